@@ -1,0 +1,59 @@
+"""Run fivefold from a checkout, setting up `.venv` first if need be.
+
+python3 run.py suggest crane:..y.g    any fivefold command
+python3 run.py test                   the tests; further arguments go to pytest
+python3 run.py lint                   ruff, mypy and import-linter
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+LINTERS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]]
+
+
+def install(extras: str) -> None:
+    """Install the checkout, unless this `pyproject.toml` has been installed already."""
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    stamp = ENVIRONMENT / f"installed{extras}"
+    if stamp.exists() and stamp.read_text() == wanted:
+        return
+    print(f"Installing fivefold{extras} into {ENVIRONMENT} ...", file=sys.stderr)
+    if not any(PROGRAMS.glob("pip*")):
+        venv.create(ENVIRONMENT, with_pip=True)
+    pip = [str(PROGRAMS / "python"), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if subprocess.call([*pip, "--editable", f".{extras}"], cwd=ROOT, stdout=sys.stderr):
+        sys.exit("The installation failed; pip's reason is above.")
+    stamp.write_text(wanted)
+
+
+def call(program: str, *arguments: str, folder: Path | None = None) -> int:
+    with subprocess.Popen([str(PROGRAMS / program), *arguments], cwd=folder) as process:
+        while True:
+            try:
+                return process.wait()
+            except KeyboardInterrupt:
+                continue  # The child got the signal too, and decides when to stop.
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("fivefold needs Python 3.11 or later.")
+    if arguments[:1] == ["test"]:
+        install("[dev]")
+        return call("pytest", "--numprocesses=2", *arguments[1:], folder=ROOT)
+    if arguments == ["lint"]:
+        install("[dev]")
+        return max(call(*linter, folder=ROOT) for linter in LINTERS)
+    install("")
+    return call("fivefold", *arguments)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,89 @@
+"""A list of words as numbers, in any alphabet."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fivefold.engine.arrays import LANES, Bits, Flags, Ints, block_count
+from fivefold.rules.feedback import GREEN, GREY, revealed_counts
+from fivefold.rules.hard_mode import Mode
+from fivefold.rules.row import Row
+
+
+class Spelling:
+    """`letters[word, place]` counts from 0 through the alphabet that the words use."""
+
+    def __init__(self, letters: Ints, alphabet: dict[str, int]) -> None:
+        self.letters = letters
+        self.alphabet = alphabet
+        self.size, self.length = letters.shape
+
+    @classmethod
+    def of(cls, words: Sequence[str]) -> "Spelling":
+        points = np.frombuffer("".join(words).encode("utf-32-le"), np.uint32)
+        used = np.bincount(points) > 0
+        letters = (np.cumsum(used, dtype=np.int64) - 1)[points].reshape(len(words), -1)
+        return cls(letters, {chr(point): code for code, point in enumerate(np.flatnonzero(used))})
+
+    def take(self, words: Ints) -> "Spelling":
+        return Spelling(self.letters[words], self.alphabet)
+
+    @cached_property
+    def placed(self) -> Bits:
+        """`[letter, place]`: the words with that letter in that place."""
+        return self._bitsets(np.broadcast_to(np.arange(self.length), self.letters.shape))
+
+    @cached_property
+    def repeated(self) -> Bits:
+        """`[letter, k]`: the words with more than k copies of that letter."""
+        same = self.letters[:, :, None] == self.letters[:, None, :]
+        return self._bitsets((same & np.tri(self.length, k=-1, dtype=bool)).sum(axis=2))
+
+    def _bitsets(self, slots: Ints) -> Bits:
+        bits = np.zeros((len(self.alphabet), self.length, block_count(self.size)), np.uint64)
+        block, lane = np.divmod(np.arange(self.size).repeat(self.length), LANES)
+        targets = np.ravel_multi_index((self.letters.ravel(), slots.ravel(), block), bits.shape)
+        np.add.at(bits.reshape(-1), targets, np.uint64(1) << lane.astype(np.uint64))
+        return bits
+
+    @cached_property
+    def _columns(self) -> NDArray[np.int32]:
+        return np.ascontiguousarray(self.letters.T, np.int32)
+
+    def allowed(self, rows: Sequence[Row], mode: Mode) -> Flags:
+        """The words that `mode` lets follow `rows`. Under `strict` they are the words that fit the rows."""
+        allowed = np.ones(self.size, np.bool_)
+        for row in rows if mode != "normal" else ():
+            revealed = revealed_counts(*row)
+            found = {letter: self._columns == self.alphabet.get(letter, -1) for letter in set(row.guess)}
+            for place, (letter, colour) in enumerate(zip(*row, strict=True)):
+                copies = found[letter].sum(axis=0, dtype=np.uint8)
+                allowed &= copies >= revealed[letter]
+                if colour == GREEN:
+                    allowed &= found[letter][place]
+                elif mode == "strict":
+                    allowed &= ~found[letter][place]
+                    if colour == GREY:
+                        allowed &= copies == revealed[letter]
+        return allowed
+
+    def replies(self, guess: int, answers: Ints) -> Ints:
+        """One guess's feedback code against each of `answers`, with no kernel to load."""
+        word, hidden = self.letters[guess], self._columns[:, answers]
+        green = hidden == word[:, None]
+        spare = {letter: ((hidden == letter) & ~green).sum(axis=0) for letter in set(word.tolist())}
+        codes = np.zeros(len(answers), np.int64)
+        for place, letter in enumerate(word.tolist()):
+            yellow = ~green[place] & (spare[letter] > 0)
+            spare[letter] -= yellow
+            codes = codes * 3 + 2 * green[place] + yellow
+        return codes
+
+    def buckets(self, guess: int, answers: Ints) -> dict[int, Ints]:
+        """`answers` grouped by feedback code, each group in the order given."""
+        codes = self.replies(guess, answers)
+        order = np.argsort(codes, kind="stable")
+        distinct, starts = np.unique(codes[order], return_index=True)
+        return dict(zip(distinct.tolist(), np.split(answers[order], starts[1:]), strict=False))

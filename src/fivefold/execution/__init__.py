@@ -1,0 +1,1 @@
+"""Budgets, progress, compiling, and the executors that run work."""

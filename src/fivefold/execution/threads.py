@@ -1,0 +1,68 @@
+"""Running kernels in threads, so that Ctrl-C, a deadline or a cancellation can stop them."""
+
+import os
+import threading
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from typing import TypeVar
+
+import numpy as np
+
+from fivefold.execution.budget import Budget
+
+T = TypeVar("T")
+R = TypeVar("R")
+POLL_SECONDS = 0.02
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Stop:
+    """A budget's clock, started now, and the flag that kernels read at each node."""
+
+    def __init__(self, budget: Budget) -> None:
+        self.flag = np.zeros(1, np.int64)
+        self._cancel = budget.cancel or threading.Event()
+        self._deadline = None if budget.seconds is None else time.monotonic() + budget.seconds
+
+    def due(self) -> bool:
+        if self._cancel.is_set() or (self._deadline is not None and time.monotonic() >= self._deadline):
+            self.flag[0] = 1
+        return bool(self.flag[0])
+
+    def map(
+        self,
+        work: Callable[[T], R],
+        items: Sequence[T],
+        workers: int | None = None,
+        tick: Callable[[], None] | None = None,
+    ) -> list[R]:
+        """`work` on each item, in threads, while this thread watches the clock and calls `tick`.
+
+        When time is up the flag is raised and `work` is expected to return early. On Ctrl-C or an
+        error it is raised too, and the items not yet begun are dropped.
+        """
+        self.due()
+        pool = ThreadPoolExecutor(max(1, min(workers or core_count(), len(items))))
+        try:
+            futures = [pool.submit(work, item) for item in items]
+            pending = set(futures)
+            while pending:
+                done, pending = wait(pending, POLL_SECONDS, FIRST_EXCEPTION)
+                for future in done:
+                    future.result()
+                self.due()
+                if tick:
+                    tick()
+            return [future.result() for future in futures]
+        except BaseException:
+            self.flag[0] = 1
+            raise
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+
+    def run(self, work: Callable[[], R]) -> R:
+        return self.map(lambda _: work(), [None])[0]

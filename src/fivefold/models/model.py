@@ -1,0 +1,151 @@
+"""A model: which words can be the answer, and how likely each is."""
+
+import datetime as dt
+import hashlib
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from fivefold.engine.arrays import Flags, Floats, Ints
+from fivefold.errors import InputError
+from fivefold.models.bundled import zipf
+from fivefold.models.lexicon import Lexicon
+from fivefold.rules.words import parse_word, shout
+from fivefold.storage.documents import digest
+
+# With weights that sum to about this, every total that the search forms fits in 63 bits.
+WEIGHT_SCALE = 10**8
+
+
+def quantise(weights: Floats | Ints) -> Ints:
+    """Integer weights in the same proportions. Small whole numbers are kept, and only 0 becomes 0."""
+    values = np.asarray(weights, np.float64)
+    if not (np.isfinite(values).all() and (values >= 0).all() and values.any()):
+        raise InputError("Weights must be finite numbers, none negative and at least one above 0.")
+    positive = values > 0
+    if (values[positive] == values.max()).all():
+        return positive.astype(np.int64)
+    if values.max() > WEIGHT_SCALE or values.sum() > WEIGHT_SCALE or (values % 1).any():
+        values = values / values.max()
+        values = np.rint(values * (WEIGHT_SCALE / values.sum()))
+    return np.maximum(values, positive).astype(np.int64)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Model:
+    """Accepted words with an integer weight each; those above 0 are the answers.
+
+    Get one from `load_model` or `Model.from_words`.
+    """
+
+    name: str
+    lexicon: Lexicon
+    prior: Ints  # A weight for each word of the lexicon.
+    date: dt.date | None = None  # The day that a dated model is for.
+    history_to: dt.date | None = None  # The last day of history that informed it.
+    notes: tuple[str, ...] = ()
+    recovery: str = "frequency"  # How `fallback` weighs the accepted words.
+    banned: frozenset[str] = field(default_factory=frozenset)  # Accepted in rows, never suggested.
+    offensive: frozenset[str] = field(default_factory=frozenset)  # Masked in displays; they lose ties.
+    # Makes a dated model again as it was on an earlier day, which is how the opener keeps its schedule.
+    on_day: Callable[[dt.date], "Model"] | None = None
+
+    @classmethod
+    def from_words(
+        cls,
+        answers: Iterable[str] | Mapping[str, float],
+        guesses: Iterable[str] = (),
+        *,
+        name: str = "custom",
+    ) -> "Model":
+        """`answers` are equally likely, or a mapping to weights. They are always guessable."""
+        if isinstance(answers, str) or isinstance(guesses, str):
+            raise InputError("Give the words as a list, not as one string.")
+        given = answers if isinstance(answers, Mapping) else dict.fromkeys(answers, 1.0)
+        weights = {parse_word(word): weight for word, weight in given.items()}
+        lexicon = Lexicon([*weights, *map(parse_word, guesses)])
+        return cls(name, lexicon, quantise(np.array([weights.get(word, 0) for word in lexicon.words], float)))
+
+    @property
+    def guesses(self) -> tuple[str, ...]:
+        return self.lexicon.words
+
+    @cached_property
+    def answers(self) -> tuple[str, ...]:
+        """Likeliest first."""
+        return tuple(self.lexicon.words[word] for word in self.ranked(self.prior).tolist())
+
+    @cached_property
+    def weights(self) -> tuple[int, ...]:
+        """The weight of each of `answers`."""
+        return tuple(self.prior[self.ranked(self.prior)].tolist())
+
+    def probability(self, word: str) -> float:
+        return float(self.prior[self.lexicon.index[self.lexicon.parse(word)]] / self.prior.sum())
+
+    @cached_property
+    def identity(self) -> str:
+        """The SHA-256 of everything in the model that can change a move."""
+        weights = hashlib.sha256(self.prior.astype("<i8").tobytes()).hexdigest()
+        flagged = sorted(word for word in self.offensive if word in self.lexicon)
+        return digest(self.lexicon.identity, weights, self.recovery, sorted(self.banned), flagged)
+
+    @cached_property
+    def preference(self) -> Ints:
+        """Each word's rank when all else is equal: inoffensive, then an answer, then common, then by alphabet."""
+        order = np.lexsort((-self._zipf, self.prior == 0, self.flags(self.offensive)))
+        return np.argsort(order).astype(np.int64)
+
+    @cached_property
+    def fallback(self) -> Ints:
+        """The weights to use when no answer fits the rows."""
+        weights = 10**self._zipf if self.recovery == "frequency" else np.ones(len(self.lexicon))
+        return quantise(weights) * ~self.flags(self.banned)
+
+    @cached_property
+    def _zipf(self) -> Floats:
+        return zipf(self.lexicon)
+
+    def flags(self, words: Iterable[str]) -> Flags:
+        """True at each of `words` that the lexicon has."""
+        flags = np.zeros(len(self.lexicon), np.bool_)
+        flags[self.lexicon.indices(word for word in words if word in self.lexicon)] = True
+        return flags
+
+    def ranked(self, weights: Ints) -> Ints:
+        """The words whose weight is above 0, heaviest first."""
+        words = np.flatnonzero(weights)
+        return words[np.lexsort((self.preference[words], -weights[words]))]
+
+    def without(self, word: str) -> "Model":
+        """This model with one more word banned."""
+        prior = self.prior * ~self.flags([word])
+        if not prior.any():
+            raise InputError(f"{shout(word)} is the only answer of {self.name}.")
+        return replace(self, prior=prior, banned=self.banned | {word}, on_day=None)
+
+    def display(self, word: str) -> str:
+        """A word as a front shows it when the user did not type it."""
+        return shout(word[0] + "*" * (len(word) - 1) if word in self.offensive else word)
+
+    def to_dict(self) -> dict[str, object]:
+        return {
+            "name": self.name,
+            "date": self.date and self.date.isoformat(),
+            "history_to": self.history_to and self.history_to.isoformat(),
+            "identity": self.identity,
+            "answers": int(np.count_nonzero(self.prior)),
+            "guesses": len(self.lexicon),
+        }
+
+    def __str__(self) -> str:
+        sizes = f"{np.count_nonzero(self.prior):,} answers, {len(self.lexicon):,} guesses"
+        if self.date is None:
+            return f"{self.name} ({sizes})"
+        history = f"history to {self.history_to}" if self.history_to else "no history"
+        return f"{self.name} for {self.date}, {history} ({sizes})"
+
+    def __repr__(self) -> str:
+        return f"<Model {self}>"

@@ -1,0 +1,1 @@
+"""Words, feedback, notations and hard mode, in plain Python."""

@@ -1,0 +1,1 @@
+"""Where files live, settings, atomic writes, and decoding of users' text files."""

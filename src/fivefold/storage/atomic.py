@@ -1,0 +1,66 @@
+"""Writes that leave the old content or the new, whole, whatever happens."""
+
+import os
+import secrets
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from fivefold.errors import StorageError
+
+LOCK_WAIT_SECONDS = 30
+
+
+def write_atomically(path: Path, content: str | bytes) -> None:
+    """Replace `path` durably. Text is written as UTF-8."""
+    data = content.encode() if isinstance(content, str) else content
+    try:
+        if path.is_char_device() or path.is_fifo():  # Such as /dev/stdout, which must not be replaced.
+            path.write_bytes(data)
+        else:
+            _replace(path.resolve(), data)
+    except OSError as error:
+        raise StorageError(f"Cannot write {path}: {error.strerror or error}.") from error
+
+
+def _replace(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(FileNotFoundError):
+            draft.chmod(stat.S_IMODE(path.stat().st_mode))
+        draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+    # The rename is durable once the folder is flushed. Windows and some file systems cannot do that.
+    with suppress(OSError):
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+@contextmanager
+def locked(path: Path, wait_seconds: float = LOCK_WAIT_SECONDS) -> Iterator[None]:
+    """Keep other writers of `path` out, for a read followed by a write. Readers need no lock."""
+    import filelock
+
+    lock = filelock.FileLock(path.with_name(f".{path.name}.lock"))
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock.acquire(timeout=wait_seconds)
+    except filelock.Timeout as error:
+        raise StorageError(f"Another fivefold is still writing {path}. Try again when it is done.") from error
+    except OSError as error:
+        raise StorageError(f"Cannot write {path}: {error.strerror or error}.") from error
+    try:
+        yield
+    finally:
+        lock.release()

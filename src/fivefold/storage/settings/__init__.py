@@ -1,0 +1,90 @@
+"""The one schema of settings, and its TOML file."""
+
+import difflib
+import tomllib
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from fivefold.errors import InputError
+from fivefold.storage.paths import config_folder
+from fivefold.storage.settings.play import BookSettings, RecoverySettings, SearchSettings
+from fivefold.storage.settings.priors import PriorSettings
+from fivefold.storage.settings.schema import walk
+from fivefold.storage.text import read_text
+
+VERSION = 1
+MAX_BYTES = 2**20
+
+
+@dataclass(frozen=True)
+class Settings(PriorSettings):
+    search: SearchSettings = field(default_factory=SearchSettings)
+    book: BookSettings = field(default_factory=BookSettings)
+    recovery: RecoverySettings = field(default_factory=RecoverySettings)
+
+    def overlaid(self, changes: Mapping[str, Any], source: object = "The settings") -> "Settings":
+        """These settings with validated changes, given as nested tables or by dotted names."""
+        import pydantic
+
+        tables = asdict(self)
+        known = {name: (kind, spec) for name, kind, _, spec in walk(self)}
+        for name, value in _flatten(changes, set(known)).items():
+            if name not in known:
+                close = difflib.get_close_matches(name, known, n=1)
+                hint = f" Did you mean {close[0]}?" if close else " `fivefold lab parameters` lists them."
+                raise InputError(f"{source}: there is no setting {name!r}.{hint}")
+            kind, spec = known[name]
+            try:
+                value = pydantic.TypeAdapter(kind).validate_python(value, strict=True)
+            except pydantic.ValidationError as error:
+                raise InputError(f"{source}: {name} is {value!r}. {error.errors()[0]['msg']}.") from error
+            if spec.low is not None and spec.high is not None and not spec.low <= value <= spec.high:
+                raise InputError(f"{source}: {name} is {value}; it must be from {spec.low} to {spec.high}.")
+            *sections, last = name.split(".")
+            table = tables
+            for section in sections:
+                table = table[section]
+            table[last] = value
+        return pydantic.TypeAdapter(Settings).validate_python(tables)
+
+    def to_toml(self) -> str:
+        import tomli_w
+
+        return tomli_w.dumps({"version": VERSION, **asdict(self)})
+
+
+def _flatten(tables: Mapping[str, Any], leaves: set[str], prefix: str = "") -> dict[str, Any]:
+    flat: dict[str, Any] = {}
+    for key, value in tables.items():
+        if isinstance(value, Mapping) and prefix + key not in leaves:
+            flat |= _flatten(value, leaves, f"{prefix}{key}.")
+        else:
+            flat[prefix + key] = value
+    return flat
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """A TOML file of ours, less its optional `version`."""
+    try:
+        tables = tomllib.loads(read_text(path, MAX_BYTES))
+    except InputError:
+        raise
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path} is not valid TOML: {error}.") from error
+    version = tables.pop("version", VERSION)
+    if version != VERSION:
+        raise InputError(
+            f"{path} has format version {version!r}, and this fivefold reads {VERSION}. Upgrade fivefold to open it."
+        )
+    return tables
+
+
+def load_settings(path: Path | None = None) -> Settings:
+    """The settings in `path`, or else in the user's `settings.toml`, over the defaults."""
+    if path is None:
+        path = config_folder() / "settings.toml"
+        if not path.is_file():
+            return Settings()
+    return Settings().overlaid(read_toml(path), path)

@@ -1,0 +1,84 @@
+import io
+import json
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+SHARED_DATA = ROOT.parent / "shared" / "data"
+
+# Each test has its own home, but the compiled kernels are shared between tests and between runs.
+os.environ.setdefault("NUMBA_CACHE_DIR", str(ROOT / ".numba_cache"))
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _away_from_the_users_files(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("FIVEFOLD_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("FIVEFOLD_OFFLINE", "1")
+        patch.delenv("FIVEFOLD_NYT_URL", raising=False)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("FIVEFOLD_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    if not SHARED_DATA.is_dir():
+        reason = "the reference data in ../shared/data is absent"
+        if os.environ.get("FIVEFOLD_REQUIRE_DATA") == "1":
+            pytest.fail(reason)
+        pytest.skip(reason)
+    return SHARED_DATA
+
+
+@dataclass
+class Result:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.code == 0, self.err
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """Runs a command line in this process."""
+    from fivefold.cli.app import run
+
+    def call(*arguments, stdin=""):
+        capsys.readouterr()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode()), encoding="utf-8"))
+        code = run([str(argument) for argument in arguments])
+        return Result(code, *capsys.readouterr())
+
+    return call
+
+
+@pytest.fixture
+def cli_process():
+    """Runs a command line in a process of its own, with further environment variables."""
+
+    def call(*arguments, stdin="", **variables):
+        done = subprocess.run(
+            [sys.executable, "-m", "fivefold", *map(str, arguments)],
+            input=stdin.encode(),
+            capture_output=True,
+            env=os.environ | variables,
+            timeout=280,
+        )
+        return Result(done.returncode, done.stdout.decode(errors="replace"), done.stderr.decode(errors="replace"))
+
+    return call
