@@ -1,0 +1,108 @@
+"""The `fivefold` program: finds the command, runs it, and turns errors into exit codes."""
+
+import gc
+import importlib
+import logging
+import os
+import pkgutil
+import sys
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+import fivefold
+from fivefold.cli import commands
+from fivefold.cli.terminal import NoteHandler, note, prepare_streams
+from fivefold.errors import FivefoldError
+
+# The order of `--help`; a command that is not named here comes last.
+HELP_ORDER = "suggest assist solve review play web evaluate openers optimal history words book quordle lab"
+INTERRUPTED = 130
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"fivefold {fivefold.__version__}")
+        raise typer.Exit
+
+
+def _program(
+    context: typer.Context,
+    version: Annotated[
+        bool, typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True)
+    ] = False,
+) -> None:
+    """Exact advice, reviews and proofs for Wordle and its family.
+
+    Example: fivefold suggest crane:..y.g
+    """
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def build_app(wanted: str | None = None) -> typer.Typer:
+    """The program with the one command that is `wanted`, or with all of them if there is none such."""
+    app = typer.Typer(
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    app.callback(invoke_without_command=True)(_program)
+    order = HELP_ORDER.split()
+    names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
+    names.sort(key=lambda name: order.index(name) if name in order else len(order))
+    for name in [wanted] if wanted in names else names:
+        module = importlib.import_module(f"{commands.__name__}.{name}")
+        if hasattr(module, "app"):
+            app.add_typer(module.app, name=name, no_args_is_help=True)
+        else:
+            app.command(name)(module.command)
+    return app
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command line and return its exit code."""
+    log, handler = logging.getLogger("fivefold"), NoteHandler()
+    log.setLevel(logging.INFO)
+    log.addHandler(handler)
+    try:
+        build_app(arguments[0] if arguments else None)(list(arguments), prog_name="fivefold")
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    except FivefoldError as error:
+        note(f"Error: {error}")
+        return error.exit_code
+    except MemoryError:
+        note("Error: there is not enough memory for this request.")
+        return FivefoldError.exit_code
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    finally:
+        log.removeHandler(handler)
+    return 0
+
+
+def main() -> None:
+    prepare_streams()
+    # The matrices here are small, and a BLAS thread pool only adds start-up time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Importing Numba makes many objects and no garbage; collecting as often as usual takes a fifth of a run.
+    gc.set_threshold(200_000)
+    code = run(sys.argv[1:])
+    try:
+        sys.stdout.flush()
+    except OSError:
+        # The reader has gone. Python would try to flush again on its way out, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        code = code or 1
+    gc.freeze()
+    sys.exit(code)
+
+
+def open_page() -> None:
+    """The launcher with no console, where the standard streams may be missing."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, "w"))  # noqa: PTH123, SIM115
+    sys.exit(run(["web", *sys.argv[1:]]))

@@ -1,0 +1,28 @@
+from fivefold.cli.groups import with_groups
+from fivefold.cli.options import Json, ModelOptions, PlayerOptions, RowOptions, RuleOptions, Top
+from fivefold.cli.terminal import notes, print_json
+from fivefold.cli.views import view_of
+
+
+@with_groups
+def command(
+    played: RowOptions,
+    rules: RuleOptions,
+    models: ModelOptions,
+    players: PlayerOptions,
+    top: Top = 5,
+    json: Json = False,
+) -> None:
+    """The best next guesses. With no rows, the opener.
+
+    Colours may be written as .yg, bgy, -yg, 012 or -+o, or pasted as squares.
+
+    Example: fivefold suggest crane:..y.g moist:.....
+    """
+    position = played.position(rules.start(models))
+    advice = position.game.advise(position, players.player(models.settings), top)
+    if json:
+        print_json(advice.to_dict() | {"rules": position.rules.to_dict()})
+    else:
+        view_of(position.rules.game).show_advice(position, advice)
+    notes(advice.notes)

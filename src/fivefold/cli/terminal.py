@@ -1,0 +1,135 @@
+"""Reading from and writing to the terminal. Results go to standard output; all else to standard error."""
+
+from __future__ import annotations
+
+import io
+import json
+import logging
+import sys
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from fivefold.execution.progress import Progress
+from fivefold.storage.text import printable
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+LOG_EVERY_SECONDS = 10
+
+
+def prepare_streams() -> None:
+    """A character that the terminal's code page lacks must not end the program."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+def console(*, stderr: bool = False) -> Console:
+    """Markup is off, so that users' text stays text; style with `rich.text.Text`."""
+    from rich.console import Console
+
+    stream = sys.stderr if stderr else sys.stdout
+    width = None if stream.isatty() else 160
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, width=width)
+
+
+def can_show(text: str) -> bool:
+    try:
+        text.encode(sys.stdout.encoding or "ascii")
+    except UnicodeEncodeError:
+        return False
+    return True
+
+
+def note(text: str) -> None:
+    print(printable(text), file=sys.stderr, flush=True)
+
+
+def notes(texts: Iterable[str]) -> None:
+    sys.stdout.flush()
+    for text in texts:
+        note(f"Note: {text}")
+
+
+class NoteHandler(logging.Handler):
+    """Shows what the library logs."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        note(record.getMessage())
+
+
+def print_json(document: object) -> None:
+    print(json.dumps(document, allow_nan=False))
+
+
+def ask(prompt: str) -> str | None:
+    """A line from the user, or None at the end of input."""
+    sys.stdout.flush()
+    print(prompt, end="", file=sys.stderr, flush=True)
+    line = sys.stdin.readline()
+    if not line or not sys.stdin.isatty():
+        print(file=sys.stderr)
+    return line.strip() if line else None
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[str | Text]], *, words: int = 1) -> Table:
+    """A plain table whose first `words` columns are aligned left, and the figures after them right."""
+    from rich.table import Table
+
+    grid = Table(box=None, pad_edge=False, header_style="dim")
+    for index, heading in enumerate(headings):
+        grid.add_column(heading, justify="left" if index < words else "right", overflow="fold")
+    for row in rows:
+        grid.add_row(*(printable(cell) if isinstance(cell, str) else cell for cell in row))
+    return grid
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A bar with an ETA on a terminal; elsewhere, a line now and then."""
+    if not sys.stderr.isatty():
+        yield _ProgressLog()
+        return
+    from rich import progress
+
+    columns = (
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeElapsedColumn(),
+        "ETA",
+        progress.TimeRemainingColumn(),
+    )
+    with progress.Progress(*columns, console=console(stderr=True), transient=True, redirect_stdout=False) as bar:
+
+        def report(stage: str, done: float, total: float) -> None:
+            if bar.tasks and bar.tasks[0].description != stage:
+                bar.remove_task(bar.tasks[0].id)
+            task = bar.tasks[0].id if bar.tasks else bar.add_task(stage, total=total, completed=int(done))
+            bar.update(task, completed=done, total=total)
+
+        yield report
+
+
+class _ProgressLog:
+    def __init__(self) -> None:
+        self._stage, self._first_done = "", 0.0
+        self._began = self._shown = time.monotonic()
+
+    def __call__(self, stage: str, done: float, total: float) -> None:
+        now = time.monotonic()
+        if stage != self._stage:
+            self._stage, self._first_done, self._began = stage, done, now
+        if now - self._shown >= LOG_EVERY_SECONDS and done > self._first_done:
+            self._shown = now
+            left = (now - self._began) * (total - done) / (done - self._first_done)
+            note(f"{stage}: {done / total:.0%}, ETA {left:,.0f} s")

@@ -1,0 +1,1 @@
+"""Wordle and its family: advise, host, review, evaluate."""

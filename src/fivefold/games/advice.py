@@ -1,0 +1,101 @@
+"""What the solver says about a position."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from fivefold.errors import RefusedError
+from fivefold.models.model import Model
+
+Source = Literal["search", "shortlist", "book", "policy", "forced", "strategy"]
+
+
+class Candidate(NamedTuple):
+    word: str
+    probability: float
+
+
+@dataclass(frozen=True)
+class Board:
+    """The words that one hidden word could still be, likeliest first."""
+
+    words: tuple[str, ...]
+    probabilities: tuple[float, ...]
+    solved: bool = False
+
+    @property
+    def remaining(self) -> int:
+        return len(self.words)
+
+    @cached_property
+    def candidates(self) -> tuple[Candidate, ...]:
+        return tuple(map(Candidate, self.words, self.probabilities))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Suggestion:
+    """A guess and its figures. Those that the strategy does not compute are None."""
+
+    word: str
+    expected_guesses: float | None = None  # For the whole game; a loss counts as the limit plus one.
+    exact: bool = False  # Whether its value and its place in the ranking are proven.
+    entropy: float | None = None
+    win_probability: float | None = None  # Of winning with this very guess.
+    expected_remaining: float | None = None
+    worst_bucket: int | None = None
+    loss_probability: float | None = None
+    within_probability: float | None = None  # Of winning in N guesses, under the objective `within:N`.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Advice:
+    model: Model
+    boards: tuple[Board, ...]
+    suggestions: tuple[Suggestion, ...]  # Best first.
+    possible_suggestions: tuple[Suggestion, ...]  # The same, among words that could be an answer.
+    notes: tuple[str, ...] = ()
+    coverage: float = 1.0  # The share of the probability that the search took into account.
+    source: Source = "search"
+    nodes: int = 0
+    details: Mapping[str, Any] = field(default_factory=dict)  # A game's own further JSON fields.
+
+    @property
+    def best(self) -> str:
+        if not self.suggestions:
+            raise RefusedError("The game is over, so there is no guess to advise.")
+        return self.suggestions[0].word
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `fivefold suggest --json` prints."""
+        offensive = self.model.offensive
+
+        def listed(suggestions: tuple[Suggestion, ...]) -> list[dict[str, Any]]:
+            return [asdict(one) | {"offensive": one.word in offensive} for one in suggestions]
+
+        return {
+            "boards": [
+                {
+                    "remaining": board.remaining,
+                    "solved": board.solved,
+                    "candidates": [
+                        {"word": word, "probability": probability, "offensive": word in offensive}
+                        for word, probability in zip(board.words, board.probabilities, strict=True)
+                    ],
+                }
+                for board in self.boards
+            ],
+            "suggestions": listed(self.suggestions),
+            "possible_suggestions": listed(self.possible_suggestions),
+            "coverage": self.coverage,
+            "source": self.source,
+            "nodes": self.nodes,
+            "model": self.model.to_dict(),
+            "notes": list(self.notes),
+            **self.details,
+        }
+
+    def _repr_html_(self) -> str:
+        from fivefold.games.notebook import advice_html
+
+        return advice_html(self)

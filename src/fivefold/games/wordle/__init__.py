@@ -1,0 +1,1 @@
+"""Wordle: one hidden word."""
