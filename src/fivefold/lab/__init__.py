@@ -1,0 +1,1 @@
+"""Backtests, statistics, studies and benchmarks."""
