@@ -28,7 +28,7 @@ def intrinsic(definition: Callable[..., tuple[Any, Code]]) -> Callable[..., Any]
 class Vector(types.Type):
     def __init__(self, bits: int) -> None:
         self.bits = bits
-        types.Type.__init__(self, f"Vector({LANES} x u{bits})")
+        super().__init__(f"Vector({LANES} x u{bits})")  # type: ignore[no-untyped-call]
 
 
 Mask = Vector(1)
