@@ -1,31 +1,113 @@
 """The built-in models, by name."""
 
 import datetime as dt
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
+import numpy as np
+
+from fivefold.engine.arrays import Floats
 from fivefold.errors import InputError
-from fivefold.models.bundled import bundled_lexicon, word_list, zipf
+from fivefold.history.archive import ONE_DAY, History
+from fivefold.history.sync import history_for
+from fivefold.models import cooldown
+from fivefold.models.bundled import zipf
+from fivefold.models.layers import flags, lexicon_with, offensive_words
 from fivefold.models.model import Model, quantise
+from fivefold.models.occasion import Occasion
+from fivefold.models.user_words import UserWords, load_user_words
+from fivefold.rules.calendar import today
 from fivefold.storage.settings import Settings
 from fivefold.storage.text import quoted
 
-DEFAULT_MODEL = "wordlebot"
-# A fixed model's guesses and its equally likely answers.
-FIXED = {
-    "original": ("original-guesses", "original-answers"),
-    "nyt2022": ("nyt-guesses", "nyt2022-answers"),
-    "wordlebot": ("nyt-guesses", "wordlebot-answers"),
+# About the median frequency of the original answers, which is the least that an added word gets.
+ADDED_ZIPF = 3.5
+
+
+class Prior(NamedTuple):
+    weights: Callable[[Occasion], Floats]  # With the user's multipliers applied.
+    guesses: str = "nyt-guesses"
+    dated: bool = False
+
+
+def _equal(answers: str, occasion: Occasion) -> Floats:
+    return np.where(occasion.listed(answers) | np.isfinite(occasion.ages), occasion.multipliers, 0.0)
+
+
+def _frequency(occasion: Occasion) -> Floats:
+    least = ADDED_ZIPF * flags(occasion.lexicon, occasion.user.added)
+    return 10 ** np.maximum(zipf(occasion.lexicon), least) * occasion.multipliers
+
+
+PRIORS = {
+    "cooldown": Prior(cooldown.weights, dated=True),
+    "frequency": Prior(_frequency),
+    "original": Prior(partial(_equal, "original-answers"), "original-guesses"),
+    "nyt2022": Prior(partial(_equal, "nyt2022-answers")),
+    "wordlebot": Prior(partial(_equal, "wordlebot-answers")),
+    "formal-v1": Prior(partial(_equal, "original-answers"), dated=True),
 }
-MODEL_NAMES = (*FIXED, "frequency")
+MODEL_NAMES = tuple(PRIORS)
+DATED_MODELS = tuple(name for name, prior in PRIORS.items() if prior.dated)
+DEFAULT_MODEL = "cooldown"
+
+
+def prior_named(name: str) -> Prior:
+    if name.lower() not in PRIORS:
+        raise InputError(f"There is no model {quoted(name)}. The models are {', '.join(MODEL_NAMES)}.")
+    return PRIORS[name.lower()]
 
 
 def built_in_model(name: str, day: dt.date, settings: Settings) -> Model:
-    """The named model, for `day` if it is a dated one, with the user's own words applied."""
-    if name not in MODEL_NAMES:
-        raise InputError(f"There is no model {quoted(name)}. The models are {', '.join(MODEL_NAMES)}.")
-    if name == "frequency":
-        lexicon = bundled_lexicon("nyt-guesses")
-        return Model(name, lexicon, quantise(10 ** zipf(lexicon)), recovery=settings.recovery.mode)
-    lexicon = bundled_lexicon(FIXED[name][0])
-    prior = zipf(lexicon) * 0
-    prior[lexicon.indices(word_list(FIXED[name][1]))] = 1
-    return Model(name, lexicon, quantise(prior), recovery=settings.recovery.mode)
+    """The named model, for `day` if it is a dated one, with the user's own history and words."""
+    history = history_for(day) if prior_named(name).dated else History()
+    return make_model(name, day, history, load_user_words(), settings, remember=True)
+
+
+def make_model(
+    name: str, day: dt.date, history: History, user: UserWords, settings: Settings, *, remember: bool = False
+) -> Model:
+    """A model from values alone. It ignores `history` from `day` on, and uses no disk unless told to `remember`."""
+    prior, name = prior_named(name), name.lower()
+    occasion = occasion_of(name, day, history, user, settings, remember=remember)
+    weights, known = prior.weights(occasion), occasion.history
+    if not weights.any():
+        raise InputError(f"Your bans and multipliers leave {name} with no answer.")
+    again = partial(make_model, name, history=known, user=user, settings=settings, remember=remember)
+    return Model(
+        name,
+        occasion.lexicon,
+        quantise(weights),
+        date=day if prior.dated else None,
+        history_to=known.last_day,
+        notes=history_notes(known, day) if prior.dated else (),
+        recovery=settings.recovery.mode,
+        banned=frozenset(word for word in user.banned if word in occasion.lexicon),
+        offensive=offensive_words(),
+        on_day=again if prior.dated else None,
+    )
+
+
+def occasion_of(
+    name: str, day: dt.date, history: History, user: UserWords, settings: Settings, *, remember: bool = False
+) -> Occasion:
+    prior = prior_named(name)
+    known = history.before(day) if prior.dated else History()
+    return Occasion(day, known, lexicon_with(prior.guesses, known.used | user.added), user, settings, remember)
+
+
+def history_notes(known: History, day: dt.date) -> tuple[str, ...]:
+    """One line on what the history lacks for `day`, if anything that a sync could fetch."""
+    missing = known.missing(min(day, today()))
+    count = sum(span.length for span in missing)
+    if not count:
+        return ()
+    if not known.used:
+        return (f"No history: `fivefold history sync` would let the advice discount the {count:,} past answers.",)
+    if not known.days:
+        return ("The history has no dates: `fivefold history sync` would add when each word was used.",)
+    days = f"{count:,} day{'s' * (count > 1)}"
+    if known.days[-1] + ONE_DAY == missing[-1].first:
+        return (f"The history is stale: it ends on {known.last_day} and lacks {days}. Run `fivefold history sync`.",)
+    return (f"The history has gaps: it lacks {days}, the latest {missing[-1].last}. Run `fivefold history sync`.",)

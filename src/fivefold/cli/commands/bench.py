@@ -13,9 +13,7 @@ def command(
     suites: Annotated[
         list[str] | None, Argument(metavar="[SUITE]...", help="Which to run, or all. Default: advice.")
     ] = None,
-    data: Annotated[
-        Path | None, Option(metavar="FOLDER", exists=True, file_okay=False, help="Reference data.")
-    ] = None,
+    data: Annotated[Path | None, Option(metavar="FOLDER", exists=True, file_okay=False, help="Reference data.")] = None,
     peer: Annotated[
         Path | None,
         Option(metavar="PATH", exists=True, dir_okay=False, help="Alex Selby's solver, to time beside ours."),

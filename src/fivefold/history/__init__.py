@@ -1,0 +1,1 @@
+"""The NYT's past answers: the stored history, sync and import."""

@@ -1,0 +1,78 @@
+"""The user's own layer over the models: added words, banned words and multipliers. Tuning never writes it."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from fivefold.errors import InputError, WordError
+from fivefold.rules.words import MAX_LETTERS, MIN_LETTERS, parse_word, shout
+from fivefold.storage.atomic import locked, write_atomically
+from fivefold.storage.documents import Format
+from fivefold.storage.paths import data_folder
+from fivefold.storage.settings.priors import MAX_MULTIPLIER
+
+FORMAT = Format("words", 1)
+
+
+@dataclass(frozen=True)
+class UserWords:
+    """Immutable and picklable. Each method checks its words and returns a changed copy."""
+
+    added: frozenset[str] = frozenset()  # Accepted, and as likely as an original answer.
+    banned: frozenset[str] = frozenset()  # Accepted in rows, but never an answer or a suggestion.
+    multipliers: Mapping[str, float] = field(default_factory=dict, hash=False)
+
+    def adding(self, words: Iterable[str]) -> "UserWords":
+        named = _checked(words)
+        return replace(self, added=self.added | named, banned=self.banned - named)
+
+    def banning(self, words: Iterable[str]) -> "UserWords":
+        return replace(self, banned=self.banned | _checked(words))
+
+    def without(self, *, added: Iterable[str] = (), banned: Iterable[str] = ()) -> "UserWords":
+        return replace(self, added=self.added - _checked(added), banned=self.banned - _checked(banned))
+
+    def multiplying(self, multipliers: Mapping[str, float]) -> "UserWords":
+        """A multiplier of 1 removes the word's entry."""
+        merged = dict(self.multipliers)
+        for text, factor in multipliers.items():
+            (word,) = _checked([text])
+            if isinstance(factor, bool) or not 0 <= factor <= MAX_MULTIPLIER:
+                raise InputError(f"The multiplier of {shout(word)} is {factor}; it must be from 0 to 1,000,000.")
+            merged[word] = float(factor)
+        return replace(self, multipliers={word: factor for word, factor in sorted(merged.items()) if factor != 1})
+
+    def to_dict(self) -> dict[str, object]:
+        return {"added": sorted(self.added), "banned": sorted(self.banned), "multipliers": dict(self.multipliers)}
+
+
+def _checked(words: Iterable[str]) -> frozenset[str]:
+    if isinstance(words, str):
+        raise InputError("Give the words as a list, not as one string.")
+    checked = frozenset(map(parse_word, words))
+    for word in checked:
+        if not MIN_LETTERS <= len(word) <= MAX_LETTERS:
+            raise WordError(f"{shout(word[:40])} has {len(word)} letters; words have {MIN_LETTERS} to {MAX_LETTERS}.")
+    return checked
+
+
+def user_words_path() -> Path:
+    return data_folder() / "words.json"
+
+
+def load_user_words() -> UserWords:
+    def build(fields: dict[str, Any]) -> UserWords:
+        return UserWords().adding(fields["added"]).banning(fields["banned"]).multiplying(fields["multipliers"])
+
+    return FORMAT.read(user_words_path(), build) or UserWords()
+
+
+def change_user_words(change: Callable[[UserWords], UserWords]) -> UserWords:
+    """Store `change(words)`, with other writers kept out, and return it."""
+    path = user_words_path()
+    with locked(path):
+        words = change(load_user_words())
+        write_atomically(path, json.dumps(FORMAT.stamp(words.to_dict()), ensure_ascii=False, indent=2) + "\n")
+    return words
