@@ -1,0 +1,83 @@
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from fivefold.cli.groups import with_groups
+from fivefold.cli.options import Json, ModelOptions, Openers, PlayerOptions, RuleOptions, Seed, Workers, split_words
+from fivefold.cli.terminal import notes, print_json, progress_bar
+from fivefold.errors import InputError
+
+if TYPE_CHECKING:
+    from fivefold.games.evaluation import Evaluation
+
+
+@with_groups
+def command(
+    *,
+    strategy: Annotated[
+        list[str] | None,
+        Option(
+            metavar="NAME",
+            help="optimal (the default), entropy, expected-size, most-buckets, minimax or percentile:P. "
+            "Repeat to compare.",
+        ),
+    ] = None,
+    opener: Openers = None,
+    objective: Annotated[
+        str, Option(metavar="NAME", help="mean, or within:N, which is then compared with mean.")
+    ] = "mean",
+    targets: Annotated[Path | None, Option(metavar="FILE", help="The games to play, one a line.")] = None,
+    games: Annotated[int | None, Option(min=1, metavar="N", help="Play this many random games.")] = None,
+    save_targets: Annotated[Path | None, Option(metavar="FILE", help="Write the games, for --targets.")] = None,
+    rules: RuleOptions,
+    models: ModelOptions,
+    seconds: Annotated[
+        float | None, Option(metavar="S", help="Search for this long a move, in place of the node budget.")
+    ] = None,
+    no_book: Annotated[bool, Option("--no-book", help="Ignore the books that `book build` made.")] = False,
+    seed: Seed = 0,
+    workers: Workers = None,
+    json: Json = False,
+) -> None:
+    """Play a strategy against every answer, a file of games or a random sample.
+
+    Example: fivefold evaluate --model original --strategy entropy --strategy minimax
+    """
+    from fivefold.cli.views.evaluation import show_evaluations
+    from fivefold.games.evaluating import default_targets, evaluate
+    from fivefold.games.targets import read_targets, write_targets
+
+    if targets and games:
+        raise InputError("Give either --targets or --games.")
+    start = rules.start(models)
+    names = dict.fromkeys(name for given in strategy or () for name in split_words(given.lower())) or ["optimal"]
+    options = [PlayerOptions(name, objective, opener, seconds, seed, workers, no_book) for name in names]
+    players = [one.player(models.settings) for one in options]
+    if players[0].objective.kind == "within" and list(names) == ["optimal"]:
+        players.append(replace(options[0], objective="mean").player(models.settings))
+    hidden = read_targets(targets, start) if targets else None
+    if save_targets:
+        write_targets(save_targets, hidden or default_targets(start, games, seed)[0])
+    with progress_bar() as progress:
+        results = [evaluate(start, player, hidden, games=games, progress=progress) for player in players]
+    said = [*start.model.notes, *_remarks(results[0])]
+    if json:
+        compared = [_compared(other, results[0]) for other in results[1:]]
+        print_json(results[0].to_dict() | {"compared": compared, "notes": said})
+    else:
+        show_evaluations(results)
+    notes(said)
+
+
+def _compared(other: "Evaluation", first: "Evaluation") -> dict[str, object]:
+    difference, interval = other.difference(first)
+    return other.to_dict() | {"difference": difference, "difference_interval": interval}
+
+
+def _remarks(result: "Evaluation") -> list[str]:
+    from fivefold.games.solving import remarks
+
+    said = list(dict.fromkeys(text for game in result.games for text in remarks(result.start, result.player, game)))
+    return said if len(said) <= 4 else [*said[:3], f"There are {len(said) - 3:,} more remarks like these."]

@@ -1,0 +1,74 @@
+"""The conversation behind `play`."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from fivefold.cli.terminal import ask, note
+from fivefold.cli.views.hosted import host_view_of
+from fivefold.errors import FivefoldError, InputError
+from fivefold.games.hosting import Hosted, hints
+from fivefold.games.player import Player
+
+HELP = """\
+Type a guess, or:
+  /hint     a hint; ask again for a stronger one
+  /undo     take back a guess (Absurdle only)
+  /give up  show the answer
+  /quit     leave"""
+
+
+class Host:
+    def __init__(self, game: Hosted, player: Player) -> None:
+        self._game, self._player = game, player
+        self._view = host_view_of(game.position.rules.game)
+        self._earlier: list[Hosted] = []
+        self._hints: Iterator[str] | None = None
+
+    def run(self) -> None:
+        note(f"{self._game.position.rules}.\n{HELP}")
+        self._view.show(self._game)
+        while not self._game.position.over:
+            line = ask(f"\nGuess {self._game.position.turn}> ")
+            command = "quit" if line is None else self._command(line)
+            if command in ("quit", "exit", "q"):
+                return
+            if command in ("give up", "giveup"):
+                break
+            try:
+                self._obey(command, line or "")
+            except FivefoldError as error:
+                note(str(error))
+        self._view.show_ending(self._game)
+        if self._game.position.rows:
+            print(f"\n{self._view.share_text(self._game)}")
+
+    def _command(self, line: str) -> str | None:
+        """The slash is needed only where the command is also a word of the list."""
+        text = line.lower()
+        return None if text in self._game.position.model.lexicon else text.removeprefix("/")
+
+    def _obey(self, command: str | None, line: str) -> None:
+        match command:
+            case "" | "help":
+                note(HELP)
+            case "hint" | "?":
+                self._hint()
+            case "undo":
+                if self._game.answers or not self._earlier:
+                    raise InputError("There is no guess that can be taken back.")
+                self._move_to(replace(self._earlier.pop(), hints=self._game.hints))
+            case _:
+                after = self._game.guess(line)
+                self._earlier.append(self._game)
+                self._move_to(after)
+
+    def _move_to(self, game: Hosted) -> None:
+        self._game, self._hints = game, None
+        self._view.show(game)
+
+    def _hint(self) -> None:
+        self._hints = self._hints or hints(self._game.position, self._player)
+        if (hint := next(self._hints, None)) is None:
+            raise InputError("There are no more hints for this turn.")
+        self._game = replace(self._game, hints=self._game.hints + 1)
+        print(hint)

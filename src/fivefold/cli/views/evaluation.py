@@ -1,0 +1,97 @@
+"""Evaluations in a terminal, alone or side by side."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.text import Text
+
+from fivefold.cli.terminal import can_show, console, counted, table
+from fivefold.cli.views import view_of
+from fivefold.games.columns import percent
+from fivefold.games.evaluation import Evaluation
+
+BAR_WIDTH = 30
+LONG_GAMES_SHOWN = 30
+
+
+def show_evaluations(results: Sequence[Evaluation]) -> None:
+    out, first = console(), results[0]
+    out.print(Text(_scope(first), "bold"))
+    out.print(table(["", *map(_heading, results)], _summary(results)))
+    out.print()
+    if len(results) == 1:
+        _show_histogram(first)
+    else:
+        _show_histograms(results)
+    for result in results:
+        if long := result.too_long:
+            shown = ["+".join(map(first.start.model.display, game.answers)) for game in long[:LONG_GAMES_SHOWN]]
+            more = f", and {len(long) - len(shown):,} more (--json lists them)" if len(long) > len(shown) else ""
+            whose = f" with {_heading(result)}" if len(results) > 1 else ""
+            out.print(f"\nMore than {result.usual_limit} guesses{whose}: {', '.join(shown)}{more}.")
+    out.print()
+    view_of(first.start.rules.game).show_model(first.start)
+
+
+def _scope(result: Evaluation) -> str:
+    count = len(result.games)
+    if result.sampled or not result.start.game.hidden_words:
+        scope = counted(count, "game")
+    else:
+        scope = f"All {counted(count, 'answer')}" + ", weighted by the model" * (len(set(result.weights)) > 1)
+    forced = " then ".join(word.upper() for word in result.player.openers)
+    return f"{scope}, with {forced} forced" if forced else scope
+
+
+def _heading(result: Evaluation) -> str:
+    objective = result.player.objective
+    return result.name if objective.kind == "mean" else f"{result.name} {objective}"
+
+
+def _summary(results: Sequence[Evaluation]) -> Iterator[list[str]]:
+    first = results[0]
+    yield ["Opener", *(one.start.model.display(one.games[0].guesses[0]) for one in results)]
+    yield ["Mean guesses", *(f"{one.mean:.4f}" for one in results)]
+    if first.interval:
+        yield ["95% interval", *("{:.3f} to {:.3f}".format(*one.interval or ()) for one in results)]
+    if differences := [one.difference(first) for one in results[1:]]:
+        yield ["Against the first", "", *(f"{difference:+.4f}" for difference, _ in differences)]
+        if first.interval:
+            yield ["Paired interval", "", *("{:+.3f} to {:+.3f}".format(*span or ()) for _, span in differences)]
+    if len(set(first.weights)) == 1:
+        yield ["Total guesses", *(f"{one.lengths.sum():,}" for one in results)]
+    if turns := first.player.objective.turns:
+        yield [f"Won within {turns}", *(percent(one.within(turns)) for one in results)]
+    elif first.start.game.hidden_words == 1:
+        yield ["Missed three", *(percent(1 - one.within(3)) for one in results)]
+    yield ["Worst case", *("a loss" if one.losses else str(one.worst) for one in results)]
+    yield ["Lost", *(f"{one.losses:,}" + f" ({percent(one.loss_probability)})" * bool(one.losses) for one in results)]
+    texts = [{statistic.label: statistic.text for statistic in one.statistics} for one in results]
+    for label in dict.fromkeys(label for found in texts for label in found):
+        yield [label, *(found.get(label, "") for found in texts)]
+
+
+def _show_histogram(result: Evaluation) -> None:
+    tallies = [tally for tally in result.histogram if tally.within]
+    lines = [(str(one.guesses), one.games, one.probability, percent(one.within)) for one in tallies]
+    if result.losses:
+        lines.append(("lost", result.losses, result.loss_probability, ""))
+    out, block = console(), "█" if can_show("█") else "#"
+    scale = max(0, min(BAR_WIDTH, out.width - 36)) / max(chance for _, _, chance, _ in lines)
+    rows = [
+        (turn, f"{games:,}", percent(chance), within, block * round(chance * scale))
+        for turn, games, chance, within in lines
+    ]
+    grid = table(["Guesses", "Games", "Chance", "Within", ""], rows)
+    grid.columns[-1].justify = "left"
+    out.print(grid)
+
+
+def _show_histograms(results: Sequence[Evaluation]) -> None:
+    shortest = min(int(one.lengths.min()) for one in results)
+    longest = max(len(one.histogram) for one in results)
+    rows = [
+        [str(turn), *(f"{(one.lengths == turn).sum():,} {percent(one.within(turn)):>6}" for one in results)]
+        for turn in range(shortest, longest + 1)
+    ]
+    console().print("Games won in each number of guesses, and the chance of winning within it", style="bold")
+    console().print(table(["Guesses", *map(_heading, results)], rows))

@@ -1,0 +1,62 @@
+"""The computer as host, for any game."""
+
+import datetime as dt
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from fivefold.errors import IllegalGuessError, RefusedError
+from fivefold.games.extras import family_function
+from fivefold.games.player import Player
+from fivefold.games.position import Position
+from fivefold.rules.hard_mode import violation
+from fivefold.rules.words import shout
+
+
+@dataclass(frozen=True)
+class Hosted:
+    """A game in progress whose answers only the host knows."""
+
+    position: Position
+    answers: tuple[str, ...]
+    day: dt.date | None = None  # If it is the real game's puzzle of that day.
+    hints: int = 0  # How many the player has taken.
+
+    @classmethod
+    def at_random(cls, start: Position, seed: int | None = None) -> "Hosted":
+        """Drawn from the model, but never a word that would have to be masked if there is another."""
+        generator = np.random.default_rng(seed)
+        for _ in range(100):
+            answers = start.game.draw_answers(start.model, generator)
+            if start.model.offensive.isdisjoint(answers):
+                break
+        return cls(start, answers)
+
+    @classmethod
+    def on_day(cls, start: Position, day: dt.date) -> "Hosted":
+        if (answers_on := family_function(start.rules.game, "daily", "answers_on")) is None:
+            raise RefusedError(f"There are no daily puzzles of {start.rules.game.title()} here.")
+        return cls(start, start.game.read_answers(start.model, answers_on(start.rules.game, day)), day)
+
+    def guess(self, text: str) -> "Hosted":
+        """The game after a guess. One that is refused costs no turn."""
+        now = self.position
+        word = now.model.lexicon.parse(text)
+        if now.over:
+            raise IllegalGuessError("The game is over.")
+        if reason := violation(word, now.rows, now.rules.mode):
+            raise IllegalGuessError(f"{shout(word)} is not allowed in {now.rules.mode} mode: {reason}.")
+        return replace(self, position=now.play(now.game.reply(now, word, self.answers)))
+
+
+def hints(position: Position, player: Player) -> Iterator[str]:
+    """Ever stronger help. It comes from the solver, which does not know the answers."""
+    left = position.remaining
+    if left == (1,):
+        yield "Only one word fits."
+    else:
+        yield f"Words that fit: {', '.join(f'{count:,}' for count in left)}."
+    best = position.game.choose(position, player)
+    yield f"The solver's next guess starts with {shout(best[0])}."
+    yield f"The solver would play {position.model.display(best)}."

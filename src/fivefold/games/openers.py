@@ -1,0 +1,69 @@
+"""What `openers` asks of a game, and what it gets back."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from fivefold.errors import InputError, RefusedError
+from fivefold.execution.progress import Progress, silent
+from fivefold.games.extras import family_function
+from fivefold.games.player import Player
+from fivefold.games.position import Position
+
+MAX_LENGTH = 3
+MAX_GIVEN = 10
+
+
+@dataclass(frozen=True)
+class OpenerQuery:
+    start: Position
+    player: Player  # Its strategy is the measure to rank by, and its openers begin every sequence.
+    given: tuple[tuple[str, ...], ...] = ()  # Sequences to score, in place of ranking all.
+    length: int = 1  # Words in a sequence, the fixed ones included.
+    top: int = 10
+    worst: bool = False
+    answers_only: bool = False
+    exact: bool = False  # Whether to add the figures that need a search.
+    games: int | None = None  # How many games to draw, where figures come from a sample.
+    progress: Progress = silent
+
+
+class Opener(NamedTuple):
+    words: tuple[str, ...]
+    figures: Mapping[str, Any]  # By JSON field. There is always `entropy`.
+
+
+class Column(NamedTuple):
+    heading: str
+    show: Callable[[Any], str]
+
+
+@dataclass(frozen=True)
+class OpenerRanking:
+    openers: tuple[Opener, ...]  # Best first, unless the worst were asked for.
+    columns: Mapping[str, Column]  # The figures that a table shows, the most needed first.
+    title: str  # What was ranked, and by what.
+    proven: bool = True  # Whether no sequence left out could have made the list.
+    notes: tuple[str, ...] = ()
+    details: Mapping[str, Any] = field(default_factory=dict)  # A game's own further JSON fields.
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `fivefold openers --json` prints."""
+        return {
+            "openers": [{"words": list(opener.words), **opener.figures} for opener in self.openers],
+            "proven": self.proven,
+            "notes": list(self.notes),
+            **self.details,
+        }
+
+
+def rank_openers(query: OpenerQuery) -> OpenerRanking:
+    game = query.start.rules.game
+    if not 1 <= query.length <= MAX_LENGTH or query.top < 1:
+        raise InputError(f"A sequence has from 1 to {MAX_LENGTH} words, and at least one must be listed.")
+    if any(not 1 <= len(words) <= MAX_GIVEN for words in query.given):
+        raise InputError(f"A sequence to score has from 1 to {MAX_GIVEN} words.")
+    if (rank := family_function(game, "openers", "rank_openers")) is None:
+        raise RefusedError(f"Openers cannot be ranked for {game.title()}. `fivefold suggest` gives its first move.")
+    ranking: OpenerRanking = rank(query)
+    return ranking
