@@ -1,13 +1,15 @@
 """The conversation behind `assist`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from fivefold.cli.terminal import ask, note, notes
 from fivefold.cli.views import view_of
 from fivefold.errors import FivefoldError, InputError
 from fivefold.games.advice import Advice
+from fivefold.games.known_answers import replay
 from fivefold.games.position import Position
-from fivefold.rules.row import Row
+from fivefold.games.spoilers import is_withheld
+from fivefold.rules.row import Row, split_row
 from fivefold.rules.words import shout
 
 HELP = """\
@@ -18,9 +20,14 @@ HELP = """\
 
 
 class Assistant:
-    def __init__(self, position: Position, advise: Callable[[Position], Advice]) -> None:
+    def __init__(
+        self, position: Position, advise: Callable[[Position], Advice], answers: Sequence[str] | None = None
+    ) -> None:
+        """With `answers`, the user types bare guesses."""
+        self._answers = answers
         self._advise = advise
         self._view = view_of(position.rules.game)
+        self._entry_help = self._view.entry_help if answers is None else "Type your guess; it needs no colours."
         self._position = position
         self._earlier: list[Position] = []
         self._turned_down: Row | None = None
@@ -28,7 +35,7 @@ class Assistant:
         self._said: set[str] = set()
 
     def run(self) -> None:
-        note(f"{self._view.entry_help}\n{HELP}\n")
+        note(f"{self._entry_help}\n{HELP}\n")
         self._show()
         while not self._position.won:
             line = ask(f"\nRow {self._position.turn}> ")
@@ -44,7 +51,7 @@ class Assistant:
 
     def _show(self) -> None:
         advice = self._advise(self._position)
-        self._suggested = advice.best if advice.suggestions else None
+        self._suggested = advice.best if advice.suggestions and not is_withheld(advice.best) else None
         self._view.show_advice(self._position, advice)
         notes(text for text in advice.notes if text not in self._said)
         self._said.update(advice.model.notes)
@@ -52,7 +59,7 @@ class Assistant:
     def _obey(self, line: str) -> None:
         match line.lower().split(maxsplit=2):
             case [] | ["help" | "?"]:
-                note(f"{self._view.entry_help}\n{HELP}")
+                note(f"{self._entry_help}\n{HELP}")
             case ["undo"]:
                 self._undo()
             case ["edit", number, text] if number.isdecimal() and len(number) < 4:
@@ -61,6 +68,8 @@ class Assistant:
                 raise InputError("Say which row and what it should be, as in: edit 1 crane ..y.g")
             case ["refused" | "ban", *words]:
                 self._ban(words[0] if words else self._suggested or "")
+            case _ if self._answers is not None:
+                self._move_to(replay(self._position, [split_row(line)], self._answers))
             case _:
                 row = self._view.read_row(self._position, line, self._suggested)
                 self._turned_down = row
@@ -83,6 +92,10 @@ class Assistant:
         if not 1 <= number <= len(rows):
             raise InputError(f"There is no row {number} to edit.")
         before = Position(now.model, now.rules, rows[: number - 1])
+        if self._answers is not None:
+            later = [Row(row.guess, "") for row in rows[number:]]
+            self._move_to(replay(before, [split_row(line), *later], self._answers))
+            return
         rows[number - 1] = self._view.read_row(before, line, rows[number - 1].guess)
         try:
             edited = Position(now.model, now.rules, rows)

@@ -1,9 +1,18 @@
 from fivefold.cli.groups import with_groups
+from fivefold.cli.hidden import HiddenOptions, NoSpoilers
 from fivefold.cli.options import ModelOptions, PlayerOptions, RowOptions, RuleOptions, Top
 
 
 @with_groups
-def command(played: RowOptions, rules: RuleOptions, models: ModelOptions, players: PlayerOptions, top: Top = 5) -> None:
+def command(
+    played: RowOptions,
+    rules: RuleOptions,
+    models: ModelOptions,
+    players: PlayerOptions,
+    known: HiddenOptions,
+    no_spoilers: NoSpoilers = False,
+    top: Top = 5,
+) -> None:
     """Advice turn by turn, as you play.
 
     At the prompt: undo, edit N ROW, refused [WORD], help, quit.
@@ -11,7 +20,17 @@ def command(played: RowOptions, rules: RuleOptions, models: ModelOptions, player
     Example: fivefold assist --hard
     """
     from fivefold.cli.assistant import Assistant
+    from fivefold.games.advice import Advice
+    from fivefold.games.known_answers import replay
+    from fivefold.games.position import Position
+    from fivefold.games.spoilers import without_spoilers
 
     player = players.player(models.settings)
-    position = played.position(rules.start(models))
-    Assistant(position, lambda now: now.game.advise(now, player, top)).run()
+    start = rules.start(models)
+    answers = known.answers(start, models.day)
+
+    def advise(position: Position) -> Advice:
+        advice = position.game.advise(position, player, top)
+        return without_spoilers(position, advice, answers or ()) if no_spoilers else advice
+
+    Assistant(replay(start, played.typed(), answers), advise, answers).run()

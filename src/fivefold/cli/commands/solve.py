@@ -4,6 +4,7 @@ from typing import Annotated
 from typer import Argument
 
 from fivefold.cli.groups import with_groups
+from fivefold.cli.hidden import HiddenOptions, NoSpoilers
 from fivefold.cli.options import Json, ModelOptions, PlayerOptions, RuleOptions, split_words
 from fivefold.cli.terminal import notes, print_json
 from fivefold.cli.views import view_of
@@ -17,6 +18,8 @@ def command(
     rules: RuleOptions,
     models: ModelOptions,
     players: PlayerOptions,
+    known: HiddenOptions,
+    no_spoilers: NoSpoilers = False,
     json: Json = False,
 ) -> None:
     """Watch the solver find a word.
@@ -24,11 +27,17 @@ def command(
     Example: fivefold solve ghost crane
     """
     from fivefold.games.solving import play_out, remarks
+    from fivefold.games.spoilers import masked_notes, playthrough_without_spoilers
 
     start = rules.start(models)
-    player = replace(players, opener=[*(openers or ()), *(players.opener or ())]).player(models.settings)
-    game = play_out(start, player, split_words(answer))
+    answers = known.answers(start, models.day)
+    # When an option gives the answers, every argument is an opener.
+    first = [] if answers is None else [answer]
+    player = replace(players, opener=[*first, *(openers or ()), *(players.opener or ())]).player(models.settings)
+    game = play_out(start, player, split_words(answer) if answers is None else answers)
     said = [*start.model.notes, *remarks(start, player, game)]
+    if no_spoilers:
+        said, game = masked_notes(said, game.answers), playthrough_without_spoilers(game)
     if json:
         context = {"model": start.model.to_dict(), "rules": start.rules.to_dict(), "notes": said}
         print_json(game.to_dict() | context)

@@ -1,4 +1,5 @@
 from fivefold.cli.groups import with_groups
+from fivefold.cli.hidden import HiddenOptions, NoSpoilers
 from fivefold.cli.options import Json, ModelOptions, PlayerOptions, RowOptions, RuleOptions, Top
 from fivefold.cli.terminal import notes, print_json
 from fivefold.cli.views import view_of
@@ -10,6 +11,8 @@ def command(
     rules: RuleOptions,
     models: ModelOptions,
     players: PlayerOptions,
+    known: HiddenOptions,
+    no_spoilers: NoSpoilers = False,
     top: Top = 5,
     json: Json = False,
 ) -> None:
@@ -19,8 +22,15 @@ def command(
 
     Example: fivefold suggest crane:..y.g moist:.....
     """
-    position = played.position(rules.start(models))
+    from fivefold.games.known_answers import replay
+    from fivefold.games.spoilers import without_spoilers
+
+    start = rules.start(models)
+    answers = known.answers(start, models.day)
+    position = replay(start, played.typed(), answers)
     advice = position.game.advise(position, players.player(models.settings), top)
+    if no_spoilers:
+        advice = without_spoilers(position, advice, answers or ())
     if json:
         print_json(advice.to_dict() | {"rules": position.rules.to_dict()})
     else:

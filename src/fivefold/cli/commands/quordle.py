@@ -1,0 +1,85 @@
+import datetime as dt
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from fivefold.cli.hidden import BlacklistFile, chosen_blacklist
+from fivefold.cli.options import Json
+from fivefold.cli.terminal import console, counted, notes, print_json, table
+from fivefold.errors import InputError
+from fivefold.rules.calendar import parse_day, today
+from fivefold.rules.words import parse_word, shout
+
+app = Typer(help="Quordle's daily puzzles.\n\nExample: fivefold quordle daily --date 2022-04-29 --reveal")
+
+InSequence = Annotated[bool, Option("--sequence", help="The daily Sequence in place of the classic puzzle.")]
+PLACES = ("top left", "top right", "bottom left", "bottom right")
+
+
+@app.command()
+def daily(
+    date: Annotated[str, Option(metavar="YYYY-MM-DD", help="The puzzle's day.")] = "today",
+    reveal: Annotated[bool, Option("--reveal", help="Show the answers.")] = False,
+    sequence: InSequence = False,
+    blacklist: BlacklistFile = None,
+    json: Json = False,
+) -> None:
+    """Generate a day's puzzle. Its words stay hidden unless you ask.
+
+    Example: fivefold quordle daily --date 2022-04-29 --reveal
+    """
+    from fivefold.games.boards.daily import daily_puzzle
+
+    day, barred = parse_day(date), chosen_blacklist(blacklist)
+    puzzle = daily_puzzle(day, barred.words, sequence=sequence)
+    if json:
+        answers = list(puzzle.answers) if reveal else None
+        found = {"date": str(day), "number": puzzle.number, "sequence": sequence, "answers": answers}
+        print_json(found | {"notes": list(barred.notes)})
+    else:
+        print(f"Quordle{' Sequence' * sequence} {puzzle.number}, {day}")
+        if reveal:
+            print(" ".join(map(shout, puzzle.answers)))
+        else:
+            command = f"fivefold play --game quordle{' --sequence' * sequence} --daily --date {day}"
+            print(f"The words are hidden; --reveal shows them. To play: {command}")
+    notes(barred.notes)
+
+
+@app.command()
+def when(
+    word: Annotated[str, Argument(help="A word of the bank.")],
+    first: Annotated[str, Option("--from", metavar="YYYY-MM-DD", help="The first day to search.")] = "2022-01-24",
+    last: Annotated[
+        str | None, Option("--to", metavar="YYYY-MM-DD", help="The last day to search. Default: five years from now.")
+    ] = None,
+    sequence: InSequence = False,
+    blacklist: BlacklistFile = None,
+    json: Json = False,
+) -> None:
+    """Find the days, past and future, on which a word is an answer.
+
+    Example: fivefold quordle when qualm --to 2024-12-31
+    """
+    from fivefold.games.boards.daily import daily_puzzles
+    from fivefold.models.quordle import quordle_bank
+
+    word, start = parse_word(word, 5), parse_day(first)
+    stop = parse_day(last) if last else max(start, today()) + dt.timedelta(days=5 * 365)
+    if stop < start:
+        raise InputError(f"The search would end on {stop}, before it begins on {start}.")
+    if word not in quordle_bank():
+        raise InputError(f"{shout(word)} is not in Quordle's bank, so it is never an answer.")
+    barred = chosen_blacklist(blacklist)
+    days = [one for one in daily_puzzles(start, stop, barred.words, sequence=sequence) if word in one.answers]
+    said = [*barred.notes, *[f"{shout(word)} is on the blacklist, so it is never drawn."] * (word in barred.words)]
+    if json:
+        listed = [{"date": str(one.day), "number": one.number, "board": one.answers.index(word) + 1} for one in days]
+        print_json({"word": word, "from": str(start), "to": str(stop), "days": listed, "notes": said})
+    else:
+        print(f"{shout(word)} is an answer on {counted(len(days), 'day')} from {start} to {stop}.")
+        places = "1234" if sequence else PLACES
+        rows = [(str(one.day), places[one.answers.index(word)], str(one.number)) for one in days]
+        if rows:
+            console().print(table(["Date", "Board", "Puzzle"], rows, words=2))
+    notes(said)

@@ -1,0 +1,55 @@
+"""Quordle's daily puzzles."""
+
+import datetime as dt
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from fivefold.errors import InputError
+from fivefold.models.quordle import quordle_bank
+
+FIRST_DAY = dt.date(2022, 1, 24)
+BOARDS = 4
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    day: dt.date
+    number: int
+    answers: tuple[str, ...]  # Top left, top right, bottom left, bottom right.
+
+
+def daily_puzzle(day: dt.date, blacklist: Collection[str], *, sequence: bool = False) -> Puzzle:
+    return next(daily_puzzles(day, day, blacklist, sequence=sequence))
+
+
+def daily_puzzles(
+    first: dt.date, last: dt.date, blacklist: Collection[str], *, sequence: bool = False
+) -> Iterator[Puzzle]:
+    """The game seeds a Mersenne Twister with the puzzle's number, and draws four words until it likes them all."""
+    if first < FIRST_DAY:
+        raise InputError(f"There is no Quordle for {first}: the first was on {FIRST_DAY}.")
+    bank, barred = quordle_bank()[:: -1 if sequence else 1], frozenset(blacklist)
+    check_blacklist(barred)
+    stream = np.random.RandomState(0)  # The legacy generator is seeded as the game's is.
+
+    def draw() -> tuple[str, ...]:
+        outputs = stream.randint(2**32, size=BOARDS, dtype=np.uint32).tolist()
+        return tuple(bank[(output >> 1) % len(bank)] for output in outputs)
+
+    for number in range((first - FIRST_DAY).days, (last - FIRST_DAY).days + 1):
+        stream.seed(number)
+        draw()
+        answers = draw()
+        while len(set(answers) - barred) < BOARDS:
+            answers = draw()
+        yield Puzzle(FIRST_DAY + dt.timedelta(days=number), number, answers)
+
+
+def check_blacklist(words: Collection[str]) -> None:
+    """With most of the bank barred, four acceptable words would hardly ever come together."""
+    bank = quordle_bank()
+    barred = len(set(words).intersection(bank))
+    if barred > len(bank) // 2:
+        raise InputError(f"A blacklist may bar half of the bank's {len(bank):,} words at most, not {barred:,}.")
