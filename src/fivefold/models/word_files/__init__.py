@@ -1,0 +1,1 @@
+"""Reading lists of words as people save them."""
