@@ -11,8 +11,9 @@ from fivefold.engine.arrays import Floats
 from fivefold.errors import InputError
 from fivefold.history.archive import ONE_DAY, History
 from fivefold.history.sync import history_for
-from fivefold.models import cooldown
+from fivefold.models import cooldown, survival
 from fivefold.models.bundled import zipf
+from fivefold.models.daily import forecast
 from fivefold.models.layers import flags, lexicon_with, offensive_words
 from fivefold.models.model import Model, quantise
 from fivefold.models.occasion import Occasion
@@ -37,11 +38,14 @@ def _equal(answers: str, occasion: Occasion) -> Floats:
 
 def _frequency(occasion: Occasion) -> Floats:
     least = ADDED_ZIPF * flags(occasion.lexicon, occasion.user.added)
-    return 10 ** np.maximum(zipf(occasion.lexicon), least) * occasion.multipliers
+    uses: Floats = 10 ** np.maximum(zipf(occasion.lexicon), least)
+    return uses * occasion.multipliers
 
 
 PRIORS = {
+    "daily": Prior(forecast.weights, dated=True),
     "cooldown": Prior(cooldown.weights, dated=True),
+    "survival": Prior(survival.weights, dated=True),
     "frequency": Prior(_frequency),
     "original": Prior(partial(_equal, "original-answers"), "original-guesses"),
     "nyt2022": Prior(partial(_equal, "nyt2022-answers")),
@@ -50,7 +54,7 @@ PRIORS = {
 }
 MODEL_NAMES = tuple(PRIORS)
 DATED_MODELS = tuple(name for name, prior in PRIORS.items() if prior.dated)
-DEFAULT_MODEL = "cooldown"
+DEFAULT_MODEL = "daily"
 
 
 def prior_named(name: str) -> Prior:

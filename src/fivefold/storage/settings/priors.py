@@ -23,10 +23,55 @@ class CooldownSettings:
 
 
 @dataclass(frozen=True)
+class SurvivalSettings:
+    """Base weights and the tail are `cooldown`'s."""
+
+    band_days: int = setting(365, "The width of an age band with one hazard", "prior", 30, 3650, tunable=True, log=True)
+    smoothing: float = _tuned(1.0, "Imagined reuses that draw each band to the overall hazard", 0.05, 100, log=True)
+
+
+def _feature(help: str) -> bool:
+    return setting(True, f"Whether daily uses {help}", "prior")
+
+
+@dataclass(frozen=True)
+class DailyFeatures:
+    frequency: bool = _feature("word frequency")
+    forms: bool = _feature("plurals, past tenses and other endings")
+    repeated_letters: bool = _feature("repeated letters")
+    letters: bool = _feature("which letters a word has")
+    grammar: bool = _feature("inflection and part of speech")
+    names: bool = _feature("likeness to a proper name")
+    topics: bool = _feature("nearness to delicate subjects")
+    meaning: bool = _feature("word embeddings")
+    lists: bool = _feature("likeness to the words of the answer lists")
+    recent: bool = _feature("likeness to the last few answers")
+    rest: bool = _feature("the time since a word's last use")
+    first_use: bool = _feature("how early a word's first use was")
+    rhythm: bool = _feature("the spacing of each kind of word")
+
+
+@dataclass(frozen=True)
+class DailySettings:
+    half_life_days: float = _tuned(1500.0, "How slowly the taste in words is forgotten", 30, 20_000, log=True)
+    shrinkage: float = _tuned(1.0, "How firmly coefficients are held to their priors", 0.05, 100, log=True)
+    floor: float = _tuned(0.02, "The part of each kind's share that its words get equally", 0.0, 1)
+    share_half_life_days: float = _tuned(15.0, "The quickest forgetting of the mix of kinds", 2, 2000, log=True)
+    share_rates: int = setting(4, "Rates of forgetting, each half as quick as the last", "prior", 1, 8, tunable=True)
+    share_memory_days: float = _tuned(100.0, "How slowly each rate's record is forgotten", 5, 2000, log=True)
+    share_prior_days: float = _tuned(11.0, "Imagined days that steady the mix of kinds", 0.5, 200, log=True)
+    refit_days: int = setting(7, "Days between fits of the coefficients", "prior", 1, 365)
+    shipped: bool = setting(True, "Whether the shipped fit stands in for missing history, after its days", "prior")
+    features: DailyFeatures = field(default_factory=DailyFeatures)
+
+
+@dataclass(frozen=True)
 class PriorSettings:
     """A TOML table for each dated model, and one of words."""
 
+    daily: DailySettings = field(default_factory=DailySettings)
     cooldown: CooldownSettings = field(default_factory=CooldownSettings)
+    survival: SurvivalSettings = field(default_factory=SurvivalSettings)
     multipliers: dict[str, float] = field(
         default_factory=dict, hash=False, metadata={"spec": Spec("A factor on the weight of each word named", "prior")}
     )

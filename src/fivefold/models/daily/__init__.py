@@ -1,0 +1,5 @@
+"""`daily`: a model of the editor, fitted to the days before the puzzle.
+
+The editor picks a kind of word (`shares`), then a word of that kind (`terms`, `fitting`).
+`forecast` joins the two, and allows for the days that the history lacks.
+"""
