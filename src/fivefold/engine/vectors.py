@@ -183,13 +183,21 @@ def read_shared(_: Any, array: Any, offset: Any) -> tuple[Any, Code]:
 
 
 @intrinsic
-def borrow(_: Any, array: Any) -> tuple[Any, Code]:
-    """`array` without its reference count, which is costly to keep. The caller keeps the original alive."""
+def borrow(_: Any, given: Any) -> tuple[Any, Code]:
+    """An array, or a tuple's arrays, without reference counts, which are costly to keep.
 
-    def code(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        view = context.make_array(array)(context, builder, arguments[0])
+    The caller keeps the originals alive.
+    """
+
+    def uncounted(context: Any, builder: Any, kind: Any, value: Any) -> Any:
+        if isinstance(kind, types.BaseTuple):
+            items = zip(kind, cgutils.unpack_tuple(builder, value), strict=True)
+            return context.make_tuple(builder, kind, [uncounted(context, builder, *item) for item in items])
+        if not isinstance(kind, types.Array):
+            return value
+        view = context.make_array(kind)(context, builder, value)
         view.meminfo = ir.Constant(view.meminfo.type, None)
         view.parent = ir.Constant(view.parent.type, None)
         return view._getvalue()
 
-    return array(array), code
+    return given(given), lambda context, builder, signature, arguments: uncounted(context, builder, given, *arguments)

@@ -1,0 +1,116 @@
+"""The recursion."""
+
+import numpy as np
+
+from fivefold.engine import vectors as v
+from fivefold.engine.search.bounds import queue_guesses, raise_bound
+from fivefold.engine.search.memo import line_of, recall, remember
+from fivefold.engine.search.pools import add_pool_to_key, narrow_pool
+from fivefold.engine.search.split import split
+from fivefold.engine.search.state import EXACT, NODE_LIMIT, NODES, SCANNED, STOPPED, State
+from fivefold.execution.compiling import kernel
+
+SMALL_SET = 8  # Trying a set's own words is cheaper than a look in the table, up to this size.
+SORTED_GUESSES = 12  # After this many, the best guess is nearly always in hand and order stops mattering.
+
+
+@kernel
+def play(state: State, turn: int, index: int, guess: int, ceiling: int) -> int:
+    """The cost of playing `guess` on the set `parts[turn, index]`, and then playing best.
+
+    Below `ceiling` the result is exact; otherwise it is a true lower bound. Once `STOPPED` is set it
+    means nothing, and nothing more is stored. On return, the next turn's parts hold the bounds that add up to it.
+    """
+    registers, parts, order, memo = state.registers, state.parts, state.order, state.memo
+    if registers[NODES] > registers[NODE_LIMIT] or v.read_shared(state.stop_flag, 0):
+        registers[STOPPED] = 1
+        return ceiling
+
+    # Each stage is finished for all buckets before the next, and we leave once the sum reaches the ceiling.
+    # 1. Floors.
+    total = split(state, turn, parts[turn, index], guess)
+    below = turn + 1
+    count = state.open_parts[below]
+    if total >= ceiling:
+        return total
+
+    # 2. The small buckets' own words, and the table.
+    waiting = 0
+    for number in range(count):
+        part = parts[below, number]
+        if part.size <= SMALL_SET:
+            total -= part.bound
+            raise_bound(state, below, part, np.int64(0))
+            total += part.bound
+            if total >= ceiling:
+                return total
+        if part.stage != EXACT:
+            if state.mode:
+                narrow_pool(state, below, guess, part.reply)
+                add_pool_to_key(state, below, part)
+            v.prefetch(memo, line_of(memo, part))
+            rank = waiting
+            while rank and parts[below, order[below, rank - 1]].priority < part.priority:
+                order[below, rank] = order[below, rank - 1]
+                rank -= 1
+            order[below, rank] = number
+            waiting += 1
+    for rank in range(waiting):
+        part = parts[below, order[below, rank]]
+        total -= part.bound
+        recall(memo, part)
+        total += part.bound
+
+    # 3. Scans.
+    for rank in range(waiting):
+        part = parts[below, order[below, rank]]
+        if total >= ceiling:
+            return total
+        if part.stage < SCANNED:
+            total -= part.bound
+            narrow_pool(state, below, guess, part.reply)
+            raise_bound(state, below, part, ceiling - total)
+            if registers[STOPPED]:
+                return ceiling
+            remember(memo, part)
+            total += part.bound
+
+    # 4. Search, with the ceiling less the other buckets' bounds. The guess with the least bound goes
+    # first, alone, so that only those that might beat it need to be queued.
+    queue, bounds = state.queue, state.queue_bounds
+    for rank in range(waiting):
+        number = order[below, rank]
+        part = parts[below, number]
+        if total >= ceiling:
+            return total
+        if part.stage == EXACT:
+            continue
+        total -= part.bound
+        narrow_pool(state, below, guess, part.reply)
+        target, first = ceiling - total, part.guess
+        best = min(target, play(state, below, number, first, target))
+        queued = queue_guesses(state, below, part, best) if best > part.bound and state.width > 1 else 0
+        for tried in range(min(queued, state.width)):
+            if best <= part.bound or registers[STOPPED]:
+                break
+            pick = tried
+            for other in range(tried + 1, queued if tried < SORTED_GUESSES else 0):
+                if bounds[below, other] < bounds[below, pick]:
+                    pick = other
+            rival, rival_bound = queue[below, pick], bounds[below, pick]
+            queue[below, pick], bounds[below, pick] = queue[below, tried], bounds[below, tried]
+            if rival_bound < best and rival != first:
+                cost = play(state, below, number, rival, best)
+                if cost < best:
+                    best, part.guess = cost, rival
+        if registers[STOPPED]:
+            return ceiling
+        part.bound, part.stage = best, EXACT if best < target else SCANNED
+        remember(memo, part)
+        total += best
+    return total
+
+
+@kernel
+def queue_root(state: State, turn: int, ceiling: int) -> int:
+    return queue_guesses(state, turn, state.parts[turn, 0], ceiling)

@@ -1,0 +1,145 @@
+"""The one-guess bound, for one guess or for all of them.
+
+A turn finds at most one answer in each bucket. So after a guess on turn t, its own weight pays for
+turn t, the heaviest word of each other bucket pays at least for t + 1, and the rest at least for
+t + 2. The weight of that rest is the guess's *spill*, and the bound rises with it.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from fivefold.engine import vectors as v
+from fivefold.engine.arrays import LANES, Replies
+from fivefold.engine.search.state import NODES, STAMP, STOPPED, Part, State
+from fivefold.execution.compiling import routine
+
+TILE = 4  # Words compared at once, each in a register of its own.
+COARSE_LIMIT = 2**16 - 1
+
+
+@routine
+def spill_of(state: State, part: Part, guess: int, enough: int) -> tuple[int, bool]:
+    """One guess's spill, abandoned at `enough`, and whether any bucket holds three words or more."""
+    table, weights, members, slots = state.table, state.weights, state.members, state.slots
+    # Stamps only grow and are above every slot that `split` leaves, so the slots never need clearing.
+    state.registers[STAMP] += 2
+    stamp = state.registers[STAMP]
+    spill, crowded = 0, False
+    for index in range(part.start, part.start + part.size):
+        answer = members[np.uint64(index)]
+        reply = table[answer, np.uint64(guess)]
+        earlier = slots[reply]
+        repeat = earlier >= stamp
+        crowded |= earlier > stamp
+        spill += weights[answer] * repeat
+        slots[reply] = stamp + repeat
+        if spill >= enough:
+            break
+    state.registers[NODES] += part.size
+    return spill, crowded
+
+
+@routine
+def spill_allowed(room: int, step: int, most: int) -> int:
+    """The least spill that uses up `room`, when each unit of it costs `step`; but no more than `most`."""
+    if room <= 0:
+        return 0
+    return most if step == 0 else min(most, (room - 1) // step + 1)
+
+
+@routine
+def _row(table: Replies, offset: int) -> Any:
+    """One word's replies to a block. There are too many rows in use for the processor to foresee the next."""
+    v.prefetch(table, offset + 2 * LANES)
+    return v.load(table, offset)
+
+
+@routine
+def scan(state: State, turn: int, part: Part, enough: int, queued: int) -> tuple[int, int]:
+    """Find the legal guesses, other than the set's own words, whose spill is below `enough`.
+
+    With `queued` at 0 or more, append them all to the turn's queue, with their spills, and return
+    its new length second. With -1, return the least spill and its guess, or `enough` and -1.
+    """
+    table, weights, members, probes = state.table, state.weights, state.members, state.probes
+    rows, coarse, collisions, spills = state.block_rows, state.coarse_weights, state.collisions, state.spills
+    start, size, stride = part.start, part.size, table.shape[1]
+    offsets = state.offsets
+    pool = turn if state.mode else 0
+    for block in range(len(probes)):
+        probes[block] = state.pools[pool, block]
+
+    # Sixteen-bit sums, rounded down, rule out most blocks; the others are added up again exactly.
+    shift = 0
+    while enough >> shift >= COARSE_LIMIT:
+        shift += 1
+    padded = (size + TILE - 1) // TILE * TILE
+    for index in range(padded):
+        answer = members[start + min(index, size - 1)]
+        offsets[index] = answer * stride
+        coarse[index] = min(weights[answer] >> shift, COARSE_LIMIT) if index < size else 0
+        column = state.columns[answer]
+        probes[column // LANES] &= ~(np.uint64(1) << np.uint64(column % LANES))
+
+    found, work = queued, 0
+    for block in range(len(probes)):
+        alive = probes[block]
+        if not alive:
+            continue
+        if size > 256 and v.read_shared(state.stop_flag, 0):
+            state.registers[STOPPED] = 1
+            break
+        coarse_enough = ((enough - 1) >> shift) + 1
+        total = v.splat(coarse, 0)
+        first = np.uint64(0)
+        while alive and first < padded:
+            i0, i1, i2, i3 = first, first + np.uint64(1), first + np.uint64(2), first + np.uint64(3)
+            a = _row(table, offsets[i0] + block * LANES)
+            b = _row(table, offsets[i1] + block * LANES)
+            c = _row(table, offsets[i2] + block * LANES)
+            d = _row(table, offsets[i3] + block * LANES)
+            new_a = v.to_mask(alive)
+            new_b = v.differs(b, a)
+            new_c = v.both(v.differs(c, a), v.differs(c, b))
+            new_d = v.both(v.both(v.differs(d, a), v.differs(d, b)), v.differs(d, c))
+            for earlier in range(first):
+                other = v.load(rows, earlier * LANES)
+                new_a = v.both(new_a, v.differs(a, other))
+                new_b = v.both(new_b, v.differs(b, other))
+                new_c = v.both(new_c, v.differs(c, other))
+                new_d = v.both(new_d, v.differs(d, other))
+            v.store(rows, i0 * LANES, a)
+            v.store(rows, i1 * LANES, b)
+            v.store(rows, i2 * LANES, c)
+            v.store(rows, i3 * LANES, d)
+            collisions[i0], collisions[i1] = v.to_bits(new_a), v.to_bits(new_b)
+            collisions[i2], collisions[i3] = v.to_bits(new_c), v.to_bits(new_d)
+            total = v.select(new_a, total, v.add_saturating(total, coarse[i0]))
+            total = v.select(new_b, total, v.add_saturating(total, coarse[i1]))
+            total = v.select(new_c, total, v.add_saturating(total, coarse[i2]))
+            total = v.select(new_d, total, v.add_saturating(total, coarse[i3]))
+            alive &= v.to_bits(v.less(total, coarse_enough))
+            first += np.uint64(TILE)
+        work += np.int64(first) * (np.int64(first) + 16) // 16
+        if not alive:
+            continue
+
+        exact = v.splat(spills, 0)
+        for index in range(size):
+            exact = v.select(v.to_mask(collisions[index]), exact, v.add(exact, weights[members[start + index]]))
+        alive &= v.to_bits(v.less(exact, enough))
+        v.store(spills, 0, exact)
+        while alive:
+            lane = v.lowest_bit(alive)
+            alive &= alive - np.uint64(1)
+            if queued >= 0:
+                state.queue[turn, found] = block * LANES + lane
+                state.queue_bounds[turn, found] = spills[lane]
+                found += 1
+            elif spills[lane] < enough:
+                enough, found = np.int64(spills[lane]), block * LANES + lane
+        if enough == 0:
+            break
+    state.registers[NODES] += work
+    return enough, found

@@ -1,0 +1,142 @@
+"""The search as Python sees it. Guesses are positions in a `Spelling`; answers are ranks by falling weight."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from fivefold.engine.arrays import LANES, Bits, Flags, Ints, Replies, aligned_zeros, block_count, pack
+from fivefold.engine.patterns import reply_table
+from fivefold.engine.search.descent import play, queue_root
+from fivefold.engine.search.scan import TILE
+from fivefold.engine.search.state import NODE_LIMIT, NODES, PART, STOPPED, new_state
+from fivefold.engine.spelling import Spelling
+from fivefold.execution.budget import UNLIMITED
+from fivefold.rules.hard_mode import MODES, Mode
+from fivefold.rules.objective import Costs
+
+NO_CEILING = 2**63 - 2
+
+
+class OutOfBudget(Exception):
+    """The node limit or the stop flag ended a search."""
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """Who may be guessed and who may be hidden. It is only read, so threads can share it."""
+
+    guesses: Spelling  # Good guesses first makes the search faster; it changes no exact result.
+    answers: Ints  # As guesses, heaviest first.
+    weights: Ints
+    mode: Mode
+    legal: Flags
+
+    @cached_property
+    def table(self) -> Replies:
+        return reply_table(self.guesses, self.guesses.letters[self.answers])
+
+    @cached_property
+    def keys(self) -> Bits:
+        return np.random.PCG64(0).random_raw((len(self.answers), 2))
+
+
+class Valued(NamedTuple):
+    cost: int
+    guess: int
+
+
+class Searcher:
+    """One thread's search. A memo may be shared by searchers with the same problem, costs and width."""
+
+    def __init__(
+        self,
+        problem: Problem,
+        costs: Costs,
+        memo: Bits,
+        stop_flag: Ints,
+        *,
+        width: int = UNLIMITED,
+        capacity: int | None = None,
+    ) -> None:
+        self.problem, self.costs = problem, costs
+        guesses, table = problem.guesses, problem.table
+        answers, turns, replies = len(problem.answers), len(costs.wins) + 2, 3**guesses.length
+        if int(problem.weights.sum()) >= 2**31 or int(problem.weights.sum()) * costs.loss >= NO_CEILING:
+            raise OverflowError("These weights and costs are too large for the search.")
+        buckets = min(answers, replies) + 1
+        plain = problem.mode == "normal"
+        self.fields: dict[str, Any] = {
+            "table": table,
+            "weights": np.ascontiguousarray(problem.weights, np.int64),
+            "columns": np.ascontiguousarray(problem.answers, np.int64),
+            "keys": problem.keys,
+            "costs": np.array([0, *costs.wins, *[costs.loss] * 4], np.int64),
+            "winning_reply": replies - 1,
+            "capacity": capacity or replies,
+            "width": width,
+            "mode": MODES.index(problem.mode),
+            "letters": guesses.letters,
+            "placed": guesses.placed,
+            "repeated": guesses.placed if plain else guesses.repeated,
+            "pools": np.tile(pack(problem.legal), (turns, 1)),
+            "members": np.empty((turns + 2) * answers + 2, np.uint32),
+            "parts": np.empty((turns + 1, buckets), PART),
+            "open_parts": np.zeros(turns + 1, np.int64),
+            "order": np.empty((turns + 1, buckets), np.int64),
+            "queue": np.empty((turns, guesses.size), np.int64),
+            "queue_bounds": np.empty((turns, guesses.size), np.int64),
+            "slots": np.zeros(replies, np.int64),
+            "replies": np.empty(answers, np.uint32),
+            "offsets": np.empty(answers + TILE, np.int64),
+            "tallies": np.zeros(buckets, np.int64),
+            "block_rows": aligned_zeros(((answers + TILE) * LANES,), table.dtype),
+            "collisions": np.empty(answers + TILE, np.uint64),
+            "coarse_weights": np.empty(answers + TILE, np.uint16),
+            "spills": np.empty(LANES, np.uint32),
+            "probes": np.empty(block_count(guesses.size), np.uint64),
+            "memo": memo,
+            "stop_flag": stop_flag,
+            # A cache line to itself, or threads would slow each other down.
+            "registers": aligned_zeros((16,), np.int64),
+        }
+        self.state = new_state(self.fields)
+        self._registers: Ints = self.fields["registers"]
+        self.allow(UNLIMITED)
+        self.enter(np.arange(answers), 1)
+
+    @property
+    def nodes(self) -> int:
+        """The work done so far. A node is about one word put through one guess, or through a block of them."""
+        return int(self._registers[NODES])
+
+    def allow(self, nodes: int) -> None:
+        """Let the search do this much more work."""
+        self._registers[NODE_LIMIT] = min(self.nodes + nodes, UNLIMITED)
+        self._registers[STOPPED] = 0
+
+    def enter(self, members: Ints, turn: int, legal: Flags | None = None) -> None:
+        """Make `members`, in rising order, the set in hand, to be guessed at on `turn`."""
+        self.members, self.turn = members, min(turn, len(self.costs.wins) + 1)
+        self.fields["members"][: len(members)] = members
+        root = self.fields["parts"][self.turn, 0]
+        root["start"], root["size"], root["weight"] = 0, len(members), self.problem.weights[members].sum()
+        if self.problem.mode != "normal":
+            self.fields["pools"][self.turn] = pack(self.problem.legal if legal is None else legal)
+
+    def cost(self, guess: int, ceiling: int = NO_CEILING) -> int:
+        """The exact cost of a guess if that is below `ceiling`; otherwise a lower bound that reaches it."""
+        cost = play(self.state, self.turn, 0, guess, ceiling)
+        self.check_budget()
+        return cost
+
+    def bounds(self, ceiling: int = NO_CEILING) -> tuple[Ints, Ints]:
+        """The legal guesses that split the set and have a one-guess bound below `ceiling`, and their bounds."""
+        count = queue_root(self.state, self.turn, ceiling)
+        self.check_budget()
+        return self.fields["queue"][self.turn, :count].copy(), self.fields["queue_bounds"][self.turn, :count].copy()
+
+    def check_budget(self) -> None:
+        if self._registers[STOPPED]:
+            raise OutOfBudget
