@@ -1,7 +1,8 @@
 """Array types and layouts that the kernels share."""
 
 import math
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -15,6 +16,11 @@ Flags = NDArray[np.bool_]
 Bits = NDArray[np.uint64]
 # Feedback codes, in the narrowest unsigned type that holds them.
 Replies = NDArray[Any]
+
+# Casts for kernels. An unsigned index skips Numba's check for negative ones, and a cast constant keeps a
+# callee from being compiled again for that one value.
+signed = cast(Callable[[Any], int], np.int64)
+unsigned = cast(Callable[[Any], int], np.uint64)
 
 
 def block_count(words: int) -> int:

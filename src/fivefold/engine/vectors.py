@@ -5,7 +5,7 @@ and from a `uint64` whose lowest bit is lane 0. Offsets index an array as if it 
 """
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from llvmlite import ir
 from numba.core import cgutils, types
@@ -16,6 +16,7 @@ from numba.extending import register_model
 from fivefold.engine.arrays import LANES
 
 I32, I64 = ir.IntType(32), ir.IntType(64)
+NumbaType: Any = types.Type
 Code = Callable[[Any, Any, Any, Any], Any]
 
 
@@ -25,10 +26,10 @@ def intrinsic(definition: Callable[..., tuple[Any, Code]]) -> Callable[..., Any]
     return function
 
 
-class Vector(types.Type):
+class Vector(NumbaType):  # type: ignore[misc]
     def __init__(self, bits: int) -> None:
         self.bits = bits
-        super().__init__(f"Vector({LANES} x u{bits})")  # type: ignore[no-untyped-call]
+        super().__init__(f"Vector({LANES} x u{bits})")
 
 
 Mask = Vector(1)
@@ -191,7 +192,7 @@ def borrow(_: Any, given: Any) -> tuple[Any, Code]:
 
     def uncounted(context: Any, builder: Any, kind: Any, value: Any) -> Any:
         if isinstance(kind, types.BaseTuple):
-            items = zip(kind, cgutils.unpack_tuple(builder, value), strict=True)
+            items = zip(cast(Any, kind), cgutils.unpack_tuple(builder, value), strict=True)
             return context.make_tuple(builder, kind, [uncounted(context, builder, *item) for item in items])
         if not isinstance(kind, types.Array):
             return value

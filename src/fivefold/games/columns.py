@@ -9,7 +9,7 @@ from fivefold.games.advice import Suggestion
 def percent(probability: float) -> str:
     """A chance that is neither impossible nor certain never reads as either."""
     if 0 < probability < 0.0005:
-        return "<0.1%"
+        return "<0.01%" if probability < 0.00005 else f"{probability:.2%}"
     if 0.9995 <= probability < 1 - 1e-12:
         return ">99.9%"
     return f"{probability:.1%}"

@@ -4,7 +4,7 @@ import datetime as dt
 import hashlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -31,6 +31,12 @@ def quantise(weights: Floats | Ints) -> Ints:
         values = values / values.max()
         values = np.rint(values * (WEIGHT_SCALE / values.sum()))
     return np.maximum(values, positive).astype(np.int64)
+
+
+@lru_cache(maxsize=4)
+def _familiarity(lexicon: Lexicon) -> Ints:
+    """Each word's rank by frequency, and then by alphabet."""
+    return np.argsort(np.argsort(-zipf(lexicon), kind="stable")).astype(np.int64)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -94,19 +100,16 @@ class Model:
 
     @cached_property
     def preference(self) -> Ints:
-        """Each word's rank when all else is equal: inoffensive, then an answer, then common, then by alphabet."""
-        order = np.lexsort((-self._zipf, self.prior == 0, self.flags(self.offensive)))
-        return np.argsort(order).astype(np.int64)
+        """Lower for the word to take when all else is equal: inoffensive, then an answer, then common."""
+        group = (self.prior == 0) + 2 * self.flags(self.offensive)
+        preference: Ints = _familiarity(self.lexicon) + len(self.lexicon) * group
+        return preference
 
     @cached_property
     def fallback(self) -> Ints:
         """The weights to use when no answer fits the rows."""
-        weights = 10**self._zipf if self.recovery == "frequency" else np.ones(len(self.lexicon))
+        weights = 10 ** zipf(self.lexicon) if self.recovery == "frequency" else np.ones(len(self.lexicon))
         return quantise(weights) * ~self.flags(self.banned)
-
-    @cached_property
-    def _zipf(self) -> Floats:
-        return zipf(self.lexicon)
 
     def flags(self, words: Iterable[str]) -> Flags:
         """True at each of `words` that the lexicon has."""

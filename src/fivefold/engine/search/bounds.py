@@ -1,7 +1,7 @@
 """Lower bounds on a set, from the cheap to the dear, and the guesses that they leave in doubt."""
 
-import numpy as np
 
+from fivefold.engine.arrays import signed
 from fivefold.engine.search.scan import scan, spill_allowed, spill_of
 from fivefold.engine.search.state import CANDIDATES, EXACT, SCANNED, Part, State
 from fivefold.execution.compiling import routine
@@ -37,7 +37,7 @@ def raise_bound(state: State, turn: int, part: Part, wanted: int) -> None:
         part.stage = CANDIDATES
         if wanted > base:
             enough = spill_allowed(min(least, wanted) - base, step, part.weight)
-            spill, probe = scan(state, turn, part, enough, np.int64(-1))
+            spill, probe = scan(state, turn, part, enough, signed(-1))
             if probe >= 0:
                 least, part.guess = base + step * spill, probe
                 settled = last_turns or not spill_of(state, part, probe, part.weight)[1]
@@ -70,7 +70,7 @@ def queue_guesses(state: State, turn: int, part: Part, ceiling: int) -> int:
     enough = spill_allowed(ceiling - base, step, part.weight - state.weights[members[part.start]])
     if enough == 0:
         return count
-    total = scan(state, turn, part, enough, np.int64(count))[1]
+    total = scan(state, turn, part, enough, signed(count))[1]
     for index in range(count, total):
         bounds[turn, index] = base + step * bounds[turn, index]
     return total

@@ -1,8 +1,8 @@
 """The recursion."""
 
-import numpy as np
 
 from fivefold.engine import vectors as v
+from fivefold.engine.arrays import signed
 from fivefold.engine.search.bounds import queue_guesses, raise_bound
 from fivefold.engine.search.memo import line_of, recall, remember
 from fivefold.engine.search.pools import add_pool_to_key, narrow_pool
@@ -28,7 +28,7 @@ def play(state: State, turn: int, index: int, guess: int, ceiling: int) -> int:
 
     # Each stage is finished for all buckets before the next, and we leave once the sum reaches the ceiling.
     # 1. Floors.
-    total = split(state, turn, parts[turn, index], guess)
+    total: int = split(state, turn, parts[turn, index], guess)
     below = turn + 1
     count = state.open_parts[below]
     if total >= ceiling:
@@ -40,7 +40,7 @@ def play(state: State, turn: int, index: int, guess: int, ceiling: int) -> int:
         part = parts[below, number]
         if part.size <= SMALL_SET:
             total -= part.bound
-            raise_bound(state, below, part, np.int64(0))
+            raise_bound(state, below, part, signed(0))
             total += part.bound
             if total >= ceiling:
                 return total

@@ -8,12 +8,12 @@ holds two entries: the largest set seen there, and the latest.
 import numpy as np
 
 from fivefold.engine import vectors as v
-from fivefold.engine.arrays import Bits, aligned_zeros
+from fivefold.engine.arrays import Bits, aligned_zeros, signed, unsigned
 from fivefold.engine.search.state import Part
 from fivefold.execution.compiling import routine
 
 LINE_BYTES = 64
-SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
+SCRAMBLE = unsigned(0x9E3779B97F4A7C15)
 
 
 def new_memo(size_bytes: int) -> Bits:
@@ -24,7 +24,7 @@ def new_memo(size_bytes: int) -> Bits:
 
 @routine
 def line_of(memo: Bits, part: Part) -> int:
-    return int(np.int64(part.low_key >> np.uint64(8)) & (len(memo) - 8))
+    return signed(part.low_key >> unsigned(8)) & (len(memo) - 8)
 
 
 @routine
@@ -35,19 +35,19 @@ def recall(memo: Bits, part: Part) -> None:
         bound, rest = v.read_shared(memo, entry + 2), v.read_shared(memo, entry + 3)
         seal = bound + rest * SCRAMBLE
         if memo[entry] ^ seal == part.low_key and memo[entry + 1] ^ seal == part.high_key:
-            part.bound = max(part.bound, np.int64(bound))
-            if np.int64(rest) & 3 >= part.stage:
-                part.stage = np.int64(rest) & 3
-                part.guess = np.int64(rest) >> 32
+            part.bound = max(part.bound, signed(bound))
+            if signed(rest) & 3 >= part.stage:
+                part.stage = signed(rest) & 3
+                part.guess = signed(rest) >> 32
             return
 
 
 @routine
 def remember(memo: Bits, part: Part) -> None:
     entry = line_of(memo, part)
-    if (np.int64(memo[entry + 3]) & 0xFFFFFFFF) >> 2 > part.size:
+    if (signed(memo[entry + 3]) & 0xFFFFFFFF) >> 2 > part.size:
         entry += 4
-    bound, rest = np.uint64(part.bound), np.uint64(part.guess << 32 | part.size << 2 | part.stage)
+    bound, rest = unsigned(part.bound), unsigned(part.guess << 32 | part.size << 2 | part.stage)
     seal = bound + rest * SCRAMBLE
     memo[entry] = part.low_key ^ seal
     memo[entry + 1] = part.high_key ^ seal

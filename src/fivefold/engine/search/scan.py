@@ -7,10 +7,8 @@ t + 2. The weight of that rest is the guess's *spill*, and the bound rises with 
 
 from typing import Any
 
-import numpy as np
-
 from fivefold.engine import vectors as v
-from fivefold.engine.arrays import LANES, Replies
+from fivefold.engine.arrays import LANES, Replies, signed, unsigned
 from fivefold.engine.search.state import NODES, STAMP, STOPPED, Part, State
 from fivefold.execution.compiling import routine
 
@@ -27,8 +25,8 @@ def spill_of(state: State, part: Part, guess: int, enough: int) -> tuple[int, bo
     stamp = state.registers[STAMP]
     spill, crowded = 0, False
     for index in range(part.start, part.start + part.size):
-        answer = members[np.uint64(index)]
-        reply = table[answer, np.uint64(guess)]
+        answer = members[unsigned(index)]
+        reply = table[answer, unsigned(guess)]
         earlier = slots[reply]
         repeat = earlier >= stamp
         crowded |= earlier > stamp
@@ -80,7 +78,7 @@ def scan(state: State, turn: int, part: Part, enough: int, queued: int) -> tuple
         offsets[index] = answer * stride
         coarse[index] = min(weights[answer] >> shift, COARSE_LIMIT) if index < size else 0
         column = state.columns[answer]
-        probes[column // LANES] &= ~(np.uint64(1) << np.uint64(column % LANES))
+        probes[column // LANES] &= ~(unsigned(1) << unsigned(column % LANES))
 
     found, work = queued, 0
     for block in range(len(probes)):
@@ -92,9 +90,9 @@ def scan(state: State, turn: int, part: Part, enough: int, queued: int) -> tuple
             break
         coarse_enough = ((enough - 1) >> shift) + 1
         total = v.splat(coarse, 0)
-        first = np.uint64(0)
+        first = unsigned(0)
         while alive and first < padded:
-            i0, i1, i2, i3 = first, first + np.uint64(1), first + np.uint64(2), first + np.uint64(3)
+            i0, i1, i2, i3 = first, first + unsigned(1), first + unsigned(2), first + unsigned(3)
             a = _row(table, offsets[i0] + block * LANES)
             b = _row(table, offsets[i1] + block * LANES)
             c = _row(table, offsets[i2] + block * LANES)
@@ -120,8 +118,8 @@ def scan(state: State, turn: int, part: Part, enough: int, queued: int) -> tuple
             total = v.select(new_c, total, v.add_saturating(total, coarse[i2]))
             total = v.select(new_d, total, v.add_saturating(total, coarse[i3]))
             alive &= v.to_bits(v.less(total, coarse_enough))
-            first += np.uint64(TILE)
-        work += np.int64(first) * (np.int64(first) + 16) // 16
+            first += unsigned(TILE)
+        work += signed(first) * (signed(first) + 16) // 16
         if not alive:
             continue
 
@@ -132,13 +130,13 @@ def scan(state: State, turn: int, part: Part, enough: int, queued: int) -> tuple
         v.store(spills, 0, exact)
         while alive:
             lane = v.lowest_bit(alive)
-            alive &= alive - np.uint64(1)
+            alive &= alive - unsigned(1)
             if queued >= 0:
                 state.queue[turn, found] = block * LANES + lane
                 state.queue_bounds[turn, found] = spills[lane]
                 found += 1
             elif spills[lane] < enough:
-                enough, found = np.int64(spills[lane]), block * LANES + lane
+                enough, found = signed(spills[lane]), block * LANES + lane
         if enough == 0:
             break
     state.registers[NODES] += work

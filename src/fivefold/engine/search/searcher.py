@@ -1,7 +1,7 @@
 """The search as Python sees it. Guesses are positions in a `Spelling`; answers are ranks by falling weight."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from fivefold.engine.arrays import LANES, Bits, Flags, Ints, Replies, aligned_zeros, block_count, pack
 from fivefold.engine.patterns import reply_table
 from fivefold.engine.search.descent import play, queue_root
+from fivefold.engine.search.memo import new_memo
 from fivefold.engine.search.scan import TILE
 from fivefold.engine.search.state import NODE_LIMIT, NODES, PART, STOPPED, new_state
 from fivefold.engine.spelling import Spelling
@@ -140,3 +141,13 @@ class Searcher:
     def check_budget(self) -> None:
         if self._registers[STOPPED]:
             raise OutOfBudget
+
+
+@cache
+def load_kernels(length: int) -> None:
+    """Compile or load the search for words of this length, so that no clock has to run meanwhile."""
+    words = np.arange(3)
+    problem = Problem(Spelling.of([letter * length for letter in "abc"]), words, words * 0 + 1, "normal", words >= 0)
+    searcher = Searcher(problem, Costs.guesses(3, 4), new_memo(0), np.zeros(1, np.int64))
+    searcher.cost(0)
+    searcher.bounds()

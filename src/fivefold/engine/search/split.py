@@ -1,11 +1,11 @@
 """Splitting a set by a guess."""
 
-import numpy as np
 
+from fivefold.engine.arrays import signed, unsigned
 from fivefold.engine.search.state import FLOOR, NODES, STAMP, Part, State
 from fivefold.execution.compiling import routine
 
-TURN_SALT = np.uint64(0xD1B54A32D192ED03)
+TURN_SALT = unsigned(0xD1B54A32D192ED03)
 
 
 @routine
@@ -24,19 +24,19 @@ def split(state: State, turn: int, whole: Part, guess: int) -> int:
     stamp = state.registers[STAMP] + 2
     state.registers[STAMP] = stamp + size
     buckets = 0
-    total = whole.weight * costs[turn + 2]
+    total: int = whole.weight * costs[turn + 2]
     for index in range(size):
-        replies[index] = table[members[np.uint64(start + index)], np.uint64(guess)]
+        replies[index] = table[members[unsigned(start + index)], unsigned(guess)]
     for index in range(size):
         reply = replies[index]
         fresh = slots[reply] < stamp
-        bucket = np.uint64(buckets if fresh else slots[reply] - stamp)
-        slots[reply] = stamp + np.int64(bucket)
+        bucket = unsigned(buckets if fresh else slots[reply] - stamp)
+        slots[reply] = stamp + signed(bucket)
         tallies[bucket] = 1 if fresh else tallies[bucket] + 1
         buckets += fresh
         replies[index] = bucket
         cost = costs[turn] if reply == state.winning_reply else costs[below]
-        total -= weights[members[np.uint64(start + index)]] * (costs[turn + 2] - cost) * fresh
+        total -= weights[members[unsigned(start + index)]] * (costs[turn + 2] - cost) * fresh
 
     # Small buckets are written to a spare place at the end, which saves a branch for each word.
     count, cursor, spare = 0, below * len(weights), (below + 1) * len(weights)
@@ -53,15 +53,15 @@ def split(state: State, turn: int, whole: Part, guess: int) -> int:
         return total
     for index in range(size):
         bucket = replies[index]
-        members[np.uint64(tallies[bucket])] = members[np.uint64(start + index)]
+        members[unsigned(tallies[bucket])] = members[unsigned(start + index)]
         tallies[bucket] += 1
 
     for number in range(count):
         part = parts[below, number]
         heaviest = members[part.start]
-        weight, low, high = 0, np.uint64(below) * TURN_SALT, np.uint64(below)
+        weight, low, high = 0, unsigned(below) * TURN_SALT, unsigned(below)
         for index in range(part.start, part.start + part.size):
-            answer = members[np.uint64(index)]
+            answer = members[unsigned(index)]
             weight += weights[answer]
             low += keys[answer, 0]
             high += keys[answer, 1]

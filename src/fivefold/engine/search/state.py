@@ -77,7 +77,7 @@ structref.define_proxy(State, StateType, FIELDS)
 
 @kernel
 def _new_state(fields: tuple[Any, ...]) -> State:
-    return State(*v.borrow(fields))
+    return State(*v.borrow(fields))  # type: ignore[no-untyped-call]
 
 
 def new_state(fields: dict[str, Any]) -> State:

@@ -1,12 +1,96 @@
-"""The `optimal` strategy."""
+"""The `optimal` strategy: from a book or from memory where possible, and otherwise by search."""
 
-from dataclasses import replace
+import datetime as dt
+from dataclasses import asdict, replace
 
+from fivefold.games.advice import Suggestion
+from fivefold.games.columns import percent
 from fivefold.games.player import Player
 from fivefold.games.position import Position
-from fivefold.games.wordle import strategies
+from fivefold.games.wordle.candidates import candidates_of
 from fivefold.games.wordle.ranking import Ranking
+from fivefold.rules.calendar import puzzle_number
+from fivefold.storage.cache import code_identity, recall, remember
+from fivefold.storage.documents import digest
+
+USUAL_TOP = 5
+WORTH_REMEMBERING_NODES = 5_000_000
 
 
 def rank(position: Position, player: Player, top: int, possible: int) -> Ranking:
-    return strategies.rank(position, replace(player, strategy="entropy"), top, possible)
+    """The `top` best guesses, and the `possible` best among those that could win."""
+    candidates = position.derived(candidates_of)
+    if player.pending_openers(position):
+        ranking = _remembered(position, player, 1, 1)
+    elif not position.rows:
+        ranking = _opening(position, player, max(top, USUAL_TOP))
+    elif possible:
+        ranking = _remembered(position, player, top, possible)
+    elif len(candidates) == 1:
+        return Ranking([Suggestion(word=position.model.guesses[candidates.words[0]])], [], "search")
+    else:
+        ranking = search(position, player, top, possible)
+    notes = (*ranking.notes, *_caveats(ranking))
+    return replace(ranking, best=ranking.best[:top], possible=ranking.possible[:possible], notes=notes)
+
+
+def search(position: Position, player: Player, top: int, possible: int) -> Ranking:
+    from fivefold.games.wordle.analysis import Analysis
+
+    analysis = Analysis(position, player)
+    if not (pending := player.pending_openers(position)):
+        return analysis.ranking(top, possible)
+    forced = analysis.value(pending)
+    could_win = analysis.arena.could_win[analysis.arena.column(forced.word)]
+    return Ranking([forced], [forced] if could_win else [], "forced", analysis.support.coverage, analysis.nodes)
+
+
+def scheduled_day(day: dt.date, refresh_days: int) -> dt.date:
+    """The last day, up to `day`, on which the opener is chosen afresh."""
+    return day - dt.timedelta(days=puzzle_number(day) % refresh_days)
+
+
+def ranking_key(position: Position, player: Player, top: int, possible: int) -> str:
+    """A digest of everything that a ranking depends on."""
+    return digest(
+        code_identity("engine", "games/wordle", "rules"),
+        position.model.identity,
+        position.rules.to_dict(),
+        position.rows,
+        [str(player.objective), player.pending_openers(position), player.node_limit],
+        [asdict(player.settings.search), player.settings.book.shortlist],
+        [top, possible],
+    )
+
+
+def _opening(position: Position, player: Player, top: int) -> Ranking:
+    model = position.model
+    if model.date is None or model.on_day is None:
+        return _remembered(position, player, top, top)
+    day = scheduled_day(model.date, player.settings.book.refresh_days)
+    if day == model.date:
+        return _remembered(position, player, top, top)
+    ranking = _remembered(Position(model.on_day(day), position.rules), player, top, top)
+    schedule = f"The opener is chosen every {player.settings.book.refresh_days} days; its value is as of {day}."
+    return replace(ranking, notes=(schedule,))
+
+
+def _remembered(position: Position, player: Player, top: int, possible: int) -> Ranking:
+    if player.budget.seconds is not None:
+        return search(position, player, top, possible)
+    key = ranking_key(position, player, top, possible)
+    if stored := recall("advice", key):
+        return Ranking.from_dict(stored)
+    ranking = search(position, player, top, possible)
+    if ranking.nodes >= WORTH_REMEMBERING_NODES and not player.budget.cancelled:
+        remember("advice", key, asdict(ranking))
+    return ranking
+
+
+def _caveats(ranking: Ranking) -> list[str]:
+    caveats = []
+    if ranking.source == "shortlist":
+        caveats.append("This is the best of a shortlist, not proven best. More time, with --seconds, may settle it.")
+    if ranking.coverage < 1:
+        caveats.append(f"The search covers the likeliest words: {percent(ranking.coverage)} of the probability.")
+    return caveats

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -18,6 +19,12 @@ class Ranking:
     coverage: float = 1.0
     nodes: int = 0
     notes: tuple[str, ...] = ()
+
+    @classmethod
+    def from_dict(cls, fields: dict[str, Any]) -> "Ranking":
+        """The inverse of `asdict`."""
+        best, possible = ([Suggestion(**one) for one in fields[name]] for name in ("best", "possible"))
+        return cls(best, possible, fields["source"], fields["coverage"], fields["nodes"], tuple(fields["notes"]))
 
 
 def described(suggestion: Suggestion, model: Model, candidates: Candidates) -> Suggestion:

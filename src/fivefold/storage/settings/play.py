@@ -8,8 +8,10 @@ from fivefold.storage.settings.schema import setting
 
 @dataclass(frozen=True)
 class SearchSettings:
-    loss_cost: int = setting(20, "What a lost game costs, in guesses", "search", 1, 10_000)
-    nodes: int = setting(40_000_000, "The default budget of one move", "search", 10_000, 10**12, tunable=True, log=True)
+    loss_cost: int = setting(20, "What a lost game costs, in guesses", "search", 1, 500)
+    nodes: int = setting(
+        150_000_000, "The default budget of one move", "search", 10_000, 10**12, tunable=True, log=True
+    )
     coverage: float = setting(
         0.99, "The share of the probability that advice tries to cover", "search", 0.5, 1.0, tunable=True
     )

@@ -1,0 +1,48 @@
+"""Which candidates the search takes into account. A long tail of unlikely words is left out."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from fivefold.games.player import Player
+from fivefold.games.wordle.candidates import Candidates
+
+# Sizes of support for `REFERENCE_NODES`. Work grows about as the square of the size.
+REFERENCE_NODES = 150_000_000
+NODES_PER_SECOND = 150_000_000
+ALWAYS_WORDS, EXACT_WORDS, SHORTLIST_WORDS = 48, 500, 4_000
+# Leaving out more than this is worse than giving up on a proof.
+LEAST_COVERAGE = 0.75
+
+
+class Support(NamedTuple):
+    candidates: Candidates
+    coverage: float
+    large: bool  # Whether an exact search is unlikely to finish.
+
+
+def covering(candidates: Candidates, coverage: float) -> int:
+    """The fewest words that hold this share of the weight, without parting equally likely ones."""
+    weights = candidates.weights
+    last = min(int(np.searchsorted(weights.cumsum(), coverage * weights.sum())), len(weights) - 1)
+    return int((weights >= weights[last]).sum())
+
+
+def choose_support(candidates: Candidates, player: Player) -> Support:
+    weights, seconds = candidates.weights, player.budget.seconds
+    nodes = player.node_limit if seconds is None else min(player.node_limit, seconds * NODES_PER_SECOND)
+    scale = max(1.0, math.sqrt(nodes / REFERENCE_NODES))
+    wanted = max(covering(candidates, player.settings.search.coverage), int(ALWAYS_WORDS * scale))
+
+    def capped(most: int) -> tuple[int, float]:
+        size = min(wanted, len(weights)) if wanted <= most or len(weights) <= most else (weights > weights[most]).sum()
+        return int(size), float(weights[:size].sum() / weights.sum())
+
+    size, coverage = capped(int(EXACT_WORDS * scale))
+    large = coverage < min(LEAST_COVERAGE, player.settings.search.coverage)
+    if large:
+        size, coverage = capped(SHORTLIST_WORDS)
+        if coverage < LEAST_COVERAGE:  # The weights are flat, so there is no tail to leave out.
+            size, coverage = capped(len(weights))
+    return Support(candidates.head(size), coverage, large)

@@ -1,0 +1,54 @@
+"""The obvious twin of the search: plain enumeration, sharing only the plain rules with it."""
+
+import random
+from functools import cache
+
+from fivefold import Model
+from fivefold.rules.feedback import score
+from fivefold.rules.hard_mode import violation
+from fivefold.rules.row import Row
+
+scored = cache(score)
+
+
+def random_model(seed, answers=9, probes=8, length=3, alphabet="abcde", heaviest=None):
+    """A small game with many near-rhymes, so that limits and hard mode bite."""
+    generator = random.Random(seed)
+    words = {}
+    while len(words) < answers + probes:
+        word = generator.choices(alphabet, k=length)
+        if words and generator.random() < 0.6:
+            place = generator.randrange(length)
+            word = [word[at] if at == place else old for at, old in enumerate(generator.choice(list(words)))]
+        words["".join(word)] = None
+    heaviest = heaviest or generator.choice([1, 4, 1000, 5_000_000])
+    weights = {word: max(1, int(heaviest * generator.random() ** 2)) for word in list(words)[:answers]}
+    return Model.from_words(weights, words)
+
+
+def enumerate_costs(model, mode, costs, openers=()):
+    """The cost of each first guess, with best play after it."""
+    weights = dict(zip(model.answers, model.weights, strict=True))
+
+    @cache
+    def best(answers, pool, turn, forced):
+        if turn > len(costs.wins):
+            return costs.loss * sum(map(weights.get, answers))
+        if forced and forced[0] in pool:
+            return after(forced[0], answers, pool, turn, forced[1:])
+        return min(after(guess, answers, pool, turn, ()) for guess in pool)
+
+    @cache
+    def narrowed(pool, row):
+        return tuple(word for word in pool if not violation(word, [row], mode))
+
+    def after(guess, answers, pool, turn, forced):
+        buckets = {}
+        for answer in answers:
+            if answer != guess:
+                buckets.setdefault(Row(guess, scored(guess, answer)), []).append(answer)
+        won = costs.at(turn) * weights[guess] if guess in answers else 0
+        return won + sum(best(tuple(bucket), narrowed(pool, row), turn + 1, forced) for row, bucket in buckets.items())
+
+    first = openers[:1] or model.guesses
+    return {guess: after(guess, model.answers, model.guesses, 1, tuple(openers[1:])) for guess in first}

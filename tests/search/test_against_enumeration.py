@@ -1,0 +1,92 @@
+import random
+
+import numpy as np
+import pytest
+from naive import enumerate_costs, random_model, scored
+
+from fivefold import Position, Rules, solve, suggest
+from fivefold.engine.search.memo import new_memo
+from fivefold.engine.search.searcher import Searcher
+from fivefold.games.wordle.arena import Arena
+from fivefold.games.wordle.candidates import candidates_of
+from fivefold.rules.hard_mode import MODES
+from fivefold.rules.objective import Costs
+
+
+def searcher_for(model, mode, costs, memory=2**14, **options):
+    position = Position(model, Rules(mode=mode))
+    arena = Arena(position, candidates_of(position))
+    return arena, Searcher(arena.problem, costs, new_memo(memory), np.zeros(1, np.int64), **options)
+
+
+def random_costs(generator, weight):
+    limit = generator.randint(1, 6)
+    steps = np.cumsum([generator.randint(0, 3) for _ in range(limit + 1)]).tolist()
+    return generator.choice(
+        [
+            Costs.guesses(limit, 20),
+            Costs.without_loss(limit, weight),
+            Costs.within(limit),
+            Costs(tuple(steps[:-1]), steps[-1]),
+        ]
+    )
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_every_guess_costs_what_enumeration_says(mode):
+    for seed in range(120):
+        generator = random.Random(seed)
+        model = random_model(seed, answers=generator.randint(1, 22), alphabet="abcdefg"[: 4 + seed % 4])
+        costs = random_costs(generator, sum(model.weights))
+        capacity = max(len({scored(guess, answer) for answer in model.answers}) for guess in model.guesses)
+        arena, searcher = searcher_for(model, mode, costs, generator.choice([0, 2**14]), capacity=capacity)
+        for guess, cost in enumerate_costs(model, mode, costs).items():
+            ceiling = cost + generator.choice([-1000, -3, -1, 0])
+            assert ceiling <= searcher.cost(arena.column(guess), ceiling) <= cost
+            assert searcher.cost(arena.column(guess), cost + generator.choice([1, 10**9])) == cost
+
+
+@pytest.mark.parametrize(("length", "answers", "heaviest"), [(5, 7, 1), (5, 150, 1), (5, 90, 10**6), (6, 30, 50)])
+def test_the_vector_scan_equals_plain_counting(length, answers, heaviest):
+    model = random_model(answers, answers, 200, length, "abcdefgh", heaviest)
+    weights = dict(zip(model.answers, model.weights, strict=True))
+    expected = {}
+    for guess in model.guesses:
+        firsts = {scored(guess, answer): weights[answer] for answer in reversed(model.answers)}
+        if len(firsts) > 1:
+            expected[guess] = 3 * sum(model.weights) - sum(firsts.values()) - weights.get(guess, 0)
+    arena, searcher = searcher_for(model, "normal", Costs.guesses(6, 20))
+    for ceiling in [*sorted(set(expected.values()))[::5], 2**60]:
+        found = {arena.word(guess): bound for guess, bound in zip(*searcher.bounds(ceiling), strict=True)}
+        assert found == {guess: bound for guess, bound in expected.items() if bound < ceiling}
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_advice_is_the_enumerated_ranking_and_its_figures_are_what_play_gives(mode):
+    for seed in range(25):
+        model, limit = random_model(seed, answers=14), 2 + seed % 4
+        start = Position(model, Rules(mode=mode, max_guesses=limit))
+        costs = enumerate_costs(model, mode, Costs.guesses(limit, 20))
+        advice = suggest(start, top=4)
+        assert all(one.exact for one in advice.suggestions + advice.possible_suggestions)
+        assert [costs[one.word] for one in advice.suggestions] == sorted(costs.values())[:4]
+        assert [costs[one.word] for one in advice.possible_suggestions] == sorted(map(costs.get, model.answers))[:4]
+        games = [solve(start, answer) for answer in model.answers]
+        taken = [len(game.rows) + (not game.won) for game in games]
+        lost = [not game.won for game in games]
+        assert advice.suggestions[0].expected_guesses == pytest.approx(np.average(taken, weights=model.weights))
+        assert advice.suggestions[0].loss_probability == pytest.approx(np.average(lost, weights=model.weights))
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_fixed_openers_and_within(mode):
+    for seed in range(25):
+        model = random_model(seed, answers=14)
+        start, total = Position(model, Rules(mode=mode)), sum(model.weights)
+        openers = random.Random(seed).sample(model.guesses, 1 + seed % 3)
+        forced = suggest(start, openers=openers).suggestions[0]
+        cost = enumerate_costs(model, mode, Costs.guesses(6, 20), openers)[openers[0]]
+        assert forced.expected_guesses + 13 * forced.loss_probability == pytest.approx(cost / total)
+        late = min(enumerate_costs(model, mode, Costs.within(2 + seed % 2)).values())
+        best = suggest(start, objective=f"within:{2 + seed % 2}").suggestions[0]
+        assert best.within_probability == pytest.approx(1 - late / total)
