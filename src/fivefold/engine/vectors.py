@@ -16,7 +16,6 @@ from numba.extending import register_model
 from fivefold.engine.arrays import LANES
 
 I32, I64 = ir.IntType(32), ir.IntType(64)
-NumbaType: Any = types.Type
 Code = Callable[[Any, Any, Any, Any], Any]
 
 
@@ -26,10 +25,10 @@ def intrinsic(definition: Callable[..., tuple[Any, Code]]) -> Callable[..., Any]
     return function
 
 
-class Vector(NumbaType):  # type: ignore[misc]
+class Vector(types.Type):
     def __init__(self, bits: int) -> None:
         self.bits = bits
-        super().__init__(f"Vector({LANES} x u{bits})")
+        super().__init__(f"Vector({LANES} x u{bits})")  # type: ignore[no-untyped-call]
 
 
 Mask = Vector(1)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import importlib
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from fivefold.errors import InputError
@@ -71,6 +71,10 @@ class Game(ABC):
     def choose(self, position: Position, player: Player) -> str:
         """The first choice of `advise`. A game may find it more cheaply."""
         return self.advise(position, player, 1).best
+
+    def chooser(self, answers: Sequence[str]) -> Callable[[Position, Player], str]:
+        """How to choose in a game against `answers`. Only a game that shows the player a target looks at them."""
+        return self.choose
 
     def read_answers(self, model: Model, words: Sequence[str]) -> tuple[str, ...]:
         """The hidden words of one game, checked."""

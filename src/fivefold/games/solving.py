@@ -44,8 +44,8 @@ def play_out(
 ) -> Playthrough:
     """Play on from `position`. `choose` may wrap the game's own choice, to remember or time it."""
     game = position.game
-    choose = choose or game.choose
     hidden = game.read_answers(position.model, answers)
+    choose = choose or game.chooser(hidden)
     remaining, forced = [], 0
     while not position.over:
         pending = player.pending_openers(position)

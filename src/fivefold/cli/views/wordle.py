@@ -12,6 +12,7 @@ from fivefold.games.advice import Advice, Board, Suggestion
 from fivefold.games.columns import figure_columns, percent
 from fivefold.games.position import Position
 from fivefold.games.solving import Playthrough
+from fivefold.games.spoilers import is_withheld
 from fivefold.models.model import Model
 from fivefold.rules.feedback import parse_feedback
 from fivefold.rules.row import Row, split_row
@@ -32,7 +33,8 @@ class View:
     def show_candidates(self, position: Position, advice: Advice) -> None:
         board = advice.boards[0]
         left = Text(f"{counted(board.remaining, 'word')} left. ", "bold")
-        console().print(Text.assemble(left, f"Likeliest: {likeliest(board, advice.model)}"))
+        words = "" if is_withheld(board.words[0]) else f"Likeliest: {likeliest(board, advice.model)}"
+        console().print(Text.assemble(left, words))
 
     def show_advice(self, position: Position, advice: Advice) -> None:
         out = console()

@@ -1,6 +1,5 @@
 """Lower bounds on a set, from the cheap to the dear, and the guesses that they leave in doubt."""
 
-
 from fivefold.engine.arrays import signed
 from fivefold.engine.search.scan import scan, spill_allowed, spill_of
 from fivefold.engine.search.state import CANDIDATES, EXACT, SCANNED, Part, State

@@ -1,6 +1,5 @@
 """The recursion."""
 
-
 from fivefold.engine import vectors as v
 from fivefold.engine.arrays import signed
 from fivefold.engine.search.bounds import queue_guesses, raise_bound
@@ -43,7 +42,7 @@ def play(state: State, turn: int, index: int, guess: int, ceiling: int) -> int:
             raise_bound(state, below, part, signed(0))
             total += part.bound
             if total >= ceiling:
-                return total
+                return signed(total)
         if part.stage != EXACT:
             if state.mode:
                 narrow_pool(state, below, guess, part.reply)

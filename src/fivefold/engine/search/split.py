@@ -1,6 +1,5 @@
 """Splitting a set by a guess."""
 
-
 from fivefold.engine.arrays import signed, unsigned
 from fivefold.engine.search.state import FLOOR, NODES, STAMP, Part, State
 from fivefold.execution.compiling import routine
