@@ -1,0 +1,256 @@
+"""How guesses split a set of boards, and an estimate of the turns that doubt will still cost.
+
+Floating point is used only for + - * / and square roots, which give the same bits on every machine.
+"""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fivefold.engine.arrays import Floats, Ints
+from fivefold.engine.squardle.chance import GOLDEN, scramble
+from fivefold.engine.squardle.finish import Bytes
+from fivefold.engine.squardle.skeletons import LETTERS
+from fivefold.execution.compiling import kernel, routine
+
+# A hint is 0 for green, 1 for black, or 2 + (in the row) + 2 * (in the column).
+HINTS = 6
+COPIES = 5  # The plane of a hint table, after the five places, that counts a letter in the slot's two words.
+BLANK = LETTERS
+BUCKET_BITS = 20
+MOST_MEMBERS = 2**BUCKET_BITS
+
+
+@kernel
+def hint_table(grids: Bytes, slot: int) -> Bytes:
+    """`[place, letter, board]`: the hint across times `HINTS`, plus the hint down."""
+    count = len(grids)
+    table = np.empty((COPIES + 1, LETTERS, count), np.uint8)
+    squares, lines = np.zeros((25, count), np.uint8), np.zeros((11, count), np.uint32)
+    for board in range(count):
+        for square in range(25):
+            if square // 5 % 2 == 0 or square % 5 % 2 == 0:
+                squares[square, board] = grids[board, square]
+                for line in (square // 5, 5 + square % 5, 10):
+                    lines[line, board] |= 1 << grids[board, square]
+    table.fill(0)
+    for place in range(5):
+        for square, scale, copy in ((10 * slot + place, HINTS, 8), (5 * place + 2 * slot, 1, 1)):
+            hidden, row, column, anywhere = squares[square], lines[square // 5], lines[5 + square % 5], lines[10]
+            for letter in range(LETTERS):
+                hints, bit = table[place, letter], np.uint32(1 << letter)
+                for board in range(count):
+                    hint = 1 + (anywhere[board] & bit != 0) + (row[board] & bit != 0) + 2 * (column[board] & bit != 0)
+                    hints[board] += scale * hint * (hidden[board] != letter)
+            for board in range(count):
+                table[COPIES, hidden[board], board] += copy
+    return table
+
+
+@routine
+def _group(table: Bytes, word: Bytes, members: Ints, buckets: Ints, seen: Ints) -> int:
+    """Number each member's bucket, in order of first appearance, and say how many there are."""
+    for index in range(len(members)):
+        board, reply = members[index], 1
+        for place in range(5):
+            reply = reply << 6 | table[place, word[place], board]
+        buckets[index] = reply
+    for place in range(4):
+        earlier = copies = 0
+        for other in range(5):
+            copies += word[other] == word[place]
+            earlier += word[other] == word[place] and other < place
+        if copies > 1 and not earlier:  # Arrows tell how many copies each word has, up to the number guessed.
+            for index in range(len(members)):
+                hidden = table[COPIES, word[place], members[index]]
+                buckets[index] = buckets[index] * 36 + min(hidden >> 3, copies) * 6 + min(hidden & 7, copies)
+    seen.fill(0)
+    count, wrap = 0, len(seen) - 1
+    for index in range(len(members)):
+        reply = buckets[index]
+        spot = np.int64(np.uint64(reply) * GOLDEN >> np.uint64(40)) & wrap
+        while seen[spot] and seen[spot] >> BUCKET_BITS != reply:
+            spot = spot + 1 & wrap
+        if not seen[spot]:
+            seen[spot] = reply << BUCKET_BITS | count
+            count += 1
+        buckets[index] = seen[spot] & MOST_MEMBERS - 1
+    return count
+
+
+@routine
+def _hash_table(members: int) -> Ints:
+    size = 4
+    while size < members * 3 // 2:
+        size *= 2
+    return np.empty(size, np.int64)
+
+
+@routine
+def _sort(buckets: Ints, count: int, ends: Ints, order: Ints) -> None:
+    """Put the members' positions in `order`, bucket by bucket. Bucket k ends at `ends[k]`."""
+    for bucket in range(count + 1):
+        ends[bucket] = 0
+    for bucket in buckets:
+        ends[bucket + 1] += 1
+    for bucket in range(count):
+        ends[bucket + 1] += ends[bucket]
+    for index in range(len(buckets)):
+        order[ends[buckets[index]]] = index
+        ends[buckets[index]] += 1
+
+
+@routine
+def _greens(table: Bytes, word: Bytes, board: int, slot: int) -> int:
+    greens = 0
+    for place in range(5):
+        hints = table[place, word[place], board]
+        greens |= (hints < HINTS) << 10 * slot + place | (hints % HINTS == 0) << 5 * place + 2 * slot
+    return greens
+
+
+@kernel
+def split(table: Bytes, word: Bytes, members: Ints, slot: int) -> tuple[Ints, Ints, Ints]:
+    """The members bucket by bucket, the greens that `word` lands on each, and where each bucket ends."""
+    size = len(members)
+    buckets, order, ends = np.empty(size, np.int64), np.empty(size, np.int64), np.empty(size + 1, np.int64)
+    count = _group(table, word, members, buckets, _hash_table(size))
+    _sort(buckets, count, ends, order)
+    for index in range(size):
+        order[index] = members[order[index]]
+        buckets[index] = _greens(table, word, order[index], slot)
+    return order, buckets, ends[:count]
+
+
+@routine
+def _log2(value: float) -> float:
+    """Within 0.01."""
+    fraction, exponent = math.frexp(value)
+    return exponent - 1 + (2 * fraction - 1) * (1 + 0.3466 * (2 - 2 * fraction))
+
+
+@kernel
+def shortlist(
+    letters: Bytes, table: Bytes, weights: Ints, members: Ints, kept: NDArray[np.uint32], per_bit: float, count: int
+) -> tuple[Ints, int]:
+    """The `count` most promising guesses, best first, and the most weight that any other one keeps on pace.
+
+    This is a rough measure, which takes a guess's five places to be independent.
+    """
+    total = squares = 0.0
+    for board in members:
+        total += weights[board]
+        squares += float(weights[board]) ** 2
+    doubt = _log2(total * total / squares)
+    told, shares = np.empty((5, LETTERS)), np.zeros(HINTS * HINTS, np.int64)
+    for place in range(5):
+        for letter in range(LETTERS):
+            for board in members:
+                shares[table[place, letter, board]] += weights[board]
+            alike = 0.0
+            for board in members:
+                hints = table[place, letter, board]
+                alike += float(shares[hints]) ** 2
+                shares[hints] = 0
+            told[place, letter] = _log2(total * total / alike)
+
+    best, scores = np.empty(count + 1, np.int64), np.empty(count + 1)
+    listed = others_keep = most_kept = 0
+    for guess in range(len(kept)):
+        most_kept = max(most_kept, kept[guess])
+    worst = np.inf
+    for guess in range(len(kept)):
+        slip = (most_kept - kept[guess]) / total
+        left_out = guess
+        if slip < worst:
+            bits, used = 0.0, 0
+            for place in range(5):
+                letter = letters[guess, place]
+                bits += told[place, letter] * (0.4 if used >> letter & 1 else 1.0)
+                used |= 1 << letter
+            score = slip + per_bit * (doubt - bits + math.sqrt((doubt - bits) ** 2 + 4)) / 2
+            if score < worst:
+                at = listed
+                while at and scores[at - 1] > score:
+                    best[at], scores[at] = best[at - 1], scores[at - 1]
+                    at -= 1
+                best[at], scores[at] = guess, score
+                if listed < count:
+                    listed += 1
+                    continue
+                left_out, worst = best[count], scores[count - 1]
+        others_keep = max(others_keep, kept[left_out])
+    return best[:listed], others_keep if listed < len(kept) else -1
+
+
+@kernel
+def estimate(
+    letters: Bytes,
+    table: Bytes,
+    grids: Bytes,
+    weights: Ints,
+    members: Ints,
+    guesses: Ints,
+    solved: int,
+    slot: int,
+    prices: Floats,
+) -> tuple[Floats, Ints]:
+    """For each guess, the turns that doubt is expected to cost afterwards, and a signature of all that it does.
+
+    `prices` are for: the chance of missing in the next slot, the same in the one after, a bit of doubt, and
+    the chance that two boards of a bucket differ.
+    """
+    size = len(members)
+    buckets, order, ends = np.empty(size, np.int64), np.empty(size, np.int64), np.empty(size + 1, np.int64)
+    seen, shares = _hash_table(size), np.zeros((BLANK + 1) ** 2, np.int64)
+    pairs, member_weights, total = np.empty((2, size, 2), np.int64), np.empty(size, np.int64), 0
+    for index in range(size):
+        member_weights[index] = weights[members[index]]
+        total += member_weights[index]
+        for ahead in range(2):
+            needed = _needed_pairs(grids[members[index]], (slot + 1 + ahead) % 3, solved)
+            pairs[ahead, index, 0], pairs[ahead, index, 1] = needed
+    costs, signatures = np.zeros(len(guesses)), np.empty(len(guesses), np.int64)
+    for number in range(len(guesses)):
+        word = letters[guesses[number]]
+        count = _group(table, word, members, buckets, seen)
+        _sort(buckets, count, ends, order)
+        signature, start = np.uint64(0), 0
+        for bucket in range(count):
+            end, weight, squares = ends[bucket], 0, 0.0
+            signature = scramble(signature + np.uint64(_greens(table, word, members[order[start]], slot) & ~solved))
+            for index in range(start, end):
+                weight += member_weights[order[index]]
+                squares += float(member_weights[order[index]]) ** 2
+                signature = signature * GOLDEN + np.uint64(order[index] + 1)
+            if end - start > 1:
+                alike = squares / float(weight) ** 2
+                costs[number] += weight * (prices[3] * (1 - alike) + prices[2] * _log2(1 / alike))
+                for ahead in range(2):
+                    hit = 0
+                    for index in range(start, end):
+                        across, down = pairs[ahead, order[index], 0], pairs[ahead, order[index], 1]
+                        shares[across] += member_weights[order[index]]
+                        shares[down] += member_weights[order[index]] * (down != across)
+                        hit = max(hit, shares[across], shares[down])
+                    for index in range(start, end):
+                        shares[pairs[ahead, order[index], 0]] = shares[pairs[ahead, order[index], 1]] = 0
+                    costs[number] += prices[ahead] * (weight - hit)
+            start = end
+        costs[number] /= total
+        signatures[number] = signature
+    return costs, signatures
+
+
+@routine
+def _needed_pairs(grid: Bytes, slot: int, solved: int) -> tuple[int, int]:
+    """The second and fourth letters of a guess that serves the slot's row, and of one that serves its column."""
+    for_row = for_column = 0
+    for place in (1, 3):
+        across, down = 10 * slot + place, 5 * place + 2 * slot
+        in_row = BLANK if solved >> across & 1 else np.int64(grid[across])
+        in_column = BLANK if solved >> down & 1 else np.int64(grid[down])
+        for_row = for_row * (BLANK + 1) + (in_column if in_row == BLANK else in_row)  # type: ignore[assignment]
+        for_column = for_column * (BLANK + 1) + (in_row if in_column == BLANK else in_column)  # type: ignore[assignment]
+    return for_row, for_column

@@ -1,0 +1,1 @@
+"""Squardle: six crossing words on one grid."""

@@ -1,0 +1,125 @@
+"""The boards that a position allows: counted exactly when that is quick, and otherwise sampled without bias."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from fivefold.engine.arrays import Floats, Ints
+from fivefold.engine.squardle.skeletons import LETTERS, SKELETONS
+from fivefold.errors import ContradictionError, InputError
+from fivefold.games.squardle.deduction import Deduction, deduce
+from fivefold.games.squardle.words import Words
+from fivefold.rules.row import Row
+from fivefold.rules.squardle.clues import Clue, clues_of
+
+MOST_LISTED = 50_000
+MOST_STEPS = 20_000_000  # About a tenth of a second.
+FIRST_THINNING = 64
+ENOUGH_SAMPLED = 10_000
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    count: int
+    exact: bool  # Whether every board was visited. If not, `count` and `chances` are estimates.
+    candidates: tuple[Ints, ...]  # For each word. None that a possible board has is ever missing.
+    chances: tuple[Floats, ...]  # Of each candidate.
+    boards: Ints  # `[board, word]`: all of them, or a uniform sample.
+    weights: Floats  # How likely the game is to make each of `boards`, relative to the others.
+
+    @property
+    def complete(self) -> bool:
+        """Whether `boards` lists every possible board."""
+        return self.exact and len(self.boards) == self.count
+
+
+@lru_cache(maxsize=16)
+def survey_of(words: Words, rows: tuple[Row, ...]) -> Survey:
+    clues = clues_of(rows)
+    found = survey(words, clues)
+    if found is None:
+        raise _contradiction(words, clues)
+    return found
+
+
+def survey(words: Words, clues: Sequence[Clue], most_steps: int = MOST_STEPS) -> Survey | None:
+    """None if no board fits. That verdict is never reached by sampling."""
+    deduction = deduce(words, clues)
+    if deduction is None:
+        return None
+    from fivefold.engine.squardle.walk import Candidates, walk
+
+    given = Candidates(*_end_to_end(words, deduction), deduction.required)
+    listed = np.empty((MOST_LISTED, 6), np.int64)
+
+    def attempt(thinning: int, limit: int) -> tuple[int, int, int, Floats]:
+        totals = np.zeros(len(given.words))
+        return *walk(given, thinning, limit, listed, totals), totals
+
+    thinning = 1
+    visited, kept, steps, totals = attempt(thinning, most_steps)
+    if steps > most_steps:
+        thinning = FIRST_THINNING
+        while True:
+            visited, kept, steps, totals = attempt(thinning, 2**62)
+            if thinning == 1 or (visited >= ENOUGH_SAMPLED and 4 * steps > most_steps):
+                break
+            thinning //= 2
+    if not visited:
+        return None
+    edges = np.cumsum([len(each) for each in deduction.candidates])[:-1]
+    candidates, chances = deduction.candidates, np.split(totals, edges)
+    if thinning == 1:
+        candidates = [each[weights > 0] for each, weights in zip(candidates, chances, strict=True)]
+        chances = [weights[weights > 0] for weights in chances]
+    weights = np.ones(kept)
+    for word in range(6):
+        weights *= given.weights[listed[:kept, word]]
+    return Survey(
+        count=visited * thinning**2,
+        exact=thinning == 1,
+        candidates=tuple(candidates),
+        chances=tuple(each / each.sum() for each in chances),
+        boards=given.words[listed[:kept]],
+        weights=weights,
+    )
+
+
+def _end_to_end(words: Words, deduction: Deduction) -> tuple[Ints, Ints, Floats, Ints, Ints, Ints]:
+    answers = np.concatenate(deduction.candidates)
+    owners = np.repeat(np.arange(6), [len(each) for each in deduction.candidates])
+    skeletons = words.skeletons[answers]
+    places = owners * (SKELETONS + 1) + skeletons
+    starts = np.repeat(np.arange(len(answers) + 1), np.diff(places, prepend=-1, append=6 * (SKELETONS + 1) - 1))
+    endings = np.zeros((6, LETTERS**2), np.int64)
+    np.bitwise_or.at(endings, (owners, skeletons // LETTERS), 1 << skeletons % LETTERS)
+    supplies = np.concatenate(deduction.supplies)
+    return answers, skeletons, words.chances[owners, answers], supplies, starts.reshape(6, -1), endings
+
+
+def _contradiction(words: Words, clues: tuple[Clue, ...]) -> InputError:
+    """Names the first hint that leaves no board, and the last earlier one that it takes to rule that hint out."""
+
+    def fewest_to_fail(kept: tuple[Clue, ...], most: int) -> int:
+        least = 0
+        while least < most:
+            middle = (least + most) // 2
+            if survey(words, clues[:middle] + kept, MOST_STEPS // 100) is None:
+                most = middle
+            else:
+                least = middle + 1
+        return least
+
+    culprit = fewest_to_fail((), len(clues)) - 1
+    if culprit < 0:
+        return InputError(f"No Squardle board can be made from the answers of {words.model}.")
+    rival = fewest_to_fail((clues[culprit],), culprit) - 1
+    if rival < 0:
+        return ContradictionError(f"No board has {clues[culprit]}. Check that square.")
+    alone = survey(words, (clues[rival], clues[culprit]), MOST_STEPS // 100) is None
+    others = "" if alone else " and the hints before that"
+    return ContradictionError(
+        f"No board has {clues[culprit]} together with {clues[rival]}{others}. Check those squares."
+    )

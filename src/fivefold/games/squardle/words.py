@@ -1,0 +1,91 @@
+"""A model's words, as Squardle's inference and search need them."""
+
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fivefold.engine.arrays import Ints, pack
+from fivefold.engine.squardle.skeletons import LETTERS, skeletons_of
+from fivefold.errors import InputError
+from fivefold.models.model import Model
+from fivefold.rules.squardle.grid import SIZE, WORDS
+from fivefold.storage.documents import digest
+
+if TYPE_CHECKING:
+    from fivefold.engine.squardle.finish import Guesses
+
+# Boards grow as the sixth power of the answers: 2,315 make 336 million, and this many some 9 billion.
+MOST_ANSWERS = 4000
+# The game's weights for drawing a crossing letter, a to z, in hundredths.
+LETTER_WEIGHTS = np.array([
+    96, 107, 88, 81, 84, 116, 93, 118, 113, 113, 171, 70, 87,
+    74, 108, 105, 113, 57, 151, 62, 119, 109, 124, 110, 97, 109,
+])  # fmt: skip
+
+
+class Words:
+    """Answers are numbered in skeleton order, and guesses in order of preference."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        if model.lexicon.length != SIZE or not "".join(model.guesses).isascii():
+            raise InputError("Squardle needs words of five letters, from a to z.")
+        answers = np.flatnonzero(model.prior)
+        if len(answers) > MOST_ANSWERS:
+            raise InputError(
+                f"Squardle takes at most {MOST_ANSWERS:,} answers, and {model.name} has {len(answers):,}. "
+                "The real game's are those of --model original."
+            )
+        self._spelled = np.frombuffer("".join(model.guesses).encode(), np.uint8).reshape(-1, SIZE) - ord("a")
+        answers = answers[np.argsort(skeletons_of(self._spelled[answers].astype(np.int64)), kind="stable")]
+        self.answers = tuple(model.guesses[word] for word in answers.tolist())
+        self.letters = self._spelled[answers].astype(np.int64)
+        self.skeletons = skeletons_of(self.letters)
+        # `[letter, answer]`: how many copies it has.
+        self.copies = (self.letters == np.arange(LETTERS)[:, None, None]).sum(axis=2, dtype=np.int8)
+        # The game draws crossing letters and then a word that fits, so a word with rivals is rarer.
+        share = 1 / np.bincount(self.skeletons)[self.skeletons]
+        drawn = LETTER_WEIGHTS[self.letters[:, ::2]].prod(axis=1) / 100**3
+        self.chances = np.array([share * drawn] * 3 + [share] * 3)
+
+    def grids(self, boards: Ints) -> NDArray[np.uint8]:
+        """`[board, square]`: the letters of boards that are given as six answers each."""
+        grids = np.zeros((len(boards), SIZE * SIZE), np.uint8)
+        letters = self.letters.astype(np.uint8)
+        for word, squares in enumerate(WORDS):
+            grids[:, squares] = letters[boards[:, word]]
+        return grids
+
+    @cached_property
+    def answers_identity(self) -> str:
+        return digest(self.answers)
+
+    @cached_property
+    def _playable(self) -> Ints:
+        order = np.argsort(self.model.preference)
+        playable: Ints = order[(~self.model.flags(self.model.banned) | (self.model.prior > 0))[order]]
+        return playable
+
+    @cached_property
+    def guesses(self) -> tuple[str, ...]:
+        return tuple(self.model.guesses[word] for word in self._playable.tolist())
+
+    @cached_property
+    def guess_index(self) -> dict[str, int]:
+        return {word: index for index, word in enumerate(self.guesses)}
+
+    @cached_property
+    def arrays(self) -> "Guesses":
+        from fivefold.engine.squardle.finish import Guesses, fitted_stencils
+
+        letters = self._spelled[self._playable]
+        digits = np.arange(LETTERS + 1, dtype=np.uint8)[:, None]
+        placed = pack((np.ascontiguousarray(letters.T)[:, None, :] + 1 == digits) | (digits == 0))
+        return Guesses(letters, placed, fitted_stencils(letters))
+
+
+@lru_cache(maxsize=4)
+def words_of(model: Model) -> Words:
+    return Words(model)
