@@ -28,7 +28,7 @@ def intrinsic(definition: Callable[..., tuple[Any, Code]]) -> Callable[..., Any]
 class Vector(types.Type):
     def __init__(self, bits: int) -> None:
         self.bits = bits
-        super().__init__(f"Vector({LANES} x u{bits})")  # type: ignore[no-untyped-call]
+        super().__init__(f"Vector({LANES} x u{bits})")
 
 
 Mask = Vector(1)
@@ -36,7 +36,7 @@ Mask = Vector(1)
 
 class _VectorModel(models.PrimitiveModel):
     def __init__(self, manager: Any, vector: Vector) -> None:
-        super().__init__(manager, vector, _lanes(vector.bits))
+        super().__init__(manager, vector, _lanes(vector.bits))  # type: ignore[no-untyped-call]
 
 
 register_model(Vector)(_VectorModel)
