@@ -91,6 +91,11 @@ def history_for(day: dt.date) -> History:
     return topped
 
 
+def answer_on(day: dt.date) -> str | None:
+    """A past day's answer, if it is stored or a top-up brings it. Never today's."""
+    return history_for(day + ONE_DAY).answers.get(day)
+
+
 def _runs(history: History, now: dt.date) -> list[list[dt.date]]:
     """The days to fetch, the latest run first. Each is in an order that grows outwards from stored days."""
     if not history.days:

@@ -17,6 +17,7 @@ from fivefold.models.daily import forecast
 from fivefold.models.layers import flags, lexicon_with, offensive_words
 from fivefold.models.model import Model, quantise
 from fivefold.models.occasion import Occasion
+from fivefold.models.quordle import quordle_bank
 from fivefold.models.user_words import UserWords, load_user_words
 from fivefold.rules.calendar import today
 from fivefold.storage.settings import Settings
@@ -36,6 +37,10 @@ def _equal(answers: str, occasion: Occasion) -> Floats:
     return np.where(occasion.listed(answers) | np.isfinite(occasion.ages), occasion.multipliers, 0.0)
 
 
+def _quordle(occasion: Occasion) -> Floats:
+    return np.where(flags(occasion.lexicon, occasion.user.added.union(quordle_bank())), occasion.multipliers, 0.0)
+
+
 def _frequency(occasion: Occasion) -> Floats:
     least = ADDED_ZIPF * flags(occasion.lexicon, occasion.user.added)
     uses: Floats = 10 ** np.maximum(zipf(occasion.lexicon), least)
@@ -50,11 +55,12 @@ PRIORS = {
     "original": Prior(partial(_equal, "original-answers"), "original-guesses"),
     "nyt2022": Prior(partial(_equal, "nyt2022-answers")),
     "wordlebot": Prior(partial(_equal, "wordlebot-answers")),
+    "quordle": Prior(_quordle, "original-guesses"),
     "formal-v1": Prior(partial(_equal, "original-answers"), dated=True),
 }
 MODEL_NAMES = tuple(PRIORS)
 DATED_MODELS = tuple(name for name, prior in PRIORS.items() if prior.dated)
-DEFAULT_MODEL = "daily"
+DEFAULT_MODEL: str = Settings.model
 
 
 def prior_named(name: str) -> Prior:
@@ -65,32 +71,19 @@ def prior_named(name: str) -> Prior:
 
 def built_in_model(name: str, day: dt.date, settings: Settings) -> Model:
     """The named model, for `day` if it is a dated one, with the user's own history and words."""
-    history = history_for(day) if prior_named(name).dated else History()
-    return make_model(name, day, history, load_user_words(), settings, remember=True)
+    return model_for(name, stored_occasion(name, day, settings))
 
 
 def make_model(
     name: str, day: dt.date, history: History, user: UserWords, settings: Settings, *, remember: bool = False
 ) -> Model:
-    """A model from values alone. It ignores `history` from `day` on, and uses no disk unless told to `remember`."""
-    prior, name = prior_named(name), name.lower()
-    occasion = occasion_of(name, day, history, user, settings, remember=remember)
-    weights, known = prior.weights(occasion), occasion.history
-    if not weights.any():
-        raise InputError(f"Your bans and multipliers leave {name} with no answer.")
-    again = partial(make_model, name, history=known, user=user, settings=settings, remember=remember)
-    return Model(
-        name,
-        occasion.lexicon,
-        quantise(weights),
-        date=day if prior.dated else None,
-        history_to=known.last_day,
-        notes=history_notes(known, day) if prior.dated else (),
-        recovery=settings.recovery.mode,
-        banned=frozenset(word for word in user.banned if word in occasion.lexicon),
-        offensive=offensive_words(),
-        on_day=again if prior.dated else None,
-    )
+    """A model from values alone. It ignores `history` from `day` on, and writes no cache unless told to `remember`."""
+    return model_for(name, occasion_of(name, day, history, user, settings, remember=remember))
+
+
+def stored_occasion(name: str, day: dt.date, settings: Settings) -> Occasion:
+    history = history_for(day) if prior_named(name).dated else History()
+    return occasion_of(name, day, history, load_user_words(), settings, remember=True)
 
 
 def occasion_of(
@@ -99,6 +92,32 @@ def occasion_of(
     prior = prior_named(name)
     known = history.before(day) if prior.dated else History()
     return Occasion(day, known, lexicon_with(prior.guesses, known.used | user.added), user, settings, remember)
+
+
+def model_for(name: str, occasion: Occasion) -> Model:
+    prior, name = prior_named(name), name.lower()
+    weights, known, user, settings = prior.weights(occasion), occasion.history, occasion.user, occasion.settings
+    if not weights.any():
+        raise InputError(f"Your bans, multipliers and settings leave {name} with no answer.")
+    again = partial(make_model, name, history=known, user=user, settings=settings, remember=occasion.remember)
+    return Model(
+        name,
+        occasion.lexicon,
+        quantise(weights),
+        date=occasion.day if prior.dated else None,
+        history_to=known.last_day,
+        notes=history_notes(known, occasion.day) if prior.dated else _changed_list_notes(name, occasion),
+        recovery=settings.recovery.mode,
+        banned=frozenset(word for word in user.banned if word in occasion.lexicon),
+        offensive=offensive_words(),
+        on_day=again if prior.dated else None,
+    )
+
+
+def _changed_list_notes(name: str, occasion: Occasion) -> tuple[str, ...]:
+    """Figures on a fixed list are compared with published ones, so a change to it must not be silent."""
+    changed = np.count_nonzero(flags(occasion.lexicon, occasion.user.added) | (occasion.multipliers != 1))
+    return (f"Your own words apply to {name} too: {changed:,} added, banned or multiplied.",) if changed else ()
 
 
 def history_notes(known: History, day: dt.date) -> tuple[str, ...]:

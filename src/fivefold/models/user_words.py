@@ -11,7 +11,7 @@ from fivefold.rules.words import MAX_LETTERS, MIN_LETTERS, parse_word, shout
 from fivefold.storage.atomic import locked, write_atomically
 from fivefold.storage.documents import Format
 from fivefold.storage.paths import data_folder
-from fivefold.storage.settings.priors import MAX_MULTIPLIER
+from fivefold.storage.settings.priors import check_multiplier
 
 FORMAT = Format("words", 1)
 
@@ -39,8 +39,7 @@ class UserWords:
         merged = dict(self.multipliers)
         for text, factor in multipliers.items():
             (word,) = _checked([text])
-            if isinstance(factor, bool) or not 0 <= factor <= MAX_MULTIPLIER:
-                raise InputError(f"The multiplier of {shout(word)} is {factor}; it must be from 0 to 1,000,000.")
+            check_multiplier(word, factor)
             merged[word] = float(factor)
         return replace(self, multipliers={word: factor for word, factor in sorted(merged.items()) if factor != 1})
 

@@ -45,7 +45,7 @@ class Forecast:
         self.unused = pools.unused * ~self.used
         self.timing = self._timing([*pools.uses, Use(self.past.undated, np.ones(len(self.past.undated)), listed)])
         if self.added.any():
-            peers = appeal[ORIGINAL, (self.kinds == ORIGINAL) & ~self.added]
+            peers = (appeal[ORIGINAL] * self.unused)[(self.kinds == ORIGINAL) & ~self.added]
             appeal[ORIGINAL, self.added] = peers.mean() if len(peers) else 1
 
         members = np.vstack([(self.kinds == np.arange(REPEAT)[:, None]) * self.unused, 1 - self.unused])

@@ -1,6 +1,7 @@
 """The one schema of settings, and its TOML file."""
 
 import difflib
+import logging
 import tomllib
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
@@ -9,13 +10,16 @@ from typing import Any
 
 from fivefold.errors import InputError
 from fivefold.storage.paths import config_folder
+from fivefold.storage.settings import maybe_wordle
 from fivefold.storage.settings.play import BookSettings, RecoverySettings, SearchSettings
-from fivefold.storage.settings.priors import PriorSettings
+from fivefold.storage.settings.priors import PriorSettings, check_multiplier
 from fivefold.storage.settings.schema import walk
 from fivefold.storage.text import read_text
 
 VERSION = 1
 MAX_BYTES = 2**20
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,8 @@ class Settings(PriorSettings):
             for section in sections:
                 table = table[section]
             table[last] = value
+        for word, factor in tables["multipliers"].items():
+            check_multiplier(word, factor)
         return pydantic.TypeAdapter(Settings).validate_python(tables)
 
     def to_toml(self) -> str:
@@ -87,4 +93,12 @@ def load_settings(path: Path | None = None) -> Settings:
         path = config_folder() / "settings.toml"
         if not path.is_file():
             return Settings()
-    return Settings().overlaid(read_toml(path), path)
+    tables = read_toml(path)
+    if not maybe_wordle.is_maybe_wordle(tables):
+        return Settings().overlaid(tables, path)
+    try:
+        settings = Settings().overlaid(maybe_wordle.translate(tables, asdict(Settings()), path), path)
+    except InputError as error:
+        raise InputError(maybe_wordle.in_its_terms(str(error))) from error
+    log.info(maybe_wordle.NOTE, path)
+    return settings

@@ -1,10 +1,18 @@
 """Settings of the dated models."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
+from fivefold.errors import InputError
 from fivefold.storage.settings.schema import Spec, setting
+from fivefold.storage.text import quoted
 
 MAX_MULTIPLIER = 1e6
+
+
+def check_multiplier(word: str, factor: float) -> None:
+    if isinstance(factor, bool) or not 0 <= factor <= MAX_MULTIPLIER:
+        raise InputError(f"The multiplier of {quoted(word)} is {factor}; it must be from 0 to {MAX_MULTIPLIER:,.0f}.")
 
 
 def _tuned(default: float, help: str, low: float, high: float, *, log: bool = False) -> float:
@@ -67,8 +75,11 @@ class DailySettings:
 
 @dataclass(frozen=True)
 class PriorSettings:
-    """A TOML table for each dated model, and one of words."""
+    """The model to use, a TOML table for each dated model, and one of words."""
 
+    model: Literal["daily", "cooldown", "survival", "frequency", "original", "nyt2022", "wordlebot", "formal-v1"] = (
+        setting("daily", "Wordle's model where none is named", "prior")
+    )
     daily: DailySettings = field(default_factory=DailySettings)
     cooldown: CooldownSettings = field(default_factory=CooldownSettings)
     survival: SurvivalSettings = field(default_factory=SurvivalSettings)
