@@ -1,0 +1,1 @@
+"""Kernels for fixed sequences of guesses."""

@@ -1,0 +1,1 @@
+"""Ranking first words, and fixed sequences of them."""
