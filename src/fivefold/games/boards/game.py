@@ -75,6 +75,11 @@ class ManyBoards(Game):
 
 
 def _rank(position: Position, player: Player, top: int, possible: int) -> Ranking:
+    # The kernels load here, and only those that the strategy needs.
+    if player.strategy == "optimal":
+        from fivefold.games.boards import optimal
+
+        return optimal.rank(position, player, top, possible)
     from fivefold.games.boards import strategies
 
     return strategies.rank(position, player, top, possible)
@@ -93,7 +98,7 @@ GAMES = {
     game.name: game
     for game in (
         ManyBoards("dordle", 2),
-        ManyBoards("quordle", 4, sequence_limit=10),
+        ManyBoards("quordle", 4, sequence_limit=10, model="quordle"),
         ManyBoards("octordle", 8, sequence_limit=15),
         ManyBoards("sedecordle", 16),
         ManyBoards("duotrigordle", 32, sequence_limit=39),

@@ -1,0 +1,254 @@
+"""The exact search for many boards.
+
+Every board takes one hit, so only misses, the guesses that solve no board, can be saved. The search
+minimises the expected `costs[misses]`. Three things make it quick:
+
+- A determined word is played at once. It has to be typed some time, and sooner only tells more.
+- A probe, which is a guess that cannot hit, costs a miss for certain. A "rough" search values every
+  probe at just that, so it tries only candidates and gives a lower bound, which is usually exact.
+- A probe is dropped if one already tried tells apart every pair of words that it does.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from fivefold.engine import vectors as v
+from fivefold.engine.arrays import LANES, Bits, Floats, Ints
+from fivefold.engine.boards.crowding import WHOLE, Shares, add_crowding
+from fivefold.engine.boards.outcomes import ONE, Line, Records, mass_of, members, next_outcome, split, strike_coarser
+from fivefold.execution.compiling import kernel, routine
+
+# `late` and `lost` are the chances that go with an exact `cost`; otherwise `cost` is a lower bound.
+MEMO = np.dtype([("key", "u8"), ("check", "u8"), ("cost", "f8"), ("late", "f8"), ("lost", "f8"), ("exact", "i8")])
+PLACE = np.dtype([("guess", "i8"), ("cost", "f8"), ("late", "f8"), ("lost", "f8")])
+MOVE = np.dtype([("word", "i8"), ("chance", "f8")])
+NODES, NODE_LIMIT, STOPPED, ROOT_PROBES = range(4)
+COST, LATE, LOST = range(3)
+SETTLED = -1.0
+Result = tuple[float, float, float, bool]
+
+
+class Search(NamedTuple):
+    line: Line
+    ends: Floats  # [misses]: the COST of ending so, and whether that is LATE and LOST. The last row ends the game.
+    guess_of: Ints  # Each word's column of the table.
+    word_of: Ints  # Each column's word, or -1.
+    legal: Bits
+    script: Ints  # Guesses that must be played first.
+    podium: Records  # The best first guesses found, best first.
+    memo: Records
+    moves: Records  # [depth]: the candidates to try.
+    alive: Bits  # [depth]: the probes still to try.
+    crowds: Shares  # [depth]: their order.
+    bounds: Floats  # A stack of the outcomes' lower bounds.
+    words: Ints  # Scratch.
+    counters: Ints
+    stop: Ints
+
+
+@kernel
+def search(given: Search, count: int) -> None:
+    """Fill the podium for the `count` boards at depth 0, unless the counters end as STOPPED."""
+    s, b = given, v.borrow
+    line = Line(b(s.line.table), b(s.line.weights), b(s.line.boards), b(s.line.parts), b(s.line.sums))
+    borrowed = Search(
+        line, b(s.ends), b(s.guess_of), b(s.word_of), b(s.legal), b(s.script), b(s.podium), b(s.memo),
+        b(s.moves), b(s.alive), b(s.crowds), b(s.bounds), b(s.words), b(s.counters), b(s.stop),
+    )  # fmt: skip
+    # Cached recursion crashes if a call's types differ, as those of literals do.
+    zero = count - count
+    _value(borrowed, zero, count, zero, np.inf, count < 0, zero)
+
+
+@routine
+def _value(s: Search, depth: int, count: int, misses: int, bar: float, rough: bool, stack: int) -> Result:
+    """The boards' cost, chance of being late, chance of losing, and whether these are exact.
+
+    An inexact cost is a lower bound. Unless the search is `rough`, it is at least `bar`.
+    """
+    here = s.ends[misses, COST]
+    ended = (here, s.ends[misses, LATE], s.ends[misses, LOST], count >= 0)
+    if count == 0 or misses == len(s.ends) - 1:
+        return ended
+    # 1. Look the position up.
+    free = depth >= max(1, len(s.script))
+    key, check, unsure = _identify(s.line, depth, count, misses)
+    entry = s.memo[key & np.uint64(len(s.memo) - 1)]
+    if free and not unsure:
+        return ended
+    if free and entry["key"] == key and entry["check"] == check and (entry["exact"] or rough or entry["cost"] >= bar):
+        return entry["cost"], entry["late"], entry["lost"], entry["exact"] != 0
+
+    # 2. Try the candidates, likeliest first, and then the probes.
+    after_miss, tolerance = s.ends[misses + 1, COST], s.ends[-1, COST] * 1e-13
+    moves, twins, probing = _list_moves(s, depth, count)
+    best, late, lost, exact = (after_miss if probing else np.inf) if rough else bar, 0.0, 0.0, False
+    tried, strike = 0, False
+    while True:
+        if depth < len(s.script):
+            guess = -1 if tried else s.script[depth]
+        elif tried < moves:
+            move = s.moves[depth, tried]
+            hopeful = after_miss - (after_miss - here) * move["chance"] < best - tolerance
+            guess = s.guess_of[move["word"]] if hopeful else -1
+        elif probing and after_miss < best - tolerance:
+            guess = _next_probe(s, depth, count, moves if tried == moves else -1, strike)
+        else:
+            break
+        if guess < 0:
+            break
+        tried += 1
+        word, size = s.word_of[guess], split(s.line, depth, count, guess)
+        strike = tried > moves
+        if strike and size == 1 and depth >= len(s.script):
+            continue
+        s.counters[NODES] += 2 + int(min(size, 1e9))
+        if s.counters[NODES] > s.counters[NODE_LIMIT] or stack + size > len(s.bounds) or v.read_shared(s.stop, 0):
+            s.counters[STOPPED] = 1
+            return ended
+
+        # 3. Bound the guess's outcomes at a glance, then roughly, then exactly, while it can still be best.
+        outcomes, whole, total, total_late, total_lost, unsettled = int(size), 0.0, 0.0, 0.0, 0.0, 0
+        for outcome in range(outcomes):
+            mass, left, miss = next_outcome(s.line, depth, count, word, twins)
+            then = misses + (left == count)
+            step = s.ends[min(then + 1, len(s.ends) - 1), COST] - s.ends[then, COST]
+            s.bounds[stack + outcome] = s.ends[then, COST] + step * miss if mass else SETTLED
+            whole += mass
+            total += mass * s.bounds[stack + outcome]
+            unsettled += mass > 0
+        ceiling = (best - tolerance) * whole
+        for stage in range(1 if rough else 2):
+            for outcome in range(outcomes if unsettled else 0):
+                if total >= ceiling:
+                    break
+                mass, left, _ = next_outcome(s.line, depth, count, word, twins)
+                bound = s.bounds[stack + outcome]
+                if bound == SETTLED:
+                    continue
+                room = bound + (best * whole - total) / mass
+                child = _value(s, depth + 1, left, misses + (left == count), room, stage == 0, stack + outcomes)
+                if s.counters[STOPPED]:
+                    return ended
+                cost = child[0] if child[3] else max(child[0], bound)
+                total = total + mass * (cost - bound) if child[3] or stage == 0 else np.inf
+                s.bounds[stack + outcome] = SETTLED if child[3] else cost
+                if child[3]:
+                    total_late += mass * child[1]
+                    total_lost += mass * child[2]
+                    unsettled -= 1
+        if total < ceiling:
+            best, late, lost, exact = total / whole, total_late / whole, total_lost / whole, unsettled == 0
+            if depth == 0:  # Here the guesses that this one dominates may still earn a lower place.
+                best, strike = _seat(s.podium, guess, best, late, lost, tolerance), strike and len(s.podium) == 1
+
+    if free:
+        entry["key"], entry["check"], entry["exact"] = key, check, exact
+        entry["cost"], entry["late"], entry["lost"] = best, late, lost
+    return best, late, lost, exact
+
+
+@routine
+def _mix(bits: np.uint64) -> np.uint64:
+    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return bits ^ (bits >> np.uint64(31))
+
+
+@routine
+def _identify(line: Line, depth: int, count: int, misses: int) -> tuple[np.uint64, np.uint64, bool]:
+    """A hash of 128 bits that ignores the boards' order, and whether any board has two words or more."""
+    key, check, several = _mix(np.uint64(misses + 1)), np.uint64(misses), np.uint64(0)
+    for index in range(count):
+        board = line.boards[depth, index]
+        mixed = _mix(_mix(board["mask"]) + np.uint64(board["base"]))
+        key += mixed
+        check += _mix(mixed + board["mask"])
+        several |= board["mask"] & (board["mask"] - ONE)
+    return key, check, bool(several)
+
+
+@routine
+def _list_moves(s: Search, depth: int, count: int) -> tuple[int, bool, bool]:
+    """List the candidates with upper bounds on their chances of hitting, highest first.
+
+    Returns how many there are, whether there are twins, and whether probes need trying.
+    """
+    moves, listed, twins, sure = s.moves[depth], 0, False, -1
+    shortcut = depth > 0 or len(s.podium) == 1
+    for index in range(count):
+        board = s.line.boards[depth, index]
+        if board["mask"] & (board["mask"] - ONE) == 0 and sure < 0:
+            sure = board["base"] + v.lowest_bit(board["mask"])
+    for index in range(count):
+        board = s.line.boards[depth, index]
+        copies = earlier = 0
+        for other in range(count):
+            rival = s.line.boards[depth, other]
+            if rival["base"] == board["base"] and rival["mask"] == board["mask"]:
+                copies += 1
+                earlier += other < index
+        twins |= copies > 1
+        if earlier or (shortcut and sure >= 0):
+            continue
+        size, mass = (
+            members(board["base"], board["mask"], s.words),
+            mass_of(s.line.weights, board["base"], board["mask"]),
+        )
+        if size == copies:
+            sure = s.words[0]
+        for word in s.words[:size]:
+            chance, slot = 1.0 if copies > 1 else s.line.weights[word] / mass, listed
+            while slot and moves[slot - 1]["chance"] < chance:
+                moves[slot] = moves[slot - 1]
+                slot -= 1
+            moves[slot]["word"], moves[slot]["chance"] = word, chance
+            listed += 1
+    if shortcut and sure >= 0:
+        moves[0]["word"], moves[0]["chance"] = sure, 1.0
+        return 1, twins, False
+    return listed, twins, depth > 0 or s.counters[ROOT_PROBES] != 0
+
+
+@routine
+def _next_probe(s: Search, depth: int, count: int, candidates: int, strike: bool) -> int:
+    """The least crowded probe not yet tried or dropped, or -1. The first call gives the number of `candidates`."""
+    alive, crowds = s.alive[depth], s.crowds[depth]
+    if candidates >= 0:
+        for block in range(len(alive)):
+            alive[block] = s.legal[block]
+            v.store(crowds, block * LANES, v.splat(crowds, 0))
+            v.store(crowds, (len(alive) + block) * LANES, v.splat(crowds, 0))
+        for index in range(candidates):
+            guess = s.guess_of[s.moves[depth, index]["word"]]
+            alive[guess // LANES] &= ~(ONE << np.uint64(guess % LANES))
+        for index in range(count):
+            board = s.line.boards[depth, index]
+            size = members(board["base"], board["mask"], s.words)
+            add_crowding(s.line.table, s.words[:size], s.line.weights, (WHOLE - 1) / count, crowds)
+            s.counters[NODES] += size * (size + 4) * len(alive) // 128
+    elif strike:
+        strike_coarser(s.line, depth, count, alive)
+    s.counters[NODES] += len(alive) // 8
+    least, guess = WHOLE, -1
+    for block in range(len(alive)):
+        lanes = v.load(crowds, block * LANES)
+        if alive[block] & v.to_bits(v.less(lanes, least)):
+            least = v.smallest(v.select(v.to_mask(alive[block]), lanes, v.splat(crowds, WHOLE)))
+            guess = block * LANES + v.lowest_bit(alive[block] & v.to_bits(v.equal(lanes, least)))
+    if guess >= 0:
+        alive[guess // LANES] &= ~(ONE << np.uint64(guess % LANES))
+    return int(guess)
+
+
+@routine
+def _seat(podium: Records, guess: int, cost: float, late: float, lost: float, tolerance: float) -> float:
+    """Put a guess on the podium, and return the cost that the next must beat."""
+    slot = len(podium) - 1
+    while slot and podium[slot - 1]["cost"] > cost + tolerance:
+        podium[slot] = podium[slot - 1]
+        slot -= 1
+    place = podium[slot]
+    place["guess"], place["cost"], place["late"], place["lost"] = guess, cost, late, lost
+    return float(podium[-1]["cost"])
