@@ -1,6 +1,7 @@
 """The word lists and frequencies that ship in the package."""
 
-from functools import cache
+from functools import cache, lru_cache
+from itertools import repeat
 from pathlib import Path
 
 import numpy as np
@@ -29,12 +30,16 @@ def bundled_lexicon(name: str) -> Lexicon:
 
 
 @cache
-def _zipf_table() -> dict[str, str]:
+def _zipf_table() -> dict[str, float]:
     fields = (DATA / "zipf-frequencies.txt").read_text(encoding="utf-8").split()
-    return dict(zip(fields[::2], fields[1::2], strict=True))
+    return dict(zip(fields[::2], map(float, fields[1::2]), strict=True))
 
 
 def zipf(lexicon: Lexicon) -> Floats:
     """Each word's frequency in English: the base-10 logarithm of its uses in a billion words."""
-    table = _zipf_table()
-    return np.array([float(table.get(word, UNLISTED_ZIPF)) for word in lexicon.words])
+    return _zipf(lexicon).copy()
+
+
+@lru_cache(maxsize=2)
+def _zipf(lexicon: Lexicon) -> Floats:
+    return np.fromiter(map(_zipf_table().get, lexicon.words, repeat(UNLISTED_ZIPF)), np.float64, len(lexicon))

@@ -14,7 +14,7 @@ from fivefold.models.catalog import model_for
 from fivefold.models.daily.forecast import Forecast
 from fivefold.models.daily.past import EDITOR_BEGAN, NEVER, Past
 from fivefold.models.daily.shares import shares_over
-from fivefold.models.daily.words import KINDS, REPEAT, words_of
+from fivefold.models.daily.words import KINDS, ORIGINAL, REPEAT, words_of
 from fivefold.models.layers import lexicon_with
 from fivefold.models.model import Model
 from fivefold.models.occasion import Occasion
@@ -81,6 +81,10 @@ def _daily_reasons(forecast: Forecast, word: int) -> Iterator[Reason]:
     if forecast.added[word]:
         return
     factors = {name: math.exp(score[place] - score.mean()) for name, score in forecast.scores(kind, peers).items()}
+    if kind == ORIGINAL and forecast.lean:
+        zipf = forecast.words.zipf[peers]
+        lean = f"the recent lean to {'commoner' if forecast.lean > 0 else 'rarer'} words"
+        factors[lean] = math.exp(forecast.lean * (zipf[place] - zipf.mean()))
     if kind == REPEAT and past.first_use[word] < NEVER:
         dated = np.unique(past.answers)
         for name, score in forecast.timing_scores(past.first_use[dated], past.last_use(forecast.day)[dated]).items():

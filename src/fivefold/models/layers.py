@@ -35,7 +35,7 @@ def _extended(name: str, extra: frozenset[str]) -> Lexicon:
 def flags(lexicon: Lexicon, words: Iterable[str]) -> Flags:
     """True at each of `words` that the lexicon has."""
     marked = np.zeros(len(lexicon), np.bool_)
-    marked[lexicon.indices(lexicon.index.keys() & words)] = True
+    marked[[index for index in map(lexicon.index.get, words) if index is not None]] = True
     return marked
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from fivefold.engine.arrays import Floats, Ints
 from fivefold.models.daily.fitting import coefficients_for
+from fivefold.models.daily.mood import MOOD_DAYS, mood
 from fivefold.models.daily.past import EDITOR_BEGAN, NEVER, Past
 from fivefold.models.daily.shares import rhythm, shares_over
 from fivefold.models.daily.shipped import shipped_for
@@ -35,15 +36,17 @@ class Forecast:
 
         appeal = np.zeros((len(KINDS), len(self.kinds)))
         for kind in range(len(KINDS)):
+            # Any listed word may turn out to have been used on a missing day.
             rows = np.flatnonzero(self.kinds != OTHER if kind == REPEAT else self.kinds == kind)
-            score = sum(self.scores(kind, rows).values(), np.zeros(len(rows)))
-            appeal[kind, rows] = np.exp(np.clip(score, -LARGEST_SCORE, LARGEST_SCORE))
+            appeal[kind, rows] = _factors(self.scores(kind, rows), len(rows))
         pools = Pools(np.where(self.added, OTHER, self.kinds), appeal[:REPEAT].sum(axis=0))
         # An undated list accounts for as many of the missing days as it has words.
         listed, unseen = np.split(self.past.missing(0, self.day), [len(self.past.undated)])
         shares = self._shares(pools, unseen)
         self.unused = pools.unused * ~self.used
         self.timing = self._timing([*pools.uses, Use(self.past.undated, np.ones(len(self.past.undated)), listed)])
+        self.lean = self._lean() if self.settings.features.mood and self.settings.features.frequency else 0.0
+        appeal[ORIGINAL] *= np.exp(self.lean * self.words.zipf)
         if self.added.any():
             peers = (appeal[ORIGINAL] * self.unused)[(self.kinds == ORIGINAL) & ~self.added]
             appeal[ORIGINAL, self.added] = peers.mean() if len(peers) else 1
@@ -54,14 +57,14 @@ class Forecast:
         within = (1 - self.settings.floor) * _normalised(appeal) + self.settings.floor * _normalised(members)
         self.chances = self.shares[:, None] * within
 
-    def scores(self, kind: int, rows: Ints) -> dict[str, Floats]:
-        """What each term adds to the words' log weights. `timing` has the terms about earlier uses."""
+    def scores(self, kind: int, rows: Ints, *, lasting: bool = False) -> dict[str, Floats]:
+        """What each term, or each `lasting` one, adds to the words' log weights. `timing_scores` has the rest."""
         scores = {}
         for term in terms_of(kind, self.settings.features):
             coefficients = np.array(self._coefficients[kind][term.name])
             if term.fixed:
                 scores[term.name] = term.fixed(self.words, rows) @ coefficients
-            elif term.changing and term not in (REST, EARLINESS):
+            elif term.changing and not lasting and term not in (REST, EARLINESS):
                 scores[term.name] = term.changing(self.words, rows, self.past, np.array([self.day]))[0] * coefficients
         return scores
 
@@ -71,16 +74,21 @@ class Forecast:
 
     def _timing(self, possible_uses: list[Use]) -> Floats:
         """The factor on each word as a repeat, averaged over when, and whether, it was used."""
-
-        def factor(first_use: Ints, last_use: Ints) -> Floats:
-            score = sum(self.timing_scores(first_use, last_use).values(), np.zeros(len(first_use)))
-            return np.exp(np.clip(score, -LARGEST_SCORE, LARGEST_SCORE))
-
         timing, dated = np.zeros(len(self.kinds)), self.past.answers
-        timing[dated] = factor(self.past.first_use[dated], self.past.last_use(self.day)[dated])
+        scores = self.timing_scores(self.past.first_use[dated], self.past.last_use(self.day)[dated])
+        timing[dated] = _factors(scores, len(dated))
         for words, chances, days in possible_uses:
-            timing[words] += chances * (factor(days, days).mean() if len(days) else 1)
+            timing[words] += chances * (_factors(self.timing_scores(days, days), len(days)).mean() if len(days) else 1)
         return timing
+
+    def _lean(self) -> float:
+        past = self.past
+        chosen = past.answers[(past.kinds == ORIGINAL) & (past.days >= EDITOR_BEGAN)][-MOOD_DAYS:]
+        unused = np.flatnonzero((self.words.kinds == ORIGINAL) & ~self.used)
+        rows = np.concatenate([chosen, unused])
+        appeal = _factors(self.scores(ORIGINAL, rows, lasting=True), len(rows))
+        appeal[len(chosen) :] *= self.unused[unused]
+        return mood(appeal, self.words.zipf[rows], len(chosen), self.day - int(past.days.max(initial=0)) - 1)
 
     def _shares(self, pools: Pools, unseen: Ints) -> Floats:
         """The mix of kinds today, found while the unseen days use up the pools."""
@@ -96,6 +104,10 @@ class Forecast:
         pools.draw(unseen[unseen <= evidence_ends], earlier)
         shares = pools.draw(unseen[unseen > evidence_ends], latest, dwindling=True)
         return shares * rhythm(kinds, series, self.day - last_seen - 1) if self.settings.features.rhythm else shares
+
+
+def _factors(scores: dict[str, Floats], size: int) -> Floats:
+    return np.exp(np.clip(sum(scores.values(), np.zeros(size)), -LARGEST_SCORE, LARGEST_SCORE))
 
 
 def _normalised(weights: Floats) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 from fivefold.engine.arrays import Flags, Floats, Ints
 
 MAX_STEPS = 40
-CONVERGED = 1e-4  # Twice the gain in log likelihood that one more step would bring.
+CONVERGED = 1e-2  # Twice the gain in log likelihood that one more step would bring.
 
 
 class Choices(NamedTuple):

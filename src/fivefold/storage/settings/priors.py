@@ -56,6 +56,7 @@ class DailyFeatures:
     recent: bool = _feature("likeness to the last few answers")
     rest: bool = _feature("the time since a word's last use")
     first_use: bool = _feature("how early a word's first use was")
+    mood: bool = _feature("spells of commoner or rarer words")
     rhythm: bool = _feature("the spacing of each kind of word")
 
 
