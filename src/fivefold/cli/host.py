@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fivefold.cli.terminal import ask, note
+from fivefold.cli.views import view_of
 from fivefold.cli.views.hosted import host_view_of
 from fivefold.errors import FivefoldError, InputError
 from fivefold.games.hosting import Hosted, hints
@@ -25,7 +26,8 @@ class Host:
         self._hints: Iterator[str] | None = None
 
     def run(self) -> None:
-        note(f"{self._game.position.rules}.\n{HELP}")
+        view_of(self._game.position.rules.game).show_model(self._game.position)
+        note(HELP)
         self._view.show(self._game)
         while not self._game.position.over:
             line = ask(f"\nGuess {self._game.position.turn}> ")
@@ -54,7 +56,7 @@ class Host:
             case "hint" | "?":
                 self._hint()
             case "undo":
-                if self._game.answers or not self._earlier:
+                if self._game.position.game.hidden_words or not self._earlier:
                     raise InputError("There is no guess that can be taken back.")
                 self._move_to(replace(self._earlier.pop(), hints=self._game.hints))
             case _:
@@ -67,7 +69,7 @@ class Host:
         self._view.show(game)
 
     def _hint(self) -> None:
-        self._hints = self._hints or hints(self._game.position, self._player)
+        self._hints = self._hints or hints(self._game, self._player)
         if (hint := next(self._hints, None)) is None:
             raise InputError("There are no more hints for this turn.")
         self._game = replace(self._game, hints=self._game.hints + 1)

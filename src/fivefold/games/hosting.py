@@ -50,13 +50,14 @@ class Hosted:
         return replace(self, position=now.play(now.game.reply(now, word, self.answers)))
 
 
-def hints(position: Position, player: Player) -> Iterator[str]:
+def hints(game: Hosted, player: Player) -> Iterator[str]:
     """Ever stronger help. It comes from the solver, which does not know the answers."""
+    position = game.position
     left = position.remaining
     if left == (1,):
         yield "Only one word fits."
     else:
         yield f"Words that fit: {', '.join(f'{count:,}' for count in left)}."
-    best = position.game.choose(position, player)
+    best = position.game.chooser(game.answers)(position, player)
     yield f"The solver's next guess starts with {shout(best[0])}."
     yield f"The solver would play {position.model.display(best)}."

@@ -67,7 +67,7 @@ class HostView:
         position, rules = game.position, game.position.rules
         day = "" if game.day is None else f" {puzzle_number(game.day):,}" if rules.game == "wordle" else f" {game.day}"
         score = str(len(position.rows)) if position.won else "X"
-        limit = f"/{rules.limit}" if game.answers or rules.max_guesses else "/∞" * can_show("∞")
+        limit = f"/{rules.limit}" if position.game.hidden_words or rules.max_guesses else "/∞" * can_show("∞")
         helped = f" ({game.hints} hint{'s' * (game.hints > 1)})" if game.hints else ""
         grid = "\n".join(row.feedback for row in position.rows)
         heading = f"{rules.game.title()}{day} {score}{limit}{'*' * (rules.mode != 'normal')}{helped}"

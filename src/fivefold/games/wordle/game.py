@@ -57,7 +57,7 @@ class Wordle(Game):
             boards=(candidates.board(model, solved=position.won),),
             suggestions=tuple(described(one, model, candidates) for one in ranking.best),
             possible_suggestions=tuple(described(one, model, candidates) for one in ranking.possible),
-            notes=(*model.notes, *candidates.notes(model), *_broken_rules(position), *ranking.notes),
+            notes=(*model.notes, *candidates.notes(model), *broken_rules(position), *ranking.notes),
             coverage=ranking.coverage,
             source=ranking.source,
             nodes=ranking.nodes,
@@ -82,7 +82,7 @@ def _rank(position: Position, player: Player, top: int, possible: int) -> Rankin
     return ranking
 
 
-def _broken_rules(position: Position) -> list[str]:
+def broken_rules(position: Position) -> list[str]:
     """Rows that were not played by the rules in force are accepted, but may mean a mistyped colour."""
     mode, rows = position.rules.mode, position.rows
     return [

@@ -1,0 +1,1 @@
+"""Kernels for a host who keeps the largest bucket."""

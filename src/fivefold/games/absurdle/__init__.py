@@ -1,0 +1,1 @@
+"""Absurdle: a host who never commits to a word."""
