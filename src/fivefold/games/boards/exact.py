@@ -41,7 +41,7 @@ class ExactSearch:
         return [Value(int(self._columns.words[guess]), cost, late, lost, True) for guess, cost, late, lost in podium]
 
     def _state(self, places: int, nodes: int, stop: Stop, probes: bool, script: Sequence[int]) -> kernels.Search:
-        problem, column_of = self._problem, self._problem.model.preference
+        problem, column_of = self._problem, self._columns.of_word
         count, width = len(problem.spans), problem.table.shape[1]
         depths = count + len(problem.stakes.ends) + 1
         boards = np.zeros((depths, count), BOARD)

@@ -59,7 +59,7 @@ class Lookahead:
             if layout.unopened:
                 crowded += (once + twice) * problem.weights[start:stop].sum() / problem.weights.sum()
             if index < len(layout.groups):
-                boards, own = len(layout.groups[index].boards), problem.model.preference[problem.words[start:stop]]
+                boards, own = len(layout.groups[index].boards), columns.of_word[problem.words[start:stop]]
                 crowded += boards * (BLENDS[shown, 1] * once + BLENDS[shown, 2] * twice)
                 shares[own] += hits[own] / boards
                 stuck *= shares**boards
@@ -129,7 +129,7 @@ class Lookahead:
         ranks = np.maximum(np.arange(room), np.geomspace(1, max(1, len(probes) // 4), room).astype(np.int64) - 1)
         pool = np.resize(np.concatenate([problem.words, probes[ranks[ranks < len(probes)]]]), width)
         table = aligned_zeros((len(problem.words), width), problem.table.dtype)
-        np.take(problem.table, model.preference[pool], axis=1, out=table, mode="clip")
+        np.take(problem.table, columns_for(model).of_word[pool], axis=1, out=table, mode="clip")
         across = np.zeros((width + SCRIPT_ROWS, len(problem.words) + LANES), table.dtype)
         across[:width, : len(problem.words)] = table.T
         boards, sizes = len(problem.spans), np.diff(problem.edges)
@@ -156,7 +156,7 @@ class Lookahead:
         problem, arena = self._problem, self._arena
         guesses, inverse = np.unique(scripts, return_inverse=True)
         rows = arena.table.shape[1] + np.arange(len(guesses))
-        arena.across[rows, : len(problem.words)] = problem.table[:, problem.model.preference[guesses]].T
+        arena.across[rows, : len(problem.words)] = problem.table[:, columns_for(problem.model).of_word[guesses]].T
         among, words = np.nonzero(guesses[:, None] == problem.words)
         rows[among] = words
         return np.take(rows, inverse).reshape(scripts.shape)

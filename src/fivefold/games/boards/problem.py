@@ -69,14 +69,15 @@ class Columns(NamedTuple):
     """The table's columns are the lexicon in order of preference, so that the first of equals wins a tie."""
 
     words: Ints
+    of_word: Ints
     spelling: Spelling
     legal: Flags
 
 
 @lru_cache(maxsize=4)
 def columns_for(model: Model) -> Columns:
-    order = np.argsort(model.preference)
-    return Columns(order, model.lexicon.spelling.take(order), ~model.flags(model.banned)[order])
+    order = np.argsort(model.preference, kind="stable")
+    return Columns(order, np.argsort(order), model.lexicon.spelling.take(order), ~model.flags(model.banned)[order])
 
 
 @dataclass(frozen=True)
