@@ -1,4 +1,4 @@
-"""Running independent tasks on other cores, through `concurrent.futures.Executor`."""
+"""Running independent tasks on other cores or machines, through `concurrent.futures.Executor`."""
 
 import logging
 import multiprocessing
@@ -11,8 +11,9 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from fivefold.errors import FivefoldError
+from fivefold.errors import FivefoldError, RefusedError
 from fivefold.execution.threads import core_count
+from fivefold.storage.cache import code_identity
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -32,7 +33,7 @@ def run_tasks(
     enough to repay starting processes.
     """
     if executor is not None:
-        yield from _submit(executor, pickle.dumps(work), tasks, 0)
+        yield from _submit(executor, pickle.dumps(work), tasks, 0, code_identity())
         return
     workers = workers or core_count()
     began = time.monotonic()
@@ -70,17 +71,27 @@ def _leave_interrupts_to_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
-def _submit(executor: Executor, work: bytes, tasks: Sequence[Any], first: int) -> Iterator[tuple[int, Any]]:
+def _submit(
+    executor: Executor, work: bytes, tasks: Sequence[Any], first: int, code: str | None = None
+) -> Iterator[tuple[int, Any]]:
+    """Tasks and results travel as bytes, so that an executor cannot take them apart or fail to read them."""
+    futures = {}
     try:
-        futures = {executor.submit(_run, work, tasks[index]): index for index in range(first, len(tasks))}
+        for index in range(first, len(tasks)):
+            futures[executor.submit(_run, code, work, pickle.dumps(tasks[index]))] = index
         for future in as_completed(futures):
-            yield futures.pop(future), future.result()
+            yield futures.pop(future), pickle.loads(future.result())
     except BrokenExecutor as error:
         raise FivefoldError("A worker stopped, perhaps for lack of memory. --workers 1 uses none.") from error
+    finally:
+        for future in futures:
+            future.cancel()
 
 
-def _run(work: bytes, task: object) -> Any:
-    return _unpickled(work)(task)
+def _run(code: str | None, work: bytes, task: bytes) -> bytes:
+    if code and code != code_identity():
+        raise RefusedError("A worker has a different fivefold from this one. Install the same on every machine.")
+    return pickle.dumps(_unpickled(work)(pickle.loads(task)))
 
 
 @lru_cache(maxsize=2)

@@ -55,7 +55,7 @@ def evaluate(
     distinct = list(dict.fromkeys(hidden))
     _check_fit(start, distinct)
     quicker = family_function(start.rules.game, "evaluation", "play_games")
-    played = quicker(start, player, distinct, progress) if quicker else None
+    played = quicker(start, player, distinct, progress) if quicker and executor is None else None
     found = dict(zip(distinct, played or play_games(start, player, distinct, progress, executor), strict=True))
     name = player.strategy if isinstance(player.strategy, str) else getattr(player.strategy, "__name__", "custom")
     in_order = tuple(found[target] for target in hidden)

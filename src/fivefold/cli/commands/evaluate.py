@@ -5,7 +5,17 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from fivefold.cli.groups import with_groups
-from fivefold.cli.options import Json, ModelOptions, Openers, PlayerOptions, RuleOptions, Seed, Workers, split_words
+from fivefold.cli.options import (
+    Json,
+    ModelOptions,
+    Openers,
+    PlayerOptions,
+    RuleOptions,
+    Scheduler,
+    Seed,
+    Workers,
+    split_words,
+)
 from fivefold.cli.terminal import notes, print_json, progress_bar
 from fivefold.errors import InputError
 
@@ -39,6 +49,7 @@ def command(
     no_book: Annotated[bool, Option("--no-book", help="Ignore the books that `book build` made.")] = False,
     seed: Seed = 0,
     workers: Workers = None,
+    scheduler: Scheduler = None,
     json: Json = False,
 ) -> None:
     """Play a strategy against every answer, a file of games or a random sample.
@@ -46,6 +57,7 @@ def command(
     Example: fivefold evaluate --model original --strategy entropy --strategy minimax
     """
     from fivefold.cli.views.evaluation import show_evaluations
+    from fivefold.execution.cluster import executor_at
     from fivefold.games.evaluating import default_targets, evaluate
     from fivefold.games.targets import read_targets, write_targets
 
@@ -60,8 +72,10 @@ def command(
     hidden = read_targets(targets, start) if targets else None
     if save_targets:
         write_targets(save_targets, hidden or default_targets(start, games, seed)[0])
-    with progress_bar() as progress:
-        results = [evaluate(start, player, hidden, games=games, progress=progress) for player in players]
+    with executor_at(scheduler) as executor, progress_bar() as progress:
+        results = [
+            evaluate(start, player, hidden, games=games, progress=progress, executor=executor) for player in players
+        ]
     said = [*start.model.notes, *_remarks(results[0])]
     if json:
         compared = [_compared(other, results[0]) for other in results[1:]]

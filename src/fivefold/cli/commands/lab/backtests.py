@@ -1,0 +1,75 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from fivefold.cli.commands.lab.shared import DayOptions, ProfileOptions, RunOptions, StrategyOptions, check_writable
+from fivefold.cli.groups import with_groups
+from fivefold.cli.options import Json
+from fivefold.cli.terminal import console, counted, print_json, table
+
+
+def plan(
+    renew: Annotated[
+        bool, Option("--renew", help="Move the folds and the sealed days on to the last stored day.")
+    ] = False,
+    json: Json = False,
+) -> None:
+    """Show the development folds and the sealed days.
+
+    The first lab command that reads the history pins them.
+
+    Example: fivefold lab plan
+    """
+    from fivefold.history.store import load_history
+    from fivefold.lab.plan import pinned_plan, renew_plan
+
+    history = load_history()
+    pinned = renew_plan(history) if renew else pinned_plan(history)
+    if json:
+        print_json(pinned.to_dict())
+        return
+    spans = {f"Fold {number}": fold for number, fold in enumerate(pinned.folds, 1)} | {"Sealed": pinned.sealed}
+    rows = [
+        (name, str(span.first), str(span.last), str(sum(day in history.answers for day in span.days())))
+        for name, span in spans.items()
+    ]
+    console().print(table(["", "From", "To", "Days stored"], rows, words=3))
+    if pinned.spent_on:
+        print(f"\nThe sealed days are spent: they were first opened on {pinned.spent_on}.")
+    else:
+        print("\nThe sealed days have not been opened.")
+    if later := sum(day > pinned.last_day for day in history.days):
+        print(f"The history has {counted(later, 'later day')}, also sealed. --renew moves the plan on.")
+
+
+@with_groups
+def backtest(
+    *,
+    days: DayOptions,
+    profiles: ProfileOptions,
+    strategies: StrategyOptions,
+    against: Annotated[
+        Path | None, Option(metavar="FILE", help="Results to pair with: date and guesses columns, or a backtest.")
+    ] = None,
+    csv: Annotated[Path | None, Option(metavar="FILE", help="Write a row for each day.")] = None,
+    run: RunOptions,
+) -> None:
+    """Play past days as `solve --date` would have on each morning.
+
+    Example: fivefold lab backtest --from 2026-01-01 --to 2026-01-31 --model cooldown
+    """
+    from fivefold.lab.backtest import run_backtests
+    from fivefold.lab.results import result_of
+    from fivefold.lab.rivals import read_rival
+
+    check_writable(csv)
+    profile = strategies.applied(profiles.profile())
+    rival = read_rival(against) if against else None
+    with run.runner() as runner:
+        evidence = days.admit([profile])
+        if rival:
+            rival.check({day: evidence.history.answers[day] for day in evidence.days})
+        (played,) = run_backtests(evidence, [profile], runner)
+    figures = played.summary() | {"against": rival and rival.against(played), "games": played.games()}
+    run.publish(result_of("backtest", evidence, [profile], figures), evidence, {csv: played.to_csv()})

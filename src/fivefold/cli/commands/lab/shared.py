@@ -1,0 +1,148 @@
+"""The options that the lab's commands share."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from fivefold.cli.options import Config, Hard, Json, Openers, RuleOptions, Scheduler, Strict, Workers, split_words
+from fivefold.cli.terminal import console, print_json, progress_bar, table
+from fivefold.errors import InputError
+from fivefold.rules.calendar import parse_day
+from fivefold.rules.objective import Objective
+from fivefold.storage.atomic import write_atomically
+from fivefold.storage.settings import load_settings
+from fivefold.storage.text import printable
+
+if TYPE_CHECKING:
+    from fivefold.lab.evidence import Evidence
+    from fivefold.lab.profile import Profile
+    from fivefold.lab.reporting.cells import Table
+    from fivefold.lab.results import Result
+    from fivefold.lab.runner import Runner
+
+ModelName = Annotated[
+    str | None, Option(metavar="NAME", help="daily, cooldown, survival, frequency, original, nyt2022 or wordlebot.")
+]
+AllowGaps = Annotated[bool, Option("--allow-gaps", help="Go on although the history lacks some days.")]
+
+
+@dataclass(frozen=True)
+class DayOptions:
+    first: Annotated[
+        str | None, Option("--from", metavar="YYYY-MM-DD", help="The first day. Default: that of the first fold.")
+    ] = None
+    last: Annotated[
+        str | None, Option("--to", metavar="YYYY-MM-DD", help="The last day. Default: that of the last fold.")
+    ] = None
+    allow_gaps: AllowGaps = False
+    open_sealed: Annotated[
+        bool, Option("--open-sealed", help="Allow the sealed days. This records the settings and spends the days.")
+    ] = False
+
+    def admit(self, profiles: Sequence["Profile"]) -> "Evidence":
+        from fivefold.lab.evidence import admit
+
+        first, last = (None if text is None else parse_day(text) for text in (self.first, self.last))
+        return admit(first, last, profiles, open_sealed=self.open_sealed, allow_gaps=self.allow_gaps)
+
+
+@dataclass(frozen=True)
+class ProfileOptions:
+    model: ModelName = None
+    config: Config = None
+    hard: Hard = False
+    strict: Strict = False
+
+    def profile(self) -> "Profile":
+        from fivefold.lab.profile import Profile
+        from fivefold.models.catalog import prior_named
+
+        profile = Profile("", load_settings(self.config), RuleOptions(hard=self.hard, strict=self.strict).rules())
+        if self.model is None:
+            return profile
+        prior_named(self.model)
+        return profile.changed({"model": self.model.lower()})
+
+
+@dataclass(frozen=True)
+class StrategyOptions:
+    strategy: Annotated[
+        str, Option(metavar="NAME", help="optimal, entropy, expected-size, most-buckets, minimax or percentile:P.")
+    ] = "optimal"
+    objective: Annotated[str, Option(metavar="NAME", help="mean, or within:N.")] = "mean"
+    opener: Openers = None
+
+    def applied(self, profile: "Profile") -> "Profile":
+        from dataclasses import replace
+
+        openers = tuple(word.lower() for given in self.opener or () for word in split_words(given))
+        objective = Objective.parse(self.objective)
+        return replace(profile, strategy=self.strategy.lower(), objective=objective, openers=openers)
+
+
+@dataclass(frozen=True)
+class RunOptions:
+    workers: Workers = None
+    scheduler: Scheduler = None
+    output: Annotated[Path | None, Option(metavar="FILE", help="Write the result, as JSON.")] = None
+    summary: Annotated[
+        Path | None, Option(metavar="FILE", help="Write its aggregates only, with no answers, as JSON.")
+    ] = None
+    json: Json = False
+
+    def __post_init__(self) -> None:
+        check_writable(self.output, self.summary)
+
+    @contextmanager
+    def runner(self) -> Iterator["Runner"]:
+        from fivefold.execution.cluster import executor_at
+        from fivefold.lab.runner import Runner
+
+        with executor_at(self.scheduler) as executor, progress_bar() as progress:
+            yield Runner(self.workers, executor, progress)
+
+    def publish(self, result: "Result", evidence: "Evidence", files: dict[Path | None, str] | None = None) -> None:
+        """Show the result and write its files. It is shown even if they cannot be written."""
+        from fivefold.lab.reporting.tables import tables_of
+        from fivefold.lab.results import without_details
+
+        texts = {
+            self.output: json.dumps(result) + "\n",
+            self.summary: json.dumps(without_details(result), indent=1) + "\n",
+            **(files or {}),
+        }
+        try:
+            if any(texts):
+                evidence.check_unchanged()
+            for path, text in texts.items():
+                if path:
+                    write_atomically(path, text)
+        finally:
+            if self.json:
+                print_json(result)
+            else:
+                show_tables(tables_of([result]))
+
+
+def check_writable(*paths: Path | None) -> None:
+    """Find out before a long run, and not after it."""
+    for path in filter(None, paths):
+        if path.is_dir():
+            raise InputError(f"{path} is a folder; give the name of a file.")
+        if blocker := next((folder for folder in path.parents if folder.is_file()), None):
+            raise InputError(f"Cannot write {path}: {blocker} is not a folder.")
+
+
+def show_tables(tables: Sequence["Table"]) -> None:
+    out = console()
+    for index, one in enumerate(tables):
+        out.print("\n" * bool(index) + printable(one.title), style="bold")
+        if one.rows:
+            out.print(table([printable(heading) for heading in one.headings], one.rows, words=one.words))
+        if one.remark:
+            out.print(printable(one.remark))

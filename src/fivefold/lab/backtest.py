@@ -1,0 +1,155 @@
+"""Playing past days as the solver would have on each morning, and summing them up."""
+
+import bisect
+import csv
+import datetime as dt
+import io
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import groupby
+from typing import Any
+
+from fivefold.lab.days import BAND_EDGES, Day, Move, play_days
+from fivefold.lab.evidence import Evidence
+from fivefold.lab.profile import Profile
+from fivefold.lab.runner import Runner
+from fivefold.lab.statistics import block_interval, mean_of, milliseconds, rate
+from fivefold.rules.calendar import puzzle_number
+
+# A task is the days that share an opener under the default schedule.
+TASK_DAYS = 14
+RECALL_RANKS = (1, 10, 100, 1000)
+
+
+@dataclass(frozen=True)
+class Backtest:
+    profile: Profile
+    days: tuple[Day, ...]
+
+    @property
+    def lengths(self) -> list[int]:
+        """Each day's guesses. A loss counts as the limit plus one."""
+        return [day.length(self.profile.rules.limit) for day in self.days]
+
+    @property
+    def mean(self) -> float:
+        return sum(self.lengths) / len(self.days)
+
+    @property
+    def losses(self) -> int:
+        return sum(not day.won for day in self.days)
+
+    @property
+    def surprises(self) -> list[float]:
+        """Each day's log loss, in nats. It is infinite where the model ruled the answer out."""
+        return [-math.log(day.forecast.probability) if day.forecast.probability else math.inf for day in self.days]
+
+    @property
+    def choices(self) -> list[Move]:
+        """The moves that a player waits for: after the opener, with more than one word left."""
+        return [move for day in self.days for move in day.moves if move.turn > 1 and move.candidates > 1]
+
+    def summary(self) -> dict[str, Any]:
+        """Aggregates only: nothing in it gives an answer away."""
+        played = self._play_figures() | self._search_figures() if self.profile.play else {}
+        return {"profile": self.profile.to_dict(), "days": len(self.days), **played, **self._forecast_figures()}
+
+    def games(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "date": day.date.isoformat(),
+                "answers": [day.answer],
+                "guesses": list(day.guesses),
+                "won": day.won,
+                "probability": day.forecast.probability,
+            }
+            for day in self.days
+        ]
+
+    def to_csv(self) -> str:
+        """`--against` reads this."""
+        text = io.StringIO()
+        writer = csv.writer(text, lineterminator="\n")
+        writer.writerow(["date", "answer", "guesses", "won", "probability", "played"])
+        for day, length in zip(self.days, self.lengths, strict=True):
+            won = str(day.won).lower()
+            writer.writerow([day.date, day.answer, length, won, day.forecast.probability, " ".join(day.guesses)])
+        return text.getvalue()
+
+    def _play_figures(self) -> dict[str, Any]:
+        count, limit, tally = len(self.days), self.profile.rules.limit, Counter(self.lengths)
+        return {
+            "mean": self.mean,
+            "interval": block_interval(self.lengths),
+            "total": sum(self.lengths),
+            "worst": max(tally),
+            "losses": self.losses,
+            "loss_rate": rate(self.losses, count),
+            "histogram": [
+                {"guesses": turn, "games": tally[turn], "within": rate(sum(tally[n] for n in range(turn + 1)), count)}
+                for turn in range(1, limit + 1)
+            ],
+            "first_guesses": dict(Counter(day.guesses[0] for day in self.days if day.guesses).most_common()),
+        }
+
+    def _search_figures(self) -> dict[str, Any]:
+        choices = self.choices
+        searched = [move for move in choices if move.coverage is not None]
+        coverages = [move.coverage for move in choices if move.coverage is not None]
+        firsts = [day.moves[0] for day in self.days if day.moves and day.moves[0].turn == 1]
+        return {
+            "expected_guesses": mean_of([move.expected for move in firsts if move.expected is not None]),
+            "search": {
+                "coverage": mean_of(coverages),
+                "least_coverage": min(coverages),
+                "exact": mean_of([bool(move.exact) for move in searched]),
+                "nodes": sum(move.nodes or 0 for move in searched),
+            }
+            if searched
+            else None,
+            "latency_ms": milliseconds([move.seconds for move in choices]),
+            "cpu_ms": milliseconds([move.cpu_seconds for move in choices]),
+            "second_guess_ms": milliseconds([move.seconds for move in choices if move.turn == 2]),
+        }
+
+    def _forecast_figures(self) -> dict[str, Any]:
+        count, forecasts = len(self.days), [day.forecast for day in self.days]
+        listed = [one for one in forecasts if one.probability]
+        finite = [surprise for surprise in self.surprises if surprise < math.inf]
+        seen = Counter(bisect.bisect_right(BAND_EDGES, one.probability) for one in forecasts)
+        return {
+            "coverage": len(listed) / count,
+            "log_loss": mean_of(finite) if len(finite) == count else None,
+            "log_loss_interval": block_interval(finite) if len(finite) == count else None,
+            "covered_log_loss": mean_of(finite),
+            "brier": mean_of([one.brier for one in forecasts]),
+            # Equally likely words share the places that they tie for.
+            "recall": [
+                {"top": top, **rate(sum(min(1, max(0, top - one.likelier) / one.tied) for one in listed), count)}
+                for top in RECALL_RANKS
+            ],
+            "calibration": [
+                {"from": low, "to": high, "forecast": mean_of([one.bands[band] for one in forecasts])}
+                | rate(seen[band], count)
+                for band, (low, high) in enumerate(zip((0, *BAND_EDGES), (*BAND_EDGES, 1), strict=True))
+            ],
+        }
+
+
+def run_backtests(evidence: Evidence, profiles: Sequence[Profile], runner: Runner) -> list[Backtest]:
+    """Every profile over all the days of the evidence."""
+    runs = runs_of(evidence.days)
+    tasks = [(profile, days) for profile in profiles for days in runs]
+    played = iter(runner.map("Playing", partial(_play, evidence), tasks))
+    return [Backtest(profile, tuple(day for _ in runs for day in next(played))) for profile in profiles]
+
+
+def runs_of(days: Iterable[dt.date]) -> list[list[dt.date]]:
+    return [list(run) for _, run in groupby(days, lambda day: puzzle_number(day) // TASK_DAYS)]
+
+
+def _play(evidence: Evidence, task: tuple[Profile, list[dt.date]]) -> list[Day]:
+    return play_days(evidence, *task)

@@ -1,0 +1,142 @@
+"""The days that an experiment may use. Every lab command gets them here, past the guard of the sealed days."""
+
+import datetime as dt
+import hashlib
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from fivefold.errors import InputError, RefusedError
+from fivefold.games.position import Position
+from fivefold.history.archive import ONE_DAY, History, Span
+from fivefold.history.store import load_history
+from fivefold.lab.plan import Plan, pinned_plan, record_opening
+from fivefold.lab.profile import Profile
+from fivefold.models.bundled import DATA
+from fivefold.models.catalog import make_model
+from fivefold.models.user_words import UserWords, load_user_words
+from fivefold.rules.calendar import FIRST_DAY, today
+from fivefold.storage.cache import code_identity
+from fivefold.storage.documents import digest
+
+# The folders whose code can change a figure.
+CODE = ("engine", "execution", "games", "history", "lab", "models", "rules", "storage")
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """All that a worker needs. It holds no answer from after `span`."""
+
+    span: Span
+    history: History
+    words: UserWords
+    sources: Mapping[str, str]  # The SHA-256 of the lists, the history and the code.
+    sealed: bool = False
+
+    @property
+    def days(self) -> list[dt.date]:
+        """Those of the span that have an answer."""
+        return [day for day in self.history.days if day >= self.span.first]
+
+    def start(self, profile: Profile, day: dt.date) -> Position:
+        """The empty board, with the model as it was that morning."""
+        settings = profile.settings
+        return Position(make_model(settings.model, day, self.history, self.words, settings), profile.rules)
+
+    def identity(self, *profiles: Profile) -> dict[str, str]:
+        return {"settings": digest([profile.frozen() for profile in profiles]), **self.sources}
+
+    def check_unchanged(self) -> None:
+        """Refuse to publish what was measured on lists, history or code that have changed since."""
+        now = _sources(load_history().before(self.span.last + ONE_DAY), load_user_words())
+        if changed := differences(self.sources, now):
+            raise RefusedError(f"The {changed} changed during the run, so its result was not written. Run it again.")
+
+
+def admit(
+    first: dt.date | None = None,
+    last: dt.date | None = None,
+    profiles: Sequence[Profile] = (),
+    *,
+    open_sealed: bool = False,
+    allow_gaps: bool = False,
+) -> Evidence:
+    """The user's history from `first` to `last`, which default to the ends of the development folds.
+
+    Sealed days need `open_sealed`. The `profiles` are then recorded in the plan before anything is played.
+    """
+    history, words = load_history(), load_user_words()
+    plan = pinned_plan(history)
+    span = _span(plan, first, last)
+    sealed = span.last >= plan.sealed.first
+    if sealed and not open_sealed:
+        raise RefusedError(
+            f"The days from {plan.sealed.first} on are sealed, to keep one honest test. End on "
+            f"{plan.sealed.first - ONE_DAY} or earlier, or give --open-sealed, which spends them."
+        )
+    known = history.before(span.last + ONE_DAY)
+    evidence = Evidence(span, known, words, _sources(known, words))
+    _check_gaps(evidence, allow_gaps)
+    for profile in profiles:
+        _check_playable(evidence, profile)
+    if sealed:
+        frozen = {"profiles": [one.frozen() for one in profiles], "identity": evidence.identity(*profiles)}
+        record_opening(plan, span, frozen)
+        if plan.spent_on:
+            log.warning("The sealed days were first opened on %s, so they are no longer a fresh test.", plan.spent_on)
+        else:
+            log.warning("The settings are recorded in the plan, and the sealed days are spent.")
+    return replace(evidence, sealed=sealed)
+
+
+def differences(old: Mapping[str, str], new: Mapping[str, str]) -> str:
+    """The names of the identities that differ, as a phrase."""
+    return " and ".join(name for name in new if old.get(name) != new[name])
+
+
+def _span(plan: Plan, first: dt.date | None, last: dt.date | None) -> Span:
+    if last is None:
+        last = plan.sealed.last if first and plan.sealed.first <= first else plan.sealed.first - ONE_DAY
+    span = Span(first or plan.development.first, last)
+    if span.first > span.last:
+        raise InputError(f"The first day, {span.first}, is after the last, {span.last}. Check --from and --to.")
+    return span
+
+
+def _check_gaps(evidence: Evidence, allowed: bool) -> None:
+    span, history = evidence.span, evidence.history
+    if not evidence.days:
+        raise RefusedError(f"The history has no answer for {span}. Run `fivefold history sync`.")
+    begins = min(span.first, history.days[0])
+    gaps = History((begins - ONE_DAY, *history.days, span.last + ONE_DAY)).gaps()
+    if gaps:
+        lacks = f"The history has gaps: it lacks {sum(gap.length for gap in gaps):,} days, first {gaps[0]}."
+        if not allowed:
+            remedy = "Run `fivefold history sync`" if gaps[0].first < today() else "End on a past day"
+            raise RefusedError(f"{lacks} {remedy}, or give --allow-gaps.")
+        log.warning("%s The days without an answer are left out.", lacks)
+    elif begins > FIRST_DAY:
+        log.warning("The history begins only on %s, so the models do not know the earlier answers.", begins)
+
+
+def _check_playable(evidence: Evidence, profile: Profile) -> None:
+    """A mistyped word or strategy must not spend the sealed days, or stop a long run midway."""
+    if profile.strategy != "optimal":
+        from fivefold.games.wordle.strategies import cost_of
+
+        cost_of(profile.strategy)
+    if profile.objective.kind == "worst-then-mean":
+        raise InputError("The lab plays for mean or within:N. worst-then-mean is for `fivefold optimal build`.")
+    if profile.openers:
+        profile.player.pending_openers(evidence.start(profile, evidence.span.first))
+
+
+def _sources(history: History, words: UserWords) -> dict[str, str]:
+    bundled = [hashlib.sha256(file.read_bytes()).hexdigest() for file in sorted(DATA.iterdir(), key=str)]
+    return {
+        "lists": digest(bundled, words.to_dict()),
+        "history": digest(history.days, history.words, history.undated),
+        "code": code_identity.__wrapped__(*CODE),  # As it is on disk now.
+    }
