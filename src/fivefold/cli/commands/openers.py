@@ -25,12 +25,13 @@ def command(
         Argument(metavar="[WORD]...", help="Words to score. Join a fixed sequence with commas: roast,cline."),
     ] = None,
     strategy: Annotated[
-        str,
+        str | None,
         Option(
             metavar="NAME",
-            help="Rank by entropy, expected-size, most-buckets, minimax, percentile:P, pinned or optimal.",
+            help="Rank by entropy (the default), expected-size, most-buckets, minimax, percentile:P, pinned "
+            "or optimal (Squardle's default).",
         ),
-    ] = "entropy",
+    ] = None,
     length: Annotated[int | None, Option(min=1, max=3, metavar="N", help="2 for fixed pairs, 3 for triples.")] = None,
     opener: Openers = None,
     worst: Annotated[bool, Option("--worst", help="List the worst, not the best.")] = False,
@@ -55,6 +56,7 @@ def command(
     from fivefold.games.openers import MAX_LENGTH, OpenerQuery, rank_openers
 
     start = rules.start(models)
+    strategy = strategy or ("optimal" if start.rules.game == "squardle" else "entropy")
     player = PlayerOptions(strategy, opener=opener, seconds=seconds, seed=seed, workers=workers).player(models.settings)
     given = tuple(tuple(map(start.model.lexicon.parse, split_words(text))) for text in words or ())
     length = length or min(len(player.openers) + 1, MAX_LENGTH)

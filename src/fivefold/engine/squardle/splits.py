@@ -20,6 +20,12 @@ COPIES = 5  # The plane of a hint table, after the five places, that counts a le
 BLANK = LETTERS
 BUCKET_BITS = 20
 MOST_MEMBERS = 2**BUCKET_BITS
+UNUSED_PAIR = (BLANK + 1) ** 2
+
+# What doubt costs, in turns: a least-squares fit to the searched values of 8,679 positions of generated games.
+PRICE_OF_A_MISS = 0.74  # For the chance that no one guess suits the next slot's second and fourth squares.
+PRICE_OF_A_BIT = 0.058
+PRICE_OF_ANY_DOUBT = -0.11  # For the chance that two boards differ: the first bit is nearly free.
 
 
 @kernel
@@ -186,31 +192,17 @@ def shortlist(
 
 @kernel
 def estimate(
-    letters: Bytes,
-    table: Bytes,
-    grids: Bytes,
-    weights: Ints,
-    members: Ints,
-    guesses: Ints,
-    solved: int,
-    slot: int,
-    prices: Floats,
+    letters: Bytes, table: Bytes, grids: Bytes, weights: Ints, members: Ints, guesses: Ints, solved: int, slot: int
 ) -> tuple[Floats, Ints]:
-    """For each guess, the turns that doubt is expected to cost afterwards, and a signature of all that it does.
-
-    `prices` are for: the chance of missing in the next slot, the same in the one after, a bit of doubt, and
-    the chance that two boards of a bucket differ.
-    """
+    """For each guess, the turns that doubt is expected to cost afterwards, and a signature of all that it does."""
     size = len(members)
     buckets, order, ends = np.empty(size, np.int64), np.empty(size, np.int64), np.empty(size + 1, np.int64)
-    seen, shares = _hash_table(size), np.zeros((BLANK + 1) ** 2, np.int64)
-    pairs, member_weights, total = np.empty((2, size, 2), np.int64), np.empty(size, np.int64), 0
+    seen, shares = _hash_table(size), np.zeros(UNUSED_PAIR + 1, np.int64)
+    pairs, member_weights, total = np.empty((size, 4), np.uint16), np.empty(size, np.int64), 0
     for index in range(size):
         member_weights[index] = weights[members[index]]
         total += member_weights[index]
-        for ahead in range(2):
-            needed = _needed_pairs(grids[members[index]], (slot + 1 + ahead) % 3, solved)
-            pairs[ahead, index, 0], pairs[ahead, index, 1] = needed
+        _useful_pairs(grids[members[index]], (slot + 1) % 3, solved, pairs[index])
     costs, signatures = np.zeros(len(guesses)), np.empty(len(guesses), np.int64)
     for number in range(len(guesses)):
         word = letters[guesses[number]]
@@ -218,25 +210,24 @@ def estimate(
         _sort(buckets, count, ends, order)
         signature, start = np.uint64(0), 0
         for bucket in range(count):
-            end, weight, squares = ends[bucket], 0, 0.0
+            end, weight, squares, hit = ends[bucket], 0, 0.0, 0
             signature = scramble(signature + np.uint64(_greens(table, word, members[order[start]], slot) & ~solved))
             for index in range(start, end):
-                weight += member_weights[order[index]]
-                squares += float(member_weights[order[index]]) ** 2
-                signature = signature * GOLDEN + np.uint64(order[index] + 1)
+                member = order[index]
+                signature = signature * GOLDEN + np.uint64(member + 1)
+                weight += member_weights[member]
+                squares += float(member_weights[member]) ** 2
+                for pair in range(4):
+                    shares[pairs[member, pair]] += member_weights[member]
+            shares[UNUSED_PAIR] = 0
+            for index in range(start, end):
+                for pair in range(4):
+                    hit = max(hit, shares[pairs[order[index], pair]])
+                    shares[pairs[order[index], pair]] = 0
             if end - start > 1:
                 alike = squares / float(weight) ** 2
-                costs[number] += weight * (prices[3] * (1 - alike) + prices[2] * _log2(1 / alike))
-                for ahead in range(2):
-                    hit = 0
-                    for index in range(start, end):
-                        across, down = pairs[ahead, order[index], 0], pairs[ahead, order[index], 1]
-                        shares[across] += member_weights[order[index]]
-                        shares[down] += member_weights[order[index]] * (down != across)
-                        hit = max(hit, shares[across], shares[down])
-                    for index in range(start, end):
-                        shares[pairs[ahead, order[index], 0]] = shares[pairs[ahead, order[index], 1]] = 0
-                    costs[number] += prices[ahead] * (weight - hit)
+                doubt = max(PRICE_OF_A_BIT * _log2(1 / alike) + PRICE_OF_ANY_DOUBT * (1 - alike), 0.01 * (1 - alike))
+                costs[number] += weight * doubt + PRICE_OF_A_MISS * (weight - hit)
             start = end
         costs[number] /= total
         signatures[number] = signature
@@ -244,13 +235,19 @@ def estimate(
 
 
 @routine
-def _needed_pairs(grid: Bytes, slot: int, solved: int) -> tuple[int, int]:
-    """The second and fourth letters of a guess that serves the slot's row, and of one that serves its column."""
-    for_row = for_column = 0
-    for place in (1, 3):
-        across, down = 10 * slot + place, 5 * place + 2 * slot
-        in_row = BLANK if solved >> across & 1 else np.int64(grid[across])
-        in_column = BLANK if solved >> down & 1 else np.int64(grid[down])
-        for_row = for_row * (BLANK + 1) + (in_column if in_row == BLANK else in_row)  # type: ignore[assignment]
-        for_column = for_column * (BLANK + 1) + (in_row if in_column == BLANK else in_column)  # type: ignore[assignment]
-    return for_row, for_column
+def _useful_pairs(grid: Bytes, slot: int, solved: int, pairs: NDArray[np.uint16]) -> None:
+    """The second and fourth letters that would each solve a square of the slot: up to four different pairs."""
+    seconds, fourths = _wanted(grid, slot, solved, 1), _wanted(grid, slot, solved, 3)
+    for second in range(2):
+        for fourth in range(2):
+            repeats = (second and seconds[0] == seconds[1]) or (fourth and fourths[0] == fourths[1])
+            pairs[2 * second + fourth] = UNUSED_PAIR if repeats else seconds[second] * (BLANK + 1) + fourths[fourth]
+
+
+@routine
+def _wanted(grid: Bytes, slot: int, solved: int, place: int) -> tuple[int, int]:
+    """The unsolved letters at a place of the row and the column. If there is only one, it is given twice."""
+    across, down = 10 * slot + place, 5 * place + 2 * slot
+    in_row = BLANK if solved >> across & 1 else int(grid[across])
+    in_column = BLANK if solved >> down & 1 else int(grid[down])
+    return in_column if in_row == BLANK else in_row, in_row if in_column == BLANK else in_column

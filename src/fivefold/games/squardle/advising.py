@@ -6,15 +6,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from fivefold.errors import InputError
 from fivefold.execution.threads import Stop
 from fivefold.games.advice import Advice, Source, Suggestion
 from fivefold.games.player import Player
 from fivefold.games.position import Position
 from fivefold.games.squardle.boards import spelled
-from fivefold.games.squardle.opening import shipped_openers
+from fivefold.games.squardle.opening import shipped_opening
 from fivefold.games.squardle.state import grid_details, standing_of, survey_at, word_boards
 from fivefold.games.squardle.words import words_of
 from fivefold.rules.squardle.grid import ALL_SOLVED
@@ -24,7 +22,7 @@ from fivefold.storage.settings.play import SearchSettings
 if TYPE_CHECKING:
     from fivefold.games.squardle.ranking import Ranked, Ranker
 
-NODES = 20_000_000  # For one move, at the default `search.nodes`; that setting scales it.
+NODES = 10_000_000  # For one move, at the default `search.nodes`; that setting scales it.
 
 
 def choose(position: Position, player: Player) -> str:
@@ -52,9 +50,7 @@ def advise(position: Position, player: Player, top: int) -> Advice:
     )
     notes = advice.notes
     if not ranker.searched:
-        notes += ("Too many boards are left to search, so the expected guesses are estimates.",)
-    elif any(one.expected_guesses is None for one in best + possible):
-        notes += ("The search ended before it reached the guesses that have no expected number.",)
+        notes += ("Too many boards are left to search within the budget, so the expected guesses are estimates.",)
     return replace(
         advice,
         suggestions=best,
@@ -72,7 +68,7 @@ def _prepared(position: Position, player: Player) -> tuple[list[Suggestion], Sou
         raise InputError("Squardle is played for the fewest expected guesses: it has no other strategy or objective.")
     if pending := player.pending_openers(position):
         return [Suggestion(word=pending[0])], "forced"
-    shipped = [] if position.rows else shipped_openers(words_of(position.model))
+    shipped = [] if position.rows else shipped_opening(words_of(position.model))[1]
     return shipped, "book" if shipped else "search"
 
 
@@ -89,14 +85,14 @@ def _described(position: Position, ranker: Ranker, ranked: Ranked) -> Suggestion
     suggestion = Suggestion(word=ranked.word, expected_guesses=ranked.turn, exact=ranked.exact)
     if not position.derived(survey_at).complete:
         return suggestion
-    boards, standing = ranker.boards, position.derived(standing_of)
-    members, greens, ends = boards.split(boards.everyone, standing.slot, boards.words.guess_index[ranked.word])
-    sizes = np.diff(ends, prepend=0)
-    chances = np.add.reduceat(boards.weights[members], ends - sizes) / boards.total
-    wins = greens[ends - 1] | standing.solved == ALL_SOLVED
+    standing = position.derived(standing_of)
+    sizes, chances, greens = buckets = ranker.boards.buckets(
+        standing.slot, ranker.boards.words.guess_index[ranked.word]
+    )
+    wins = greens | standing.solved == ALL_SOLVED
     return replace(
         suggestion,
-        entropy=float((chances * np.log2(1 / chances)).sum()),
+        entropy=buckets.entropy,
         win_probability=float(chances[wins].sum()),
         expected_remaining=float((chances * sizes)[~wins].sum()),
         worst_bucket=int(sizes[~wins].max(initial=0)),

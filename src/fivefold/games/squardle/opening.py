@@ -1,7 +1,8 @@
-"""The first words that ship for the real game's lists. `fivefold openers --game squardle --json` writes the file."""
+"""The first words that ship for the real game's answers. docs/squardle.md has the command that writes the file."""
 
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from fivefold.games.advice import Suggestion
 from fivefold.games.squardle.words import Words
@@ -12,17 +13,17 @@ OPENING_FILE = Path(__file__).with_name("opening.json")
 
 
 @cache
-def _shipped() -> dict[str, list[Suggestion]]:
-    def by_lists(document: dict) -> dict[str, list[Suggestion]]:  # type: ignore[type-arg]
-        openers = [
-            Suggestion(word=one["words"][0], expected_guesses=one["expected_guesses"], entropy=one["entropy"])
-            for one in document["openers"]
-        ]
-        return {document["answers_identity"]: openers}
-
-    return OPENING.read(OPENING_FILE, by_lists) or {}
+def _document() -> dict[str, Any]:
+    return OPENING.read(OPENING_FILE, dict) or {}
 
 
-def shipped_openers(words: Words) -> list[Suggestion]:
-    """Best first; none if they were ranked for other answers."""
-    return [one for one in _shipped().get(words.answers_identity, ()) if one.word in words.guess_index]
+def shipped_opening(words: Words) -> tuple[int, list[Suggestion]]:
+    """How many games the openers were ranked on, and the openers, best first. Other answers have none."""
+    document = _document()
+    if document.get("answers_identity") != words.answers_identity:
+        return 0, []
+    return document["games"], [
+        Suggestion(word=one["words"][0], expected_guesses=one["expected_guesses"], entropy=one["entropy"])
+        for one in document["openers"]
+        if one["words"][0] in words.guess_index
+    ]

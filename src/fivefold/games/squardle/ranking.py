@@ -1,11 +1,13 @@
 """Ranking the guesses of one position within a budget."""
 
+import math
 from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 
 from fivefold.engine.arrays import Ints
+from fivefold.engine.squardle.splits import PRICE_OF_A_BIT
 from fivefold.execution.threads import Stop
 from fivefold.games.squardle.search import (
     ESTIMATED_PER_SEARCHED,
@@ -24,17 +26,17 @@ from fivefold.rules.squardle.grid import SLOTS
 from fivefold.rules.squardle.standing import Standing
 
 PACED = 1500  # The boards on which every guess is bounded, if there are too many to search.
-ESTIMATED = 96
+ESTIMATED = 128
 LIKELIEST = 16  # Candidates of each of the slot's words that are always considered.
 FIRST_SEARCHED = 5
 # Searching one guess takes about this many nodes a board.
-NODES_TO_SEARCH = 4 * NODES_A_BOARD
+NODES_TO_SEARCH = 6 * NODES_A_BOARD
 WIDEST = 128
 
 
 class Ranked(NamedTuple):
     word: str
-    turn: float | None  # Of the win, on average. None if the search did not reach this guess.
+    turn: float  # Of the win, on average.
     exact: bool
 
 
@@ -42,7 +44,7 @@ class Ranker:
     """Estimates the promising guesses. Then, if the boards are few enough, searches the best, ever more widely."""
 
     def __init__(self, words: Words, survey: Survey, standing: Standing, node_limit: int, stop: Stop) -> None:
-        self._words, self._standing, self._node_limit = words, standing, node_limit
+        self._words, self.standing, self._node_limit = words, standing, node_limit
         self.boards = boards = Boards.of(words, survey.boards, survey.weights, standing.solved)
         self._searchable = survey.complete and (
             survey.count == 1 or survey.count * NODES_TO_SEARCH * FIRST_SEARCHED <= node_limit
@@ -51,6 +53,7 @@ class Ranker:
         self._outlook = self._paced.outlook(self._paced.everyone, standing)
         self._search = Search(boards, node_limit, stop)
         self._values: dict[int, Value] = {}  # By signature.
+        self._unsampled = unsampled_doubt(survey.count, len(survey.boards))
         self._possible = _slot_candidates(words, survey, standing)
         self._likeliest = self._possible[: 2 * LIKELIEST]
         self._shortlist(ESTIMATED)
@@ -66,17 +69,22 @@ class Ranker:
     def searched(self) -> bool:
         return bool(self._values)
 
+    @property
+    def doubt(self) -> float:
+        """The turns that not knowing the board is expected to cost."""
+        return self._turn(self.best) - (self._outlook.ceiling / self._paced.total - 1)
+
     def options(self, guesses: Ints) -> list[Option]:
         """`guesses` by their estimates. Ties go to the inoffensive, and then to words that may be in the slot."""
         words, possible = self._words, set(self._possible.tolist())
-        found = self.boards.options(self.boards.everyone, self._standing, self._outlook, guesses)
+        found = self.boards.options(self.boards.everyone, self.standing, self._outlook, guesses)
         offensive = words.model.offensive
         return sorted(
             found, key=lambda one: (one.estimate, words.guesses[one.guess] in offensive, one.guess not in possible)
         )
 
     def promising(self, count: int) -> tuple[Ints, int]:
-        return self._paced.promising(self._paced.everyone, self._standing, self._outlook, count)
+        return self._paced.promising(self._paced.everyone, self.standing, self._outlook, count)
 
     def _shortlist(self, count: int) -> None:
         guesses, self._others_floor = self.promising(count)
@@ -117,7 +125,7 @@ class Ranker:
             options, proven = {self.best: None} | options, max(proven, self.proven)
         return [
             Ranked(self._words.guesses[option.guess], self._turn(option), place < proven)
-            for place, option in enumerate(sorted(options, key=self._cost)[:top])
+            for place, option in enumerate(sorted(options, key=lambda one: (self._turn(one), self._cost(one)))[:top])
         ]
 
     def _widen(self) -> None:
@@ -136,7 +144,7 @@ class Ranker:
             value = self._values.get(option.signature)
             if option.signature not in searched and not (value and value.proven) and len(searched) < allowed:
                 searched.add(option.signature)
-                found = self._search.after(self.boards.everyone, self._standing, option.guess)
+                found = self._search.after(self.boards.everyone, self.standing, option.guess)
                 value = self._values[option.signature] = found if not value or found.cost <= value.cost else value
             if value:
                 costs = sorted([*costs, value.cost])[:top]
@@ -150,10 +158,19 @@ class Ranker:
     def _cost(self, option: Option) -> int:
         return self._values[option.signature].cost if option.signature in self._values else NO_CUTOFF
 
-    def _turn(self, option: Option) -> float | None:
+    def _turn(self, option: Option) -> float:
+        """A guess that was not searched is estimated from how far it looks to be behind the choice."""
         if option.signature in self._values:
             return self._cost(option) / self.boards.total
-        return None if self.searched else option.estimate / self.boards.total
+        if not self.searched:
+            return option.estimate / self.boards.total + self._unsampled
+        behind = max(option.estimate - self.best.estimate, 0)
+        return max(self._cost(self.best) + behind, option.floor) / self.boards.total
+
+
+def unsampled_doubt(count: int, sampled: int) -> float:
+    """The turns that an estimate overlooks when its buckets hold only a sample of the boards."""
+    return PRICE_OF_A_BIT * math.log2(max(count / sampled, 1))
 
 
 def _slot_candidates(words: Words, survey: Survey, standing: Standing) -> Ints:

@@ -18,12 +18,11 @@ from fivefold.engine.arrays import Floats, Ints
 from fivefold.engine.squardle.finish import LOSS, Bytes, Moves, earliest_wins, find_moves, pace
 from fivefold.engine.squardle.splits import estimate, hint_table, shortlist, split
 from fivefold.execution.threads import Stop
+from fivefold.games.squardle.survey import whole_weights
 from fivefold.games.squardle.words import Words
 from fivefold.rules.squardle.standing import Standing
 
-# Turns that doubt will cost, fitted to searched positions of generated games; see `splits.estimate`.
-PRICES = np.array([0.6, 0.15, 0.04, 0.1])
-PRICE_OF_A_BIT = 0.08
+ROUGH_PRICE_OF_A_BIT = 0.08  # In turns, for the first glance at all the guesses.
 ESTIMATED_PER_SEARCHED = 16
 # Weights sum to about this, which leaves room in the 32 bits that `pace` adds them in.
 TOTAL_WEIGHT = 2**30
@@ -57,6 +56,18 @@ class Outlook(NamedTuple):
     kept: NDArray[np.uint32]  # The weight of the boards on which it does.
 
 
+class Buckets(NamedTuple):
+    """The replies that a guess can get."""
+
+    sizes: Ints
+    chances: Floats
+    greens: Ints
+
+    @property
+    def entropy(self) -> float:
+        return float((self.chances * np.log2(1 / self.chances)).sum())
+
+
 @dataclass(frozen=True, eq=False)
 class Boards:
     """Weighted boards, in a position where at least `solved` is solved."""
@@ -68,8 +79,7 @@ class Boards:
 
     @classmethod
     def of(cls, words: Words, boards: Ints, weights: Floats, solved: int) -> "Boards":
-        # The first scaling makes the sum one of whole numbers, which is the same in any order.
-        whole = np.ceil(weights / weights.max() * 2**20).astype(np.int64)
+        whole = whole_weights(weights)
         return cls(words, words.grids(boards), whole * TOTAL_WEIGHT // whole.sum() + 1, solved)
 
     def sample(self, count: int) -> "Boards":
@@ -108,13 +118,15 @@ class Boards:
     def promising(self, members: Ints, standing: Standing, outlook: Outlook, count: int) -> tuple[Ints, int]:
         """The `count` guesses that look best at a glance, and the least that any other can cost."""
         letters, table = self.words.arrays.letters, self.hints(standing.slot)
-        guesses, others_keep = shortlist(letters, table, self.weights, members, outlook.kept, PRICE_OF_A_BIT, count)
+        guesses, others_keep = shortlist(
+            letters, table, self.weights, members, outlook.kept, ROUGH_PRICE_OF_A_BIT, count
+        )
         return guesses, outlook.ceiling - others_keep if others_keep >= 0 else NO_CUTOFF
 
     def options(self, members: Ints, standing: Standing, outlook: Outlook, guesses: Ints) -> list[Option]:
         """`guesses`, in order of their estimated cost."""
         letters, table = self.words.arrays.letters, self.hints(standing.slot)
-        doubts, signatures = estimate(letters, table, self.grids, self.weights, members, guesses, *standing[:2], PRICES)
+        doubts, signatures = estimate(letters, table, self.grids, self.weights, members, guesses, *standing[:2])
         floors = outlook.ceiling - outlook.kept[guesses].astype(np.int64)
         estimates = floors + doubts * self.weights[members].sum()
         order = np.lexsort((guesses, estimates))
@@ -122,6 +134,11 @@ class Boards:
 
     def split(self, members: Ints, slot: int, guess: int) -> tuple[Ints, Ints, Ints]:
         return split(self.hints(slot), self.words.arrays.letters[guess], members, slot)
+
+    def buckets(self, slot: int, guess: int) -> Buckets:
+        members, greens, ends = self.split(self.everyone, slot, guess)
+        sizes = np.diff(ends, prepend=0)
+        return Buckets(sizes, np.add.reduceat(self.weights[members], ends - sizes) / self.total, greens[ends - 1])
 
 
 class Search:

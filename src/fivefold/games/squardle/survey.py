@@ -9,15 +9,16 @@ import numpy as np
 from fivefold.engine.arrays import Floats, Ints
 from fivefold.engine.squardle.skeletons import LETTERS, SKELETONS
 from fivefold.errors import ContradictionError, InputError
+from fivefold.execution.budget import UNLIMITED
 from fivefold.games.squardle.deduction import Deduction, deduce
 from fivefold.games.squardle.words import Words
 from fivefold.rules.row import Row
 from fivefold.rules.squardle.clues import Clue, clues_of
 
 MOST_LISTED = 50_000
-MOST_STEPS = 20_000_000  # About a tenth of a second.
+MOST_STEPS = 40_000_000  # For a full count: about a fifth of a second.
 FIRST_THINNING = 64
-ENOUGH_SAMPLED = 10_000
+ENOUGH_SAMPLED = 40_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +34,11 @@ class Survey:
     def complete(self) -> bool:
         """Whether `boards` lists every possible board."""
         return self.exact and len(self.boards) == self.count
+
+
+def whole_weights(weights: Floats) -> Ints:
+    """Whole numbers in the same proportions, whose sum is the same in any order."""
+    return np.ceil(weights / weights.max() * 2**20).astype(np.int64)
 
 
 @lru_cache(maxsize=16)
@@ -59,14 +65,16 @@ def survey(words: Words, clues: Sequence[Clue], most_steps: int = MOST_STEPS) ->
         return *walk(given, thinning, limit, listed, totals), totals
 
     thinning = 1
-    visited, kept, steps, totals = attempt(thinning, most_steps)
-    if steps > most_steps:
+    visited, kept, steps, totals = attempt(thinning, most_steps // 20)
+    if steps > most_steps // 20:
+        # Ever larger samples, until one is large enough or shows that a full count is affordable.
         thinning = FIRST_THINNING
         while True:
-            visited, kept, steps, totals = attempt(thinning, 2**62)
-            if thinning == 1 or (visited >= ENOUGH_SAMPLED and 4 * steps > most_steps):
+            visited, kept, steps, totals = attempt(thinning, UNLIMITED)
+            affordable = visited and steps * thinning**2 <= most_steps
+            if thinning == 1 or (visited >= ENOUGH_SAMPLED and not affordable):
                 break
-            thinning //= 2
+            thinning = 1 if affordable else thinning // 2
     if not visited:
         return None
     edges = np.cumsum([len(each) for each in deduction.candidates])[:-1]
