@@ -54,8 +54,10 @@ class _Ranking:
         self._appraiser = Appraiser(self.words, player.seed, player.budget, query.progress)
         self.games = query.games or DEFAULT_GAMES
         self.shipped_games, openers = shipped_opening(self.words) if not query.games and not player.seed else (0, [])
-        self.shipped = [(one.word,) for one in openers]
-        self.worths = {(one.word,): Worth(one.expected_guesses or 0, one.entropy or 0) for one in openers}
+        self.shipped: list[Opening] = [(one.word,) for one in openers]
+        self.worths: dict[Opening, Worth] = {
+            (one.word,): Worth(one.expected_guesses or 0, one.entropy or 0) for one in openers
+        }
 
     def openings(self) -> list[Opening]:
         query = self._query

@@ -38,7 +38,8 @@ class Survey:
 
 def whole_weights(weights: Floats) -> Ints:
     """Whole numbers in the same proportions, whose sum is the same in any order."""
-    return np.ceil(weights / weights.max() * 2**20).astype(np.int64)
+    whole: Ints = np.ceil(weights / weights.max() * 2**20).astype(np.int64)
+    return whole
 
 
 @lru_cache(maxsize=16)
