@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from fivefold.errors import InputError
 from fivefold.history.archive import is_answer
 from fivefold.history.dates import WrittenDate, find_date, resolve
+from fivefold.history.store import FORMAT
 from fivefold.storage.text import quoted
 
 MAX_BYTES = 8 * 2**20
@@ -80,6 +81,7 @@ def _certain_day(text: str, entry: Entry) -> dt.date | None:
 
 
 def _entries(text: str, source: str, skipped: list[str]) -> Iterator[Entry]:
+    text = re.sub(r"(?m)^(?:```|//|# (?![,;|\t])).*", "", text)  # Comments, and the fences around text from a chat.
     if re.match(r'\s*(\{|\[\s*[\[\]{"])', text):
         return _from_records(_json_records(text, source), skipped)
     lines = [(f"{source}, line {number}", line) for number, line in _filled_lines(text.lower(), source)]
@@ -124,8 +126,6 @@ def _unwrapped(document: Any) -> list[Any]:
     if not isinstance(document, dict):
         return document if isinstance(document, list) else [document]
     if document.get("format") == "fivefold-history":
-        from fivefold.history.store import FORMAT
-
         FORMAT.check(document, "The file")
         return []
     if any(_key(key) in WORD and isinstance(value, str) for key, value in document.items()):
@@ -146,7 +146,7 @@ def _cells(line: str, separator: str) -> list[str]:
 
 def _header_separator(line: str) -> str | None:
     """The separator of a table's header, if this line is one. A lone `word` needs no table."""
-    for separator in ",;\t| " if len(line) < 2_000 and not line.startswith("# ") else "":
+    for separator in ",;\t| " if len(line) < 2_000 else "":
         names = [_key(cell) for cell in _cells(line, separator)]
         others = FLAG if separator == " " else (*DATE, *FLAG, *filter(None, NUMBER))
         if any(name in WORD for name in names) and any(name in others for name in names):
@@ -156,13 +156,16 @@ def _header_separator(line: str) -> str | None:
 
 def _table_records(lines: Sequence[tuple[str, str]], separator: str) -> Iterator[tuple[str, Mapping[str, Any]]]:
     header = _cells(lines[0][1], separator)
-    for where, line in lines[1:]:
-        try:
-            cells = _cells(line, separator)
-        except csv.Error as error:
-            raise InputError(f"{where}: {error}.") from error
-        if cells != header and not re.match(r"\s*#(?!\d)|[\s|:-]*$", line):
-            yield where, dict(zip(header, cells, strict=False))
+    body = [(where, line.strip(" ")) for where, line in lines[1:] if not re.match(r"\s*#(?!\d)|[\s|:-]*$", line)]
+    reader = csv.reader((line for _, line in body), delimiter=separator, skipinitialspace=True, strict=True)
+    start = 0
+    try:
+        for cells in reader:
+            if cells != header:
+                yield body[start][0], dict(zip(header, cells, strict=False))
+            start = reader.line_num
+    except csv.Error as error:
+        raise InputError(f"{body[start][0]} is not valid CSV: {error}.") from error
 
 
 def _from_records(records: Iterable[tuple[str, Mapping[str, Any]]], skipped: list[str]) -> Iterator[Entry]:
@@ -172,6 +175,8 @@ def _from_records(records: Iterable[tuple[str, Mapping[str, Any]]], skipped: lis
             next((fields[name] for name in names if name in fields), None)
             for names in (WORD, DATE, NUMBER, FLAG, EXPORTED)
         )
+        if date is None and exported is None:
+            date = next((value for value in fields.values() if re.match(r"\d+[-/.]\d+[-/.]\d", value[:12])), None)
         if flag is not None and flag not in YES | NO:
             raise InputError(f"{where}: {quoted(flag)} does not say whether the word was used. Write true or false.")
         if flag in NO:

@@ -7,7 +7,7 @@ from fivefold.models.daily.words import KINDS
 from fivefold.storage.settings.priors import DailySettings
 
 # The mix before any answer is seen, in the order of `KINDS`.
-FIRST_MIX = np.array([0.9, 0.072, 0.008, 0.02])
+FIRST_MIX = np.array([0.87, 0.09, 0.015, 0.025])
 RHYTHM_HALF_LIFE = 3.0
 RHYTHM_SPREAD = 1.5
 RHYTHM_MEMORY = 365
