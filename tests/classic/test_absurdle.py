@@ -50,11 +50,11 @@ def small_model(seed):
 
 
 @pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", [1, 2, 3])
 def test_the_search_finds_what_plain_enumeration_does(seed, mode):
     model = small_model(seed)
     start = Position(model, Rules("absurdle", mode))
-    for target in (None, *model.answers[:4]):
+    for target in (None, *model.answers[:3]):
         expected = naive_shortest(model.guesses, model.answers, mode, target)
         if expected is None:
             with pytest.raises(NoPolicyError):

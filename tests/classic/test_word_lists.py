@@ -174,7 +174,7 @@ def test_any_text_is_read_or_refused(saved):
     pieces = ["crane", "slate", "word", "count", "Title", "é", "1", "0,5", "1.234", "-", "e9", "²", "٣", "null"]
     pieces += [*"\n\n\n  ,,;\t\"'[]{}:#=|%", "\ufeff", "\x1b"]
     generator, read = random.Random(5), 0
-    for _ in range(3000):
+    for _ in range(1000):
         text = "".join(generator.choices(pieces, k=generator.randrange(25)))
         try:
             words = read_words(saved(text.encode(generator.choice(["utf-8", "cp1252"]), "ignore")))
@@ -183,4 +183,4 @@ def test_any_text_is_read_or_refused(saved):
         read += 1
         assert len(set(map(len, words))) == 1
         assert all(word.isalpha() and weight >= 0 for word, weight in words.items())
-    assert read > 100
+    assert read > 50

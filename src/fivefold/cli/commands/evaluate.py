@@ -41,6 +41,9 @@ def command(
     targets: Annotated[Path | None, Option(metavar="FILE", help="The games to play, one a line.")] = None,
     games: Annotated[int | None, Option(min=1, metavar="N", help="Play this many random games.")] = None,
     save_targets: Annotated[Path | None, Option(metavar="FILE", help="Write the games, for --targets.")] = None,
+    tree: Annotated[
+        Path | None, Option(metavar="FILE", help="Write the strategy's tree: .csv, .tree (Selby's), .json or .dot.")
+    ] = None,
     rules: RuleOptions,
     models: ModelOptions,
     seconds: Annotated[
@@ -69,6 +72,8 @@ def command(
     players = [one.player(models.settings) for one in options]
     if players[0].objective.kind == "within" and list(names) == ["optimal"]:
         players.append(replace(options[0], objective="mean").player(models.settings))
+    if tree and (start.rules.game != "wordle" or len(names) > 1):
+        raise InputError("--tree is for one strategy in the game wordle.")
     hidden = read_targets(targets, start) if targets else None
     if save_targets:
         write_targets(save_targets, hidden or default_targets(start, games, seed)[0])
@@ -76,6 +81,11 @@ def command(
         results = [
             evaluate(start, player, hidden, games=games, progress=progress, executor=executor) for player in players
         ]
+    if tree:
+        from fivefold.games.wordle.exporting import tree_of
+        from fivefold.proofs.tree_formats import write_tree
+
+        write_tree(tree_of(results[0]), tree)
     said = [*start.model.notes, *_remarks(results[0])]
     if json:
         compared = [_compared(other, results[0]) for other in results[1:]]

@@ -23,8 +23,8 @@ MAX_TABLE_BYTES = 2**30
 # Every triple is tried on a list of up to this many words. Pairs always are.
 MOST_WORDS_FOR_ALL_TRIPLES = 700
 # The climb starts from so many first words, and swaps a word in so many of its best sequences.
-SEEDS = {2: 8, 3: 60}
-CLIMBERS = {2: 10, 3: 150}
+SEEDS = {2: 8, 3: 40}
+CLIMBERS = {2: 10, 3: 60}
 
 Ranks = tuple[int, ...]  # Words by their place in the ranking of single words, in rising order.
 

@@ -1,0 +1,101 @@
+from itertools import combinations
+
+import pytest
+from classic.naive_splits import STRATEGIES, buckets, cost, random_model
+
+import fivefold
+from fivefold import Model, Position
+from fivefold.games.openers import OpenerQuery, rank_openers
+from fivefold.games.player import Player
+from fivefold.games.wordle.opening import losses, sequences
+
+ORIGINAL = ("openers", "--model", "original", "--json")
+
+
+def listed(cli, *arguments):
+    return {" ".join(one["words"]): one for one in cli(*ORIGINAL, *arguments).json["openers"]}
+
+
+def test_the_published_figures_of_single_words(cli):
+    best = listed(cli, "--top", 5)
+    assert list(best) == ["soare", "roate", "raise", "raile", "reast"]
+    assert best["soare"]["entropy"] == pytest.approx(5.88596, abs=5e-6)
+    assert listed(cli, "--worst", "--top", 1)["qajaq"]["entropy"] == pytest.approx(1.89184, abs=5e-6)
+    assert listed(cli, "--strategy", "most-buckets", "--top", 1)["trace"]["buckets"] == 150
+    assert round(listed(cli, "--strategy", "expected-size", "--top", 1)["roate"]["expected_remaining"], 2) == 60.42
+    assert listed(cli, "--strategy", "minimax", "--top", 1)["raise"]["worst_bucket"] == 168
+    given = listed(cli, "roast", "filet", "--strategy", "pinned")
+    assert [(one["pinned"], one["fifty_fifty"], one["partner"]) for one in given.values()] == [
+        (37, 46, "sonar"),
+        (35, 26, "cline"),
+    ]
+
+
+def test_the_published_pairs(cli):
+    assert round(listed(cli, "soare,clint")["soare clint"]["entropy"], 4) == 9.6329
+    assert round(listed(cli, "--opener", "roast", "--top", 1)["roast cline"]["entropy"], 4) == 9.6145
+    assert round(listed(cli, "--length", 2, "--answers-only", "--top", 1)["trice salon"]["entropy"], 4) == 9.5844
+
+
+@pytest.mark.parametrize(("seed", "length", "fixed"), [(0, 2, 0), (1, 2, 0), (3, 3, 1), (4, 2, 0), (7, 3, 0)])
+def test_the_sequence_search_finds_what_plain_enumeration_does(monkeypatch, seed, length, fixed):
+    # A weak climb and coarse weights leave the screen something to get wrong.
+    monkeypatch.setattr(sequences.SequenceSearch, "_climb", lambda self, length, kept: None)
+    monkeypatch.setattr(losses, "HEAVIEST", 12)
+    monkeypatch.setattr(losses, "LEVELS", 300)
+    model = random_model(seed, 18 if length - fixed == 3 else 40, "abcdefghijklmnopqrst")
+    weights, first = dict(zip(model.answers, model.weights, strict=True)), model.guesses[:fixed]
+    splits = [buckets((*first, *rest), weights) for rest in combinations(model.guesses[fixed:], length - fixed)]
+    for strategy in STRATEGIES:
+        query = OpenerQuery(Position(model), Player(strategy, openers=first, workers=2), length=length, top=4)
+        ranking = rank_openers(query)
+        expected = sorted((round(cost(strategy, split), 9), cost("entropy", split)) for split in splits)[:4]
+        found = [value for one in ranking.openers for value in (one.figures["cost"], -one.figures["entropy"])]
+        assert found == pytest.approx([value for pair in expected for value in pair])
+        assert ranking.proven
+
+
+def test_a_climb_alone_is_not_called_proven(monkeypatch):
+    monkeypatch.setattr(sequences, "MOST_WORDS_FOR_ALL_TRIPLES", 0)
+    start = Position(random_model(0, 90, "abcdefghijklmnopqrst"))
+    one, two = (rank_openers(OpenerQuery(start, Player("entropy", workers=n), length=3)) for n in (1, 2))
+    assert not one.proven
+    assert "not proven" in one.title
+    assert one.openers == two.openers
+
+
+def test_exact_figures(cli):
+    given = listed(cli, "soare", "salet", "--strategy", "optimal")
+    assert list(given) == ["salet", "soare"]
+    assert given["salet"]["expected_guesses"] == pytest.approx(7920 / 2315)
+    assert given["soare"]["extra_guesses"] == pytest.approx(given["soare"]["expected_guesses"] - 7920 / 2315)
+    assert [one["hard_mode_guarantee"] for one in given.values()] == [True, False]
+
+
+def test_the_ranking_by_expected_guesses_agrees_with_suggest():
+    start = Position(random_model(1))
+    ranking = rank_openers(OpenerQuery(start, Player("optimal"), top=3))
+    advised = [one.expected_guesses for one in fivefold.suggest(start, top=3).suggestions]
+    assert [one.figures["expected_guesses"] for one in ranking.openers] == pytest.approx(advised)
+
+
+@pytest.mark.parametrize("strategy", ["entropy", "pinned", "optimal"])
+@pytest.mark.parametrize("length", [1, 2, 3])
+def test_a_list_of_three_words(strategy, length):
+    start = Position(Model.from_words(["cat", "cot", "cut"]))
+    ranking = rank_openers(OpenerQuery(start, Player(strategy), length=length, exact=True))
+    assert len(ranking.openers) == (1 if length == 3 else 3)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (("--length", 2, "--hard"), "hard mode"),
+        (("--length", 2, "--worst"), "--opener"),
+        (("--length", 1, "--opener", "crane"), "no word to choose"),
+        (("zzzzz",), "accepted words"),
+    ],
+)
+def test_a_request_that_makes_no_sense_is_refused(cli, arguments, cause):
+    result = cli(*ORIGINAL, *arguments)
+    assert (result.code, cause in result.err) == (2, True)
