@@ -1,3 +1,4 @@
+import datetime as dt
 from itertools import combinations
 
 import pytest
@@ -99,3 +100,18 @@ def test_a_list_of_three_words(strategy, length):
 def test_a_request_that_makes_no_sense_is_refused(cli, arguments, cause):
     result = cli(*ORIGINAL, *arguments)
     assert (result.code, cause in result.err) == (2, True)
+
+
+def test_a_tournament_plays_real_days_and_leaves_the_sealed_ones(cli, tmp_path):
+    first, answers = dt.date(2021, 6, 19), fivefold.load_model("original").answers[:1500]
+    lines = [f"{first + dt.timedelta(days)},{word}" for days, word in enumerate(answers)]
+    (tmp_path / "past.csv").write_text("\n".join(lines))
+    assert cli("history", "import", tmp_path / "past.csv").code == 0
+    standings = listed(cli, "qajaq", "salet", "--from", "2021-06-19", "--to", "2021-06-24", "--strategy", "entropy")
+    assert list(standings) == ["salet", "qajaq"]
+    start = Position(fivefold.load_model("original"))
+    lengths = [len(fivefold.solve(start, word, strategy="entropy", openers="salet").rows) for word in answers[:6]]
+    assert standings["salet"]["mean"] == sum(lengths) / 6
+    assert standings["salet"]["four_or_more"] == sum(length >= 4 for length in lengths) / 6
+    refused = cli(*ORIGINAL, "salet", "--from", "2025-07-20", "--to", "2025-07-27")
+    assert (refused.code, "sealed" in refused.err) == (2, True)
