@@ -1,5 +1,6 @@
 from fivefold.cli.groups import with_groups
 from fivefold.cli.hidden import HiddenOptions, NoSpoilers
+from fivefold.cli.hinting import HintLevel, hint_asked, show_hint
 from fivefold.cli.options import Json, ModelOptions, PlayerOptions, RowOptions, RuleOptions, Top
 from fivefold.cli.terminal import notes, print_json
 from fivefold.cli.views import view_of
@@ -13,6 +14,7 @@ def command(
     players: PlayerOptions,
     known: HiddenOptions,
     no_spoilers: NoSpoilers = False,
+    hint: HintLevel = 0,
     top: Top = 5,
     json: Json = False,
 ) -> None:
@@ -27,7 +29,11 @@ def command(
 
     start = rules.start(models)
     answers = known.answers(start, models.day)
+    level, played = hint_asked(hint, played)
     position = replay(start, played.typed(), answers)
+    if level is not None:
+        show_hint(position, players.player(models.settings), level, no_spoilers=no_spoilers, json=json)
+        return
     advice = position.game.advise(position, players.player(models.settings), top)
     if no_spoilers:
         advice = without_spoilers(position, advice, answers or ())

@@ -9,6 +9,7 @@ from fivefold.games.player import Player
 from fivefold.games.position import Position, Rules
 from fivefold.games.wordle.candidates import candidates_of
 from fivefold.games.wordle.ranking import Ranking, described
+from fivefold.games.wordle.traps import trap_notes
 from fivefold.models.catalog import DEFAULT_MODEL
 from fivefold.models.model import Model
 from fivefold.rules.clashes import check_row
@@ -52,12 +53,13 @@ class Wordle(Game):
     def advise(self, position: Position, player: Player, top: int) -> Advice:
         model, candidates = position.model, position.derived(candidates_of)
         ranking = Ranking([], [], "search") if position.over else _rank(position, player, top, top)
+        traps = trap_notes(position, *ranking.best[:1])
         return Advice(
             model=model,
             boards=(candidates.board(model, solved=position.won),),
             suggestions=tuple(described(one, model, candidates) for one in ranking.best),
             possible_suggestions=tuple(described(one, model, candidates) for one in ranking.possible),
-            notes=(*model.notes, *candidates.notes(model), *broken_rules(position), *ranking.notes),
+            notes=(*model.notes, *candidates.notes(model), *broken_rules(position), *traps, *ranking.notes),
             coverage=ranking.coverage,
             source=ranking.source,
             nodes=ranking.nodes,

@@ -1,0 +1,98 @@
+"""A review in a terminal."""
+
+from collections.abc import Sequence
+
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from fivefold.cli.terminal import can_show, console, table
+from fivefold.cli.views.boards import show_columns
+from fivefold.cli.views.tiles import tiles
+from fivefold.games.boards.entry import columns_of
+from fivefold.games.review import wording
+from fivefold.games.review.report import Review, ReviewedRow
+from fivefold.games.review.sharing import SQUARES
+from fivefold.games.solving import Playthrough
+from fivefold.games.spoilers import is_withheld
+from fivefold.rules.feedback import is_win
+from fivefold.rules.row import Row
+from fivefold.rules.words import shout
+from fivefold.storage.text import printable
+
+MOST_COUNTS_LISTED = 8
+WIDEST_TEXT = 100
+
+
+def show_review(review: Review) -> None:
+    out = console()
+    boards = len(review.rows[0].words_before)
+    out.print(Text("Your game", "bold underline"))
+    if boards > 1:
+        out.print()
+        show_columns([one for one in columns_of([Row(row.word, row.feedback) for row in review.rows], boards) if one])
+    for turn, row in enumerate(review.rows, 1):
+        guess = tiles(row.word, row.feedback) if boards == 1 else Text(shout(row.word), "bold")
+        out.print(Text.assemble("\n" * (boards == 1 or turn > 1), f"{turn:<2} ", guess))
+        out.print(Padding(_row_details(row, review), (0, 0, 0, 3), expand=False), width=min(out.width, WIDEST_TEXT))
+    out.print(Text(f"\nSkill {review.skill}, luck {review.luck}", "bold"))
+    out.print(wording.summary(review), width=min(out.width, WIDEST_TEXT))
+    if review.wordlebot:
+        out.print("WordleBot, on scales of its own, gave skill {} and luck {}.".format(*review.wordlebot))
+    if not review.won and review.over and review.answers and not is_withheld(review.answers[0]):
+        found = ", ".join(map(review.model.display, review.answers))
+        out.print(f"The answer was {found}." if boards == 1 else f"The answers were {found}.")
+    if review.solver:
+        _show_solver(review, review.solver)
+    out.print(Text("\nTo share", "bold underline"))
+    show_share_text(review, "plain")
+    out.print(printable(f"\nModel: {review.model}. {review.rules}."), style="dim", soft_wrap=True)
+
+
+def show_share_text(review: Review, style: str) -> None:
+    """A code page with no squares gets the symbols that rows are typed in."""
+    text = review.share_text(style)
+    if not can_show("".join(SQUARES.values())):
+        text = text.translate({ord(square): symbol for symbol, square in SQUARES.items()})
+    print(text)
+
+
+def _row_details(row: ReviewedRow, review: Review) -> Table:
+    words = f"{_counts(row.words_before)} before, {_counts(row.words_after)} after"
+    words = words if any(row.words_after) else f"{_counts(row.words_before)} before"
+    bits = f"{row.bits_expected:.2f} bits expected, {row.bits_gained:.2f} gained"
+    grid = Table.grid(padding=(0, 2))
+    grid.add_column(style="bold", no_wrap=True)
+    grid.add_column(overflow="fold")
+    grid.add_row("Words", f"{words}; {bits}")
+    grid.add_row("Best", f"{review.model.display(row.best)}, for {row.expected_before:.2f} guesses in all")
+    grid.add_row(f"Skill {row.skill}", f"{_signed(row.skill_cost)}  {wording.on_skill(row, review.model)}")
+    grid.add_row(f"Luck  {row.luck}", f"{_signed(row.luck_cost)}  {wording.on_luck(row)}")
+    return grid
+
+
+def _show_solver(review: Review, game: Playthrough) -> None:
+    out = console()
+    out.print(Text("\nThe solver's own game", "bold underline"))
+    out.print("From the first row, knowing none of your guesses:", style="dim")
+    lines = []
+    for turn, (row, left) in enumerate(zip(game.rows, game.remaining, strict=True), 1):
+        word = review.model.display(row.guess)
+        if len(left) == 1:
+            lines.append((str(turn), tiles(word, row.feedback), "" if is_win(row.feedback) else _counts(left)))
+        else:
+            cells = enumerate(row.feedback.split(","), 1)
+            solved = [f"board {board}" for board, cell in cells if any(map(is_win, cell.split("/")))]
+            lines.append((str(turn), Text(word, "bold"), ", ".join(solved)))
+    out.print(table(["", "Guess", "Words left" if len(game.answers) == 1 else "Solves"], lines, words=3))
+    out.print(f"The solver {'took' if game.won else 'did not solve it in'} {len(game.rows)}.")
+
+
+def _counts(counts: Sequence[int]) -> str:
+    if len(counts) > MOST_COUNTS_LISTED or (len(counts) > 1 and len(set(counts)) == 1):
+        return f"{counts[0]:,} a board" if len(set(counts)) == 1 else f"{sum(counts):,} in all"
+    return "/".join(f"{count:,}" if count else "-" for count in counts)
+
+
+def _signed(cost: float) -> str:
+    return f"{cost:+.2f}" if abs(cost) >= 0.005 else " 0.00"

@@ -1,0 +1,58 @@
+"""Finding the guesses in pasted text, which is already tidy and in lower case."""
+
+import re
+from collections.abc import Sequence
+
+from fivefold.rules.row import Row, split_row
+
+LETTERS = r"[^\W\d_]+"
+# Links, forum tags and the labels of figures hold words that are not guesses.
+NOT_GUESSES = re.compile(r"https?://\S*|\S{0,40}\.com\S*|\[[^\]\n]{0,40}\](?<=spoiler\])|[0-9] ?words\b|\bskill ?[0-9]")
+SPOILER_TAGS = re.compile(r">!|!<|\|\||\[/?spoiler\]")
+# Alex Selby's notations: `crane BBBBB1 moist BYBGG2` and `crane.BBBBB.moist.BYBGG`.
+SELBY_STEP = re.compile(rf"({LETTERS})[. ]([byg]{{3,11}})[0-9]{{0,2}}(?:[. ]|$)")
+
+
+def words_in(line: str) -> list[str]:
+    return re.findall(LETTERS, NOT_GUESSES.sub(" ", line))
+
+
+def beside_rows(lines: Sequence[str], length: int) -> list[str]:
+    """One word from each line of a grid, or none at all."""
+    found = [[word for word in words_in(line) if len(word) == length] for line in lines]
+    return [words[0] for words in found] if all(found) else []
+
+
+def under_grid(lines: Sequence[str], length: int, counts: range) -> list[str]:
+    """The first list of words, on one line or on several, that is as long as the game."""
+    listed: list[str] = []
+    for line in [*lines, "."]:
+        words = words_in(line.rpartition(": ")[2]) or words_in(line)
+        if words and all(len(word) == length for word in words):
+            if not listed and len(words) in counts and len(words) > 1:
+                return words
+            listed += words
+        elif line:
+            if len(listed) in counts:
+                return listed
+            listed = []
+    return []
+
+
+def typed_rows(text: str) -> list[Row]:
+    """Guesses as people type them: bare or with their colours, on one line or on several."""
+    rows = []
+    for line in SPOILER_TAGS.sub(" ", text).splitlines():
+        line = re.sub(r"^[0-9]{1,2}[.):] ", "", line.strip())
+        first, _, rest = line.partition(" ")
+        if len(line) < 1000 and not SELBY_STEP.sub("", line):
+            rows += [Row(*step) for step in SELBY_STEP.findall(line)]
+        elif first.isalpha() and rest and not re.search(r"[^\W\dbgyo]", rest) and not re.search(r"\w[:=]", rest):
+            rows.append(split_row(line))
+        else:
+            for part in re.sub(r"([:=]) ", r"\1", line).split():
+                if re.search("[:=]", part):
+                    rows.append(split_row(part))
+                else:
+                    rows += [Row(word, "") for word in re.split("[,;]", part) if word]
+    return rows
