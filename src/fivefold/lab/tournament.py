@@ -41,7 +41,7 @@ def tournament(query: OpenerQuery, evidence: Evidence, profile: Profile, runner:
     return OpenerRanking(
         tuple(openers[::-1] if query.worst else openers),
         COLUMNS,
-        f"Openers on {len(days):,} real day{'s' * (len(days) > 1)}, {days[0]} to {days[-1]}, then {profile.strategy} play",
+        f"Openers on the real days from {days[0]} to {days[-1]} ({len(days):,}), then {profile.strategy} play",
         proven=False,
         notes=(*field.notes, *[LUCK] * (len(openers) > 1)),
         details={"from": days[0].isoformat(), "to": days[-1].isoformat(), "days": len(days)},

@@ -59,6 +59,7 @@ def command(
 
     Example: fivefold evaluate --model original --strategy entropy --strategy minimax
     """
+    from fivefold.cli.commands.lab.shared import check_writable
     from fivefold.cli.views.evaluation import show_evaluations
     from fivefold.execution.cluster import executor_at
     from fivefold.games.evaluating import default_targets, evaluate
@@ -74,6 +75,7 @@ def command(
         players.append(replace(options[0], objective="mean").player(models.settings))
     if tree and (start.rules.game != "wordle" or len(names) > 1):
         raise InputError("--tree is for one strategy in the game wordle.")
+    check_writable(tree)
     hidden = read_targets(targets, start) if targets else None
     if save_targets:
         write_targets(save_targets, hidden or default_targets(start, games, seed)[0])

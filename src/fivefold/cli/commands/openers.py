@@ -2,6 +2,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from fivefold.cli.commands.lab.shared import DayOptions
 from fivefold.cli.groups import with_groups
 from fivefold.cli.options import (
     Json,
@@ -29,7 +30,7 @@ def command(
         Option(
             metavar="NAME",
             help="Rank by entropy (the default), expected-size, most-buckets, minimax, percentile:P, pinned "
-            "or optimal (Squardle's default).",
+            "or optimal (Squardle's default). On real days, how to play on (default: optimal).",
         ),
     ] = None,
     length: Annotated[int | None, Option(min=1, max=3, metavar="N", help="2 for fixed pairs, 3 for triples.")] = None,
@@ -40,6 +41,7 @@ def command(
         bool, Option("--exact", help="Add expected guesses, the cost against the best and the hard-mode guarantee.")
     ] = False,
     games: Annotated[int | None, Option(min=1, metavar="N", help="Games to sample, with several boards.")] = None,
+    days: DayOptions,
     rules: RuleOptions,
     models: ModelOptions,
     top: Top = 10,
@@ -48,7 +50,7 @@ def command(
     workers: Workers = None,
     json: Json = False,
 ) -> None:
-    """Rank first words, or fixed pairs and triples.
+    """Rank first words, or fixed pairs and triples. With --from and --to, play them on real days.
 
     Example: fivefold openers --model original --length 2 --answers-only
     """
@@ -56,13 +58,19 @@ def command(
     from fivefold.games.openers import MAX_LENGTH, OpenerQuery, rank_openers
 
     start = rules.start(models)
-    strategy = strategy or ("optimal" if start.rules.game == "squardle" else "entropy")
+    real_days = days != DayOptions()
+    strategy = strategy or ("optimal" if real_days or start.rules.game == "squardle" else "entropy")
     player = PlayerOptions(strategy, opener=opener, seconds=seconds, seed=seed, workers=workers).player(models.settings)
     given = tuple(tuple(map(start.model.lexicon.parse, split_words(text))) for text in words or ())
     length = length or min(len(player.openers) + 1, MAX_LENGTH)
     with progress_bar() as progress:
         query = OpenerQuery(start, player, given, length, top, worst, answers_only, exact, games, progress)
-        ranking = rank_openers(query)
+        if real_days:
+            from fivefold.cli.tournament import hold_tournament
+
+            start, ranking = hold_tournament(query, models, days)
+        else:
+            ranking = rank_openers(query)
     if json:
         print_json(ranking.to_dict() | {"model": start.model.to_dict(), "rules": start.rules.to_dict()})
     else:

@@ -12,6 +12,7 @@ from fivefold.games.wordle.opening.listing import Field, Listing, Words
 
 # Openers valued beyond those that are listed.
 SHORTLIST = 20
+LIKELY = 0.01
 
 
 class Searched(NamedTuple):
@@ -63,4 +64,11 @@ def _shortlist(field: Field, gauge: Gauge, listing: Listing | None) -> list[Word
     count = SHORTLIST + (query.top if listing is None and not field.given and not query.worst else 0)
     if field.free > 1:
         return (listing or field.search(gauge, count, query.worst)).listed
-    return field.search(Gauge(field.model, _promise, gauge.workers), count, False).listed if len(field.pool) else []
+    if not len(field.pool):
+        return []
+    model, promising = field.model, field.search(Gauge(field.model, _promise, gauge.workers), count, False).listed
+    # Where a few words hold much of the probability, the chance of winning at once outweighs information.
+    likely = [word for word in model.ranked(model.prior)[:count] if model.prior[word] >= LIKELY * model.prior.sum()]
+    return list(
+        dict.fromkeys([*promising, *((*field.fixed, model.guesses[word]) for word in likely if word in field.pool)])
+    )
