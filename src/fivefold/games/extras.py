@@ -6,7 +6,7 @@
 `games/<family>/openers.py`
     `rank_openers(query) -> OpenerRanking`
 `games/<family>/daily.py`
-    `answers_on(game, day) -> Sequence[str]`: the hidden words of the real game on that day.
+    `answers_on(game, day, *, sequence) -> Sequence[str]`: the hidden words of the real game on that day.
 """
 
 import importlib

@@ -37,7 +37,8 @@ class Hosted:
     def on_day(cls, start: Position, day: dt.date) -> "Hosted":
         if (answers_on := family_function(start.rules.game, "daily", "answers_on")) is None:
             raise RefusedError(f"There are no daily puzzles of {start.rules.game.title()} here.")
-        return cls(start, start.game.read_answers(start.model, answers_on(start.rules.game, day)), day)
+        answers = answers_on(start.rules.game, day, sequence=start.rules.sequence)
+        return cls(start, start.game.read_answers(start.model, answers), day)
 
     def guess(self, text: str) -> "Hosted":
         """The game after a guess. One that is refused costs no turn."""
