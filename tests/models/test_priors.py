@@ -95,9 +95,11 @@ def test_reasons_multiply_to_the_probability(name):
 
 @pytest.mark.parametrize("name", ["daily", "cooldown", "survival"])
 def test_the_stated_reasons_account_for_the_gap_between_two_words(name):
-    settings = Settings().overlaid({"daily.floor": 0.0})
-    occasion = occasion_of(name, DAY, HISTORY, UserWords(), settings)
-    first, second = (explain_weight(name, occasion, word) for word in ("moist", "crane"))
+    history = HISTORY.with_answers({DAY - dt.timedelta(1): "loris"})
+    occasion = occasion_of(name, DAY, history, UserWords(), Settings().overlaid({"daily.floor": 0.0}))
+    first, second = (
+        explain_weight(name, occasion, word) for word in ("abbey", "slate" if name == "daily" else "ghost")
+    )
     assert first.probability != second.probability
     assert first.reasons[-1].factor == pytest.approx(second.reasons[-1].factor, rel=0.01)
 

@@ -41,7 +41,7 @@ def run(bench: Bench) -> Iterator[Figure]:
     for case, span, known in CASES:
         days = span.days()[-5:] if bench.quick else span.days()
         for name in ("daily", "cooldown", "survival"):
-            losses = []
+            losses: list[float] = []
             for day in days:
                 bench.progress(f"{name}, {case}", len(losses), len(days))
                 model = make_model(name, day, known(history, day), UserWords(), Settings())

@@ -7,9 +7,10 @@ from fivefold.models.daily.words import KINDS
 from fivefold.storage.settings.priors import DailySettings
 
 # The mix before any answer is seen, in the order of `KINDS`.
-FIRST_MIX = np.array([0.87, 0.09, 0.015, 0.025])
+FIRST_MIX = np.array([0.85, 0.09, 0.03, 0.03])
 RHYTHM_HALF_LIFE = 3.0
-RHYTHM_SPREAD = 1.5
+LEVEL_HALF_LIFE = 12.0
+RHYTHM_SPREAD = 2.0
 RHYTHM_MEMORY = 365
 
 
@@ -45,7 +46,9 @@ def shares_over(kinds: Ints, settings: DailySettings) -> Floats:
 def rhythm(kinds: Ints, shares: Floats, unseen_days: int) -> Floats:
     """A factor on each kind's share: an editor may space a kind out, or run it in bursts."""
     seen = np.eye(len(KINDS))[kinds]
-    excess = faded(seen - shares[:-1], RHYTHM_HALF_LIFE)
+    # The last few days are set against the last few weeks, so that a lasting change of share is not read as a burst.
+    scale = (1 - 0.5 ** (1 / LEVEL_HALF_LIFE)) / (1 - 0.5 ** (1 / RHYTHM_HALF_LIFE))
+    excess = faded(seen - shares[:-1], RHYTHM_HALF_LIFE) - scale * faded(seen - shares[:-1], LEVEL_HALF_LIFE)
     excess[:, 0] = 0  # The originals are what the others are measured against.
     weights = 0.5 ** (np.arange(len(kinds))[::-1] / RHYTHM_MEMORY)
     slopes = np.zeros(len(KINDS))
