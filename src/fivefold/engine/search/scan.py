@@ -47,9 +47,9 @@ def spill_allowed(room: int, step: int, most: int) -> int:
 
 
 @routine
-def _row(table: Replies, offset: int) -> Any:
+def _row(table: Replies, offset: int, ahead: int) -> Any:
     """One word's replies to a block. There are too many rows in use for the processor to foresee the next."""
-    v.prefetch(table, offset + 2 * LANES)
+    v.prefetch(table, offset + ahead)
     return v.load(table, offset)
 
 
@@ -80,7 +80,7 @@ def scan(state: State, turn: int, part: Part, enough: int, queued: int) -> tuple
         column = state.columns[answer]
         probes[column // LANES] &= ~(unsigned(1) << unsigned(column % LANES))
 
-    found, work = queued, 0
+    found, work, ahead = queued, 0, (2 + 48 // padded) * LANES
     for block in range(len(probes)):
         alive = probes[block]
         if not alive:
@@ -90,27 +90,30 @@ def scan(state: State, turn: int, part: Part, enough: int, queued: int) -> tuple
             break
         coarse_enough = ((enough - 1) >> shift) + 1
         total = v.splat(coarse, 0)
-        first = unsigned(0)
+        first = 0
         while alive and first < padded:
-            i0, i1, i2, i3 = first, first + unsigned(1), first + unsigned(2), first + unsigned(3)
-            a = _row(table, offsets[i0] + block * LANES)
-            b = _row(table, offsets[i1] + block * LANES)
-            c = _row(table, offsets[i2] + block * LANES)
-            d = _row(table, offsets[i3] + block * LANES)
+            i0, i1, i2, i3 = unsigned(first), unsigned(first + 1), unsigned(first + 2), unsigned(first + 3)
+            a = _row(table, offsets[i0] + block * LANES, ahead)
+            b = _row(table, offsets[i1] + block * LANES, ahead)
+            c = _row(table, offsets[i2] + block * LANES, ahead)
+            d = _row(table, offsets[i3] + block * LANES, ahead)
+            # The least xor with an earlier word is 0 just where a reply repeats. One word of the four uses a
+            # comparison instead, which runs on other units of the processor.
             new_a = v.to_mask(alive)
-            new_b = v.differs(b, a)
-            new_c = v.both(v.differs(c, a), v.differs(c, b))
-            new_d = v.both(v.both(v.differs(d, a), v.differs(d, b)), v.differs(d, c))
+            gap_b = v.xor(b, a)
+            gap_c = v.minimum(v.xor(c, a), v.xor(c, b))
+            gap_d = v.minimum(v.minimum(v.xor(d, a), v.xor(d, b)), v.xor(d, c))
             for earlier in range(first):
                 other = v.load(rows, earlier * LANES)
                 new_a = v.both(new_a, v.differs(a, other))
-                new_b = v.both(new_b, v.differs(b, other))
-                new_c = v.both(new_c, v.differs(c, other))
-                new_d = v.both(new_d, v.differs(d, other))
-            v.store(rows, i0 * LANES, a)
-            v.store(rows, i1 * LANES, b)
-            v.store(rows, i2 * LANES, c)
-            v.store(rows, i3 * LANES, d)
+                gap_b = v.minimum(gap_b, v.xor(b, other))
+                gap_c = v.minimum(gap_c, v.xor(c, other))
+                gap_d = v.minimum(gap_d, v.xor(d, other))
+            new_b, new_c, new_d = v.differs(gap_b, 0), v.differs(gap_c, 0), v.differs(gap_d, 0)
+            v.store(rows, first * LANES, a)
+            v.store(rows, (first + 1) * LANES, b)
+            v.store(rows, (first + 2) * LANES, c)
+            v.store(rows, (first + 3) * LANES, d)
             collisions[i0], collisions[i1] = v.to_bits(new_a), v.to_bits(new_b)
             collisions[i2], collisions[i3] = v.to_bits(new_c), v.to_bits(new_d)
             total = v.select(new_a, total, v.add_saturating(total, coarse[i0]))
@@ -118,8 +121,8 @@ def scan(state: State, turn: int, part: Part, enough: int, queued: int) -> tuple
             total = v.select(new_c, total, v.add_saturating(total, coarse[i2]))
             total = v.select(new_d, total, v.add_saturating(total, coarse[i3]))
             alive &= v.to_bits(v.less(total, coarse_enough))
-            first += unsigned(TILE)
-        work += signed(first) * (signed(first) + 16) // 16
+            first += TILE
+        work += first * (first + 24) // 24
         if not alive:
             continue
 

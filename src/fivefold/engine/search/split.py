@@ -4,6 +4,7 @@ from fivefold.engine.arrays import signed, unsigned
 from fivefold.engine.search.state import FLOOR, NODES, STAMP, Part, State
 from fivefold.execution.compiling import routine
 
+SCAN_SIZE = 56
 TURN_SALT = unsigned(0xD1B54A32D192ED03)
 
 
@@ -72,5 +73,6 @@ def split(state: State, turn: int, whole: Part, guess: int) -> int:
         part.bound = weight * costs[turn + 2] - weights[heaviest] * (costs[turn + 2] - costs[below])
         part.bound += overflow * (costs[turn + 3] - costs[turn + 2])
         total += overflow * (costs[turn + 3] - costs[turn + 2])
-        part.priority = weight - weights[heaviest] if 2 * part.size < 3 * state.capacity else 1
+        # A scan gains most for its time on a set of middling size.
+        part.priority = (weight - weights[heaviest]) * 256 // max(256, 256 * part.size**2 // SCAN_SIZE**2)
     return total
