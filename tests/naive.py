@@ -26,6 +26,23 @@ def random_model(seed, answers=9, probes=8, length=3, alphabet="abcde", heaviest
     return Model.from_words(weights, words)
 
 
+def rhyming_model(seed, families=3, size=5, probes=3):
+    """Families that differ in their first letter alone. Their trees are deep and their bounds are weak."""
+    generator = random.Random(seed)
+    endings = generator.sample(["ax", "ay", "ex", "ey", "ab", "eb", "oc", "ox"], families)
+    words = [first + ending for ending in endings for first in generator.sample("bcdfghjklmn", size)]
+    heaviest = generator.choice([1, 9, 1_000_000])
+    weights = {word: generator.randint(1, heaviest) for word in words}
+    return Model.from_words(weights, ["".join(generator.sample("bcdfghjklmna", 3)) for _ in range(probes)])
+
+
+def small_game(seed):
+    generator = random.Random(seed)
+    if seed % 2:
+        return rhyming_model(seed, generator.randint(1, 4), generator.randint(3, 6), generator.randint(0, 8))
+    return random_model(seed, generator.randint(1, 22), alphabet="abcdefg"[: generator.randint(4, 7)])
+
+
 def enumerate_costs(model, mode, costs, openers=()):
     """The cost of each first guess, with best play after it."""
     weights = dict(zip(model.answers, model.weights, strict=True))

@@ -11,7 +11,7 @@ from fivefold.games.advice import Advice
 from fivefold.games.player import Player, Strategy
 from fivefold.games.position import Position
 from fivefold.games.solving import Playthrough, play_out
-from fivefold.models.catalog import DEFAULT_MODEL, built_in_model
+from fivefold.models.catalog import built_in_model
 from fivefold.models.model import Model
 from fivefold.rules.calendar import parse_day
 from fivefold.rules.feedback import score
@@ -22,9 +22,10 @@ from fivefold.storage.settings import Settings, load_settings
 ConfigFile = str | PathLike[str] | None
 
 
-def load_model(name: str = DEFAULT_MODEL, *, date: dt.date | str = "today", config: ConfigFile = None) -> Model:
-    """A built-in model. A dated one knows only the stored history before `date`."""
-    return built_in_model(name, parse_day(date), _settings(config))
+def load_model(name: str | None = None, *, date: dt.date | str = "today", config: ConfigFile = None) -> Model:
+    """A built-in model, by default `daily`. A dated one knows only the stored history before `date`."""
+    settings = _settings(config)
+    return built_in_model(name or settings.model, parse_day(date), settings)
 
 
 def feedback(guess: str, answer: str) -> str:

@@ -2,7 +2,7 @@ import random
 
 import numpy as np
 import pytest
-from naive import enumerate_costs, random_model, scored
+from naive import enumerate_costs, random_model, rhyming_model, scored, small_game
 
 from fivefold import Position, Rules, solve, suggest
 from fivefold.engine.search.memo import new_memo
@@ -34,9 +34,9 @@ def random_costs(generator, weight):
 
 @pytest.mark.parametrize("mode", MODES)
 def test_every_guess_costs_what_enumeration_says(mode):
-    for seed in range(120):
+    for seed in range(80):
         generator = random.Random(seed)
-        model = random_model(seed, answers=generator.randint(1, 22), alphabet="abcdefg"[: 4 + seed % 4])
+        model = small_game(seed)
         costs = random_costs(generator, sum(model.weights))
         capacity = max(len({scored(guess, answer) for answer in model.answers}) for guess in model.guesses)
         arena, searcher = searcher_for(model, mode, costs, generator.choice([0, 2**14]), capacity=capacity)
@@ -63,8 +63,8 @@ def test_the_vector_scan_equals_plain_counting(length, answers, heaviest):
 
 @pytest.mark.parametrize("mode", MODES)
 def test_advice_is_the_enumerated_ranking_and_its_figures_are_what_play_gives(mode):
-    for seed in range(25):
-        model, limit = random_model(seed, answers=14), 2 + seed % 4
+    for seed in range(12):
+        model, limit = rhyming_model(seed), 2 + seed % 4
         start = Position(model, Rules(mode=mode, max_guesses=limit))
         costs = enumerate_costs(model, mode, Costs.guesses(limit, 20))
         advice = suggest(start, top=4)
@@ -80,8 +80,8 @@ def test_advice_is_the_enumerated_ranking_and_its_figures_are_what_play_gives(mo
 
 @pytest.mark.parametrize("mode", MODES)
 def test_fixed_openers_and_within(mode):
-    for seed in range(25):
-        model = random_model(seed, answers=14)
+    for seed in range(12):
+        model = rhyming_model(seed)
         start, total = Position(model, Rules(mode=mode)), sum(model.weights)
         openers = random.Random(seed).sample(model.guesses, 1 + seed % 3)
         forced = suggest(start, openers=openers).suggestions[0]

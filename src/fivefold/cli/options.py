@@ -73,7 +73,8 @@ class ModelOptions:
             return own_model(self.guesses, self.answers, self.settings, self.letters, self.fold_accents)
         from fivefold.models.catalog import built_in_model
 
-        model = built_in_model(self.model or game_named(game).default_model, day, self.settings)
+        usual = self.settings.model if game == "wordle" else game_named(game).default_model
+        model = built_in_model(self.model or usual, day, self.settings)
         if self.letters not in (None, model.lexicon.length):
             raise InputError(f"For words of {self.letters} letters, give your own list with --guesses FILE.")
         return model

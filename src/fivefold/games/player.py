@@ -7,6 +7,7 @@ from typing import Any
 from fivefold.errors import InputError
 from fivefold.execution.budget import Budget
 from fivefold.games.position import Position
+from fivefold.proofs.tree import Tree
 from fivefold.rules.hard_mode import violation
 from fivefold.rules.objective import Objective
 from fivefold.storage.settings import Settings
@@ -26,6 +27,7 @@ class Player:
     seed: int = 0
     workers: int | None = None
     use_books: bool = True
+    policy: Tree | None = None  # A saved strategy to follow for as long as the game stays on it.
 
     def __post_init__(self) -> None:
         if self.workers is not None and self.workers < 1:

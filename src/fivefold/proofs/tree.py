@@ -53,6 +53,6 @@ class Tree:
         for rows, guess in self.steps():
             where = f"after {' '.join(map(str, rows))}" if rows else "at the start"
             if moves.setdefault(rows, guess) != guess:
-                raise CheckFailedError(f"The tree plays both {shout(moves[rows])} and {shout(guess)} {where}.")
+                raise CheckFailedError(f"The tree plays both {shout(moves[rows])} and {shout(guess)} {where}")
             if len(rows) >= given and (reason := violation(guess, rows, mode)):
                 raise CheckFailedError(f"The tree plays {shout(guess)} {where}, but in {mode} mode {reason}.")

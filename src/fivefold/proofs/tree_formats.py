@@ -159,7 +159,12 @@ def _read_json(text: str, source: object) -> Tree:
     try:
         document = POLICY.check(json.loads(text), source)
         walk(document["tree"], [])
-        return Tree.of(lines, dict(document["about"]))
+        about = dict(document["about"])
+        kinds = {"date": (str, type(None)), "max_guesses": (int,), "rows": (list,)}
+        for name, value in [*about.items(), *(("row", row) for row in about.get("rows", ()))]:
+            if name in (*kinds, "model", "mode", "row") and not isinstance(value, kinds.get(name, str)):
+                raise InputError(f"its {name} is of the wrong type")
+        return Tree.of(lines, about)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         cause = f"no {quoted(str(error.args[0]))}" if isinstance(error, KeyError) else error
         raise InputError(f"{source} is not a valid policy: {cause}") from error

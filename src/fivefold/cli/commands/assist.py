@@ -1,6 +1,7 @@
 from fivefold.cli.groups import with_groups
 from fivefold.cli.hidden import HiddenOptions, NoSpoilers
 from fivefold.cli.options import ModelOptions, PlayerOptions, RowOptions, RuleOptions, Top
+from fivefold.cli.policy import PolicyFile, following
 
 
 @with_groups
@@ -11,6 +12,7 @@ def command(
     players: PlayerOptions,
     known: HiddenOptions,
     no_spoilers: NoSpoilers = False,
+    policy: PolicyFile = None,
     top: Top = 5,
 ) -> None:
     """Advice turn by turn, as you play.
@@ -25,8 +27,8 @@ def command(
     from fivefold.games.position import Position
     from fivefold.games.spoilers import without_spoilers
 
-    player = players.player(models.settings)
     start = rules.start(models)
+    player = following(policy, players.player(models.settings), start, models)
     answers = known.answers(start, models.day)
 
     def advise(position: Position) -> Advice:

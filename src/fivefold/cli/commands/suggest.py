@@ -2,6 +2,7 @@ from fivefold.cli.groups import with_groups
 from fivefold.cli.hidden import HiddenOptions, NoSpoilers
 from fivefold.cli.hinting import HintLevel, hint_asked, show_hint
 from fivefold.cli.options import Json, ModelOptions, PlayerOptions, RowOptions, RuleOptions, Top
+from fivefold.cli.policy import PolicyFile, following
 from fivefold.cli.terminal import notes, print_json
 from fivefold.cli.views import view_of
 
@@ -15,6 +16,7 @@ def command(
     known: HiddenOptions,
     no_spoilers: NoSpoilers = False,
     hint: HintLevel = 0,
+    policy: PolicyFile = None,
     top: Top = 5,
     json: Json = False,
 ) -> None:
@@ -31,10 +33,11 @@ def command(
     answers = known.answers(start, models.day)
     level, played = hint_asked(hint, played)
     position = replay(start, played.typed(), answers)
+    player = following(policy, players.player(models.settings), start, models)
     if level is not None:
-        show_hint(position, players.player(models.settings), level, no_spoilers=no_spoilers, json=json)
+        show_hint(position, player, level, no_spoilers=no_spoilers, json=json)
         return
-    advice = position.game.advise(position, players.player(models.settings), top)
+    advice = position.game.advise(position, player, top)
     if no_spoilers:
         advice = without_spoilers(position, advice, answers or ())
     if json:

@@ -132,6 +132,12 @@ class Searcher:
         self.check_budget()
         return cost
 
+    def bucket_costs(self, guess: int) -> dict[int, int]:
+        """The exact cost of each bucket that needed search, by reply."""
+        self.cost(guess)
+        parts = self.fields["parts"][self.turn + 1, : self.fields["open_parts"][self.turn + 1]]
+        return dict(zip(parts["reply"].tolist(), parts["bound"].tolist(), strict=True))
+
     def bounds(self, ceiling: int = NO_CEILING) -> tuple[Ints, Ints]:
         """The legal guesses that split the set and have a one-guess bound below `ceiling`, and their bounds."""
         count = queue_root(self.state, self.turn, ceiling)

@@ -57,28 +57,38 @@ class Arena:
     def word(self, column: int) -> str:
         return self.position.model.guesses[int(self.words[column])]
 
-    def outcomes(self, guess: int, members: Ints, legal: Flags) -> list[tuple[Row, Ints, Flags]]:
-        """Each reply to a guess, with the members that give it and the guesses that it leaves legal."""
+    def outcomes(self, guess: int, members: Ints, legal: Flags, searched: int = 1) -> list[tuple[Row, Ints, Flags]]:
+        """Each reply to a guess, with the members that give it and the guesses that it leaves legal.
+
+        Those guesses are worked out only for buckets of at least `searched` words.
+        """
         problem, word = self.problem, self.word(guess)
-        replies = problem.table[members, guess]
-        rows = {code: Row(word, decode(code, len(word))) for code in np.unique(replies).tolist()}
-        return [
-            (
-                row,
-                members[replies == code],
-                legal if problem.mode == "normal" else legal & problem.guesses.allowed([row], problem.mode),
-            )
-            for code, row in rows.items()
-        ]
+        buckets: dict[int, list[int]] = {}
+        for member, reply in zip(members.tolist(), problem.table[members, guess].tolist(), strict=True):
+            buckets.setdefault(reply, []).append(member)
+        outcomes = []
+        for reply, bucket in sorted(buckets.items()):
+            row = Row(word, decode(reply, len(word)))
+            narrows = problem.mode != "normal" and len(bucket) >= searched
+            pool = legal & problem.guesses.allowed([row], problem.mode) if narrows else legal
+            outcomes.append((row, np.array(bucket), pool))
+        return outcomes
 
     def sequence_cost(self, searcher: Searcher, words: Sequence[str], ceiling: int = NO_CEILING) -> int:
         """The cost of playing `words` for as long as they are legal, and then playing best."""
         everyone, columns = np.arange(len(self.support)), [self.column(word) for word in words]
-        return self._sequence_cost(searcher, columns, everyone, self.position.turn, self.problem.legal, ceiling)
+        return self.cost_from(searcher, columns, everyone, self.position.turn, self.problem.legal, ceiling)
 
-    def _sequence_cost(
-        self, searcher: Searcher, columns: list[int], members: Ints, turn: int, legal: Flags, ceiling: int
+    def cost_from(
+        self,
+        searcher: Searcher,
+        columns: Sequence[int],
+        members: Ints,
+        turn: int,
+        legal: Flags,
+        ceiling: int = NO_CEILING,
     ) -> int:
+        """As `sequence_cost`, for some of the support on a later turn."""
         searcher.enter(members, turn, legal)
         if columns[0] < 0 or not legal[columns[0]]:
             return Standings(searcher, self.preference).best(1)[0].cost
@@ -87,7 +97,7 @@ class Arena:
         return sum(
             int(self.support.weights[bucket[0]]) * searcher.costs.at(turn)
             if is_win(row.feedback)
-            else self._sequence_cost(searcher, columns[1:], bucket, turn + 1, pool, NO_CEILING)
+            else self.cost_from(searcher, columns[1:], bucket, turn + 1, pool)
             for row, bucket, pool in self.outcomes(columns[0], members, legal)
         )
 

@@ -1,6 +1,7 @@
 """Wordle as a `Game`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from fivefold.errors import FeedbackError, IllegalGuessError, InputError
 from fivefold.games.advice import Advice, Suggestion
@@ -71,6 +72,15 @@ class Wordle(Game):
 
 
 def _rank(position: Position, player: Player, top: int, possible: int) -> Ranking:
+    if player.policy is not None:
+        from fivefold.games.wordle.policies import follow
+
+        if followed := follow(player.policy, position):
+            return followed
+        ranking = _rank(position, replace(player, policy=None), top, possible)
+        return replace(
+            ranking, notes=("The game has left the saved policy, so this is ordinary advice.", *ranking.notes)
+        )
     # The kernels load here, and only those that the strategy needs.
     if player.strategy == "optimal":
         from fivefold.games.wordle import optimal

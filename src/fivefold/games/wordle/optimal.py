@@ -7,6 +7,7 @@ from fivefold.games.advice import Suggestion
 from fivefold.games.columns import percent
 from fivefold.games.player import Player
 from fivefold.games.position import Position
+from fivefold.games.wordle.books import newest_book
 from fivefold.games.wordle.candidates import candidates_of
 from fivefold.games.wordle.ranking import Ranking
 from fivefold.rules.calendar import puzzle_number
@@ -65,6 +66,16 @@ def ranking_key(position: Position, player: Player, top: int, possible: int) -> 
 
 def _opening(position: Position, player: Player, top: int) -> Ranking:
     model = position.model
+    book = newest_book(position, player, player.settings.book.refresh_days) if player.use_books else None
+    if book and all(word in model.lexicon and word not in model.banned for word in book.openers):
+        proof = ", which proves that no opener is better" if book.proven else ""
+        label = f"The opener is from the book{f' of {book.date}' if book.date else ''}{proof}."
+        # A proof is about the book's own day.
+        best, possible = (
+            [replace(one, exact=one.exact and book.date == model.date) for one in listed]
+            for listed in (book.opening.best, book.opening.possible)
+        )
+        return replace(book.opening, best=best, possible=possible, source="book", notes=(label,))
     if model.date is None or model.on_day is None:
         return _remembered(position, player, top, top)
     day = scheduled_day(model.date, player.settings.book.refresh_days)
@@ -79,7 +90,8 @@ def _remembered(position: Position, player: Player, top: int, possible: int) -> 
     if player.budget.seconds is not None:
         return search(position, player, top, possible)
     key = ranking_key(position, player, top, possible)
-    if stored := recall("advice", key):
+    book = newest_book(position, player, 1) if player.use_books and len(position.rows) in (1, 2) else None
+    if stored := (book and book.replies.get(key)) or recall("advice", key):
         return Ranking.from_dict(stored)
     ranking = search(position, player, top, possible)
     if ranking.nodes >= WORTH_REMEMBERING_NODES and not player.budget.cancelled:

@@ -14,6 +14,7 @@ NODES_PER_SECOND = 150_000_000
 ALWAYS_WORDS, EXACT_WORDS, SHORTLIST_WORDS = 48, 500, 4_000
 # Leaving out more than this is worse than giving up on a proof.
 LEAST_COVERAGE = 0.75
+PROOF_COVERAGE = 0.99
 
 
 class Support(NamedTuple):
@@ -46,3 +47,15 @@ def choose_support(candidates: Candidates, player: Player) -> Support:
         if coverage < LEAST_COVERAGE:  # The weights are flat, so there is no tail to leave out.
             size, coverage = capped(len(weights))
     return Support(candidates.head(size), coverage, large)
+
+
+def proof_support(candidates: Candidates, coverage: float | None) -> tuple[Candidates, float]:
+    """The words that a proof is about, and their share of the weight: all, unless there is a long tail."""
+    weights, size = candidates.weights, len(candidates)
+    if coverage is not None:
+        size = covering(candidates, coverage)
+    elif size > SHORTLIST_WORDS:
+        size = min(covering(candidates, PROOF_COVERAGE), int((weights > weights[SHORTLIST_WORDS]).sum()))
+        if weights[:size].sum() < LEAST_COVERAGE * weights.sum():
+            size = len(candidates)
+    return candidates.head(size), float(weights[:size].sum() / weights.sum())

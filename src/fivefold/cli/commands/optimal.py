@@ -1,0 +1,152 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from typer import Argument, Option, Typer
+
+from fivefold.cli.groups import with_groups
+from fivefold.cli.options import Json, ModelOptions, Openers, RowOptions, RuleOptions, Workers, split_words
+from fivefold.cli.terminal import note, notes, print_json, progress_bar
+from fivefold.errors import InputError
+from fivefold.rules.objective import Objective
+
+if TYPE_CHECKING:
+    from fivefold.games.wordle.proving.goal import Goal, Means
+
+app = Typer(
+    help="Find, prove and explain best policies.\n\nExample: fivefold optimal build --model original --opener salet"
+)
+SIZE_UNITS = {"": 1, "m": 1, "mb": 1, "mib": 1, "g": 1024, "gb": 1024, "gib": 1024}
+
+
+@dataclass(frozen=True)
+class ProofOptions:
+    objective: Annotated[
+        str, Option(metavar="NAME", help="mean; worst-then-mean; or within:N, the best chance of winning in N.")
+    ] = "mean"
+    opener: Openers = None
+    coverage: Annotated[
+        float | None,
+        Option(metavar="SHARE", help="Prove it for the likeliest words only. Default: 0.99 of a long tail, else all."),
+    ] = None
+    memory: Annotated[str, Option(metavar="SIZE", help="The most memory to use, in MB or as in 2GB.")] = "1GB"
+    workers: Workers = None
+
+    def goal(self, top: int) -> "Goal":
+        from fivefold.games.wordle.proving.goal import Goal
+
+        openers = tuple(word for given in self.opener or () for word in split_words(given))
+        return Goal(Objective.parse(self.objective), openers, top, self.coverage)
+
+    @contextmanager
+    def means(self) -> Iterator["Means"]:
+        from fivefold.games.wordle.proving.goal import Means
+
+        megabytes = self._megabytes()
+        try:
+            with progress_bar() as progress:
+                yield Means(self.workers, megabytes, progress)
+        except KeyboardInterrupt:
+            note("Stopped. The same command takes the proof up where it left off.")
+            raise
+
+    def _megabytes(self) -> int:
+        number = self.memory.lower().rstrip("mgib ")
+        try:
+            return int(float(number) * SIZE_UNITS[self.memory.lower()[len(number) :].strip()])
+        except (ValueError, KeyError, OverflowError):
+            raise InputError(f"--memory {self.memory} is not a size. Write it as 800MB or 2GB.") from None
+
+
+@app.command()
+@with_groups
+def build(
+    played: RowOptions,
+    rules: RuleOptions,
+    models: ModelOptions,
+    proof: ProofOptions,
+    top: Annotated[int, Option(min=1, metavar="N", help="Prove the N best first guesses.")] = 1,
+    tree: Annotated[Path | None, Option(metavar="FILE", help="Write the strategy here.")] = None,
+    tree_format: Annotated[
+        Literal["csv", "selby", "json", "dot"] | None,
+        Option(help="Default: by suffix (.json, .dot, .tree for Selby's), else comma-separated lines."),
+    ] = None,
+    certificate: Annotated[Path | None, Option(metavar="FILE", help="Write a proof that `verify` checks.")] = None,
+    json: Json = False,
+) -> None:
+    """Find the best policy, from the start or from given rows, and prove it.
+
+    Example: fivefold optimal build --model original --opener salet --tree salet.txt
+    """
+    from fivefold.cli.views.proofs import show_policy
+    from fivefold.games.wordle.proving.building import build_policy
+    from fivefold.games.wordle.proving.certifying import certify
+    from fivefold.proofs.certificate import write_certificate
+    from fivefold.proofs.tree_formats import write_tree
+
+    position = played.position(rules.start(models))
+    with proof.means() as means:
+        policy = build_policy(position, proof.goal(top), means)
+        if tree:
+            write_tree(policy.tree, tree, tree_format)
+        if certificate:
+            write_certificate(certificate, certify(policy, means))
+    if json:
+        print_json(policy.to_dict())
+    else:
+        show_policy(policy)
+    notes(policy.notes)
+
+
+@app.command()
+@with_groups
+def explain(
+    played: RowOptions,
+    rules: RuleOptions,
+    models: ModelOptions,
+    proof: ProofOptions,
+    top: Annotated[int, Option(min=1, metavar="N", help="How many guesses to explain.")] = 5,
+    json: Json = False,
+) -> None:
+    """Each good guess's exact value, worst case and buckets, and its gap to the best.
+
+    Example: fivefold optimal explain --model original crane:..y.g
+    """
+    from fivefold.cli.views.proofs import show_explanation
+    from fivefold.games.wordle.proving import explaining
+    from fivefold.games.wordle.proving.building import build_policy
+
+    position = played.position(rules.start(models))
+    with proof.means() as means:
+        policy = build_policy(position, proof.goal(top), means)
+    guesses = explaining.explain(policy)
+    if json:
+        print_json(policy.to_dict() | {"guesses": guesses})
+    else:
+        show_explanation(policy, guesses)
+    notes(policy.notes)
+
+
+@app.command()
+@with_groups
+def verify(
+    file: Annotated[Path, Argument(help="A certificate, or a tree in any format but Graphviz.")],
+    rules: RuleOptions,
+    models: ModelOptions,
+    workers: Workers = None,
+    json: Json = False,
+) -> None:
+    """Check a certificate, which needs no options, or check a tree against a model and rules.
+
+    Example: fivefold optimal verify salet.txt --model original
+    """
+    from fivefold.cli.verifying import verify_certificate, verify_tree
+    from fivefold.proofs.certificate import is_certificate
+
+    result, lines = verify_certificate(file, workers) if is_certificate(file) else verify_tree(file, rules, models)
+    if json:
+        print_json({"valid": True} | result)
+    else:
+        print(*lines, sep="\n")

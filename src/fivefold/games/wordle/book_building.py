@@ -1,0 +1,76 @@
+"""Working out a book."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, replace
+from functools import partial
+from typing import Any
+
+from fivefold.errors import RefusedError
+from fivefold.execution.executors import run_tasks
+from fivefold.games.player import Player
+from fivefold.games.position import Position
+from fivefold.games.wordle.books import Book, save_book
+from fivefold.games.wordle.candidates import candidates_of
+from fivefold.games.wordle.optimal import USUAL_TOP, ranking_key, search
+from fivefold.games.wordle.proving.contest import Contest
+from fivefold.games.wordle.proving.court import Court
+from fivefold.games.wordle.proving.goal import Means
+from fivefold.games.wordle.ranking import Ranking
+from fivefold.games.wordle.scoring import Scoring
+from fivefold.games.wordle.support import choose_support
+from fivefold.history.store import load_history
+from fivefold.rules.feedback import decode, is_win
+from fivefold.rules.row import Row
+
+
+def build_book(start: Position, player: Player, means: Means, *, prove: bool, allow_gaps: bool) -> Book:
+    model = start.model
+    if model.date and not allow_gaps and (gaps := load_history().before(model.date).gaps()):
+        raise RefusedError(
+            f"The history has a gap, from {gaps[0][0]} to {gaps[0][1]}, which would make the book wrong. "
+            "Fill it with `fivefold history sync`, or pass --allow-gaps."
+        )
+    opening = search(start, player, USUAL_TOP, USUAL_TOP)
+    if prove and not opening.best[0].exact:
+        opening = _proven(start, player, means, opening)
+    branches = list(_rows_after(start, opening.best[0].word))
+    replies = {}
+    for done, (_, found) in enumerate(run_tasks(partial(_branch, start, player), branches, means.workers), 1):
+        replies.update(found)
+        means.report("Working out replies", done, len(branches))
+    book = Book(model.name, model.date, model.history_to, start.rules.mode, str(player.objective), opening, replies)
+    save_book(book, start, player)
+    return book
+
+
+def _proven(start: Position, player: Player, means: Means, shortlist: Ranking) -> Ranking:
+    """The best of every opener, on the support and under the costs that advice uses."""
+    support = choose_support(start.derived(candidates_of), player).candidates
+    weight = int(support.weights.sum())
+    scoring = Scoring(player.objective, start.rules.limit, player.settings.search.loss_cost, weight)
+    court = Court(start, support, scoring.costs, means.memory_megabytes, open_=True)
+    cost, guess = Contest(court, 1, weight * scoring.costs.loss + 1, court.arena.preference, means).run()[0]
+    best = scoring.suggestion(court.arena.word(guess), cost, exact=True)
+    others, possible = (
+        [one for one in found if one.word != best.word] for found in (shortlist.best, shortlist.possible)
+    )
+    possible = [best, *possible] if court.arena.could_win[guess] else possible
+    return replace(shortlist, best=[best, *others][:USUAL_TOP], possible=possible[:USUAL_TOP])
+
+
+def _rows_after(position: Position, guess: str) -> Iterator[Row]:
+    """The replies after which the game goes on."""
+    lexicon = position.model.lexicon
+    for code in lexicon.spelling.buckets(lexicon.index[guess], position.derived(candidates_of).words):
+        feedback = decode(code, lexicon.length)
+        if not is_win(feedback) and position.turn < position.rules.limit:
+            yield Row(guess, feedback)
+
+
+def _branch(start: Position, player: Player, row: Row) -> dict[str, dict[str, Any]]:
+    """The second guess after `row`, and every third guess after that."""
+    second = start.play(row)
+    rankings = {second: search(second, player, USUAL_TOP, USUAL_TOP)}
+    for third in map(second.play, _rows_after(second, rankings[second].best[0].word)):
+        rankings[third] = search(third, player, USUAL_TOP, USUAL_TOP)
+    return {ranking_key(position, player, USUAL_TOP, USUAL_TOP): asdict(one) for position, one in rankings.items()}

@@ -1,0 +1,1 @@
+"""Finding a best policy and proving it. `building.build_policy` is the way in."""

@@ -1,0 +1,43 @@
+"""Writing a best strategy out as a tree."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from fivefold.engine.arrays import Flags, Ints
+from fivefold.engine.search.searcher import NO_CEILING, Searcher
+from fivefold.engine.search.standings import Standings
+from fivefold.games.wordle.arena import Arena
+from fivefold.proofs.tree import Line
+from fivefold.rules.feedback import encode, is_win
+
+
+def grow(arena: Arena, searcher: Searcher, words: Sequence[str]) -> list[Line]:
+    """The lines that play `words` while they are legal and then play best.
+
+    Ties are settled as in advice, never by what the table happens to hold, so the tree is always the same.
+    """
+    answers = arena.problem.answers
+
+    def lines(members: Ints, before: Line, legal: Flags, fixed: Sequence[int], ceiling: int) -> Iterator[Line]:
+        if fixed and (fixed[0] < 0 or not legal[fixed[0]]):
+            fixed = ()
+        if not fixed and (len(members) <= 2 or len(before) >= len(searcher.costs.wins)):
+            in_turn = tuple(arena.word(answer) for answer in answers[members])
+            if len(members) <= 2:
+                yield from (before + in_turn[: count + 1] for count in range(len(in_turn)))
+                return
+            fixed = [answers[members[0]]]  # The objective no longer cares, but the game must still end.
+        searcher.enter(members, len(before) + 1, legal)
+        guess = fixed[0] if fixed else Standings(searcher, arena.preferring(answers[members]), ceiling).best(1)[0].guess
+        known = searcher.bucket_costs(guess) if len(fixed) <= 1 else {}
+        line = (*before, arena.word(guess))
+        for row, bucket, pool in arena.outcomes(guess, members, legal, searched=1 if len(fixed) > 1 else 3):
+            if is_win(row.feedback):
+                yield line
+            else:
+                yield from lines(bucket, line, pool, fixed[1:], known.get(encode(row.feedback), NO_CEILING - 1) + 1)
+
+    played = tuple(row.guess for row in arena.position.rows)
+    columns = [arena.column(word) for word in words]
+    return list(lines(np.arange(len(answers)), played, arena.problem.legal, columns, NO_CEILING))

@@ -1,0 +1,43 @@
+"""Checking a tree file against a model."""
+
+from typing import Any
+
+from fivefold.errors import CheckFailedError
+from fivefold.games.position import Position
+from fivefold.games.wordle.candidates import candidates_of
+from fivefold.games.wordle.policies import misfit
+from fivefold.proofs.tree import Tree, rows_of
+from fivefold.rules.objective import Objective
+from fivefold.rules.words import shout
+
+
+def check_tree(tree: Tree, position: Position) -> dict[str, Any]:
+    """The figures of a tree that is a legal, winning strategy from `position`. That it is best is not checked."""
+    model, rules, played = position.model, position.rules, len(position.rows)
+    if reason := misfit(tree, position):
+        raise CheckFailedError(f"The tree does not suit {model}: {reason}.")
+    candidates = position.derived(candidates_of)
+    weights = {
+        model.guesses[word]: int(weight) for word, weight in zip(candidates.words, candidates.weights, strict=True)
+    }
+    found = {line[-1] for line in tree.lines}
+    for line in tree.lines:
+        if line[-1] not in weights or rows_of(line)[:played] != position.rows or len(line) <= played:
+            raise CheckFailedError(f"The tree has a line for {shout(line[-1])}, which cannot be the answer here.")
+        if len(line) > rules.limit and Objective.parse(str(tree.about.get("objective", "mean"))).kind != "within":
+            raise CheckFailedError(
+                f"The tree needs {len(line)} guesses for {shout(line[-1])}; the limit is {rules.limit}."
+            )
+    lightest = min(weights[word] for word in found)
+    for word, weight in weights.items():
+        if weight >= lightest and word not in found:
+            raise CheckFailedError(f"The tree has no line for {shout(word)}.")
+    weight, total = sum(weights[word] for word in found), tree.total(weights)
+    return {
+        "opener": tree.lines[0][played],
+        "total": total,
+        "mean": total / weight,
+        "worst": tree.worst,
+        "proven": False,
+        "support": {"words": len(found), "weight": weight, "coverage": weight / sum(weights.values())},
+    }

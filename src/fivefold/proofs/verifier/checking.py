@@ -1,0 +1,174 @@
+"""The two halves of the check: the tree reaches the cost, and the claims show that nothing does better."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fivefold.proofs.verifier.loops import Claims, Game, check_claims, fill_table, name_sets
+from fivefold.proofs.verifier.statement import LARGEST, Ints, Statement, colours, integers, require
+
+Report = Callable[[str, float, float], None]
+MAX_MEMBERS = 2**30
+WORK_PER_TASK = 2_000
+
+
+def verify(document: dict[str, Any], workers: int, report: Report) -> dict[str, Any]:
+    """What the certificate proves. Raises `CheckFailedError`, with the reason, if it proves nothing."""
+    said = Statement(document)
+    total, worst = _check_tree(said)
+    game = _game(said)
+    legal = np.array([all(said.may_follow(word, *row) for row in said.rows) for word in said.guesses])
+    count = _check_bound(said, game, legal, document.get("claims"), said.cost, workers, report)
+    if said.objective == "worst-then-mean" and said.limit > len(said.rows) + 1:
+        fewer, costs = document.get("fewer"), said.costs(said.limit - 1)
+        require(isinstance(fewer, dict), "nothing shows that one guess fewer is impossible")
+        if "knots" in document["fewer"]:
+            _check_knots(said, game.table[:, legal], document["fewer"]["knots"])
+        else:
+            listed = document["fewer"].get("claims")
+            count += _check_bound(said, game._replace(costs=costs), legal, listed, int(costs[-1]), workers, report)
+    return {
+        "opener": said.tree[0][0],
+        "total": total,
+        "mean": total / said.weight,
+        "worst": worst,
+        "proven": True,
+        "cost": said.cost,
+        "weight": said.weight,
+        "claims": count,
+        **{name: document[name] for name in ("objective", "mode", "limit", "rows", "openers")},
+    }
+
+
+def _check_tree(said: Statement) -> tuple[int, int]:
+    """Play every answer through the tree. Returns the weighted total of guesses, and the most."""
+    lines = {line[-1]: line for line in said.tree}
+    require(len(said.tree) == len(lines) and lines.keys() == set(said.answers), "the tree needs one line an answer")
+    moves: dict[tuple[Any, ...], str] = {}
+    costs, cost, total, worst = said.costs(said.limit), 0, 0, 0
+    for answer, weight in zip(said.answers, said.weights.tolist(), strict=True):
+        rows, fixed = list(said.rows), said.openers
+        for guess in lines[answer]:
+            where = f"the tree's line for {answer}"
+            require(guess in said.index and len(rows) < 1000, f"{where} has a word that is not a guess, or too many")
+            require(moves.setdefault(tuple(rows), guess) == guess, f"{where} differs from one with the same feedback")
+            require(all(said.may_follow(guess, *row) for row in rows), f"{where} breaks the {said.mode} rule")
+            if fixed and not all(said.may_follow(fixed[0], *row) for row in rows):
+                fixed = []
+            require(fixed[:1] in ([], [guess]), f"{where} leaves the fixed openers")
+            rows, fixed = [*rows, (guess, colours(guess, answer))], fixed[1:]
+        require(lines[answer].count(answer) == 1, f"the tree goes on after it finds {answer}")
+        require(
+            len(rows) <= said.limit or costs[-1] == 1, f"the tree needs more than {said.limit} guesses for {answer}"
+        )
+        cost += weight * int(costs[min(len(rows), len(costs) - 1)])
+        total, worst = total + weight * len(rows), max(worst, len(rows))
+    require(cost == said.cost, f"with these weights the tree costs {cost}, not the {said.cost} stated")
+    return total, worst
+
+
+def _game(said: Statement) -> Game:
+    letters = np.array([list(map(ord, word)) for word in said.guesses], np.int64)
+    columns = np.array([said.index[word] for word in said.answers], np.int64)
+    table = np.zeros((len(columns), len(letters)), np.min_scalar_type(3**said.length - 1))
+    for start in range(0, len(columns), 64):  # In pieces, so that Ctrl-C is heard.
+        fill_table(letters, columns[start : start + 64], table[start : start + 64])
+    capacity = max(len(set(replies.tolist())) for replies in table.T)
+    mode = ("normal", "hard", "strict").index(str(said.mode))
+    return Game(table, letters, columns, said.weights, said.costs(said.limit), mode, capacity)
+
+
+def _check_bound(
+    said: Statement, game: Game, legal: NDArray[np.bool_], listed: Any, bound: int, workers: int, report: Report
+) -> int:
+    """Check that the root costs at least `bound`. Returns the number of claims."""
+    claims = _claims(said, game, listed, bound)
+    fixed = _fixed_openers(said, claims)
+    work = np.cumsum(np.diff(claims.starts)) // WORK_PER_TASK
+    edges = [0, *(np.flatnonzero(np.diff(work)) + 1).tolist(), len(work)]
+    pool = ThreadPoolExecutor(workers)
+    try:
+        outcomes = pool.map(lambda first, last: check_claims(game, claims, legal, fixed, first, last), edges, edges[1:])
+        for done, (claim, guess, reached) in enumerate(outcomes, 1):
+            shown = f"the claims below it show only {reached} for the guess {said.guesses[guess]}"
+            require(claim < 0, f"claim {claim} gives a bound of {claims.bounds[claim]}, but {shown}")
+            report("Checking claims", done, len(edges) - 1)
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+    return len(work)
+
+
+def _claims(said: Statement, game: Game, listed: Any, root_bound: int) -> Claims:
+    require(isinstance(listed, dict), "the claims are missing")
+    highest = {"guess": len(said.guesses) - 1, "reply": 3**said.length - 1, "bound": said.weight * int(game.costs[-1])}
+    guesses, replies, bounds = (integers(listed.get(name), 0, most, f"each {name}") for name, most in highest.items())
+    back = integers(listed.get("back"), -LARGEST, LARGEST, "each back")
+    require(len(back) == len(guesses) == len(replies) == len(bounds), "the claims' columns differ in length")
+    count = len(back) + 1
+    parents = np.arange(1, count) - back
+    require(((parents >= 0) & (back > 0)).all(), "a claim's parent is not an earlier claim")
+    columns = [
+        np.append(root, rest)
+        for root, rest in zip((0, 0, 0, root_bound), (parents, guesses, replies, bounds), strict=True)
+    ]
+    room = len(said.answers) + 16 * count
+    while True:
+        turns, starts = np.full(count, len(said.rows) + 1, np.int64), np.full(count + 1, len(said.answers), np.int64)
+        starts[0] = 0
+        members, heads, links = np.zeros(room, np.int32), np.zeros(2 * count + 1, np.int64), np.zeros(count, np.int64)
+        members[: len(said.answers)] = np.arange(len(said.answers))
+        claims = Claims(columns[0], columns[1], columns[2], columns[3], turns, starts, members, heads, links)
+        if (empty := name_sets(game, claims)) != -2:
+            require(empty < 0, f"claim {empty} names no bucket of its parent")
+            return claims
+        room *= 4
+        require(room <= MAX_MEMBERS, "the claims are too large")
+
+
+def _fixed_openers(said: Statement, claims: Claims) -> Ints:
+    """The guess that each claim is confined to, or -1.
+
+    In hard mode the sequence ends at its first illegal word. In normal mode it depends on the turn alone.
+    """
+    fixed, depths = np.full(len(claims.turns), -1, np.int64), claims.turns - claims.turns[0]
+    paths: dict[int, list[tuple[str, ...]]] = {}
+    for claim in np.flatnonzero(depths < len(said.openers)).tolist():
+        parent, opener, rows = int(claims.parents[claim]), said.openers[depths[claim]], said.rows
+        if claim and said.mode != "normal":
+            if fixed[parent] != claims.guesses[claim]:
+                continue
+            guess = said.guesses[claims.guesses[claim]]
+            rows = [*paths[parent], (guess, colours(guess, said.answers[claims.members[claims.starts[claim]]]))]
+        if all(said.may_follow(opener, *row) for row in rows):
+            fixed[claim], paths[claim] = said.index[opener], rows
+    return fixed
+
+
+def _check_knots(said: Statement, table: NDArray[Any], orders: Any) -> None:
+    """Check that one guess fewer than the limit cannot find every answer, whatever the openers."""
+    wanted = said.limit - len(said.rows) - 2
+    require(isinstance(orders, list) and len(orders) == wanted > 0, "the knots are not of the orders needed")
+    below: list[tuple[Ints, NDArray[np.uint8]]] = []  # Each knot's words, and the guesses that leave it whole.
+    everyone = np.packbits(np.ones(table.shape[1], np.bool_))
+    for order, knots in enumerate(orders, 2):
+        require(isinstance(knots, list) and knots, f"there is no knot of order {order}")
+        checked = []
+        for number, listed in enumerate(knots):
+            parts = np.unique(integers(listed, 0, (len(below) or len(table)) - 1, "a knot's parts"))
+            name = f"knot {number} of order {order}"
+            require(len(parts), f"{name} is empty")
+            if order == 2:
+                words, replies = parts, table[parts]
+                clash = np.zeros(table.shape[1], np.bool_)
+                for index in range(1, len(words)):
+                    clash |= (replies[:index] == replies[index]).any(axis=0)
+                require(clash.all(), f"some guess separates the words of {name}")
+            else:
+                words = np.unique(np.concatenate([below[part][0] for part in parts]))
+                kept = np.bitwise_or.reduce([below[part][1] for part in parts])
+                require((kept == everyone).all(), f"some guess breaks up every part of {name}")
+            checked.append((words, np.packbits((table[words] == table[words[0]]).all(axis=0))))
+        below = checked

@@ -1,0 +1,138 @@
+import random
+import threading
+
+import pytest
+from naive import enumerate_costs, random_model, small_game
+
+from fivefold import Position, Rules, load_model
+from fivefold.errors import CancelledError, NoPolicyError
+from fivefold.execution.executors import local_workers
+from fivefold.execution.progress import silent
+from fivefold.games.wordle.candidates import candidates_of
+from fivefold.games.wordle.proving import contest
+from fivefold.games.wordle.proving.building import build_policy, find_knots
+from fivefold.games.wordle.proving.certifying import certify
+from fivefold.games.wordle.proving.court import Court
+from fivefold.games.wordle.proving.goal import Goal, Means
+from fivefold.games.wordle.support import proof_support
+from fivefold.proofs.verifier.checking import verify
+from fivefold.rules.hard_mode import MODES
+from fivefold.rules.objective import Costs, Objective
+
+
+def least(model, mode, limit, openers):
+    costs = Costs.without_loss(limit, sum(model.weights))
+    return sorted(cost for cost in enumerate_costs(model, mode, costs, openers).values() if cost < costs.loss)
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("objective", ["mean", "worst-then-mean", "within:2", "within:3"])
+def test_policies_equal_enumeration_and_their_certificates_verify(mode, objective):
+    for seed in range(12):
+        generator = random.Random(seed)
+        model, limit = small_game(seed), generator.randint(3, 6)
+        openers = tuple(generator.sample(model.guesses, generator.choice([0, 0, 1, 2, 3])))
+        goal = Goal(Objective.parse(objective), openers, top=2)
+        if goal.objective.kind == "within":
+            expected = sorted(enumerate_costs(model, mode, Costs.within(goal.objective.turns), openers).values())
+        else:
+            limits = [limit] if objective == "mean" else range(1, limit + 1)
+            expected = next(filter(None, (least(model, mode, tried, openers) for tried in limits)), [])
+        position = Position(model, Rules(mode=mode, max_guesses=limit))
+        if not expected:
+            with pytest.raises(NoPolicyError):
+                build_policy(position, goal)
+            continue
+        policy = build_policy(position, goal)
+        assert [choice.cost for choice in policy.choices] == expected[: len(policy.choices)]
+        policy.tree.check(mode)
+        verdict = verify(certify(policy), 1, silent)
+        assert (verdict["cost"], verdict["total"]) == (expected[0], policy.choices[0].total)
+
+
+def test_knots_are_found_exactly_when_enumeration_finds_no_policy():
+    outcomes = set()
+    for seed in range(40):
+        model, limit = small_game(seed), 2 + seed % 3
+        position = Position(model)
+        court = Court(position, candidates_of(position), Costs.guesses(limit, 20), 1024, open_=True)
+        impossible = not least(model, "normal", limit, ())
+        assert bool(find_knots(court, Means())) == impossible
+        outcomes.add((limit, impossible))
+    assert len(outcomes) >= 5
+
+
+@pytest.mark.parametrize(
+    ("model", "mode", "limit", "opener", "total"),
+    [
+        ("original", "normal", 6, "salet", 7920),
+        ("original", "hard", 6, "salet", 8122),
+        ("original", "hard", 5, "palet", 8206),
+        ("nyt2022", "normal", 6, "tarse", 7883),
+        ("nyt2022", "hard", 6, "salet", 8097),
+    ],
+)
+def test_published_optima(model, mode, limit, opener, total):
+    policy = build_policy(Position(load_model(model), Rules(mode=mode, max_guesses=limit)), Goal(openers=(opener,)))
+    assert policy.choices[0].cost == policy.choices[0].total == total
+
+
+@pytest.fixture(scope="module")
+def after_crane():
+    return Position(load_model("original"), rows=["crane:..y.."])
+
+
+def test_the_result_does_not_depend_on_workers_or_memory(after_crane, monkeypatch):
+    monkeypatch.setattr(contest, "recall", lambda *_: None)
+    small = Position(random_model(3, 60, 90, 4))
+    with local_workers(1) as elsewhere:
+        assert build_policy(small, Goal(top=3), Means(executor=elsewhere)).choices == (
+            build_policy(small, Goal(top=3), Means(1)).choices
+        )
+    results = [build_policy(after_crane, Goal(top=4), means).choices for means in (Means(1), Means(4, 324))]
+    assert results[0] == results[1]
+
+
+def test_a_cancelled_proof_resumes_without_repeating_work(after_crane, monkeypatch):
+    cancel, judged = threading.Event(), []
+    record = contest.Contest._record
+
+    def watch(self, guess, *rest):
+        record(self, guess, *rest)
+        judged.append(guess)
+        if len(judged) == 5:
+            cancel.set()
+            self._stop.due()
+
+    monkeypatch.setattr(contest.Contest, "_record", watch)
+    with pytest.raises(CancelledError):
+        build_policy(after_crane, Goal(top=20), Means(1, cancel=cancel))
+    resumed = build_policy(after_crane, Goal(top=20))
+    assert len(judged) == len(set(judged)) > 1000
+    monkeypatch.setattr(contest, "recall", lambda *_: None)
+    assert resumed.choices == build_policy(after_crane, Goal(top=20)).choices
+
+
+def test_a_long_tail_is_left_out_and_named(cli):
+    assert 0.99 <= proof_support(candidates_of(Position(load_model("frequency"))), None)[1] < 1
+    result = cli("optimal", "build", "crane:..y.g", "--model", "frequency", "--coverage", "0.9")
+    assert "the likeliest" in result.out
+    assert "% of the probability" in result.out
+
+
+def test_exit_codes(cli):
+    impossible = cli("optimal", "build", "--model", "original", "--opener", "salet", "--max-guesses", "4")
+    assert (impossible.code, "within 4 guesses" in impossible.err) == (1, True)
+    assert "needs at least" in cli("optimal", "build", "--model", "original", "--memory", "100MB").err
+    assert cli("optimal", "build", "--memory", "lots").code == 2
+
+
+def test_explain(cli):
+    guesses = cli("optimal", "explain", "--model", "original", "crane:..y.g", "--top", "3", "--json").json["guesses"]
+    assert [guess["gap"] for guess in guesses] == pytest.approx(
+        [guess["mean"] - guesses[0]["mean"] for guess in guesses]
+    )
+    for guess in guesses:
+        assert sum(one["probability"] * one["mean"] for one in guess["buckets"]) == pytest.approx(guess["mean"])
+        assert max(one["worst"] for one in guess["buckets"]) == guess["worst"]
+    assert guesses[0]["word"].upper() in cli("optimal", "explain", "--model", "original", "crane:..y.g").out
