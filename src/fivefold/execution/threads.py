@@ -4,7 +4,7 @@ import os
 import threading
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
 from typing import TypeVar
 
 import numpy as np
@@ -42,13 +42,14 @@ class Stop:
     ) -> list[R]:
         """`work` on each item, in threads, while this thread watches the clock and calls `tick`.
 
-        When time is up the flag is raised and `work` is expected to return early. On Ctrl-C or an
-        error it is raised too, and the items not yet begun are dropped.
+        When time is up the flag is raised and `work` is expected to return early. On Ctrl-C, or an
+        error while other items run, it is raised too, and the items not yet begun are dropped.
         """
         self.due()
         pool = ThreadPoolExecutor(max(1, min(workers or core_count(), len(items))))
+        futures: list[Future[R]] = []
         try:
-            futures = [pool.submit(work, item) for item in items]
+            futures += [pool.submit(work, item) for item in items]
             pending = set(futures)
             while pending:
                 done, pending = wait(pending, POLL_SECONDS, FIRST_EXCEPTION)
@@ -58,8 +59,9 @@ class Stop:
                 if tick:
                     tick()
             return [future.result() for future in futures]
-        except BaseException:
-            self.flag[0] = 1
+        except BaseException as error:
+            if not isinstance(error, Exception) or not all(future.done() for future in futures):
+                self.flag[0] = 1
             raise
         finally:
             pool.shutdown(wait=False, cancel_futures=True)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from typer import Argument, Option, Typer
 
 from fivefold.cli.groups import with_groups
-from fivefold.cli.options import Json, ModelOptions, Openers, RowOptions, RuleOptions, Workers, split_words
+from fivefold.cli.options import Json, ModelOptions, Openers, RowOptions, RuleOptions, Scheduler, Workers, split_words
 from fivefold.cli.terminal import note, notes, print_json, progress_bar
 from fivefold.errors import InputError
 from fivefold.rules.objective import Objective
@@ -33,6 +33,7 @@ class ProofOptions:
     ] = None
     memory: Annotated[str, Option(metavar="SIZE", help="The most memory to use, in MB or as in 2GB.")] = "1GB"
     workers: Workers = None
+    scheduler: Scheduler = None
 
     def goal(self, top: int) -> "Goal":
         from fivefold.games.wordle.proving.goal import Goal
@@ -42,12 +43,13 @@ class ProofOptions:
 
     @contextmanager
     def means(self) -> Iterator["Means"]:
+        from fivefold.execution.cluster import executor_at
         from fivefold.games.wordle.proving.goal import Means
 
         megabytes = self._megabytes()
         try:
-            with progress_bar() as progress:
-                yield Means(self.workers, megabytes, progress)
+            with executor_at(self.scheduler) as executor, progress_bar() as progress:
+                yield Means(self.workers, megabytes, progress, executor=executor)
         except KeyboardInterrupt:
             note("Stopped. The same command takes the proof up where it left off.")
             raise

@@ -40,7 +40,7 @@ class Analysis:
 
     def __init__(self, position: Position, player: Player) -> None:
         self._player = player
-        self.support = choose_support(position.derived(candidates_of), player)
+        self.support = choose_support(position.derived(candidates_of), player, opening=not position.rows)
         weight = int(self.support.candidates.weights.sum())
         self._scoring = Scoring(player.objective, position.rules.limit, player.settings.search.loss_cost, weight)
         self.arena = Arena(position, self.support.candidates)

@@ -45,7 +45,7 @@ def build_book(start: Position, player: Player, means: Means, *, prove: bool, al
 
 def _proven(start: Position, player: Player, means: Means, shortlist: Ranking) -> Ranking:
     """The best of every opener, on the support and under the costs that advice uses."""
-    support = choose_support(start.derived(candidates_of), player).candidates
+    support = choose_support(start.derived(candidates_of), player, opening=True).candidates
     weight = int(support.weights.sum())
     scoring = Scoring(player.objective, start.rules.limit, player.settings.search.loss_cost, weight)
     court = Court(start, support, scoring.costs, means.memory_megabytes, open_=True)

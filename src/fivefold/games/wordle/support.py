@@ -30,7 +30,8 @@ def covering(candidates: Candidates, coverage: float) -> int:
     return int((weights >= weights[last]).sum())
 
 
-def choose_support(candidates: Candidates, player: Player) -> Support:
+def choose_support(candidates: Candidates, player: Player, *, opening: bool) -> Support:
+    """An opener is chosen once and remembered, so it is worth valuing on more words than a proof could reach."""
     weights, seconds = candidates.weights, player.budget.seconds
     nodes = player.node_limit if seconds is None else min(player.node_limit, seconds * NODES_PER_SECOND)
     scale = max(1.0, math.sqrt(nodes / REFERENCE_NODES))
@@ -41,7 +42,7 @@ def choose_support(candidates: Candidates, player: Player) -> Support:
         return int(size), float(weights[:size].sum() / weights.sum())
 
     size, coverage = capped(int(EXACT_WORDS * scale))
-    large = coverage < min(LEAST_COVERAGE, player.settings.search.coverage)
+    large = coverage < min(1.0 if opening else LEAST_COVERAGE, player.settings.search.coverage)
     if large:
         size, coverage = capped(SHORTLIST_WORDS)
         if coverage < LEAST_COVERAGE:  # The weights are flat, so there is no tail to leave out.
