@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from fivefold.cli.options import split_words
-from fivefold.cli.terminal import counted, note, notes
+from fivefold.cli.terminal import counted, note
 from fivefold.errors import InputError
 
 if TYPE_CHECKING:
@@ -37,20 +37,18 @@ class HiddenOptions:
             raise InputError("Give the answers either with --hidden or with --daily.")
         if (self.daily or self.blacklist) and start.rules.game != "quordle":
             raise InputError(f"{'--daily' if self.daily else '--blacklist'} is for Quordle: add --game quordle.")
-        if self.daily:
-            return self._daily_answers(start, day)
         if self.blacklist:
             chosen_blacklist(self.blacklist)
+        if self.daily:
+            return self._daily_answers(start, day)
         return None if self.hidden is None else start.game.read_answers(start.model, split_words(self.hidden))
 
     def _daily_answers(self, start: "Position", day: dt.date) -> tuple[str, ...]:
-        from fivefold.games.boards.daily import daily_puzzle
+        from fivefold.games.boards.daily import answers_on
 
-        blacklist = chosen_blacklist(self.blacklist)
-        answers = daily_puzzle(day, blacklist.words, sequence=start.rules.sequence).answers
+        answers = answers_on(start.rules.game, day, sequence=start.rules.sequence)
         if not all(word in start.model.lexicon for word in answers):
             raise InputError(f"The Quordle of {day} has a word that {start.model.name} does not accept.")
-        notes(blacklist.notes)
         return answers
 
 

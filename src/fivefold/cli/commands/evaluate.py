@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from fivefold.cli.groups import with_groups
+from fivefold.cli.hidden import HiddenOptions
 from fivefold.cli.options import (
     Json,
     ModelOptions,
@@ -44,6 +45,7 @@ def command(
     tree: Annotated[
         Path | None, Option(metavar="FILE", help="Write the strategy's tree: .csv, .tree (Selby's), .json or .dot.")
     ] = None,
+    known: HiddenOptions,
     rules: RuleOptions,
     models: ModelOptions,
     seconds: Annotated[
@@ -65,8 +67,8 @@ def command(
     from fivefold.games.evaluating import default_targets, evaluate
     from fivefold.games.targets import read_targets, write_targets
 
-    if targets and games:
-        raise InputError("Give either --targets or --games.")
+    if sum(map(bool, (targets, games, known.hidden is not None or known.daily))) > 1:
+        raise InputError("Give either --targets or --games, or one game with --hidden or --daily.")
     start = rules.start(models)
     names = dict.fromkeys(name for given in strategy or () for name in split_words(given.lower())) or ["optimal"]
     options = [PlayerOptions(name, objective, opener, seconds, seed, workers, no_book) for name in names]
@@ -76,7 +78,8 @@ def command(
     if tree and (start.rules.game != "wordle" or len(names) > 1):
         raise InputError("--tree is for one strategy in the game wordle.")
     check_writable(tree)
-    hidden = read_targets(targets, start) if targets else None
+    one_game = known.answers(start, models.day)
+    hidden = read_targets(targets, start) if targets else None if one_game is None else [one_game]
     if save_targets:
         write_targets(save_targets, hidden or default_targets(start, games, seed)[0])
     with executor_at(scheduler) as executor, progress_bar() as progress:

@@ -3,6 +3,7 @@ from typing import Annotated
 from typer import Option
 
 from fivefold.cli.groups import with_groups
+from fivefold.cli.hidden import BlacklistFile, HiddenOptions
 from fivefold.cli.options import ModelOptions, PlayerOptions, RuleOptions, split_words
 from fivefold.cli.terminal import notes
 from fivefold.errors import InputError
@@ -14,6 +15,7 @@ def command(
     models: ModelOptions,
     daily: Annotated[bool, Option("--daily", help="The real puzzle of --date, which implies this.")] = False,
     hidden: Annotated[str, Option(metavar="WORDS", help="Choose the answers yourself, joined by commas.")] = "",
+    blacklist: BlacklistFile = None,
     seed: Annotated[int | None, Option(min=0, metavar="N", help="The same seed gives the same game.")] = None,
     strategy: Annotated[str, Option(metavar="NAME", help="The strategy behind the hints.")] = "optimal",
 ) -> None:
@@ -29,6 +31,7 @@ def command(
     start = rules.start(models)
     if daily and (hidden or seed is not None):
         raise InputError("--daily sets the answers, so it takes neither --hidden nor --seed.")
+    HiddenOptions(blacklist=blacklist).answers(start, models.day)  # Remembers a new blacklist.
     if hidden:
         game = Hosted(start, start.game.read_answers(start.model, split_words(hidden)))
     elif daily or (models.date != "today" and seed is None):

@@ -7,17 +7,19 @@ from rich.text import Text
 
 from fivefold.cli.terminal import ask, console, counted, note, table
 from fivefold.cli.views import wordle
+from fivefold.cli.views.hosted import HostView
 from fivefold.cli.views.tiles import STYLES
 from fivefold.errors import FeedbackError, InputError
 from fivefold.games.advice import Advice, Suggestion
 from fivefold.games.boards.entry import SOLVED, UNOPENED, Column, columns_of, is_solved, read_colours, split_cells
 from fivefold.games.boards.figures import story_of
 from fivefold.games.boards.layout import board_names, layout_of
+from fivefold.games.hosting import Hosted
 from fivefold.games.position import Position
 from fivefold.games.solving import Playthrough
 from fivefold.games.spoilers import is_withheld
 from fivefold.models.model import Model
-from fivefold.rules.feedback import is_win, parse_feedback
+from fivefold.rules.feedback import COLOURS, GREY, is_win, parse_feedback
 from fivefold.rules.row import Row, split_row
 from fivefold.rules.words import shout
 
@@ -95,6 +97,24 @@ class View(wordle.View):
             unsolved = [board for board in range(len(layout.columns)) if board not in layout.solved]
             cells += [_ask_colours(guess, len(position.rows), board) for board in unsolved[len(cells) :]]
         return Row(guess, ",".join(cells))
+
+
+class ManyBoardsHost(HostView):
+    def key_colours(self, game: Hosted) -> dict[str, str]:
+        """The best colour that each letter has had on a board that is still to be solved."""
+        layout, best = game.position.derived(layout_of), dict[str, str]()
+        for group in layout.groups:
+            for row in layout.columns[group.boards[0]]:
+                for letter, colour in zip(*row, strict=True):
+                    best[letter] = max(best.get(letter, GREY), colour, key=COLOURS.index)
+        return best
+
+    def share_text(self, game: Hosted) -> str:
+        """The turn on which each board was solved, laid out two abreast as the boards are."""
+        turns = [str(len(one)) if is_solved(one) else "X" for one in game.position.derived(layout_of).columns]
+        abreast = 2 if len(turns) <= 8 else 4
+        lines = (" ".join(turns[first : first + abreast]) for first in range(0, len(turns), abreast))
+        return "\n".join([super().share_text(game).partition("\n")[0], "", *lines])
 
 
 def _begins_with_colours(line: str, length: int) -> bool:
@@ -197,3 +217,4 @@ def _suggestion_table(suggestions: Sequence[Suggestion], model: Model, width: in
 
 
 VIEW = View()
+HOST_VIEW = ManyBoardsHost()

@@ -26,6 +26,7 @@ MOVE = np.dtype([("word", "i8"), ("chance", "f8")])
 NODES, NODE_LIMIT, STOPPED, ROOT_PROBES = range(4)
 COST, LATE, LOST = range(3)
 SETTLED = -1.0
+MANY_OUTCOMES = 12  # With more, the heavy ones are bounded first, since they refute a guess soonest.
 Result = tuple[float, float, float, bool]
 
 
@@ -119,20 +120,20 @@ def _value(s: Search, depth: int, count: int, misses: int, bar: float, rough: bo
             total += mass * s.bounds[stack + outcome]
             unsettled += mass > 0
         ceiling = (best - tolerance) * whole
-        for stage in range(1 if rough else 2):
+        for stage in range(0 if outcomes > MANY_OUTCOMES else 1, 2 if rough else 3):
             for outcome in range(outcomes if unsettled else 0):
                 if total >= ceiling:
                     break
                 mass, left, _ = next_outcome(s.line, depth, count, word, twins)
                 bound = s.bounds[stack + outcome]
-                if bound == SETTLED:
+                if bound == SETTLED or (stage < 2 and outcomes > MANY_OUTCOMES and stage == (mass * size > whole)):
                     continue
                 room = bound + (best * whole - total) / mass
-                child = _value(s, depth + 1, left, misses + (left == count), room, stage == 0, stack + outcomes)
+                child = _value(s, depth + 1, left, misses + (left == count), room, stage < 2, stack + outcomes)
                 if s.counters[STOPPED]:
                     return ended
                 cost = child[0] if child[3] else max(child[0], bound)
-                total = total + mass * (cost - bound) if child[3] or stage == 0 else np.inf
+                total = total + mass * (cost - bound) if child[3] or stage < 2 else np.inf
                 s.bounds[stack + outcome] = SETTLED if child[3] else cost
                 if child[3]:
                     total_late += mass * child[1]

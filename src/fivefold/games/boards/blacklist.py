@@ -1,13 +1,14 @@
 """The words that Quordle's generator rejects. The game edits its list, so the user can replace ours."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from fivefold.errors import InputError, StorageError
-from fivefold.games.boards.daily import check_blacklist
 from fivefold.games.boards.entry import naming
+from fivefold.models.quordle import quordle_bank
 from fivefold.rules.words import parse_word
 from fivefold.storage.documents import Format
 from fivefold.storage.paths import data_folder
@@ -59,6 +60,14 @@ def forget_blacklist() -> None:
         stored_path().unlink(missing_ok=True)
     except OSError as error:
         raise StorageError(f"Cannot remove {stored_path()}: {error.strerror or error}.") from error
+
+
+def check_blacklist(words: Collection[str]) -> None:
+    """With most of the bank barred, four acceptable words would hardly ever come together."""
+    bank = quordle_bank()
+    barred = len(set(words).intersection(bank))
+    if barred > len(bank) // 2:
+        raise InputError(f"A blacklist may bar half of the bank's {len(bank):,} words at most, not {barred:,}.")
 
 
 def parse_blacklist(text: str, source: object) -> frozenset[str]:

@@ -1,16 +1,20 @@
 """Quordle's daily puzzles."""
 
 import datetime as dt
+import logging
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from fivefold.errors import InputError
+from fivefold.errors import InputError, RefusedError
+from fivefold.games.boards.blacklist import check_blacklist, load_blacklist
 from fivefold.models.quordle import quordle_bank
 
 FIRST_DAY = dt.date(2022, 1, 24)
 BOARDS = 4
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,17 @@ class Puzzle:
     day: dt.date
     number: int
     answers: tuple[str, ...]  # Top left, top right, bottom left, bottom right.
+
+
+def answers_on(game: str, day: dt.date, *, sequence: bool = False) -> tuple[str, ...]:
+    """The day's answers under the user's blacklist."""
+    if game != "quordle":
+        raise RefusedError(f"Of the many-board games, only Quordle's daily puzzle is known, not {game.title()}'s.")
+    blacklist = load_blacklist()
+    answers = daily_puzzle(day, blacklist.words, sequence=sequence).answers
+    for text in blacklist.notes:
+        log.warning("Note: %s", text)
+    return answers
 
 
 def daily_puzzle(day: dt.date, blacklist: Collection[str], *, sequence: bool = False) -> Puzzle:
@@ -45,11 +60,3 @@ def daily_puzzles(
         while len(set(answers) - barred) < BOARDS:
             answers = draw()
         yield Puzzle(FIRST_DAY + dt.timedelta(days=number), number, answers)
-
-
-def check_blacklist(words: Collection[str]) -> None:
-    """With most of the bank barred, four acceptable words would hardly ever come together."""
-    bank = quordle_bank()
-    barred = len(set(words).intersection(bank))
-    if barred > len(bank) // 2:
-        raise InputError(f"A blacklist may bar half of the bank's {len(bank):,} words at most, not {barred:,}.")

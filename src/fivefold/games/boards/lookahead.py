@@ -16,9 +16,8 @@ from fivefold.execution.threads import Stop
 from fivefold.games.boards.figures import hit_chances
 from fivefold.games.boards.problem import Problem, Value, columns_for
 
-SHORTLIST = 48
 FINALISTS = 3
-PROBES = 160  # About how many words that cannot be answers the quick policy may play.
+PROBES = 320  # About how many words that cannot be answers the quick policy may play.
 FIRST_SAMPLES = 32
 MOST_SAMPLES = 2**20
 BATCH_WORK = 50_000_000  # Between looks at the clock.
@@ -34,13 +33,12 @@ BLENDS = np.array([(0.0, 1.0, 0.5)] * 2 + [(0.55, 0.8 / count**0.5, 2 / count) f
 class Lookahead:
     """Estimates for one position. They come from fixed samples, so they are the same every time."""
 
-    def __init__(self, problem: Problem, stop: Stop) -> None:
-        self._problem, self._stop = problem, stop
+    def __init__(self, problem: Problem) -> None:
+        self._problem = problem
         self.hits = hit_chances(problem.model, problem.layout)
         steps = np.diff(problem.stakes.ends[:, 0])
         self._urgencies = np.clip(steps / np.append(steps[1:], 1.0), 0.5, 16)
         self._work_per_game = 0.0
-        self.samples = 0  # The most that any guess has played.
         self.work = 0
 
     @cached_property
@@ -73,28 +71,28 @@ class Lookahead:
         chosen = list(dict.fromkeys([*hitting, *self.order[: size * probes].tolist()]))[:size]
         return list(map(int, self.order[np.isin(self.order, chosen)]))
 
-    def race(self, guesses: Sequence[int], work: int, finalists: int = FINALISTS) -> list[Value]:
+    def race(self, guesses: Sequence[int], work: int, stop: Stop, finalists: int = FINALISTS) -> list[Value]:
         """`guesses`, best first. Those that dropped out early have rougher values."""
         rounds = 1 + max(0, int(np.ceil(np.log2(len(guesses) / finalists))))
         scripts, missed = np.array(guesses)[:, None], np.zeros((len(guesses), len(self._urgencies)))
-        played = self._play(scripts, missed, 0, FIRST_SAMPLES)
+        played = self._play(scripts, missed, 0, FIRST_SAMPLES, stop)
         dropped: list[Value] = []
         while True:
             more = int(work / rounds / len(scripts) / self._work_per_game)
-            played = self._play(scripts, missed, played, min(played + more, MOST_SAMPLES))
+            played = self._play(scripts, missed, played, min(played + more, MOST_SAMPLES), stop)
             values = self._values(scripts[:, 0], missed / played)
             places = np.argsort([value.cost for value in values], kind="stable")
             kept = max(finalists, len(scripts) // 2)
-            if len(scripts) <= finalists or self._stop.due():
+            if len(scripts) <= finalists or stop.due():
                 return [*(values[place] for place in places), *dropped]
             dropped = [*(values[place] for place in places[kept:]), *dropped]
             scripts, missed = scripts[places[:kept]], missed[places[:kept]]
 
-    def value(self, scripts: Sequence[Sequence[int]], work: int) -> list[Value]:
+    def value(self, scripts: Sequence[Sequence[int]], work: int, stop: Stop) -> list[Value]:
         """Sequences of one length, each valued with about `work`, on the same games."""
         given, missed = np.array(scripts, np.int64), np.zeros((len(scripts), len(self._urgencies)))
-        played = self._play(given, missed, 0, FIRST_SAMPLES)
-        played = self._play(given, missed, played, min(int(work / self._work_per_game), MOST_SAMPLES))
+        played = self._play(given, missed, 0, FIRST_SAMPLES, stop)
+        played = self._play(given, missed, played, min(int(work / self._work_per_game), MOST_SAMPLES), stop)
         return self._values(given[:, 0], missed / played)
 
     def _values(self, guesses: Ints, missed: Floats) -> list[Value]:
@@ -102,13 +100,13 @@ class Lookahead:
         figures = (ends[0] + missed @ np.diff(ends, axis=0)).tolist()
         return [Value(guess, *row) for guess, row in zip(guesses.tolist(), figures, strict=True)]
 
-    def _play(self, scripts: Ints, missed: Floats, start: int, stop: int) -> int:
-        """Add the samples from `start` to `stop` to `missed`, and return how far the time allowed."""
+    def _play(self, scripts: Ints, missed: Floats, start: int, end: int, stop: Stop) -> int:
+        """Add the samples from `start` to `end` to `missed`, and return how far the time allowed."""
         problem = self._problem
         rows = self._enter(scripts)
         cumulative = np.append(0, np.cumsum(problem.weights))
-        while start < stop and not (start and self._stop.due()):
-            count = min(stop - start, max(FIRST_SAMPLES, int(BATCH_WORK / len(scripts) / (self._work_per_game or 1))))
+        while start < end and not (start and stop.due()):
+            count = min(end - start, max(FIRST_SAMPLES, int(BATCH_WORK / len(scripts) / (self._work_per_game or 1))))
             points = (0.5 + np.arange(start, start + count)[:, None] * STEPS[: len(problem.spans)]) % 1
             worlds = np.empty(points.shape, np.int64)
             draw_worlds(points, problem.spans, cumulative, worlds)
@@ -116,7 +114,6 @@ class Lookahead:
             self.work += work
             self._work_per_game = work / count / len(scripts) + 50
             start += count
-        self.samples = max(self.samples, start)
         return start
 
     @cached_property

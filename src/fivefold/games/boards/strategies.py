@@ -1,30 +1,37 @@
-"""Quick strategies, which look one turn ahead and sum a measure over the open boards."""
+"""Quick strategies, which look one turn ahead. Each is Wordle's, with its cost summed over the open boards."""
 
 import numpy as np
 
-from fivefold.engine.measures import measure
 from fivefold.games.advice import Suggestion
 from fivefold.games.boards.figures import hit_chances
 from fivefold.games.boards.layout import layout_of
 from fivefold.games.player import Player
 from fivefold.games.position import Position
+from fivefold.games.wordle.one_turn import PLACES, costs, survey
 from fivefold.games.wordle.ranking import Ranking
+from fivefold.games.wordle.strategies import cost_of
 
 
 def rank(position: Position, player: Player, top: int, possible: int) -> Ranking:
     """A determined word comes first: it must be typed some time, and its information is free."""
-    model, layout = position.model, position.derived(layout_of)
-    spelling = model.lexicon.spelling
-    bits = np.zeros(spelling.size)
+    model, layout, cost = position.model, position.derived(layout_of), cost_of(player.strategy)
+    spelling, workers = model.lexicon.spelling, 1 if callable(player.strategy) else player.workers
+    # Where a determined word is to be played and no list is wanted, only those words need scoring.
+    guesses = np.array(layout.determined) if layout.determined and not possible else np.arange(spelling.size)
+    scored = spelling if len(guesses) == spelling.size and not layout.determined else spelling.take(guesses)
+    totals = np.zeros((2, len(guesses)))
     for group in layout.groups:
-        words, weights = group.candidates.words, group.candidates.weights
-        bits += len(group.boards) * measure(spelling, spelling.letters[words], weights).entropy
-    hits = hit_chances(model, layout)
-    order = np.lexsort((model.preference, -hits, model.flags(model.offensive), -bits.round(9), hits < 1))
-    order = order[~model.flags(model.banned)[order]]
-    best = player.pending_openers(position)[:1] or [model.guesses[guess] for guess in order[:top]]
+        letters, weights = spelling.letters[group.candidates.words], group.candidates.weights
+        figures = survey(scored, letters, weights, lambda split: [costs(cost, split), split.entropy], workers)
+        totals += len(group.boards) * figures
+    summed, bits = totals.round(PLACES - 2)
+    hits = hit_chances(model, layout)[guesses]
+    sure, offensive = np.isin(guesses, layout.determined), model.flags(model.offensive)[guesses]
+    order = np.lexsort((model.preference[guesses], -bits, -hits, offensive, hits == 0, summed, ~sure))
+    order = order[~model.flags(model.banned)[guesses[order]]]
+    forced = player.pending_openers(position)[:1]
     return Ranking(
-        [Suggestion(word=word) for word in best],
-        [Suggestion(word=model.guesses[guess]) for guess in order[hits[order] > 0][:possible]],
-        "forced" if player.pending_openers(position) else "strategy",
+        [Suggestion(word=word) for word in forced or [model.guesses[guess] for guess in guesses[order[:top]]]],
+        [Suggestion(word=model.guesses[guess]) for guess in guesses[order[hits[order] > 0][:possible]]],
+        "forced" if forced else "strategy",
     )
