@@ -64,19 +64,24 @@ class Ranker:
         return Ranking(listed, likely, source, problem.coverage, nodes, () if exact else tuple(self._method()))
 
     @cached_property
-    def _search(self) -> ExactSearch | None:
-        """The exact search, if it has a fair chance of finishing."""
+    def _needed(self) -> float:
+        """A guess at the nodes that the exact search would take."""
         layout = self._problem.layout
+        if not is_searchable(self._problem):
+            return math.inf
         answers = math.prod(math.perm(len(group.candidates), len(group.boards)) for group in layout.groups)
         words = sum(len(group.candidates) for group in layout.groups if not group.determined)
         # The nodes needed go roughly as the fourth power of the words. Free information from a determined word,
         # or there being only one board, makes it far fewer.
-        needed = max(words**4 * 1.8, answers * 100) / (64 if layout.unsolved == 1 else 4 if layout.determined else 1)
+        return max(words**4 * 1.8, answers * 100) / (64 if layout.unsolved == 1 else 4 if layout.determined else 1)
+
+    @cached_property
+    def _search(self) -> ExactSearch | None:
         allowed = self._seconds * NODES_A_SECOND if self._seconds else self._nodes
-        if needed > allowed or not is_searchable(self._problem):
+        if self._needed > allowed:
             return None
         most = self._player.settings.search.table_megabytes << 20
-        return ExactSearch(self._problem, min(most, 2**16 + int(needed) * 16))
+        return ExactSearch(self._problem, min(most, 2**16 + int(self._needed) * 16))
 
     def _exactly(self, places: int, *, probes: bool = True, script: Sequence[int] = ()) -> list[Value] | None:
         nodes = self._nodes * 3 // 2 if places > 1 else self._nodes
@@ -130,7 +135,7 @@ class Ranker:
     def _method(self) -> Iterator[str]:
         if self._problem.layout.unopened:
             reason = "Some boards are not open yet"
-        elif is_searchable(self._problem):
+        elif self._needed < 30 * NODES_A_SECOND:
             reason = "An exact search needs a larger budget (--seconds)"
         else:
             reason = "Too many words are left for an exact search"
