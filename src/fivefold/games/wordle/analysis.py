@@ -11,7 +11,7 @@ from fivefold.engine.measures import Measures, measure
 from fivefold.engine.search.memo import new_memo
 from fivefold.engine.search.searcher import OutOfBudget, Searcher, load_kernels
 from fivefold.engine.search.standings import Standings
-from fivefold.errors import IllegalGuessError
+from fivefold.errors import IllegalGuessError, RefusedError
 from fivefold.execution.budget import UNLIMITED
 from fivefold.execution.threads import Stop
 from fivefold.games.advice import Source, Suggestion
@@ -21,12 +21,16 @@ from fivefold.games.wordle.arena import Arena
 from fivefold.games.wordle.candidates import candidates_of
 from fivefold.games.wordle.ranking import Ranking
 from fivefold.games.wordle.scoring import Scoring
-from fivefold.games.wordle.support import SHORTLIST_WORDS, choose_support
+from fivefold.games.wordle.support import MAX_TABLE_BYTES, SHORTLIST_WORDS, choose_support, table_bytes
 from fivefold.rules.words import shout
 
 NARROW_WIDTH = 8  # Guesses tried on each set when a value need not be proven.
 SHORTLISTED_CANDIDATES = 5
 MEMO_BYTES_PER_WORD = 4096
+
+
+class TooLargeError(RefusedError):
+    """A position whose table of replies would take too much memory."""
 
 
 def promise(measures: Measures, win_probability: Floats) -> Floats:
@@ -41,6 +45,8 @@ class Analysis:
     def __init__(self, position: Position, player: Player) -> None:
         self._player = player
         self.support = choose_support(position.derived(candidates_of), player, opening=not position.rows)
+        if table_bytes(len(self.support.candidates), position.model.lexicon) > MAX_TABLE_BYTES:
+            raise TooLargeError(f"{len(self.support.candidates):,} words are too many to search.")
         weight = int(self.support.candidates.weights.sum())
         self._scoring = Scoring(player.objective, position.rules.limit, player.settings.search.loss_cost, weight)
         self.arena = Arena(position, self.support.candidates)

@@ -36,10 +36,19 @@ def rank(position: Position, player: Player, top: int, possible: int) -> Ranking
 
 
 def search(position: Position, player: Player, top: int, possible: int) -> Ranking:
-    from fivefold.games.wordle.analysis import Analysis
+    from fivefold.games.wordle.analysis import Analysis, TooLargeError
 
-    analysis = Analysis(position, player)
-    if not (pending := player.pending_openers(position)):
+    pending = player.pending_openers(position)
+    try:
+        analysis = Analysis(position, player)
+    except TooLargeError as reason:
+        if pending:
+            return Ranking([Suggestion(word=pending[0])], [], "forced")
+        from fivefold.games.wordle import strategies
+
+        quick = strategies.rank(position, replace(player, strategy="entropy"), top, possible)
+        return replace(quick, notes=(f"{reason} Until fewer are left, guesses are ranked by entropy.",))
+    if not pending:
         return analysis.ranking(top, possible)
     forced = analysis.value(pending)
     could_win = analysis.arena.could_win[analysis.arena.column(forced.word)]

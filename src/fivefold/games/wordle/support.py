@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fivefold.engine.arrays import reply_type
 from fivefold.games.player import Player
 from fivefold.games.wordle.candidates import Candidates
+from fivefold.models.lexicon import Lexicon
 
 # Sizes of support for `REFERENCE_NODES`. Work grows about as the square of the size.
 REFERENCE_NODES = 150_000_000
@@ -15,12 +17,17 @@ ALWAYS_WORDS, EXACT_WORDS, SHORTLIST_WORDS = 48, 500, 4_000
 # Leaving out more than this is worse than giving up on a proof.
 LEAST_COVERAGE = 0.75
 PROOF_COVERAGE = 0.99
+MAX_TABLE_BYTES = 2**29  # For advice; a proof has `--memory`.
 
 
 class Support(NamedTuple):
     candidates: Candidates
     coverage: float
     large: bool  # Whether an exact search is unlikely to finish.
+
+
+def table_bytes(words: int, lexicon: Lexicon) -> int:
+    return words * len(lexicon) * reply_type(lexicon.length).itemsize
 
 
 def covering(candidates: Candidates, coverage: float) -> int:

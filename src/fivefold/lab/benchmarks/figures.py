@@ -1,10 +1,14 @@
 """What a benchmark suite is given, and what it reports."""
 
+import os
+import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
+from unittest import mock
 
 from fivefold.execution.progress import Progress, silent
 
@@ -44,3 +48,13 @@ def timed(work: Callable[[], T]) -> Timed[T]:
     began, cpu_began = time.perf_counter(), time.process_time()
     result = work()
     return Timed(result, time.perf_counter() - began, time.process_time() - cpu_began)
+
+
+@contextmanager
+def empty_home() -> Iterator[Path]:
+    """Keep the user's words and caches out of a measurement. Kernels that are loaded stay so."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        mock.patch.dict(os.environ, FIVEFOLD_HOME=folder, FIVEFOLD_OFFLINE="1"),
+    ):
+        yield Path(folder)

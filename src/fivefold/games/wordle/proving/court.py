@@ -15,6 +15,7 @@ from fivefold.games.position import Position
 from fivefold.games.wordle.analysis import promise
 from fivefold.games.wordle.arena import Arena
 from fivefold.games.wordle.candidates import Candidates
+from fivefold.games.wordle.support import table_bytes
 from fivefold.rules.objective import Costs
 
 PROGRAM_MEGABYTES = 320  # Python, Numba and the kernels.
@@ -30,10 +31,10 @@ class Court:
         self._megabytes = megabytes
         self._threads = threading.local()
         lexicon = position.model.lexicon
-        table_bytes = len(support) * len(lexicon) * np.min_scalar_type(3**lexicon.length - 1).itemsize
-        self.spare_bytes = (megabytes - PROGRAM_MEGABYTES) * 2**20 - table_bytes
+        table = table_bytes(len(support), lexicon)
+        self.spare_bytes = (megabytes - PROGRAM_MEGABYTES) * 2**20 - table
         if self.spare_bytes < 2**20:
-            needed = PROGRAM_MEGABYTES + table_bytes // 2**20 + 2
+            needed = PROGRAM_MEGABYTES + table // 2**20 + 2
             raise RefusedError(f"This proof needs at least {needed:,} MB. Allow that with --memory.")
         load_kernels(lexicon.length)
         self.arena, self.capacity = self._lay_out()

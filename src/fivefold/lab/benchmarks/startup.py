@@ -1,0 +1,56 @@
+"""Whole processes: the first run, a warm `suggest`, and `--help`."""
+
+import os
+import statistics
+import subprocess
+import sys
+from collections.abc import Iterator
+
+from fivefold.lab.benchmarks.figures import Bench, Figure, empty_home, timed
+
+SUGGEST = ["suggest", "crane:..y.g", "--date", "2026-03-09"]
+# Runs the program, then says how much memory it took at its peak, in MB.
+MEASURED = """
+import atexit, resource, sys
+unit = 2**20 if sys.platform == "darwin" else 2**10
+atexit.register(lambda: print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit))
+from fivefold.cli.app import main
+main()
+"""
+
+
+def run(bench: Bench) -> Iterator[Figure]:
+    with empty_home() as home:
+        # Bytecode is kept as it would be after any ordinary install, and the kernels start uncompiled.
+        ignored = ("NUMBA_CACHE_DIR", "PYTHONDONTWRITEBYTECODE", "OPENBLAS_NUM_THREADS")
+        variables = {name: value for name, value in os.environ.items() if name not in ignored}
+        variables["PYTHONPYCACHEPREFIX"] = str(home / "bytecode")
+
+        def python(*arguments: str) -> subprocess.CompletedProcess[str]:
+            return subprocess.run(
+                [sys.executable, *arguments], env=variables, capture_output=True, text=True, check=True
+            )
+
+        def seconds(*arguments: str) -> float:
+            for remembered in (home / "cache" / "advice").glob("*"):
+                remembered.unlink()
+            return timed(lambda: python(*arguments)).seconds
+
+        python("-c", "import numba")
+        if bench.data:
+            python("-m", "fivefold", "history", "import", str(bench.data / "history.csv"))
+        first = timed(lambda: python("-m", "fivefold", *SUGGEST))
+        yield Figure("First run", first.seconds, "s", at_most=30, detail=first.result.stderr.partition("\n")[0])
+        commands = [("-c", "import numba"), ("-m", "fivefold", *SUGGEST), ("-m", "fivefold", "--help")]
+        rounds = [[seconds(*command) for command in commands] for _ in range(2 if bench.quick else 11)]
+        numba, suggest, help_ = map(statistics.median, zip(*rounds, strict=True))
+        medians = f"{suggest:.2f} s against {numba:.2f} s, medians of {len(rounds)}, searching each time"
+        yield Figure("Warm suggest", suggest / numba, "times import numba", at_most=3, detail=medians)
+        if os.name == "posix":
+            seconds("-c", "pass")
+            yield Figure(
+                "Warm suggest: memory", float(python("-c", MEASURED, *SUGGEST).stdout.split()[-1]), "MB", at_most=400
+            )
+        yield Figure("--help", help_, "s")
+        imported = python("-X", "importtime", "-m", "fivefold", "--help").stderr
+        yield Figure("--help: Numba modules loaded", imported.count(" numba"), expected=0)
