@@ -103,7 +103,8 @@ def _remembered(position: Position, player: Player, top: int, possible: int) -> 
     if stored := (book and book.replies.get(key)) or recall("advice", key):
         return Ranking.from_dict(stored)
     ranking = search(position, player, top, possible)
-    if ranking.nodes >= WORTH_REMEMBERING_NODES and not player.budget.cancelled:
+    costly = ranking.source == "shortlist" or ranking.nodes >= WORTH_REMEMBERING_NODES
+    if costly and not player.budget.cancelled:
         remember("advice", key, asdict(ranking))
     return ranking
 

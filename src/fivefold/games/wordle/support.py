@@ -13,7 +13,7 @@ from fivefold.models.lexicon import Lexicon
 # Sizes of support for `REFERENCE_NODES`. Work grows about as the square of the size.
 REFERENCE_NODES = 150_000_000
 NODES_PER_SECOND = 150_000_000
-ALWAYS_WORDS, EXACT_WORDS, SHORTLIST_WORDS = 48, 500, 4_000
+ALWAYS_WORDS, FLAT_TAIL_WORDS, EXACT_WORDS, SHORTLIST_WORDS = 48, 150, 500, 4_000
 # Leaving out more than this is worse than giving up on a proof.
 LEAST_COVERAGE = 0.75
 PROOF_COVERAGE = 0.99
@@ -49,6 +49,10 @@ def choose_support(candidates: Candidates, player: Player, *, opening: bool) -> 
         return int(size), float(weights[:size].sum() / weights.sum())
 
     size, coverage = capped(int(EXACT_WORDS * scale))
+    # Hundreds of equally unlikely words make the search far slower, and hardly ever change its choice.
+    above_flat = int((weights > weights[max(size - 1, 0)]).sum())
+    if size - above_flat > FLAT_TAIL_WORDS * scale and capped(above_flat)[1] >= LEAST_COVERAGE:
+        size, coverage = capped(above_flat)
     large = coverage < min(1.0 if opening else LEAST_COVERAGE, player.settings.search.coverage)
     if large:
         size, coverage = capped(SHORTLIST_WORDS)

@@ -21,7 +21,7 @@ class SearchSettings:
 @dataclass(frozen=True)
 class BookSettings:
     refresh_days: int = setting(14, "Days between fresh choices of the opener", "book", 1, 14, tunable=True)
-    shortlist: int = setting(10, "Openers valued by search", "book", 1, 200, tunable=True)
+    shortlist: int = setting(20, "Openers valued by search", "book", 1, 200, tunable=True)
 
 
 @dataclass(frozen=True)
