@@ -46,4 +46,4 @@ def inside(figures: Mapping[str, Any], group: str, name: str) -> Any:
 
 
 def period(result: Mapping[str, Any]) -> str:
-    return f"{result['from']} to {result['to']}" + " (sealed)" * result["sealed"]
+    return f"{result['from']} to {result['to']}" + (" (sealed)" if result["sealed"] else "")
