@@ -146,7 +146,8 @@ def test_maybe_wordles_config_is_a_cooldown_config(tmp_path, cli):
     settings = load_settings(path)
     assert settings.cooldown == CooldownSettings(0.8, 0.4, 300, 0.0, 1080.0, 0.02, 0.05)
     assert (settings.model, settings.recovery.mode, settings.multipliers) == ("cooldown", "uniform", {"abbey": 2})
-    done = cli("words", "weights", "--config", path, "--model", "cooldown", "--json")
+    done = cli("words", "weights", "--config", path, "--json")
+    assert done.json["model"]["name"] == "cooldown"
     assert (done.json["words"][0]["word"], done.err.count("search knobs")) == ("abbey", 1)
     path.write_text(settings.to_toml())
     assert load_settings(path) == settings
