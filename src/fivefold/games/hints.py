@@ -132,15 +132,14 @@ def _good_guess(advice: Advice, shown: Advice) -> tuple[str, str]:
 
 def _familiar(ranked: Sequence[Suggestion], model: Model) -> Suggestion:
     """The best of the familiar words or, if none is good enough, the commonest of the good ones."""
+    ranked = [one for one in ranked if one.word not in model.offensive] or ranked
     best, frequencies = ranked[0], zipf(model.lexicon)
     good = [
         one
         for one in sorted(ranked, key=lambda one: _behind(one, best))
-        if _behind(one, best) <= GOOD_ENOUGH
-        and (one.loss_probability or 0.0) <= (best.loss_probability or 0.0) + 0.005
-        and one.word not in model.offensive
+        if _behind(one, best) <= GOOD_ENOUGH and (one.loss_probability or 0.0) <= (best.loss_probability or 0.0) + 0.005
     ]
-    return max(good, key=lambda one: min(frequencies[model.lexicon.index[one.word]], FAMILIAR_ZIPF), default=best)
+    return max(good, key=lambda one: min(frequencies[model.lexicon.index[one.word]], FAMILIAR_ZIPF))
 
 
 def _behind(one: Suggestion, best: Suggestion) -> float:

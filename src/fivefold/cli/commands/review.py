@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from typer import Argument, Option
 
 from fivefold.cli.groups import with_groups
-from fivefold.cli.hidden import HiddenOptions, NoSpoilers
+from fivefold.cli.hidden import HiddenOptions
 from fivefold.cli.options import Json, ModelOptions, PlayerOptions, RuleOptions, Workers, split_words
 from fivefold.cli.terminal import counted, note, notes, print_json, progress_bar
 from fivefold.errors import InputError
@@ -38,7 +38,9 @@ def command(
         float | None, Option(metavar="S", help="Search for this long a value, in place of the node budget.")
     ] = None,
     workers: Workers = None,
-    no_spoilers: NoSpoilers = False,
+    no_spoilers: Annotated[
+        bool, Option("--no-spoilers", help="Withhold the answers, and every word that points at one.")
+    ] = False,
     share: Annotated[
         Literal["plain", "reddit", "discord"] | None,
         Option(help="Print only text to post: with no words, or with them in spoiler tags."),

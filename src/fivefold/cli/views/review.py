@@ -1,9 +1,8 @@
 """A review in a terminal."""
 
+import textwrap
 from collections.abc import Sequence
 
-from rich.padding import Padding
-from rich.table import Table
 from rich.text import Text
 
 from fivefold.cli.terminal import can_show, console, table
@@ -12,31 +11,32 @@ from fivefold.cli.views.tiles import tiles
 from fivefold.games.boards.entry import columns_of
 from fivefold.games.review import wording
 from fivefold.games.review.report import Review, ReviewedRow
-from fivefold.games.review.sharing import SQUARES
+from fivefold.games.review.sharing import SOLVED, SQUARES, UNSOLVED
 from fivefold.games.solving import Playthrough
 from fivefold.games.spoilers import is_withheld
-from fivefold.rules.feedback import is_win
+from fivefold.rules.feedback import GREEN, GREY, is_win
 from fivefold.rules.row import Row
 from fivefold.rules.words import shout
 from fivefold.storage.text import printable
 
 MOST_COUNTS_LISTED = 8
-WIDEST_TEXT = 100
+NARROWEST_TEXT, WIDEST_TEXT = 12, 110
 
 
 def show_review(review: Review) -> None:
     out = console()
     boards = len(review.rows[0].words_before)
     out.print(Text("Your game", "bold underline"))
+    out.print("Best is the solver's choice in your position. Costs are in guesses.", style="dim")
     if boards > 1:
         out.print()
         show_columns([one for one in columns_of([Row(row.word, row.feedback) for row in review.rows], boards) if one])
     for turn, row in enumerate(review.rows, 1):
         guess = tiles(row.word, row.feedback) if boards == 1 else Text(shout(row.word), "bold")
         out.print(Text.assemble("\n" * (boards == 1 or turn > 1), f"{turn:<2} ", guess))
-        out.print(Padding(_row_details(row, review), (0, 0, 0, 3), expand=False), width=min(out.width, WIDEST_TEXT))
+        _show_details(row, review)
     out.print(Text(f"\nSkill {review.skill}, luck {review.luck}", "bold"))
-    out.print(wording.summary(review), width=min(out.width, WIDEST_TEXT))
+    _show_wrapped(wording.summary(review))
     if review.wordlebot:
         out.print("WordleBot, on scales of its own, gave skill {} and luck {}.".format(*review.wordlebot))
     if not review.won and review.over and review.answers and not is_withheld(review.answers[0]):
@@ -54,21 +54,27 @@ def show_share_text(review: Review, style: str) -> None:
     text = review.share_text(style)
     if not can_show("".join(SQUARES.values())):
         text = text.translate({ord(square): symbol for symbol, square in SQUARES.items()})
+        text = text.replace(UNSOLVED, GREY).replace(SOLVED, GREEN)
     print(text)
 
 
-def _row_details(row: ReviewedRow, review: Review) -> Table:
-    words = f"{_counts(row.words_before)} before, {_counts(row.words_after)} after"
-    words = words if any(row.words_after) else f"{_counts(row.words_before)} before"
+def _show_details(row: ReviewedRow, review: Review) -> None:
+    after = f", {_counts(row.words_after)} after" if any(row.words_after) else ""
     bits = f"{row.bits_expected:.2f} bits expected, {row.bits_gained:.2f} gained"
-    grid = Table.grid(padding=(0, 2))
-    grid.add_column(style="bold", no_wrap=True)
-    grid.add_column(overflow="fold")
-    grid.add_row("Words", f"{words}; {bits}")
-    grid.add_row("Best", f"{review.model.display(row.best)}, for {row.expected_before:.2f} guesses in all")
-    grid.add_row(f"Skill {row.skill}", f"{_signed(row.skill_cost)}  {wording.on_skill(row, review.model)}")
-    grid.add_row(f"Luck  {row.luck}", f"{_signed(row.luck_cost)}  {wording.on_luck(row)}")
-    return grid
+    details = {
+        "Words": f"{_counts(row.words_before)} before{after}; {bits}",
+        "Best": f"{review.model.display(row.best)}, for {row.expected_before:.2f} guesses in all",
+        f"Skill {row.skill:>2}": f"{_signed(row.skill_cost)}  {wording.on_skill(row, review.model)}",
+        f"Luck  {row.luck:>2}": f"{_signed(row.luck_cost)}  {wording.on_luck(row)}",
+    }
+    for label, text in details.items():
+        _show_wrapped(text, f"   {label:<10}")
+
+
+def _show_wrapped(text: str, label: str = "") -> None:
+    out = console()
+    lines = textwrap.wrap(text, max(NARROWEST_TEXT, min(out.width, WIDEST_TEXT) - len(label)))
+    out.print(Text.assemble((label, "bold"), f"\n{' ' * len(label)}".join(lines)), soft_wrap=True)
 
 
 def _show_solver(review: Review, game: Playthrough) -> None:

@@ -1,80 +1,62 @@
-"""How likely a row's colours were, as figures and in plain words."""
+"""How likely a row's colours were."""
 
 from dataclasses import dataclass
-from fractions import Fraction
+from functools import reduce
+from typing import NamedTuple
 
 import numpy as np
 
+from fivefold.engine.arrays import Floats, Ints
 from fivefold.games.boards.figures import hit_chances
 from fivefold.games.boards.layout import layout_of
 from fivefold.games.position import Position
 from fivefold.rules.feedback import GREEN, encode
 
-PLAIN_DENOMINATOR = 20
+STEPS_PER_DOUBLING = 32
 
 
 @dataclass(frozen=True)
 class Odds:
-    """Chances as they stood before the guess. All but the first are None while several boards are in play."""
+    """Chances as they stood before the guess.
+
+    Several boards are taken as independent, and compared by the product of their words left.
+    """
 
     win: float  # Of solving a board with this guess.
-    landing: float | None = None  # Of these very colours.
-    fewer: float | None = None  # Of being left with fewer words than these colours leave. A win leaves none.
-    more: float | None = None
+    landing: float  # Of these very colours; 0 if no answer of the model gives them.
+    fewer: float  # Of being left with fewer words than these colours leave. A win leaves none.
+    more: float
+
+
+class _Replies(NamedTuple):
+    """One board's replies to a guess, by code."""
+
+    chances: Floats
+    sizes: Ints
+    seen: int
 
 
 def odds_of(before: Position, after: Position) -> Odds:
-    model, layout = before.model, before.derived(layout_of)
-    guess = model.lexicon.index[after.rows[-1].guess]
+    model, layout, columns = before.model, before.derived(layout_of), after.derived(layout_of).columns
+    guess, winning = model.lexicon.index[after.rows[-1].guess], encode(GREEN * model.lexicon.length)
+    boards = []
+    for group in layout.groups:
+        codes = model.lexicon.spelling.replies(guess, group.candidates.words)
+        masses = np.bincount(codes, group.candidates.weights, winning + 1)
+        sizes = np.bincount(codes[codes != winning], minlength=winning + 1)
+        boards += [_Replies(masses / masses.sum(), sizes, encode(columns[one][-1].feedback)) for one in group.boards]
     win = min(1.0, float(hit_chances(model, layout)[guess]))
-    if layout.unsolved > 1:
-        return Odds(win)
-    (group,) = layout.groups
-    winning = encode(GREEN * model.lexicon.length)
-    seen = encode(after.derived(layout_of).columns[group.boards[0]][-1].feedback)
-    codes = model.lexicon.spelling.replies(guess, group.candidates.words)
-    sizes = np.bincount(codes, minlength=winning + 1)
-    sizes[winning] = 0
-    weights = group.candidates.weights
-
-    def chance(words: np.ndarray) -> float:
-        return float(weights[words].sum() / weights.sum())
-
-    if seen not in codes:
-        return Odds(win, 0.0)
-    return Odds(win, chance(codes == seen), chance(sizes[codes] < sizes[seen]), chance(sizes[codes] > sizes[seen]))
+    landing = float(np.prod([board.chances[board.seen] for board in boards]))
+    if not landing:
+        return Odds(win, 0.0, 0.0, 0.0)
+    # Logarithms turn the product into a sum, whose distribution is a convolution.
+    steps = [board.sizes if len(boards) == 1 else _logarithms(board.sizes) for board in boards]
+    spread = reduce(np.convolve, (np.bincount(step, board.chances) for step, board in zip(steps, boards, strict=True)))
+    seen = sum(int(step[board.seen]) for step, board in zip(steps, boards, strict=True))
+    return Odds(win, landing, min(1.0, float(spread[:seen].sum())), min(1.0, float(spread[seen + 1 :].sum())))
 
 
-def in_words(odds: Odds, *, solved: bool) -> str:
-    if odds.landing is None:
-        if odds.win in (0, 1):
-            return "It was sure to solve a board." if odds.win else "It was not expected to solve a board."
-        return f"The odds were {ratio(odds.win)} to solve a board, and it did{'' if solved else ' not'}."
-    if not odds.landing:
-        return "No answer of the model gives these colours, so they came as a surprise."
-    if odds.landing == 1:
-        return "It was the only word left." if solved else "These colours were certain."
-    if solved:
-        return f"The odds were {ratio(odds.win)} to win."
-    win = f", {ratio(odds.win)} to win" if odds.win else ""
-    parts = [f"{ratio(chance)} to be left with {what}" for chance, what in _alternatives(odds)]
-    return f"The odds were {ratio(odds.landing)} to land here{win}" + "".join(f", {part}" for part in parts[:1]) + "."
-
-
-def _alternatives(odds: Odds) -> list[tuple[float, str]]:
-    """What else could have happened, likelier first. A win is told apart."""
-    fewer, more = odds.fewer or 0.0, odds.more or 0.0
-    found = [(fewer, "fewer words")] * (fewer - odds.win > 1e-12) + [(more, "more words")] * (more > 0)
-    return sorted(found, reverse=True)
-
-
-def ratio(chance: float) -> str:
-    """`3 in 4`, or `about 1 in 37`. What is not certain never reads as certain."""
-    plain = Fraction(chance).limit_denominator(PLAIN_DENOMINATOR)
-    if not 0 < plain < 1 or abs(plain - chance) > 1e-12:
-        if 0.15 <= chance <= 0.85:
-            plain = Fraction(chance).limit_denominator(10)
-        else:
-            rare = Fraction(1, round(1 / max(min(chance, 1 - chance), 1e-12)))
-            plain = rare if chance < 0.5 else 1 - rare
-    return f"{'about ' * (abs(plain - chance) > 1e-12)}{plain.numerator:,} in {plain.denominator:,}"
+def _logarithms(sizes: Ints) -> Ints:
+    """A solved board counts as half a word."""
+    steps: Ints = np.rint(np.log2(np.maximum(2 * sizes, 1)) * STEPS_PER_DOUBLING).astype(np.int64)
+    return steps

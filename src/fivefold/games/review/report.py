@@ -33,7 +33,7 @@ class ReviewedRow:
     words_before: tuple[int, ...]  # On each board; 0 on one that is solved.
     words_after: tuple[int, ...]
     bits_expected: float
-    bits_gained: float
+    bits_gained: float  # Among all accepted words, if no answer of the model gives these colours.
     ignored: tuple[str, ...]  # The clues that the guess did not use.
     odds: Odds
 
@@ -109,7 +109,8 @@ class Review:
             "score": self.score,
             "answers": self.answers and list(self.answers),
             "summary": wording.summary(self),
-            "solver": self.solver and self.solver.to_dict(),
+            "solver": self.solver
+            and self.solver.to_dict() | {"offensive": sorted(self.model.offensive.intersection(self.solver.guesses))},
             "share": {style: self.share_text(style) for style in SPOILER_TAGS},
             "date": self.day and self.day.isoformat(),
             "number": self.number,

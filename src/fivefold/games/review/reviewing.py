@@ -4,10 +4,12 @@ Each position has one expectation, that of its best guess. A row's two costs are
 expectation to the next, so the sum holds however good or rough the values are.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 
 from fivefold.execution.progress import Progress, silent
-from fivefold.games.boards.figures import story_of
+from fivefold.games.advice import Suggestion
+from fivefold.games.boards.figures import story_of, with_figures
 from fivefold.games.boards.layout import layout_of
 from fivefold.games.columns import percent
 from fivefold.games.player import Player
@@ -15,11 +17,11 @@ from fivefold.games.position import Position
 from fivefold.games.review.entry import Played
 from fivefold.games.review.odds import odds_of
 from fivefold.games.review.report import Review, ReviewedRow
-from fivefold.games.review.scores import NOISE, luck_score, skill_score
+from fivefold.games.review.scores import NOISE, TOP, luck_score, skill_score
 from fivefold.games.review.valuing import Valuer
 from fivefold.games.solving import play_out
 from fivefold.rules.calendar import puzzle_number
-from fivefold.rules.ignored_clues import ignored_clues, ruled_out
+from fivefold.rules.ignored_clues import either, ignored_clues, ruled_out
 from fivefold.rules.words import shout
 
 
@@ -30,10 +32,11 @@ def review(played: Played, player: Player, progress: Progress = silent) -> Revie
     rows = []
     for index in range(len(end.rows)):
         progress("Reviewing", index, len(positions))
-        rows.append(_reviewed_row(positions[index], positions[index + 1], end, valuer))
+        rows.append(_reviewed_row(positions[index], positions[index + 1], valuer))
     progress("Reviewing", len(rows), len(positions))
     solver = play_out(positions[0], valuer.player, played.answers, valuer.choose) if played.answers else None
-    number = share.number if share else None
+    # Quordle's other modes have numbers of their own, which would read as the daily puzzle's.
+    number = share.number if share and (share.day or share.game != "quordle") else None
     if number is None and played.day and end.rules.game == "wordle":
         number = puzzle_number(played.day)
     return Review(
@@ -51,7 +54,7 @@ def review(played: Played, player: Player, progress: Progress = silent) -> Revie
     )
 
 
-def _reviewed_row(before: Position, after: Position, end: Position, valuer: Valuer) -> ReviewedRow:
+def _reviewed_row(before: Position, after: Position, valuer: Valuer) -> ReviewedRow:
     word, feedback = after.rows[-1]
     best = valuer.best(before)
     played = valuer.played(before, word)
@@ -59,12 +62,12 @@ def _reviewed_row(before: Position, after: Position, end: Position, valuer: Valu
     skill_cost = 0.0 if as_good else max(0.0, played.guesses - best.guesses)
     expected_after = float(len(after.rows) + (not after.won)) if after.over else valuer.best(after).guesses
     luck_cost = expected_after - best.guesses - skill_cost
-    figures = end.derived(story_of).rows[len(before.rows)]
+    odds = odds_of(before, after)
     return ReviewedRow(
         word=word,
         feedback=feedback,
         best=best.word,
-        skill=skill_score(skill_cost, as_good_as_best=as_good),
+        skill=TOP if as_good else skill_score(skill_cost, played.loss_probability - best.loss_probability),
         luck=luck_score(luck_cost),
         skill_cost=skill_cost,
         luck_cost=luck_cost if abs(luck_cost) > 1e-13 else 0.0,
@@ -76,10 +79,10 @@ def _reviewed_row(before: Position, after: Position, end: Position, valuer: Valu
         coverage=min(best.coverage, played.coverage),
         words_before=_words_left(before),
         words_after=_words_left(after),
-        bits_expected=figures.bits_expected,
-        bits_gained=figures.bits_gained,
+        bits_expected=with_figures(Suggestion(word=word), before.model, before.derived(layout_of)).entropy or 0.0,
+        bits_gained=math.log2(1 / odds.landing) if odds.landing else after.derived(story_of).rows[-1].bits_gained,
         ignored=tuple(_ignored(word, before)),
-        odds=odds_of(before, after),
+        odds=odds,
     )
 
 
@@ -97,7 +100,7 @@ def _ignored(word: str, before: Position) -> list[str]:
     if layout.unopened:
         return []
     absent = [letter for letter in dict.fromkeys(word) if all(ruled_out(letter, column) for column in columns)]
-    return [f"no board left has {shout(letter)}" for letter in absent]
+    return [f"no board left has {either(absent)}"] if absent else []
 
 
 def _caveats(played: Played, rows: Sequence[ReviewedRow]) -> Iterator[str]:

@@ -9,9 +9,9 @@ NOISE = 1e-9
 LUCK_DOUBLING = 0.25
 
 
-def skill_score(cost: float, *, as_good_as_best: bool) -> int:
-    """A straight line from 99, for a best guess, to 0 for a whole guess given up."""
-    return TOP if as_good_as_best else max(0, min(TOP - 1, rounded(TOP * (1 - cost))))
+def skill_score(cost: float, added_risk: float) -> int:
+    """For a guess that is not a best one: a straight line down to 0, for a whole guess or a whole game given up."""
+    return max(0, min(TOP - 1, rounded(TOP * (1 - max(cost, added_risk)))))
 
 
 def luck_score(cost: float) -> int:

@@ -29,7 +29,7 @@ def review_without_spoilers(review: Review) -> Review:
             row,
             word=row.word if row.word in harmless else mask,
             best=mask if row.best not in harmless and could_win(row.best, turn) else row.best,
-            ignored=row.ignored if row.word in harmless else (),
+            ignored=("not shown",) if row.ignored else (),  # Spelt out, they could add up to an answer.
         )
         for turn, row in enumerate(review.rows)
     ]

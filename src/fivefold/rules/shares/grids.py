@@ -14,6 +14,7 @@ from fivefold.rules.words import MAX_LETTERS
 
 USUAL_LENGTH = 5
 USUAL_LIMIT = 6
+LINES_SEARCHED = 200  # For the words and the scores that go with a grid.
 WORDLEBOT = re.compile(r"wordlebot\s{1,9}skill ([0-9]{1,2})/99\s{1,9}luck ([0-9]{1,2})/99")
 
 
@@ -40,7 +41,7 @@ def one_board(header: Share, lines: Sequence[str]) -> tuple[Share, int]:
             break
     used = places[-1] + 1 if places else 0
     turns = _agreed(header, 0, colours) if colours else header.turns[0] if header.turns else None
-    scores = WORDLEBOT.search("\n".join(lines[used:]))
+    scores = WORDLEBOT.search("\n".join(lines[used : used + LINES_SEARCHED]))
     share = replace(
         header,
         turns=(turns,),
@@ -54,7 +55,7 @@ def one_board(header: Share, lines: Sequence[str]) -> tuple[Share, int]:
 
 def many_boards(header: Share, boards: int, lines: Sequence[str]) -> Share:
     turns = header.turns or tuple(turns_in("\n".join(lines))[:boards])
-    if len(turns) < boards:
+    if len(turns) != boards:
         raise InputError(f"The share of {header.title} has a score for {len(turns)} of its {boards} boards.")
     share = replace(header, turns=turns, limit=header.limit and max(header.limit, *(turn or 0 for turn in turns)))
     # The grids of Sequence hide some rows, and its turns are enough.
@@ -99,5 +100,5 @@ def _with_words(share: Share, beside: Sequence[str], lines: Sequence[str], lengt
     """A list under the grid may end with the answers that were missed."""
     count = share.guess_count or 0
     counts = range(count, count + share.turns.count(None) + 1)
-    words = beside or under_grid([line for line in lines if not runs_in(line)], length, counts)
+    words = beside or under_grid([line for line in lines[:LINES_SEARCHED] if not runs_in(line)], length, counts)
     return replace(share, rows=tuple(Row(word, "") for word in words))

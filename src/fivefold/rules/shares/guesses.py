@@ -7,10 +7,12 @@ from fivefold.rules.row import Row, split_row
 
 LETTERS = r"[^\W\d_]+"
 # Links, forum tags and the labels of figures hold words that are not guesses.
-NOT_GUESSES = re.compile(r"https?://\S*|\S{0,40}\.com\S*|\[[^\]\n]{0,40}\](?<=spoiler\])|[0-9] ?words\b|\bskill ?[0-9]")
+NOT_GUESSES = re.compile(r"https?://\S*|\S{0,40}\.com\S*|\[/?spoiler\]|[0-9] ?words\b|\bskill ?[0-9]")
 SPOILER_TAGS = re.compile(r">!|!<|\|\||\[/?spoiler\]")
 # Alex Selby's notations: `crane BBBBB1 moist BYBGG2` and `crane.BBBBB.moist.BYBGG`.
 SELBY_STEP = re.compile(rf"({LETTERS})[. ]([byg]{{3,11}})[0-9]{{0,2}}(?:[. ]|$)")
+# One guess and then only colours. BOGGY is a word, so `o` is not a colour beside `b`, `g` and `y`.
+COLOURED_ROW = re.compile(rf"{LETTERS}[ :=](?:(?:[^\w:=]|[012bgy])+|(?:[^\w:=]|o)+)")
 
 
 def words_in(line: str) -> list[str]:
@@ -29,7 +31,7 @@ def under_grid(lines: Sequence[str], length: int, counts: range) -> list[str]:
     for line in [*lines, "."]:
         words = words_in(line.rpartition(": ")[2]) or words_in(line)
         if words and all(len(word) == length for word in words):
-            if not listed and len(words) in counts and len(words) > 1:
+            if len(words) in counts and len(words) > 1:
                 return words
             listed += words
         elif line:
@@ -44,10 +46,9 @@ def typed_rows(text: str) -> list[Row]:
     rows = []
     for line in SPOILER_TAGS.sub(" ", text).splitlines():
         line = re.sub(r"^[0-9]{1,2}[.):] ", "", line.strip())
-        first, _, rest = line.partition(" ")
         if len(line) < 1000 and not SELBY_STEP.sub("", line):
             rows += [Row(*step) for step in SELBY_STEP.findall(line)]
-        elif first.isalpha() and rest and not re.search(r"[^\W\dbgyo]", rest) and not re.search(r"\w[:=]", rest):
+        elif COLOURED_ROW.fullmatch(line):
             rows.append(split_row(line))
         else:
             for part in re.sub(r"([:=]) ", r"\1", line).split():

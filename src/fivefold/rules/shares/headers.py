@@ -11,24 +11,31 @@ from fivefold.rules.shares.share import Share
 
 FIRST_QUORDLE = dt.date(2022, 1, 24)
 # The boards and the guesses allowed. Chill and Extreme are modes of Quordle.
-SHAPES = {"dordle": (2, 7), "quordle": (4, 9), "chill": (4, 12), "extreme": (4, 8), "octordle": (8, 13)}
+SHAPES = {
+    "dordle": (2, 7),
+    "quordle": (4, 9),
+    "chill": (4, 12),
+    "extreme": (4, 8),
+    "octordle": (8, 13),
+    "sedecordle": (16, 21),
+    "duotrigordle": (32, 37),
+}
 
 NUMBER = r"(?P<number>[0-9]{1,3}(?:[,.'’ ][0-9]{3}){1,2}|[0-9]{1,9})(?![0-9])"
 TURN = r"(?:[0-9]{1,2}|x)"
 # A letter may not come before a name, which keeps other games such as Nerdle and Swordle out.
 WORDLE = re.compile(
-    rf"(?P<bold>\*{{0,3}})(?<![a-z])(?:wordle|scoredle) ?(?:#? ?{NUMBER})?[^\w\n]{{0,8}}"
+    rf"(?P<bold>\*{{0,3}})(?<![a-z])(?:wordle|scoredle) ?(?:#? ?{NUMBER})?(?:[^\w\n]|:[a-z_]{{1,30}}:){{0,8}}"
     rf"(?P<turns>{TURN})/(?P<limit>[0-9]{{1,2}})(?![0-9/])\\?(?P<stars>\*{{0,4}})",
-    re.IGNORECASE,
 )
 BOARDS = re.compile(
-    rf"(?<![a-z])(?P<period>daily|weekly|practice|free) (?P<sequence>sequence )?(?P<name>{'|'.join(SHAPES)})\b"
-    rf"(?: challenge)?(?: #?{NUMBER}(?![&\u20e3]))?(?: (?P<turns>{TURN}&{TURN})/(?P<limit>[0-9]{{1,2}}))?",
-    re.IGNORECASE,
+    rf"(?<![a-z])(?:(?P<period>daily|weekly|practice|free) )?(?:sequence )?(?P<name>{'|'.join(SHAPES)})\b"
+    rf"(?: challenge| sequence)?(?: #?{NUMBER}(?![&\u20e3]))?"
+    rf"(?: (?P<turns>{TURN}(?:&{TURN}){{1,31}})/(?P<limit>[0-9]{{1,2}}))?"
 )
-CONNECTIONS = re.compile(r"^\W{0,8}connections\b\W{0,8}(?:$|puzzle)", re.IGNORECASE | re.MULTILINE)
+CONNECTIONS = re.compile(r"^[^\w\n]{0,8}connections\b[^\w\n]{0,8}(?:$|puzzle)", re.MULTILINE)
 # A line of the recap that Discord's Wordle app posts for a group.
-RECAP = re.compile(r"^(?:[^\w\n]|:crown:){0,8}(?P<turns>[1-6x])/(?P<limit>6): ?<?@", re.IGNORECASE | re.MULTILINE)
+RECAP = re.compile(r"^(?:[^\w\n]|:crown:){0,8}(?P<turns>[1-6x])/(?P<limit>6): ?<?@", re.MULTILINE)
 
 
 class Header(NamedTuple):
@@ -39,7 +46,7 @@ class Header(NamedTuple):
 
 
 def headers_in(text: str) -> Iterator[Header]:
-    """In no set order."""
+    """In no set order. The text is tidy, and so in lower case."""
     for match in WORDLE.finditer(text):
         number = _number(match)
         share = Share(
@@ -51,8 +58,7 @@ def headers_in(text: str) -> Iterator[Header]:
             turns=_turns(match),
         )
         yield Header(*match.span(), share)
-    for match in BOARDS.finditer(text):
-        yield _many_boards(match)
+    yield from (_many_boards(match) for match in BOARDS.finditer(text) if match["period"] or match["turns"])
     for match in RECAP.finditer(text):
         yield Header(*match.span(), Share(game="wordle", limit=6, turns=_turns(match)))
     for match in CONNECTIONS.finditer(text):
@@ -60,9 +66,9 @@ def headers_in(text: str) -> Iterator[Header]:
 
 
 def _many_boards(match: re.Match[str]) -> Header:
-    name, number, sequence = match["name"].lower(), _number(match), bool(match["sequence"])
+    name, number, sequence = match["name"], _number(match), "sequence" in match[0]
     boards, limit = SHAPES[name]
-    dated = name == "quordle" and match["period"].lower() == "daily" and number is not None and number < 100_000
+    dated = name == "quordle" and match["period"] in ("daily", None) and number is not None and number < 100_000
     share = Share(
         game="quordle" if boards == 4 else name,
         number=number,

@@ -34,7 +34,8 @@ class Share:
         """As in `Wordle 1,234 3/6*`."""
         score = "&".join(str(turn or "X") for turn in self.turns) + f"/{self.limit}" * bool(self.turns and self.limit)
         number = "" if self.number is None else f"{self.number:,}"
-        return " ".join(filter(None, [(self.game or "wordle").title(), number, score + "*" * self.hard]))
+        name = (self.game or "wordle").title() + " Sequence" * self.sequence
+        return " ".join(filter(None, [name, number, score + "*" * self.hard]))
 
     def to_dict(self) -> dict[str, Any]:
         fields = asdict(self) | {"day": self.day and self.day.isoformat(), "words": [row.guess for row in self.rows]}

@@ -5,7 +5,7 @@ import re
 import unicodedata
 
 from fivefold.rules.feedback import SQUARES
-from fivefold.rules.words import MIN_LETTERS
+from fivefold.rules.words import MIN_LETTERS, normalise
 
 PURPLE, MISS = "🟪", "🟥"
 TILE = f"[{''.join(SQUARES)}{PURPLE}]"
@@ -25,8 +25,10 @@ def tidy(text: str) -> str:
     """Emoji for their names, single plain spaces, plain newlines and nothing invisible."""
     text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
     text = "".join(char for char in text if char not in "\ufe0e\ufe0f" and unicodedata.category(char) != "Cf")
-    text = re.sub(f":({'|'.join(EMOJI_NAMES)}):", lambda name: EMOJI_NAMES[name[1]], text.replace("\\_", "_").lower())
-    return "\n".join(" ".join(line.split()) for line in unicodedata.normalize("NFC", text).splitlines())
+    text = re.sub(
+        f":({'|'.join(EMOJI_NAMES)}):", lambda name: EMOJI_NAMES[name[1]], normalise(text.replace("\\_", "_"))
+    )
+    return "\n".join(" ".join(line.split()) for line in text.splitlines())
 
 
 def runs_in(line: str) -> list[str]:
