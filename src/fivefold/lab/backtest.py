@@ -10,29 +10,46 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from fivefold.lab.days import BAND_EDGES, Day, Move, play_days
 from fivefold.lab.evidence import Evidence
+from fivefold.lab.memory import remembered
 from fivefold.lab.profile import Profile
 from fivefold.lab.runner import Runner
 from fivefold.lab.statistics import block_interval, mean_of, milliseconds, rate
+from fivefold.models.explaining import mix_over_time
 from fivefold.rules.calendar import puzzle_number
+from fivefold.storage.settings import Settings
 
 # A task is the days that share an opener under the default schedule.
 TASK_DAYS = 14
 RECALL_RANKS = (1, 10, 100, 1000)
 
 
+class Safety(NamedTuple):
+    """What comes before the mean. Each field is a sum over days, so those of several folds add up."""
+
+    losses: int
+    ruled_out: int  # Answers that the model gave no chance.
+    searches: int
+    searched: float  # The sum of their coverages.
+
+    @property
+    def coverage(self) -> float:
+        return self.searched / self.searches if self.searches else 1.0
+
+
 @dataclass(frozen=True)
 class Backtest:
     profile: Profile
     days: tuple[Day, ...]
+    reused: bool = False
 
     @property
     def lengths(self) -> list[int]:
         """Each day's guesses. A loss counts as the limit plus one."""
-        return [day.length(self.profile.rules.limit) for day in self.days]
+        return [day.game.length(self.profile.rules.limit) for day in self.days]
 
     @property
     def mean(self) -> float:
@@ -40,7 +57,7 @@ class Backtest:
 
     @property
     def losses(self) -> int:
-        return sum(not day.won for day in self.days)
+        return sum(not day.game.won for day in self.days)
 
     @property
     def surprises(self) -> list[float]:
@@ -50,7 +67,13 @@ class Backtest:
     @property
     def choices(self) -> list[Move]:
         """The moves that a player waits for: after the opener, with more than one word left."""
-        return [move for day in self.days for move in day.moves if move.turn > 1 and move.candidates > 1]
+        return [move for day in self.days for move in day.game.moves if move.turn > 1 and move.candidates > 1]
+
+    @property
+    def safety(self) -> Safety:
+        coverages = [move.coverage for move in self.choices if move.coverage is not None]
+        losses = self.losses if self.profile.play else 0
+        return Safety(losses, self.surprises.count(math.inf), len(coverages), math.fsum(coverages))
 
     def summary(self) -> dict[str, Any]:
         """Aggregates only: nothing in it gives an answer away."""
@@ -62,8 +85,8 @@ class Backtest:
             {
                 "date": day.date.isoformat(),
                 "answers": [day.answer],
-                "guesses": list(day.guesses),
-                "won": day.won,
+                "guesses": list(day.game.guesses),
+                "won": day.game.won,
                 "probability": day.forecast.probability,
             }
             for day in self.days
@@ -75,8 +98,8 @@ class Backtest:
         writer = csv.writer(text, lineterminator="\n")
         writer.writerow(["date", "answer", "guesses", "won", "probability", "played"])
         for day, length in zip(self.days, self.lengths, strict=True):
-            won = str(day.won).lower()
-            writer.writerow([day.date, day.answer, length, won, day.forecast.probability, " ".join(day.guesses)])
+            won = str(day.game.won).lower()
+            writer.writerow([day.date, day.answer, length, won, day.forecast.probability, " ".join(day.game.guesses)])
         return text.getvalue()
 
     def _play_figures(self) -> dict[str, Any]:
@@ -92,14 +115,14 @@ class Backtest:
                 {"guesses": turn, "games": tally[turn], "within": rate(sum(tally[n] for n in range(turn + 1)), count)}
                 for turn in range(1, limit + 1)
             ],
-            "first_guesses": dict(Counter(day.guesses[0] for day in self.days if day.guesses).most_common()),
+            "first_guesses": dict(Counter(day.game.guesses[0] for day in self.days if day.game.guesses).most_common()),
         }
 
     def _search_figures(self) -> dict[str, Any]:
         choices = self.choices
         searched = [move for move in choices if move.coverage is not None]
         coverages = [move.coverage for move in choices if move.coverage is not None]
-        firsts = [day.moves[0] for day in self.days if day.moves and day.moves[0].turn == 1]
+        firsts = [day.game.moves[0] for day in self.days if day.game.moves and day.game.moves[0].turn == 1]
         return {
             "expected_guesses": mean_of([move.expected for move in firsts if move.expected is not None]),
             "search": {
@@ -139,17 +162,34 @@ class Backtest:
         }
 
 
-def run_backtests(evidence: Evidence, profiles: Sequence[Profile], runner: Runner) -> list[Backtest]:
-    """Every profile over all the days of the evidence."""
+def run_backtests(
+    evidence: Evidence, profiles: Sequence[Profile], runner: Runner, *, reuse: bool = False
+) -> list[Backtest]:
+    """Every profile over all the days of the evidence. With `reuse`, days stored under the same identity are kept."""
     runs = runs_of(evidence.days)
     tasks = [(profile, days) for profile in profiles for days in runs]
-    played = iter(runner.map("Playing", partial(_play, evidence), tasks))
-    return [Backtest(profile, tuple(day for _ in runs for day in next(played))) for profile in profiles]
+    keys = [[profile.frozen(), days] for profile, days in tasks]
+    outcomes = iter(remembered(runner, evidence, "Playing", partial(_play, evidence), tasks, keys, reuse=reuse))
+    backtests = []
+    for profile in profiles:
+        own = [next(outcomes) for _ in runs]
+        days = tuple(Day.from_json(day) for outcome in own for day in outcome.value)
+        backtests.append(Backtest(profile, days, all(outcome.reused for outcome in own)))
+    return backtests
 
 
 def runs_of(days: Iterable[dt.date]) -> list[list[dt.date]]:
     return [list(run) for _, run in groupby(days, lambda day: puzzle_number(day) // TASK_DAYS)]
 
 
-def _play(evidence: Evidence, task: tuple[Profile, list[dt.date]]) -> list[Day]:
-    return play_days(evidence, *task)
+def editors_mix(evidence: Evidence, settings: Settings) -> list[dict[str, Any]]:
+    """For each month up to the last day: the answers of each kind, and the shares as estimated at its end."""
+    months = groupby(mix_over_time(evidence.history, settings), lambda mix: f"{mix.day:%Y-%m}")
+    return [
+        {"month": month, "answers": dict(Counter(mix.kind for mix in days)), "estimated": days[-1].shares}
+        for month, days in ((month, list(days)) for month, days in months)
+    ]
+
+
+def _play(evidence: Evidence, task: tuple[Profile, list[dt.date]]) -> list[Any]:
+    return [day.to_json() for day in play_days(evidence, *task)]

@@ -1,14 +1,16 @@
 """One day of a backtest: what the model forecast that morning, and how the game went."""
 
 import datetime as dt
+import threading
 import time
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from fivefold.errors import ContradictionError, RefusedError
+from fivefold.errors import CancelledError, ContradictionError, RefusedError
+from fivefold.execution.budget import Budget
 from fivefold.games.player import Player
 from fivefold.games.position import Position
 from fivefold.games.solving import play_out
@@ -42,38 +44,43 @@ class Move(NamedTuple):
     expected: float | None = None
 
 
-@dataclass(frozen=True)
-class Day:
-    date: dt.date
-    answer: str
-    forecast: Forecast
-    guesses: tuple[str, ...] = ()
+class Game(NamedTuple):
+    guesses: Sequence[str] = ()
     won: bool = False
-    moves: tuple[Move, ...] = ()
+    moves: Sequence[Move] = ()
 
     def length(self, limit: int) -> int:
         return len(self.guesses) if self.won else limit + 1
 
-    def to_dict(self) -> dict[str, Any]:
-        return asdict(self) | {"date": self.date.isoformat()}
+
+class Day(NamedTuple):
+    date: dt.date
+    answer: str
+    forecast: Forecast
+    game: Game
+
+    def to_json(self) -> list[Any]:
+        return [self.date.isoformat(), *self[1:]]
 
     @classmethod
-    def from_dict(cls, fields: dict[str, Any]) -> "Day":
-        day, moves = dt.date.fromisoformat(fields["date"]), tuple(Move(*move) for move in fields["moves"])
-        return cls(day, fields["answer"], Forecast(*fields["forecast"]), tuple(fields["guesses"]), fields["won"], moves)
+    def from_json(cls, fields: list[Any]) -> "Day":
+        date, answer, forecast, (guesses, won, moves) = fields
+        game = Game(tuple(guesses), won, tuple(Move(*move) for move in moves))
+        return cls(dt.date.fromisoformat(date), answer, Forecast(*forecast), game)
 
 
-def play_days(evidence: Evidence, profile: Profile, days: Sequence[dt.date]) -> list[Day]:
+def play_days(
+    evidence: Evidence, profile: Profile, days: Sequence[dt.date], cancel: threading.Event | None = None
+) -> list[Day]:
     """Consecutive days are quickest, because they share fitted coefficients and an opener."""
-    chooser = _Chooser()
+    recorder, player = Recorder(), replace(profile.player, budget=Budget(cancel=cancel))
     played = []
     for day in days:
         start, answer = evidence.start(profile, day), evidence.history.answers[day]
-        forecast = forecast_of(start.model, answer)
-        if profile.play:
-            played.append(Day(day, answer, forecast, *chooser.play(start, profile.player, answer)))
-        else:
-            played.append(Day(day, answer, forecast))
+        game = recorder.play(start, player, answer) if profile.play else Game()
+        if player.budget.cancelled:
+            raise CancelledError("The backtest was cancelled.")
+        played.append(Day(day, answer, forecast_of(start.model, answer), game))
     return played
 
 
@@ -85,7 +92,7 @@ def forecast_of(model: Model, answer: str) -> Forecast:
     return Forecast(chance, int((chances > chance).sum()), int((chances == chance).sum()), brier, bands.tolist())
 
 
-class _Chooser:
+class Recorder:
     """Chooses as `solve` does, and keeps a record of each move."""
 
     def __init__(self) -> None:
@@ -94,16 +101,16 @@ class _Chooser:
         self._guesses: tuple[str, ...] = ()
         self._warm = False
 
-    def play(self, start: Position, player: Player, answer: str) -> tuple[tuple[str, ...], bool, tuple[Move, ...]]:
+    def play(self, start: Position, player: Player, answer: str) -> Game:
         """A game that the solver cannot finish, because its lists or settings rule the answer out, is lost."""
         self._moves, self._guesses = [], ()
         if answer not in start.model.lexicon:
-            return (), False, ()
+            return Game()
         try:
             game = play_out(start, player, [answer], self._choose)
         except (RefusedError, ContradictionError):
-            return self._guesses, False, tuple(self._moves)
-        return game.guesses, game.won, tuple(self._moves)
+            return Game(self._guesses, False, tuple(self._moves))
+        return Game(game.guesses, game.won, tuple(self._moves))
 
     def _choose(self, position: Position, player: Player) -> str:
         if position.rows:

@@ -91,6 +91,10 @@ def admit(
     return replace(evidence, sealed=sealed)
 
 
+def code_on_disk() -> str:
+    return code_identity.__wrapped__(*CODE)
+
+
 def differences(old: Mapping[str, str], new: Mapping[str, str]) -> str:
     """The names of the identities that differ, as a phrase."""
     return " and ".join(name for name in new if old.get(name) != new[name])
@@ -138,5 +142,5 @@ def _sources(history: History, words: UserWords) -> dict[str, str]:
     return {
         "lists": digest(bundled, words.to_dict()),
         "history": digest(history.days, history.words, history.undated),
-        "code": code_identity.__wrapped__(*CODE),  # As it is on disk now.
+        "code": code_on_disk(),
     }

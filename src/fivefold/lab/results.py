@@ -1,18 +1,16 @@
 """Result files. Each says what it was measured on; a summary is one without the answers."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
-from fivefold.errors import InputError
 from fivefold.lab.benchmarks.running import machine
 from fivefold.lab.evidence import Evidence
 from fivefold.lab.profile import Profile
 from fivefold.storage.documents import Format
 
 FORMAT = Format("result", 1)
-# The fields that tell of single days, and so would give the NYT's answers away.
-DETAILS = ("games", "positions", "first_guesses")
+# The fields that name words of single days, and so could give the NYT's answers away, or a path on this machine.
+DETAILS = ("games", "positions", "first_guesses", "config")
 
 Result = dict[str, Any]
 
@@ -24,12 +22,6 @@ def result_of(kind: str, evidence: Evidence, profiles: Sequence[Profile], figure
 
 def without_details(value: Any) -> Any:
     if isinstance(value, dict):
-        kept = (name for name in value if name not in DETAILS or isinstance(value[name], int))
+        kept = (name for name in value if name not in DETAILS or isinstance(value[name], int))  # A count may stay.
         return {name: without_details(value[name]) for name in kept}
     return [without_details(item) for item in value] if isinstance(value, list) else value
-
-
-def read_result(path: Path) -> Result:
-    if (result := FORMAT.read(path, dict)) is None:
-        raise InputError(f"There is no result file {path}.")
-    return result

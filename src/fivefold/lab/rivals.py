@@ -57,7 +57,7 @@ class Rival:
         lost = backtest.profile.rules.limit + 1
         days = [day for day in backtest.days if day.date in self.scores]
         theirs = [min(self.scores[day.date].guesses or lost, lost) for day in days]
-        ours = [day.length(lost - 1) for day in days]
+        ours = [day.game.length(lost - 1) for day in days]
         return {"name": self.source.name, "their_mean": sum(theirs) / len(days), **paired(ours, theirs)}
 
 

@@ -20,7 +20,8 @@ class Runner:
 
     def each(self, stage: str, work: Callable[[T], R], tasks: Sequence[T]) -> Iterator[tuple[int, R]]:
         """Each task's index and result, as they finish."""
-        self.progress(stage, 0, len(tasks))
+        if tasks:
+            self.progress(stage, 0, len(tasks))
         for done, finished in enumerate(run_tasks(work, tasks, self.workers, self.executor), 1):
             yield finished
             self.progress(stage, done, len(tasks))

@@ -1,12 +1,16 @@
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from fivefold.cli.commands.lab.shared import DayOptions, ProfileOptions, RunOptions, StrategyOptions, check_writable
 from fivefold.cli.groups import with_groups
 from fivefold.cli.options import Json
 from fivefold.cli.terminal import console, counted, print_json, table
+from fivefold.errors import InputError
+
+Fresh = Annotated[bool, Option("--fresh", help="Play every day again, although a stored run has the same identity.")]
 
 
 def plan(
@@ -59,7 +63,7 @@ def backtest(
 
     Example: fivefold lab backtest --from 2026-01-01 --to 2026-01-31 --model cooldown
     """
-    from fivefold.lab.backtest import run_backtests
+    from fivefold.lab.backtest import editors_mix, run_backtests
     from fivefold.lab.results import result_of
     from fivefold.lab.rivals import read_rival
 
@@ -71,5 +75,61 @@ def backtest(
         if rival:
             rival.check({day: evidence.history.answers[day] for day in evidence.days})
         (played,) = run_backtests(evidence, [profile], runner)
-    figures = played.summary() | {"against": rival and rival.against(played), "games": played.games()}
+    figures = played.summary() | {
+        "against": rival and rival.against(played),
+        "mix": editors_mix(evidence, profile.settings),
+        "games": played.games(),
+    }
     run.publish(result_of("backtest", evidence, [profile], figures), evidence, {csv: played.to_csv()})
+
+
+@with_groups
+def compare(
+    *,
+    profiles: ProfileOptions,
+    strategies: StrategyOptions,
+    baseline: Annotated[Path | None, Option(metavar="FILE", help="The config to beat. Default: your settings.")] = None,
+    days: DayOptions,
+    fresh: Fresh = False,
+    run: RunOptions,
+) -> None:
+    """Judge a candidate against a baseline over all folds, and say whether to promote it.
+
+    --config, --model, --strategy, --objective and --opener make the candidate. --hard and --strict apply to both.
+
+    Example: fivefold lab compare --config candidate.toml
+    """
+    from fivefold.lab import comparison
+    from fivefold.lab.results import result_of
+
+    candidate = strategies.applied(profiles.profile())
+    both = [candidate, replace(profiles, model=None, config=baseline).profile()]
+    if candidate == both[1]:
+        raise InputError("The candidate is the same as the baseline. Give it with --config FILE or --model NAME.")
+    with run.runner() as runner:
+        evidence = days.admit(both)
+        figures = comparison.compare(evidence, candidate, both[1], runner, reuse=not fresh)
+    run.publish(result_of("compare", evidence, both, figures), evidence)
+
+
+@with_groups
+def matrix(
+    *,
+    file: Annotated[Path, Argument(metavar="FILE", help="Profiles, as TOML; or baselines, ablations or survival.")],
+    profiles: ProfileOptions,
+    days: DayOptions,
+    fresh: Fresh = False,
+    run: RunOptions,
+) -> None:
+    """Backtest named profiles side by side. Each is an overlay on your settings, and is paired with the first.
+
+    Example: fivefold lab matrix ablations
+    """
+    from fivefold.lab.matrix import read_matrix, run_matrix
+    from fivefold.lab.results import result_of
+
+    listed = read_matrix(file, profiles.profile())
+    with run.runner() as runner:
+        evidence = days.admit(listed)
+        figures = run_matrix(evidence, listed, runner, reuse=not fresh)
+    run.publish(result_of("matrix", evidence, listed, figures), evidence)

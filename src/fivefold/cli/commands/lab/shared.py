@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -78,8 +78,6 @@ class StrategyOptions:
     opener: Openers = None
 
     def applied(self, profile: "Profile") -> "Profile":
-        from dataclasses import replace
-
         openers = tuple(word.lower() for given in self.opener or () for word in split_words(given))
         objective = Objective.parse(self.objective)
         return replace(profile, strategy=self.strategy.lower(), objective=objective, openers=openers)

@@ -1,0 +1,1 @@
+"""Tuning the settings of one stage, resumably."""
