@@ -40,6 +40,7 @@ def saved(tmp_path):
         "crane\tslate\nmoist",
         '"crane"\n"slate"\n"moist"',
         '["crane", "slate", "moist"]',
+        '```json\n// mine\n[{"word": "crane"}, {"word": "slate"}, {"word": "moist"}]\n```',
         '{"version": 2, "words": ["crane", "slate", "moist"]}',
         "const WORDS = [\n  'crane', 'slate', // mine\n  'moist',\n];",
         "1. crane\n2. slate\n3. moist",

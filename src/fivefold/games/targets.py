@@ -14,7 +14,7 @@ from fivefold.storage.text import read_text
 
 Target = tuple[str, ...]
 MAX_GAMES = 250_000
-HEADING = re.compile(r"((hidden|target)[ _]?)?(answer|word|target|solution|board|game)s?[ _]?\d*", re.IGNORECASE)
+HEADING = re.compile(r"((hidden|target)[ _]?)?(answer|word|target|solution|board|game)s?[ _]?\d*|sep=", re.IGNORECASE)
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +40,8 @@ def read_targets(path: Path, start: Position) -> list[Target]:
         try:
             targets.append(start.game.read_answers(start.model, words))
         except InputError as error:
-            if targets or not (all(map(HEADING.fullmatch, words)) or words == ["sep="]):
+            prose = sum(len(word) != start.model.lexicon.length for word in words) > max(1, len(words) // 2)
+            if targets or number > 5 or not (prose or all(map(HEADING.fullmatch, words))):
                 raise type(error)(f"{path}, line {number}: {error}") from None
             log.info("%s, line %d: skipped a header.", path, number)
     if not targets:

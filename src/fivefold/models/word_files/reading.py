@@ -3,6 +3,7 @@
 import json
 import logging
 import math
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -21,6 +22,8 @@ MAX_BYTES = 32 * 2**20
 MAX_LINES = 1_000_000
 MAX_SEPARATORS = 4_000_000
 JUNK_SHOWN = 20
+FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+COMMENT_LINE = re.compile(r"^[ \t]*(//|#|/\*).*", re.MULTILINE)
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +32,12 @@ def read_words(path: Path, letters: int | None = None, fold_accents: bool = Fals
     """Each word of a file with its weight, which is 1 if the file gives none. What is skipped is logged."""
     if letters is not None and not MIN_LETTERS <= letters <= MAX_LETTERS:
         raise InputError(f"Words have from {MIN_LETTERS} to {MAX_LETTERS} letters, not {letters}.")
-    contents = _contents(_text(path), path)
+    text = _text(path)
+    if text.count("\n") > MAX_WORDS and not fold_accents:  # Refusing need not wait for the careful reading.
+        lengths = Counter(map(len, set(filter(str.isalpha, text.lower().split("\n")))))
+        length = letters or max(lengths, key=lengths.__getitem__, default=0)
+        _check_count(lengths[length], length, path)
+    contents = _contents(text, path)
     entries = contents.entries
     if fold_accents:
         entries = [
@@ -40,9 +48,14 @@ def read_words(path: Path, letters: int | None = None, fold_accents: bool = Fals
     _report_junk(contents, path)
     if not chosen:
         raise InputError(f"{path} has no words of {letters or f'{MIN_LETTERS} to {MAX_LETTERS}'} letters.")
-    if len(distinct := dict.fromkeys((entry.word for entry in chosen), 1.0)) > MAX_WORDS:
-        raise InputError(f"{path} has {len(distinct):,} words of {length} letters; the limit is {MAX_WORDS:,}.")
+    distinct = dict.fromkeys((entry.word for entry in chosen), 1.0)
+    _check_count(len(distinct), length, path)
     return _weighted(chosen, f"{path}, {contents.unit}") if any(entry.weight for entry in chosen) else distinct
+
+
+def _check_count(count: int, length: int, path: Path) -> None:
+    if count > MAX_WORDS:
+        raise InputError(f"{path} has {count:,} words of {length} letters; the limit is {MAX_WORDS:,}.")
 
 
 def _text(path: Path) -> str:
@@ -61,17 +74,19 @@ def _text(path: Path) -> str:
 
 
 def _contents(text: str, path: Path) -> Contents:
-    if text.lstrip().startswith(("[", "{")):
-        lines = text.strip().split("\n")
+    text = FENCE.sub("", text)
+    bare = COMMENT_LINE.sub("", text)
+    if bare.lstrip().startswith(("[", "{")):
+        lines = bare.strip().split("\n")
         records = len(lines) > 1 and all(line.startswith("{") and line.endswith("}") for line in lines[:2])
         try:
-            whole = f"[{','.join(filter(str.strip, lines))}]" if records else text
+            whole = f"[{','.join(filter(str.strip, lines))}]" if records else bare
             document = json.loads(whole, parse_int=str, parse_float=_unmistakable, parse_constant=str)
         except RecursionError:
             raise InputError(f"{path} is nested too deeply to be a list of words.") from None
         except ValueError as error:
             # An array from a program, with its comments and trailing comma, can still be read as text.
-            if "{" in text or "]" not in text:
+            if "{" in bare or "]" not in bare:
                 raise InputError(f"{path} is not valid JSON: {error}.") from None
         else:
             return json_contents(document, path)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
+from fivefold.engine.arrays import reply_type
 from fivefold.engine.search.memo import new_memo
 from fivefold.engine.search.searcher import OutOfBudget, Searcher, load_kernels
 from fivefold.execution.budget import UNLIMITED
@@ -25,6 +26,7 @@ R = TypeVar("R")
 Words = tuple[str, ...]
 # An opener is valued once, not on every turn, so it gets the budget of this many moves.
 MOVES_OF_BUDGET = 10
+MAX_TABLE_BYTES = 2**29
 
 
 class Valuer:
@@ -34,6 +36,8 @@ class Valuer:
         size = len(candidates)
         if size > SHORTLIST_WORDS:
             size = min(covering(candidates, player.settings.search.coverage), SHORTLIST_WORDS)
+        lexicon = query.start.model.lexicon
+        size = min(size, MAX_TABLE_BYTES // (len(lexicon) * reply_type(lexicon.length).itemsize))
         self._support = candidates.head(size)
         weight = int(self._support.weights.sum())
         self.coverage = weight / int(candidates.weights.sum())
