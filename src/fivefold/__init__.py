@@ -8,20 +8,25 @@ import logging
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from fivefold.api import feedback, load_model, solve, suggest
+    from fivefold.api import evaluate, feedback, load_model, prove, review, solve, suggest, verify
+    from fivefold.engine.measures import Split
     from fivefold.errors import (
+        CheckFailedError,
         ContradictionError,
         FeedbackError,
         FivefoldError,
         IllegalGuessError,
         InputError,
+        NoPolicyError,
         RefusedError,
         StorageError,
         WordError,
     )
     from fivefold.execution.budget import Budget
     from fivefold.games.advice import Advice, Suggestion
+    from fivefold.games.evaluation import Evaluation
     from fivefold.games.position import Position, Rules
+    from fivefold.games.review.report import Review
     from fivefold.games.solving import Playthrough
     from fivefold.models.model import Model
     from fivefold.rules.row import Row
@@ -30,27 +35,36 @@ __version__ = "0.1.0"
 __all__ = [
     "Advice",
     "Budget",
+    "CheckFailedError",
     "ContradictionError",
+    "Evaluation",
     "FeedbackError",
     "FivefoldError",
     "IllegalGuessError",
     "InputError",
     "Model",
+    "NoPolicyError",
     "Playthrough",
     "Position",
     "RefusedError",
+    "Review",
     "Row",
     "Rules",
+    "Split",
     "StorageError",
     "Suggestion",
     "WordError",
+    "evaluate",
     "feedback",
     "load_model",
+    "prove",
+    "review",
     "solve",
     "suggest",
+    "verify",
 ]
 # Searched in order for a public name when it is first used, which keeps `import fivefold` quick.
-_HOMES = ("errors", "api", "games.advice", "games.position")
+_HOMES = ("errors", "api", "games.advice", "games.position", "engine.measures")
 
 logging.getLogger(__name__).addHandler(logging.NullHandler())
 

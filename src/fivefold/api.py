@@ -2,17 +2,28 @@
 
 import datetime as dt
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from fivefold.errors import InputError
 from fivefold.execution.budget import Budget
+from fivefold.execution.progress import silent
+from fivefold.execution.threads import core_count
+from fivefold.games import evaluating
 from fivefold.games.advice import Advice
+from fivefold.games.evaluation import Evaluation
 from fivefold.games.player import Player, Strategy
 from fivefold.games.position import Position
+from fivefold.games.review import reviewing
+from fivefold.games.review.entry import played_game
+from fivefold.games.review.report import Review
 from fivefold.games.solving import Playthrough, play_out
 from fivefold.models.catalog import built_in_model
 from fivefold.models.model import Model
+from fivefold.proofs.certificate import read_certificate, write_certificate
+from fivefold.proofs.tree_formats import write_tree
 from fivefold.rules.calendar import parse_day
 from fivefold.rules.feedback import score
 from fivefold.rules.objective import Objective
@@ -61,6 +72,72 @@ def solve(
 ) -> Playthrough:
     """The solver's game from `position`: `suggest`'s first choice on every turn."""
     return play_out(position, _player(strategy, objective, openers, budget, config), _words(answers))
+
+
+def evaluate(
+    position: Position,
+    targets: Iterable[str | Sequence[str]] | None = None,
+    *,
+    games: int | None = None,
+    seed: int = 0,
+    workers: int = 1,
+    strategy: Strategy = "optimal",
+    objective: str = "mean",
+    openers: Iterable[str] = (),
+    budget: Budget | None = None,
+    config: ConfigFile = None,
+) -> Evaluation:
+    """A strategy against `targets`, or `games` random games, or else every answer by its weight.
+
+    More than one worker means new processes, so a script must guard its work with `__name__ == "__main__"`.
+    """
+    player = replace(_player(strategy, objective, openers, budget, config), seed=seed, workers=workers)
+    return evaluating.evaluate(position, player, targets, games=games)
+
+
+def review(
+    position: Position,
+    guesses: str | Iterable[str],
+    answers: str | Sequence[str] = (),
+    *,
+    budget: Budget | None = None,
+    config: ConfigFile = None,
+) -> Review:
+    """Skill and luck in a game played from the empty `position`. With no `answers`, the last guess is the answer."""
+    if position.rows:
+        raise InputError("A review starts from a position with no rows; give them as the guesses.")
+    played = played_game(position, _words(guesses), _words(answers) or None)
+    return reviewing.review(played, _player("optimal", "mean", (), budget, config))
+
+
+def prove(
+    position: Position,
+    *,
+    objective: str = "mean",
+    openers: Iterable[str] = (),
+    top: int = 1,
+    workers: int | None = None,
+    tree: str | PathLike[str] | None = None,
+    certificate: str | PathLike[str] | None = None,
+) -> dict[str, Any]:
+    """Find and prove the best policy, however long it takes. Returns what `optimal build --json` prints."""
+    from fivefold.games.wordle.proving.building import build_policy
+    from fivefold.games.wordle.proving.certifying import certify
+    from fivefold.games.wordle.proving.goal import Goal, Means
+
+    policy = build_policy(position, Goal(Objective.parse(objective), _words(openers), top), Means(workers))
+    if tree is not None:
+        write_tree(policy.tree, Path(tree))
+    if certificate is not None:
+        write_certificate(Path(certificate), certify(policy, Means(workers)))
+    return policy.to_dict()
+
+
+def verify(certificate: str | PathLike[str]) -> dict[str, Any]:
+    """What a certificate proves. Raises `CheckFailedError`, with the reason, if it does not hold."""
+    from fivefold.proofs.verifier import checking
+
+    return checking.verify(read_certificate(Path(certificate)), core_count(), silent)
 
 
 def _words(given: str | Iterable[str]) -> tuple[str, ...]:

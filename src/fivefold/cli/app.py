@@ -13,11 +13,12 @@ import typer
 
 import fivefold
 from fivefold.cli import commands
+from fivefold.cli.aliases import translate
 from fivefold.cli.terminal import NoteHandler, note, prepare_streams
 from fivefold.errors import FivefoldError
 
 # The order of `--help`; a command that is not named here comes last.
-HELP_ORDER = "suggest assist solve review play web evaluate openers optimal history words book quordle lab"
+HELP_ORDER = "suggest assist solve review play web evaluate openers optimal history words book quordle lab bench"
 INTERRUPTED = 130
 
 
@@ -67,7 +68,8 @@ def run(arguments: Sequence[str]) -> int:
     log.setLevel(logging.INFO)
     log.addHandler(handler)
     try:
-        build_app(arguments[0] if arguments else None)(list(arguments), prog_name="fivefold")
+        words = translate(arguments)
+        build_app(words[0] if words else None)(words, prog_name="fivefold")
     except SystemExit as stop:
         return int(stop.code or 0)
     except FivefoldError as error:

@@ -109,7 +109,7 @@ class PlayerOptions:
         Option(metavar="NAME", help="optimal, entropy, expected-size, most-buckets, minimax or percentile:P."),
     ] = "optimal"
     objective: Annotated[
-        str, Option(metavar="NAME", help="mean, or within:N for the best chance of winning in N guesses.")
+        str, Option(metavar="NAME", help="mean; within:N, the best chance of winning in N; or worst-then-mean.")
     ] = "mean"
     opener: Openers = None
     seconds: Annotated[

@@ -1,6 +1,7 @@
 """The `optimal` strategy: from a book or from memory where possible, and otherwise by search."""
 
 import datetime as dt
+import logging
 from dataclasses import asdict, replace
 
 from fivefold.games.advice import Suggestion
@@ -17,11 +18,15 @@ from fivefold.storage.documents import digest
 USUAL_TOP = 5
 WORTH_REMEMBERING_NODES = 5_000_000
 
+log = logging.getLogger(__name__)
+
 
 def rank(position: Position, player: Player, top: int, possible: int) -> Ranking:
     """The `top` best guesses, and the `possible` best among those that could win."""
     candidates = position.derived(candidates_of)
-    if player.pending_openers(position):
+    if player.objective.kind == "worst-then-mean" and player.budget.seconds is None:
+        ranking = _proven(position, player, max(top, possible))
+    elif player.pending_openers(position):
         ranking = _remembered(position, player, 1, 1)
     elif not position.rows:
         ranking = _opening(position, player, max(top, USUAL_TOP))
@@ -71,6 +76,22 @@ def ranking_key(position: Position, player: Player, top: int, possible: int) -> 
         [asdict(player.settings.search), player.settings.book.shortlist],
         [top, possible],
     )
+
+
+def _proven(position: Position, player: Player, top: int) -> Ranking:
+    """The least worst case is all or nothing, so it is proved however long that takes."""
+    from fivefold.games.wordle.proving.building import build_policy
+    from fivefold.games.wordle.proving.goal import Goal, Means
+
+    openers = player.openers if player.pending_openers(position) else ()
+    if not position.rows and not openers:
+        log.info("Proving the best opener for the least worst case, which can take minutes. Ctrl-C stops it.")
+    means = Means(player.workers, cancel=player.budget.cancel)
+    policy = build_policy(position, Goal(player.objective, openers, top), means)
+    best = [Suggestion(word=one.word, expected_guesses=one.total / policy.weight, exact=True) for one in policy.choices]
+    answers = {line[-1] for line in policy.tree.lines}
+    note = f"These always win by guess {policy.limit}, and no strategy always wins sooner."
+    return Ranking(best, [one for one in best if one.word in answers], "search", policy.coverage, notes=(note,))
 
 
 def _opening(position: Position, player: Player, top: int) -> Ranking:

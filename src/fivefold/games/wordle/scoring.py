@@ -22,10 +22,7 @@ class Scoring:
 
     def __post_init__(self) -> None:
         if self.objective.kind == "worst-then-mean":
-            raise InputError(
-                "worst-then-mean needs a proof: run `fivefold optimal build --objective worst-then-mean "
-                "--tree policy.json`, then follow it with `--policy policy.json`."
-            )
+            raise InputError("worst-then-mean needs a whole proof, which cannot be had within a budget.")
 
     @property
     def _unit(self) -> int:

@@ -18,6 +18,7 @@ from fivefold.storage.text import read_text
 
 VERSION = 1
 MAX_BYTES = 2**20
+MAX_DEPTH = 16
 
 log = logging.getLogger(__name__)
 
@@ -62,6 +63,8 @@ class Settings(PriorSettings):
 
 
 def _flatten(tables: Mapping[str, Any], leaves: set[str], prefix: str = "") -> dict[str, Any]:
+    if prefix.count(".") > MAX_DEPTH:
+        raise InputError(f"The settings are nested more than {MAX_DEPTH} tables deep.")
     flat: dict[str, Any] = {}
     for key, value in tables.items():
         if isinstance(value, Mapping) and prefix + key not in leaves:

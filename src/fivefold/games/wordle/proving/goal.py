@@ -39,6 +39,10 @@ class Means:
     cancel: threading.Event | None = None
     executor: Executor | None = None  # For other machines; by default the work is done in threads here.
 
+    def __post_init__(self) -> None:
+        if self.workers is not None and self.workers < 1:
+            raise InputError(f"At least one worker is needed, not {self.workers}.")
+
     def stop(self) -> Stop:
         return Stop(Budget(cancel=self.cancel))
 

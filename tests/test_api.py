@@ -1,0 +1,74 @@
+"""Programs rely on all of this. Names and parameters may be added here, but never removed or changed."""
+
+import dataclasses
+import inspect
+
+import pytest
+
+import fivefold
+from fivefold import Model, Position
+
+CHOOSING = "strategy objective openers budget config"
+PARAMETERS = {
+    "load_model": "name * date config",
+    "feedback": "guess answer",
+    "suggest": f"position * top {CHOOSING}",
+    "solve": f"position answers * {CHOOSING}",
+    "evaluate": f"position targets * games seed workers {CHOOSING}",
+    "review": "position guesses answers * budget config",
+    "prove": "position * objective openers top workers tree certificate",
+    "verify": "certificate",
+    "Position": "model rules rows",
+    "Rules": "game mode max_guesses sequence",
+    "Row": "guess feedback",
+    "Budget": "nodes seconds cancel",
+}
+MEMBERS = {
+    "Model": "from_words name date history_to identity guesses answers weights probability",
+    "Position": "model rules rows turn remaining won over play",
+    "Rules": "limit",
+    "Advice": "best suggestions possible_suggestions boards coverage notes model to_dict",
+    "Suggestion": "word expected_guesses exact entropy win_probability expected_remaining worst_bucket loss_probability "
+    "within_probability",
+    "Playthrough": "answers guesses rows won remaining to_dict",
+    "Evaluation": "mean interval losses worst games within to_dict",
+    "Review": "rows expected_at_start won skill luck solver share_text to_dict",
+    "Split": "entropy expected_remaining worst_bucket buckets",
+}
+ERRORS = {
+    "FivefoldError": Exception,
+    "InputError": ValueError,
+    **dict.fromkeys(["WordError", "FeedbackError", "ContradictionError", "IllegalGuessError"], fivefold.InputError),
+    **dict.fromkeys(["RefusedError", "StorageError", "CheckFailedError"], fivefold.FivefoldError),
+    "NoPolicyError": fivefold.CheckFailedError,
+}
+
+
+def test_the_public_names():
+    assert set(fivefold.__all__) == {*PARAMETERS, *MEMBERS, *ERRORS}
+    assert all(issubclass(getattr(fivefold, name), base) for name, base in ERRORS.items())
+    assert not hasattr(fivefold, "Player")
+
+
+@pytest.mark.parametrize("name", PARAMETERS)
+def test_parameters(name):
+    parameters = inspect.signature(getattr(fivefold, name)).parameters.values()
+    positional = [one.name for one in parameters if one.kind is not one.KEYWORD_ONLY]
+    keywords = [one.name for one in parameters if one.kind is one.KEYWORD_ONLY]
+    assert " ".join(positional + ["*"] * bool(keywords) + keywords) == PARAMETERS[name]
+
+
+@pytest.mark.parametrize("name", MEMBERS)
+def test_members(name):
+    kind = getattr(fivefold, name)
+    fields = [field.name for field in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []
+    assert set(MEMBERS[name].split()) <= {*dir(kind), *fields}
+
+
+def test_the_functions_agree_with_each_other(tmp_path):
+    start = Position(Model.from_words({"bound": 5, "found": 3, "hound": 2, "wound": 1}, ["whiff"]))
+    proof = fivefold.prove(start, certificate=tmp_path / "proof", tree=tmp_path / "tree.txt")
+    assert fivefold.verify(tmp_path / "proof")["total"] == proof["total"] == 21
+    assert fivefold.evaluate(start).mean == pytest.approx(proof["mean"])
+    assert fivefold.review(start, "bound wound").expected_at_start == pytest.approx(proof["mean"])
+    assert fivefold.suggest(start).best == proof["opener"]

@@ -1,0 +1,118 @@
+"""The program as a process: start-up, signals, pipes and terminals."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+import typer
+
+import fivefold
+from fivefold.cli.aliases import COMMANDS, translate
+from fivefold.cli.app import build_app
+
+PROGRAM = [sys.executable, "-m", "fivefold"]
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and permissions")
+
+
+def command_paths(command=None, path=()):
+    command = command or typer.main.get_command(build_app())
+    yield path
+    for name, child in getattr(command, "commands", {}).items():
+        yield from command_paths(child, (*path, name))
+
+
+@pytest.mark.parametrize("path", command_paths(), ids=" ".join)
+def test_every_help_has_an_example(cli, path):
+    result = cli(*path, "--help")
+    assert (result.code, "Example:" in result.out) == (0, True)
+
+
+def test_no_arguments_and_version(cli):
+    assert (cli().code, "Usage:" in cli().out) == (0, True)
+    assert cli("--version").out == f"fivefold {fivefold.__version__}\n"
+
+
+def test_help_and_import_load_no_numba(cli_process):
+    assert "numba" not in cli_process("--help", PYTHONPROFILEIMPORTTIME="1").err
+    code = "import sys; from fivefold import Position, suggest; sys.exit('numba' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_shell_completion(cli_process):
+    variables = {"_FIVEFOLD_COMPLETE": "complete_bash", "COMP_WORDS": "fivefold optimal ve", "COMP_CWORD": "2"}
+    assert cli_process(**variables).out.split() == ["verify"]
+
+
+@pytest.mark.parametrize("alias", COMMANDS)
+def test_every_alias_leads_to_a_command_and_is_hidden(cli, alias):
+    result = cli(alias, "--help")
+    assert (result.code, f"fivefold {COMMANDS[alias].split()[0]}" in result.out) == (0, True)
+    assert (alias,) not in command_paths()
+
+
+def test_maybe_wordles_modes(cli):
+    rows = ["--guess", "crane", "--feedback", "00102", "--live-fallback", "--json"]
+    formal = cli("suggest", "--mode", "formal-optimal", *rows).json
+    assert (formal["model"]["name"], formal["suggestions"][0]["exact"]) == ("formal-v1", True)
+    assert "no strategy always wins sooner" in formal["notes"][-1]
+    assert translate(["solve-interactive", "--mode=absurdle"]) == ["assist", "--game", "absurdle"]
+    assert translate(["merge-seeds", "a", "b", "--strategy", "intersection"])[2:] == ["--intersection", "a", "b"]
+    assert cli("suggest", "--mode", "psychic").code == 2
+    built = cli("build-optimal-policy", "crane:..y.g", "--json").json
+    assert cli("verify-optimal-policy", "--json").json["total"] == built["total"]
+
+
+def test_cached_kernels_load_in_a_second_process_with_one_signature_each():
+    code = """
+import fivefold
+from fivefold.engine.search.descent import play
+fivefold.suggest(fivefold.Position(fivefold.load_model("original"), rows=["crane:..y.g"]))
+print(len(play.signatures), len(play.stats.cache_hits))
+"""
+    outputs = [subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout for _ in range(2)]
+    assert outputs[1] == "1 1\n"
+
+
+def test_a_windows_code_page_no_colour_and_a_narrow_terminal(cli_process):
+    variables = {"PYTHONIOENCODING": "cp1252", "NO_COLOR": "1", "COLUMNS": "40"}
+    result = cli_process("assist", "--model", "original", "crane:.....", stdin="ghost ggggg\n", **variables)
+    assert (result.code, "Solved in 2" in result.out, "\x1b" in result.out) == (0, True, False)
+
+
+def test_a_closed_pipe_is_quiet():
+    with subprocess.Popen(
+        [*PROGRAM, "words", "list", "nyt-guesses"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as run:
+        run.stdout.close()
+        assert run.stderr.read() == b""
+
+
+@posix_only
+def test_ctrl_c_stops_a_compiled_search():
+    code = """
+import fivefold
+from fivefold.cli.app import main
+from fivefold.games.wordle.analysis import Analysis
+standings = Analysis._standings
+Analysis._standings = lambda self: (standings(self), print("searching", flush=True))[0]
+main()
+"""
+    arguments = ["suggest", "qajaq:.....", "--model", "wordlebot", "--seconds", "3600", "--top", "500"]
+    with subprocess.Popen(
+        [sys.executable, "-c", code, *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as run:
+        try:
+            assert run.stdout.readline() == b"searching\n"
+            run.send_signal(signal.SIGINT)
+            assert run.wait(100) == 130
+            assert b"Traceback" not in run.stderr.read()
+        finally:
+            run.kill()
+
+
+def test_a_home_that_cannot_be_written_still_gives_advice(cli_process, tmp_path):
+    (tmp_path / "file").write_text("")
+    result = cli_process("suggest", "crane:.....", "--json", FIVEFOLD_HOME=str(tmp_path / "file" / "home"))
+    assert result.json["suggestions"][0]["exact"]
