@@ -28,8 +28,8 @@ MEMBERS = {
     "Position": "model rules rows turn remaining won over play",
     "Rules": "limit",
     "Advice": "best suggestions possible_suggestions boards coverage notes model to_dict",
-    "Suggestion": "word expected_guesses exact entropy win_probability expected_remaining worst_bucket loss_probability "
-    "within_probability",
+    "Suggestion": "word expected_guesses exact entropy win_probability expected_remaining worst_bucket "
+    "loss_probability within_probability",
     "Playthrough": "answers guesses rows won remaining to_dict",
     "Evaluation": "mean interval losses worst games within to_dict",
     "Review": "rows expected_at_start won skill luck solver share_text to_dict",

@@ -23,7 +23,7 @@ def command_paths(command=None, path=()):
         yield from command_paths(child, (*path, name))
 
 
-@pytest.mark.parametrize("path", command_paths(), ids=" ".join)
+@pytest.mark.parametrize("path", list(command_paths()), ids=" ".join)
 def test_every_help_has_an_example(cli, path):
     result = cli(*path, "--help")
     assert (result.code, "Example:" in result.out) == (0, True)
