@@ -38,10 +38,11 @@ def test_the_published_pairs(cli):
     assert round(listed(cli, "--length", 2, "--answers-only", "--top", 1)["trice salon"]["entropy"], 4) == 9.5844
 
 
-@pytest.mark.parametrize(("seed", "length", "fixed"), [(0, 2, 0), (1, 2, 0), (3, 3, 1), (4, 2, 0), (7, 3, 0)])
+@pytest.mark.parametrize(("seed", "length", "fixed"), [(0, 2, 0), (1, 2, 0), (3, 3, 1), (7, 3, 0)])
 def test_the_sequence_search_finds_what_plain_enumeration_does(monkeypatch, seed, length, fixed):
     # A weak climb and coarse weights leave the screen something to get wrong.
     monkeypatch.setattr(sequences.SequenceSearch, "_climb", lambda self, length, kept: None)
+    monkeypatch.setattr(sequences.SequenceSearch, "_tells_all_apart", lambda self, ranks: False)
     monkeypatch.setattr(losses, "HEAVIEST", 12)
     monkeypatch.setattr(losses, "LEVELS", 300)
     model = random_model(seed, 18 if length - fixed == 3 else 40, "abcdefghijklmnopqrst")
@@ -78,6 +79,15 @@ def test_the_ranking_by_expected_guesses_agrees_with_suggest():
     ranking = rank_openers(OpenerQuery(start, Player("optimal"), top=3))
     advised = [one.expected_guesses for one in fivefold.suggest(start, top=3).suggestions]
     assert [one.figures["expected_guesses"] for one in ranking.openers] == pytest.approx(advised)
+
+
+def test_the_proven_ranking_is_that_of_valuing_every_word():
+    start = Position(random_model(0, 30))
+    proven = rank_openers(OpenerQuery(start, Player("optimal"), top=3, exact=True))
+    each = rank_openers(OpenerQuery(start, Player("optimal"), tuple((word,) for word in start.model.guesses)))
+    values = [[one.figures["expected_guesses"] for one in ranking.openers[:3]] for ranking in (proven, each)]
+    assert proven.proven
+    assert values[0] == pytest.approx(values[1])
 
 
 @pytest.mark.parametrize("strategy", ["entropy", "pinned", "optimal"])

@@ -8,6 +8,7 @@ import numpy as np
 
 from fivefold.errors import IllegalGuessError, RefusedError
 from fivefold.games.extras import family_function
+from fivefold.games.hints import LEVELS, hint
 from fivefold.games.player import Player
 from fivefold.games.position import Position
 from fivefold.rules.hard_mode import violation
@@ -52,13 +53,12 @@ class Hosted:
 
 
 def hints(game: Hosted, player: Player) -> Iterator[str]:
-    """Ever stronger help. It comes from the solver, which does not know the answers."""
+    """Ever stronger help. It comes from the solver, which knows no more than the player does."""
     position = game.position
-    left = position.remaining
-    if left == (1,):
-        yield "Only one word fits."
+    for level in range(1, LEVELS):
+        yield hint(position, player, level).lines[-1]
+    if game.answers and not position.game.hidden_words:
+        way = position.game.chooser(game.answers)(position, player)
+        yield f"{position.model.display(way)} leads towards {shout(game.answers[0])}."
     else:
-        yield f"Words that fit: {', '.join(f'{count:,}' for count in left)}."
-    best = position.game.chooser(game.answers)(position, player)
-    yield f"The solver's next guess starts with {shout(best[0])}."
-    yield f"The solver would play {position.model.display(best)}."
+        yield hint(position, player, LEVELS).lines[-1]

@@ -38,7 +38,7 @@ def command(
     worst: Annotated[bool, Option("--worst", help="List the worst, not the best.")] = False,
     answers_only: Annotated[bool, Option("--answers-only", help="Consider only familiar words.")] = False,
     exact: Annotated[
-        bool, Option("--exact", help="Add expected guesses, the cost against the best and the hard-mode guarantee.")
+        bool, Option("--exact", help="Add expected guesses and the hard-mode guarantee. With optimal, prove.")
     ] = False,
     games: Annotated[int | None, Option(min=1, metavar="N", help="Games to sample, with several boards.")] = None,
     days: DayOptions,

@@ -39,14 +39,14 @@ def refined(groups: Groups, replies: Replies, patterns: int) -> Groups:
     return Groups(answers[np.arange(len(moves)) + moves], ends)
 
 
-def survivors(groups: Groups, replies: Replies, patterns: int, loss: Loss, first: int, stop: int) -> Ints:
-    """The guesses from `first` to `stop` whose loss is within the limit. `replies` is `[guess, answer]`."""
+def survivors(groups: Groups, replies: Replies, patterns: int, loss: Loss, guesses: Ints) -> Ints:
+    """Those of `guesses` whose loss is within the limit. `replies` is `[guess, answer]`."""
     steps, scales = loss.steps[groups.answers], loss.scales[groups.answers]
     plain = bool((steps == 1).all() and (scales == 1).all())
     curve = np.diff(loss.curve) - loss.curve[1] if plain else loss.curve
-    found = np.empty(max(0, stop - first), np.int64)
+    found = guesses.astype(np.int64)
     levels, answers = np.zeros(patterns, np.uint32), groups.answers.astype(np.uint32)
-    count = _screen(replies, answers, groups.ends, steps, scales, curve, plain, loss.limit, first, levels, found)
+    count = _screen(replies, answers, groups.ends, steps, scales, curve, plain, loss.limit, levels, found)
     return found[:count]
 
 
@@ -83,16 +83,16 @@ def _screen(
     curve: Ints,
     plain: bool,
     limit: int,
-    first: int,
     levels: Replies,
     found: Ints,
 ) -> int:
-    """With `plain` weights, `curve` holds what each further answer adds. Unsigned indices spare checks."""
+    """Move the survivors to the front of `found`. With `plain` weights, `curve` holds what each answer adds."""
     count, width = 0, replies.shape[1]
-    for guess in range(first, first + len(found)):
+    for index in range(len(found)):
+        guess, following = found[index], found[min(index + 1, len(found) - 1)]
         for ahead in range(0, width, 64):
-            v.prefetch(replies, (guess + 1) * width + ahead)
-        row = np.uint64(guess)
+            v.prefetch(replies, following * width + ahead)
+        row = np.uint64(guess)  # Unsigned indices spare the checks for negative ones.
         loss, start = 0, 0
         for end in ends:
             if plain:

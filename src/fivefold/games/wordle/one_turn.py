@@ -1,5 +1,6 @@
 """Applying a quick strategy to every legal guess, and breaking its ties."""
 
+import logging
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from fivefold.engine.measures import TABLE_CELLS, Split, slabs, split
 from fivefold.engine.spelling import Spelling
 from fivefold.errors import InputError
 from fivefold.execution.budget import Budget
-from fivefold.execution.threads import Stop
+from fivefold.execution.threads import Stop, core_count
 from fivefold.games.wordle.candidates import Candidates
 from fivefold.models.model import Model
 
@@ -19,6 +20,10 @@ from fivefold.models.model import Model
 PLACES = 9
 # With more candidates than this, one that tells all the others apart is too rare to look for first.
 FEW = 24
+SLOW_CELLS = 3 * 10**9
+MAX_BYTES = 2**30
+
+log = logging.getLogger(__name__)
 
 
 def survey(
@@ -35,6 +40,12 @@ def survey(
         return figures(split(slab, answers, weights, ends))
 
     parts = list(slabs(guesses, len(answers)))
+    if len(answers) * guesses.size > SLOW_CELLS:
+        log.info(
+            "Measuring %s guesses against %s words. That may take minutes.", f"{guesses.size:,}", f"{len(answers):,}"
+        )
+    # A slab's table, and a strategy's arrays about it, take up to about 16 bytes a cell.
+    workers = max(1, min(workers or core_count(), MAX_BYTES // (16 * len(answers) * parts[0].size)))
     if workers == 1 or len(answers) * guesses.size < 2 * TABLE_CELLS:
         return np.hstack([of_slab(slab) for slab in parts])
     return np.hstack(Stop(Budget()).map(of_slab, parts, workers))

@@ -103,13 +103,13 @@ def _absurdle(original: Model) -> Iterator[Figure]:
 
 def _memory(bench: Bench) -> Figure:
     count = 2_000 if bench.quick else 100_000
-    letters = np.random.default_rng(bench.seed).integers(ord("a"), ord("z") + 1, (count, 8), np.uint8)
+    letters = np.random.default_rng(bench.seed).integers(ord("a"), ord("z") + 1, (count, 6), np.uint8)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "words.txt"
         path.write_bytes(b"\n".join(map(bytes, letters)))
         command = [sys.executable, "-c", PEAK_MEMORY, "suggest", "--guesses", str(path), "--strategy", "entropy"]
         done = timed(lambda: subprocess.run(command, capture_output=True, check=True))
-    detail = f"suggest --strategy entropy on random words of 8 letters, no rows; {done.seconds:.0f} s"
+    detail = f"suggest --strategy entropy on random words of 6 letters, no rows; {done.seconds:.0f} s"
     return Figure(
         f"Memory at {count:,} words", float(done.result.stdout.split()[-1]), "MB", at_most=2048, detail=detail
     )

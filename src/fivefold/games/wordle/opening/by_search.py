@@ -24,6 +24,9 @@ class Searched(NamedTuple):
 def searched(field: Field, gauge: Gauge, listing: Listing | None) -> Searched:
     """The search's figures for `listing` or, with none, for the openers that rank highest by them."""
     query, valuer = field.query, Valuer(field.query)
+    open_field = field.length == 1 and not (field.given or query.worst or query.answers_only)
+    if listing is None and open_field and query.exact and query.player.budget.seconds is None:
+        return _proven(field, valuer)
     leaders = valuer.ranked(_shortlist(field, gauge, listing)) if field.free == 1 or not field.given else []
     if listing is None:
         worst = query.worst and not field.given
@@ -51,7 +54,31 @@ def searched(field: Field, gauge: Gauge, listing: Listing | None) -> Searched:
     note = (
         f"Extra guesses are against {against}, the best of {len({*leaders, *comparable})} openers that were searched."
     )
-    return Searched(listing, figures, (note, *valuer.notes))
+    unproven = ("Add --exact to try every word, which takes minutes or more.",) * (open_field and not listing.proven)
+    return Searched(listing, figures, (note, *valuer.notes, *unproven))
+
+
+def _proven(field: Field, valuer: Valuer) -> Searched:
+    """Every first word is tried, as in `optimal build`."""
+    from fivefold.games.wordle.proving.building import build_policy
+    from fivefold.games.wordle.proving.goal import Goal, Means
+
+    query = field.query
+    means = Means(query.player.workers, progress=query.progress, cancel=query.player.budget.cancel)
+    policy = build_policy(query.start, Goal(top=query.top), means)
+    guarantees = valuer.guarantees([choice.word for choice in policy.choices])
+    figures: dict[Words, dict[str, Any]] = {
+        (choice.word,): {
+            "expected_guesses": choice.total / policy.weight,
+            "exact": True,
+            "loss_probability": 0.0,
+            "extra_guesses": (choice.total - policy.choices[0].total) / policy.weight,
+            "hard_mode_guarantee": guarantees[choice.word],
+        }
+        for choice in policy.choices
+    }
+    note = "The proof ranks the strategies that lose no game."
+    return Searched(Listing(list(figures), next(iter(figures))), figures, (note, *valuer.notes))
 
 
 def _promise(split: Split) -> ArrayLike:

@@ -18,7 +18,7 @@ from fivefold.games.wordle.analysis import NARROW_WIDTH
 from fivefold.games.wordle.arena import Arena
 from fivefold.games.wordle.candidates import candidates_of
 from fivefold.games.wordle.scoring import Scoring
-from fivefold.games.wordle.support import SHORTLIST_WORDS, covering
+from fivefold.games.wordle.support import proof_support
 from fivefold.rules.objective import Costs
 
 T = TypeVar("T")
@@ -33,9 +33,7 @@ class Valuer:
     def __init__(self, query: OpenerQuery) -> None:
         self._query, player = query, query.player
         candidates = query.start.derived(candidates_of)
-        size = len(candidates)
-        if size > SHORTLIST_WORDS:
-            size = min(covering(candidates, player.settings.search.coverage), SHORTLIST_WORDS)
+        size = len(proof_support(candidates, None)[0])
         lexicon = query.start.model.lexicon
         size = min(size, MAX_TABLE_BYTES // (len(lexicon) * reply_type(lexicon.length).itemsize))
         self._support = candidates.head(size)

@@ -18,8 +18,10 @@ from fivefold.execution.threads import Stop
 from fivefold.games.wordle import strategies
 from fivefold.games.wordle.opening.figures import Gauge
 from fivefold.games.wordle.opening.losses import Losses
+from fivefold.games.wordle.opening.overlap import Overlap
 
 MAX_TABLE_BYTES = 2**30
+SLACK_BITS = 1e-8  # More than the rounding of a few entropies.
 # Every triple is tried on a list of up to this many words. Pairs always are.
 MOST_WORDS_FOR_ALL_TRIPLES = 700
 # The climb starts from so many first words, and swaps a word in so many of its best sequences.
@@ -60,6 +62,9 @@ class SequenceSearch:
             replies = spelling.replies(word, gauge.answers[:count]).astype(self._replies.dtype)
             self._groups = refined(self._groups, replies, self._patterns)
         self._fixed_bits = gauge.figures(fixed)["entropy"] if fixed else 0.0
+        self._overlap = None
+        if gauge.cost is strategies.entropy and not fixed:
+            self._overlap = Overlap(spelling.letters[self._words], spelling.letters[gauge.answers], gauge.weights)
         self._best: list[Entry] = []
         self._kept = 0
         self._lock = threading.Lock()
@@ -121,7 +126,7 @@ class SequenceSearch:
         """How far down the ranking a last word may be. Words together tell no more than the sum of each alone."""
         if self._gauge.cost is not strategies.entropy:
             return len(self._words)
-        needed = -self._ceiling - sum(self._bits[rank] - self._fixed_bits for rank in ranks) - 1e-8
+        needed = -self._ceiling - sum(self._bits[rank] - self._fixed_bits for rank in ranks) - SLACK_BITS
         return len(self._words) - int(np.searchsorted(self._bits[::-1], needed))
 
     def _span(self, ranks: Ranks) -> int:
@@ -135,10 +140,13 @@ class SequenceSearch:
         """Consider `ranks` with each word from `first` to `stop`. Ties survive, so timing never changes the result."""
         lasts = np.arange(first, stop)
         if (ceiling := self._ceiling) < math.inf:
+            if self._overlap and len(ranks) == 1:
+                most = self._bits[ranks[0]] + self._bits - self._overlap.bits(ranks[0])
+                lasts = lasts[most[lasts] >= -ceiling - SLACK_BITS]
             groups = self._groups
             for rank in ranks:
                 groups = refined(groups, self._replies[rank], self._patterns)
-            lasts = survivors(groups, self._replies, self._patterns, self._losses.within(ceiling), first, stop)
+            lasts = survivors(groups, self._replies, self._patterns, self._losses.within(ceiling), lasts)
         for rank in ranks:
             lasts = lasts[lasts != rank]
         if not len(lasts):
