@@ -1,6 +1,7 @@
 """Squardle in a terminal."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rich.table import Table
 from rich.text import Text
@@ -37,8 +38,9 @@ WIDE_TILES_NEED = 80
 
 class View(wordle.View):
     entry_help = (
-        "Type your guess, its colours across and its colours down (raise bbwyy bbwwr), or just the colours of the\n"
-        "first suggestion: g green, y yellow, r red, o orange, w white, b black. Arrows may be counted: y2, r2, o21."
+        "Type your guess and its colours across and down: raise bbwyy bbwwr\n"
+        "The colours alone mean that you played the first suggestion.\n"
+        "g green, y yellow, r red, o orange, w white, b black. Arrows: y2, r2, o21."
     )
 
     def show_rows(self, position: Position) -> None:
@@ -61,7 +63,7 @@ class View(wordle.View):
                 Text.assemble(("\nShortest finish: ", "bold"), f"{words} (won in {len(position.rows) + len(finish)})")
             )
         rankings = {"Best guesses": advice.suggestions}
-        if advice.possible_suggestions != advice.suggestions:
+        if not finish and advice.possible_suggestions != advice.suggestions:
             rankings["Best guesses that could be the row or the column"] = advice.possible_suggestions
         for title, suggestions in rankings.items():
             if suggestions:
@@ -213,6 +215,8 @@ def _show_grid(position: Position, letters: dict[int, str]) -> None:
 
 
 def _suggestion_table(suggestions: Sequence[Suggestion], advice: Advice) -> Table:
+    if advice.details["finish"]:  # With one board, there is nothing to learn.
+        suggestions = [replace(one, entropy=None, expected_remaining=None, worst_bucket=None) for one in suggestions]
     grid = wordle.suggestion_table(suggestions, advice.model, console().width - 1)
     for column in grid.columns:
         if column.header == "Words left":

@@ -27,26 +27,29 @@ class Candidates(NamedTuple):
 def walk(given: Candidates, thinning: int, most_steps: int, listed: Ints, totals: Floats) -> tuple[int, int, int]:
     """Visit the boards, adding each one's weight to its candidates' `totals`.
 
-    Branches are followed with a chance of 1 in `thinning` at two depths, so every board has the same chance
-    of a visit, 1 in `thinning` squared. `listed` receives those visited or, if they are too many, an
-    equally fair sample. Returns how many were visited, how many are listed, and the steps taken;
+    Branches are skipped at random so that every board has the same chance of a visit: 1 in `thinning`,
+    a power of two. `listed` receives those visited or, if they are too many, an equally fair
+    sample. Returns how many were visited, how many are listed, and the steps taken;
     the walk is abandoned if those pass `most_steps`.
     """
     words, skeletons, weights, supplies, starts, endings, required = given
+    # Skipping late spreads a sample over more first rows and columns.
+    early = min(thinning, 4)
+    late = thinning // early
     state = np.uint64(thinning)
     visited = steps = 0
     for top in range(starts[0, 0], starts[0, -1]):
         corner, top_middle, top_right = _letters(skeletons[top])
         for left in range(starts[3, corner * LETTERS**2], starts[3, (corner + 1) * LETTERS**2]):
-            state, skipped = draw(state, thinning)
+            state, skipped = draw(state, early)
             if skipped or words[left] == words[top]:
                 continue
             if steps > most_steps:
                 return visited, 0, steps
             _, left_middle, bottom_left = _letters(skeletons[left])
-            state, offset = draw(state, thinning)
+            state, offset = draw(state, late)
             first, end = starts[1, left_middle * LETTERS**2], starts[1, (left_middle + 1) * LETTERS**2]
-            for across in range(first + offset, end, thinning):
+            for across in range(first + offset, end, late):
                 steps += 1
                 _, centre, right_middle = _letters(skeletons[across])
                 right_start = top_right * LETTERS + right_middle

@@ -1,6 +1,7 @@
 """Ranking the guesses of one position within a budget."""
 
 import math
+from bisect import insort
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -32,6 +33,7 @@ FIRST_SEARCHED = 5
 # Searching one guess takes about this many nodes a board.
 NODES_TO_SEARCH = 6 * NODES_A_BOARD
 WIDEST = 128
+UNSEARCHED = Value(NO_CUTOFF, False)
 
 
 class Ranked(NamedTuple):
@@ -53,7 +55,8 @@ class Ranker:
         self._outlook = self._paced.outlook(self._paced.everyone, standing)
         self._search = Search(boards, node_limit, stop)
         self._values: dict[int, Value] = {}  # By signature.
-        self._unsampled = unsampled_doubt(survey.count, len(survey.boards))
+        # The turns that an estimate overlooks when its buckets hold only a sample of the boards.
+        self._unsampled = PRICE_OF_A_BIT * math.log2(survey.count / len(survey.boards))
         self._possible = _slot_candidates(words, survey, standing)
         self._likeliest = self._possible[: 2 * LIKELIEST]
         self._shortlist(ESTIMATED)
@@ -111,7 +114,7 @@ class Ranker:
         self._search.node_limit = self.nodes + self._node_limit // 2
         first_width, proven = self._search.width, 0
         if not possible and top > ESTIMATED and self.proven:
-            self._shortlist(top)
+            self._shortlist(min(top, len(self._words.guesses)))
         pool = self.options(self._possible if self.proven else self._likeliest) if possible else None
         with suppress(OutOfBudgetError):
             while self.proven and self._search.width <= WIDEST:
@@ -147,16 +150,17 @@ class Ranker:
                 found = self._search.after(self.boards.everyone, self.standing, option.guess)
                 value = self._values[option.signature] = found if not value or found.cost <= value.cost else value
             if value:
-                costs = sorted([*costs, value.cost])[:top]
+                insort(costs, value.cost)
+                del costs[top:]
         for option in options:
-            if not self._values.get(option.signature, Value(0, False)).proven:
+            if not self._values.get(option.signature, UNSEARCHED).proven:
                 others_floor = min(others_floor, option.floor)
         leaders = sorted(dict.fromkeys(options), key=self._cost)[:top]
-        values = [self._values.get(option.signature, Value(0, False)) for option in leaders]
+        values = [self._values.get(option.signature, UNSEARCHED) for option in leaders]
         return [*(value.proven and value.cost <= others_floor for value in values), False].index(False)
 
     def _cost(self, option: Option) -> int:
-        return self._values[option.signature].cost if option.signature in self._values else NO_CUTOFF
+        return self._values.get(option.signature, UNSEARCHED).cost
 
     def _turn(self, option: Option) -> float:
         """A guess that was not searched is estimated from how far it looks to be behind the choice."""
@@ -166,11 +170,6 @@ class Ranker:
             return option.estimate / self.boards.total + self._unsampled
         behind = max(option.estimate - self.best.estimate, 0)
         return max(self._cost(self.best) + behind, option.floor) / self.boards.total
-
-
-def unsampled_doubt(count: int, sampled: int) -> float:
-    """The turns that an estimate overlooks when its buckets hold only a sample of the boards."""
-    return PRICE_OF_A_BIT * math.log2(max(count / sampled, 1))
 
 
 def _slot_candidates(words: Words, survey: Survey, standing: Standing) -> Ints:

@@ -1,5 +1,6 @@
 """The boards that a position allows: counted exactly when that is quick, and otherwise sampled without bias."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -17,8 +18,8 @@ from fivefold.rules.squardle.clues import Clue, clues_of
 
 MOST_LISTED = 50_000
 MOST_STEPS = 40_000_000  # For a full count: about a fifth of a second.
-FIRST_THINNING = 64
-ENOUGH_SAMPLED = 40_000
+FIRST_THINNING = 4**6
+ENOUGH_SAMPLED = 250_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,10 +73,10 @@ def survey(words: Words, clues: Sequence[Clue], most_steps: int = MOST_STEPS) ->
         thinning = FIRST_THINNING
         while True:
             visited, kept, steps, totals = attempt(thinning, UNLIMITED)
-            affordable = visited and steps * thinning**2 <= most_steps
+            affordable = visited and steps * thinning <= most_steps
             if thinning == 1 or (visited >= ENOUGH_SAMPLED and not affordable):
                 break
-            thinning = 1 if affordable else thinning // 2
+            thinning = 1 if affordable else thinning // 4
     if not visited:
         return None
     edges = np.cumsum([len(each) for each in deduction.candidates])[:-1]
@@ -87,10 +88,10 @@ def survey(words: Words, clues: Sequence[Clue], most_steps: int = MOST_STEPS) ->
     for word in range(6):
         weights *= given.weights[listed[:kept, word]]
     return Survey(
-        count=visited * thinning**2,
+        count=visited * thinning,
         exact=thinning == 1,
         candidates=tuple(candidates),
-        chances=tuple(each / each.sum() for each in chances),
+        chances=tuple(each / math.fsum(each.tolist()) for each in chances),
         boards=given.words[listed[:kept]],
         weights=weights,
     )
