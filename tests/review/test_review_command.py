@@ -229,3 +229,12 @@ def test_a_piped_share_asks_at_the_keyboard_and_again_after_a_mistake(lists):
     os.close(terminal)
     assert "Check the words" in asked
     assert b"||MOIST||" in out
+
+
+def test_a_book_changes_no_cost(review, cli, lists):
+    before = review(*WORDS, "--json").json
+    assert cli("book", "build", *lists).code == 0
+    assert cli("suggest", *lists, "--json").json["source"] == "book"
+    after = review(*WORDS, "--json").json
+    assert before["rows"][0]["skill_cost"] > 0
+    assert [row["skill_cost"] for row in after["rows"]] == pytest.approx([row["skill_cost"] for row in before["rows"]])

@@ -224,6 +224,7 @@ def test_typed_guesses(text, rows):
         ("Wordle 999,999,999 3/6", "no Wordle number"),
         ("Daily Quordle 12\n4️⃣7️⃣", "2 of its 4 boards"),
         (QUORDLE.replace("5️⃣", "6️⃣"), "board 3"),
+        (QUORDLE.partition("quordle/")[2], "several boards"),
         (" \n", "no game"),
         pytest.param("a" * (MAX_CHARACTERS + 1), "limit", id="long"),
         pytest.param(SHARE * (MAX_GAMES + 1), "limit", id="many"),

@@ -38,6 +38,7 @@ def command(
         float | None, Option(metavar="S", help="Search for this long a value, in place of the node budget.")
     ] = None,
     workers: Workers = None,
+    no_book: Annotated[bool, Option("--no-book", help="Ignore the books that `book build` made.")] = False,
     no_spoilers: Annotated[
         bool, Option("--no-spoilers", help="Withhold the answers, and every word that points at one.")
     ] = False,
@@ -66,7 +67,7 @@ def command(
     from fivefold.games.review.reviewing import review
     from fivefold.games.review.spoilers import review_without_spoilers
 
-    player = PlayerOptions(seconds=seconds, workers=workers).player(models.settings)
+    player = PlayerOptions(seconds=seconds, workers=workers, no_book=no_book).player(models.settings)
     played = _played(given, rules, models, known)
     with progress_bar() as progress:
         reviewed = review(played, player, progress)

@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 from fivefold.errors import CancelledError, RefusedError
 from fivefold.execution.budget import UNLIMITED, Budget
-from fivefold.games.advice import Advice, Suggestion
+from fivefold.games.advice import Advice
 from fivefold.games.player import Player
 from fivefold.games.position import Position
 from fivefold.games.wordle.optimal import scheduled_day
 from fivefold.rules.objective import Objective
 from fivefold.rules.row import Row
-from fivefold.rules.words import shout
 
 # When a budget gave no figure, a proof is hardly tried again, but the estimate may run to its end.
 RETRY_PROOF_NODES = 1_000_000
@@ -23,6 +22,7 @@ class Value(NamedTuple):
     loss_probability: float
     exact: bool
     coverage: float
+    from_book: bool
 
 
 class Valuer:
@@ -35,19 +35,20 @@ class Valuer:
     def best(self, position: Position) -> Value:
         if position.rows not in self._best:
             advice = self._advise(position, self.player)
-            self._best[position.rows] = _value_in(advice) or self.played(position, advice.best)
+            self._best[position.rows] = _value_in(advice) or self._forced(position, advice.best)
         return self._best[position.rows]
 
     def played(self, position: Position, word: str) -> Value:
-        best = self._best.get(position.rows)
-        if best and best.word == word:
+        best = self.best(position)
+        if best.word == word:
             return best
-        position = self._comparable(position, word)
-        forced = replace(self.player, openers=(*(row.guess for row in position.rows), word))
-        value = _value_in(self._advise(position, forced)) or _value_in(self._advise(position, _patient(forced)))
-        if value is None or value.word != word:
-            raise RefusedError(f"Row {position.turn}: the search cannot put a value on {shout(word)}.")
-        return value
+        value = self._forced(position, word)
+        if not best.from_book:
+            return value
+        # A book has its own day and budget, so only the gap between two fresh values carries over to it.
+        fresh = self._forced(position, best.word)
+        risk = best.loss_probability + value.loss_probability - fresh.loss_probability
+        return value._replace(guesses=best.guesses + value.guesses - fresh.guesses, loss_probability=max(0.0, risk))
 
     def choose(self, position: Position, player: Player) -> str:
         """The solver's move, with no second search where the review has already been."""
@@ -60,6 +61,14 @@ class Valuer:
         """What advice is ranked by: a loss costs more than the one extra guess that it counts as."""
         surcharge = max(0, self.player.settings.search.loss_cost - position.rules.limit - 1)
         return value.guesses + surcharge * value.loss_probability
+
+    def _forced(self, position: Position, word: str) -> Value:
+        position = self._comparable(position, word)
+        forced = replace(self.player, openers=(*(row.guess for row in position.rows), word))
+        value = _value_in(self._advise(position, forced)) or _value_in(self._advise(position, _patient(forced)))
+        if value is None or value.word != word:
+            raise RefusedError(f"Row {position.turn} has too many words left to search, so it cannot be reviewed.")
+        return value
 
     def _comparable(self, position: Position, word: str) -> Position:
         """An opener is valued on the day that the best one was, and a word that the user has banned still counts."""
@@ -83,10 +92,11 @@ class Valuer:
 
 
 def _value_in(advice: Advice) -> Value | None:
-    first: Suggestion = advice.suggestions[0]
+    first = advice.suggestions[0]
     if first.expected_guesses is None:
         return None
-    return Value(first.word, first.expected_guesses, first.loss_probability or 0.0, first.exact, advice.coverage)
+    risk, from_book = first.loss_probability or 0.0, advice.source == "book"
+    return Value(first.word, first.expected_guesses, risk, first.exact, advice.coverage, from_book)
 
 
 def _patient(player: Player) -> Player:

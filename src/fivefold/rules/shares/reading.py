@@ -48,6 +48,8 @@ def _without_header(text: str) -> Iterator[Share]:
     lines = text.splitlines()
     if PURPLE in text or any(line.partition(":")[0].isalpha() and runs_in(line) for line in lines):
         return
+    if sum(len(runs_in(line)) == 2 for line in lines) > 1:
+        raise InputError("These are the grids of several boards. Paste the lines above them too, which name the game.")
     while any(map(runs_in, lines)):
         share, used = one_board(Share(game="wordle"), lines)
         rows = share.colours[0]

@@ -32,7 +32,8 @@ class Share:
     @property
     def title(self) -> str:
         """As in `Wordle 1,234 3/6*`."""
-        score = "&".join(str(turn or "X") for turn in self.turns) + f"/{self.limit}" * bool(self.turns and self.limit)
+        score = "&".join(str(turn or "X") for turn in self.turns)
+        score = score and (f"{score}/{self.limit}" if self.limit else f"({score})")
         number = "" if self.number is None else f"{self.number:,}"
         name = (self.game or "wordle").title() + " Sequence" * self.sequence
         return " ".join(filter(None, [name, number, score + "*" * self.hard]))
