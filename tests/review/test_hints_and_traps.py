@@ -81,6 +81,7 @@ def test_a_trap_ahead_compares_walking_in_with_the_best_guess():
     assert "Trap ahead: 9 words fit _IGHT" in warning
     assert "at least 33.3%. With the best guess it is 0.0%" in warning
     assert suggest(position, openers="light").suggestions[0].loss_probability == pytest.approx(1 / 3)
+    assert "best guess" not in traps(position, openers="light")[0]
     assert hint(position, Player(), 2).notes == ()
 
 

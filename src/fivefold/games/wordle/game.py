@@ -54,7 +54,7 @@ class Wordle(Game):
     def advise(self, position: Position, player: Player, top: int) -> Advice:
         model, candidates = position.model, position.derived(candidates_of)
         ranking = Ranking([], [], "search") if position.over else _rank(position, player, top, top)
-        traps = trap_notes(position, *ranking.best[:1])
+        traps = trap_notes(position, ranking.best[0] if ranking.best and ranking.source != "forced" else None)
         return Advice(
             model=model,
             boards=(candidates.board(model, solved=position.won),),
