@@ -6,20 +6,24 @@ from fivefold.engine.search.state import CANDIDATES, EXACT, SCANNED, Part, State
 from fivefold.execution.compiling import routine
 
 NEVER = 2**63 - 1
+# Up to this size a set's own words are tried one by one, which often makes a scan needless. A larger
+# set's would be scattered reads, so only a few go first, to give the scan a ceiling.
+ONE_BY_ONE, GOING_FIRST = 16, 3
 
 
 @routine
 def raise_bound(state: State, turn: int, part: Part, wanted: int) -> None:
     """Raise `part` to the least one-guess bound, or to `wanted` if that is less.
 
-    With `wanted` at 0 only the set's own words are tried, and a probe is taken to spill nothing.
+    With `wanted` at 0 only a small set's own words are tried, and a probe is taken to spill nothing.
     """
     costs, members = state.costs, state.members
     base = part.weight * costs[turn + 1]
     saving, step = costs[turn + 1] - costs[turn], costs[turn + 2] - costs[turn + 1]
     last_turns = costs[turn + 2] == costs[-1]  # Then the bound is the cost, however large the buckets.
+    tried = part.size if part.size <= ONE_BY_ONE else GOING_FIRST
     least, settled = NEVER, False
-    for index in range(part.start, part.start + part.size):
+    for index in range(part.start, part.start + tried):
         answer = members[index]
         floor = base - saving * state.weights[answer]
         # A tie is worth finding only while the best so far is not known to meet its bound.
@@ -31,31 +35,25 @@ def raise_bound(state: State, turn: int, part: Part, wanted: int) -> None:
         if spill < enough:
             least, settled, part.guess = floor + step * spill, last_turns or not crowded, state.columns[answer]
 
-    part.stage = SCANNED
-    if least > base:
-        part.stage = CANDIDATES
-        if wanted > base:
-            enough = spill_allowed(min(least, wanted) - base, step, part.weight)
-            spill, probe = scan(state, turn, part, enough, signed(-1))
-            if probe >= 0:
-                least, part.guess = base + step * spill, probe
-                settled = last_turns or not spill_of(state, part, probe, part.weight)[1]
-            if base + step * spill >= least:
-                part.stage = SCANNED
-            base += step * spill
-    if part.stage == SCANNED and settled:
-        part.stage = EXACT
-    part.bound = max(part.bound, min(least, base) if part.stage == CANDIDATES else least)
+    others = base  # No guess that is still untried has a lower bound.
+    if tried < part.size or min(least, wanted) > base:
+        others, guess = scan(state, turn, part, tried, min(least, wanted), signed(-1))
+        if guess >= 0:
+            least, part.guess = others, guess
+            settled = last_turns or not spill_of(state, part, guess, part.weight)[1]
+    part.stage = CANDIDATES if others < least else EXACT if settled else SCANNED
+    part.bound = max(part.bound, min(least, others))
 
 
 @routine
 def queue_guesses(state: State, turn: int, part: Part, ceiling: int) -> int:
     """Queue every legal guess that splits `part` and whose bound is below `ceiling`. Returns how many."""
-    costs, members, queue, bounds = state.costs, state.members, state.queue, state.queue_bounds
+    costs, members = state.costs, state.members
     base = part.weight * costs[turn + 1]
     saving, step = costs[turn + 1] - costs[turn], costs[turn + 2] - costs[turn + 1]
+    tried = part.size if part.size <= ONE_BY_ONE else 0
     count = 0
-    for index in range(part.start, part.start + part.size):
+    for index in range(part.start, part.start + tried):
         answer = members[index]
         floor = base - saving * state.weights[answer]
         if floor >= ceiling:
@@ -63,13 +61,8 @@ def queue_guesses(state: State, turn: int, part: Part, ceiling: int) -> int:
         enough = spill_allowed(ceiling - floor, step, part.weight)
         spill, _ = spill_of(state, part, state.columns[answer], enough)
         if spill < enough:
-            queue[turn, count], bounds[turn, count] = state.columns[answer], floor + step * spill
+            state.queue[turn, count], state.queue_bounds[turn, count] = state.columns[answer], floor + step * spill
             count += 1
-    # A probe that spills all but the heaviest word has split nothing.
-    enough = spill_allowed(ceiling - base, step, part.weight - state.weights[members[part.start]])
-    if enough == 0:
+    if tried and ceiling <= base:
         return count
-    total = scan(state, turn, part, enough, signed(count))[1]
-    for index in range(count, total):
-        bounds[turn, index] = base + step * bounds[turn, index]
-    return total
+    return scan(state, turn, part, signed(tried), ceiling, signed(count))[1]

@@ -11,6 +11,7 @@ from fivefold.engine.patterns import reply_table
 from fivefold.engine.search.descent import play, queue_root
 from fivefold.engine.search.memo import new_memo
 from fivefold.engine.search.scan import TILE
+from fivefold.engine.search.sorting import network_size
 from fivefold.engine.search.state import NODE_LIMIT, NODES, PART, STOPPED, new_state
 from fivefold.engine.spelling import Spelling
 from fivefold.execution.budget import UNLIMITED
@@ -67,6 +68,7 @@ class Searcher:
         if int(problem.weights.sum()) >= 2**31 or int(problem.weights.sum()) * costs.loss >= NO_CEILING:
             raise OverflowError("These weights and costs are too large for the search.")
         buckets = min(answers, replies) + 1
+        sorted_rows, sorting_steps = network_size(answers)
         plain = problem.mode == "normal"
         self.fields: dict[str, Any] = {
             "table": table,
@@ -92,11 +94,14 @@ class Searcher:
             "replies": np.empty(answers, np.uint32),
             "offsets": np.empty(answers + TILE, np.int64),
             "tallies": np.zeros(buckets, np.int64),
-            "block_rows": aligned_zeros(((answers + TILE) * LANES,), table.dtype),
+            "block_rows": aligned_zeros((sorted_rows * LANES,), table.dtype),
+            "network": np.empty((sorting_steps, 3), np.int64),
             "collisions": np.empty(answers + TILE, np.uint64),
-            "coarse_weights": np.empty(answers + TILE, np.uint16),
+            "coarse_weights": np.empty(answers + LANES, np.uint16),
             "spills": np.empty(LANES, np.uint32),
-            "probes": np.empty(block_count(guesses.size), np.uint64),
+            "lanes": np.empty(block_count(guesses.size), np.uint64),
+            "wins": np.zeros(guesses.size, np.int64),
+            "block_wins": np.zeros(block_count(guesses.size), np.int64),
             "memo": memo,
             "stop_flag": stop_flag,
             # A cache line to itself, or threads would slow each other down.

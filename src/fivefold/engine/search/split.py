@@ -4,7 +4,7 @@ from fivefold.engine.arrays import signed, unsigned
 from fivefold.engine.search.state import FLOOR, NODES, STAMP, Part, State
 from fivefold.execution.compiling import routine
 
-SCAN_SIZE = 56
+SCAN_SIZE = 80
 TURN_SALT = unsigned(0xD1B54A32D192ED03)
 
 

@@ -56,10 +56,13 @@ class State(structref.StructRefProxy):
     offsets: Ints
     tallies: Ints
     block_rows: Replies
+    network: Ints
     collisions: Bits
     coarse_weights: NDArray[np.uint16]
     spills: NDArray[np.uint32]
-    probes: Bits
+    lanes: Bits
+    wins: Ints  # [guess]: what winning now would save. All 0 between scans,
+    block_wins: Ints  # as is the most of that in each block.
     # Shared with other threads.
     memo: Bits
     stop_flag: Ints

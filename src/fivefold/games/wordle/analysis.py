@@ -26,6 +26,7 @@ from fivefold.rules.words import shout
 
 NARROW_WIDTH = 8  # Guesses tried on each set when a value need not be proven.
 SHORTLISTED_CANDIDATES = 5
+SHORTLISTED_BY_BOUND = 5
 MEMO_BYTES_PER_WORD = 4096
 
 
@@ -119,6 +120,8 @@ class Analysis:
                 best = self._stop.run(lambda: standings.best(count, among))
                 return [self._scoring.suggestion(self.arena.word(guess), cost, exact=True) for cost, guess in best]
             self._narrow_costs |= {(self.arena.word(guess),): cost for guess, cost in standings.costs.items()}
+            least_bounds = standings.guesses[np.argsort(standings.bounds, kind="stable")[:SHORTLISTED_BY_BOUND]]
+            self._value_narrowly([(self.arena.word(guess),) for guess in least_bounds])
         return self._shortlisted(count, among)
 
     def _shortlisted(self, count: int, among: Flags | None) -> list[Suggestion]:

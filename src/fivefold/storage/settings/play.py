@@ -27,5 +27,5 @@ class BookSettings:
 @dataclass(frozen=True)
 class RecoverySettings:
     mode: Literal["frequency", "uniform", "refuse"] = setting(
-        "frequency", "How to weigh the accepted words when no answer of the model fits", "recovery"
+        "frequency", "How to weigh the accepted words when no answer of the model fits", "recovery", tunable=True
     )
