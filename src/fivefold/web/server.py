@@ -1,0 +1,67 @@
+"""Serving the page on loopback."""
+
+import os
+import socket
+from pathlib import Path
+from types import FrameType
+
+import uvicorn
+
+from fivefold.errors import RefusedError
+from fivefold.web.app import build_app
+from fivefold.web.services import Services
+
+HOST = "127.0.0.1"
+# A browser keeps saved games by port, so the usual one is always tried first.
+USUAL_PORTS = range(5757, 5777)
+
+
+class Server(uvicorn.Server):
+    """It listens as soon as it is made, so a browser may be sent to `address` before `run`."""
+
+    def __init__(self, port: int | None = None, config: Path | None = None) -> None:
+        self._socket = _listen(port)
+        self.address = f"http://{HOST}:{self._socket.getsockname()[1]}/"
+        self.services = Services(config, self.stop)
+        super().__init__(
+            uvicorn.Config(
+                build_app(self.services),
+                log_config=None,
+                log_level="error",
+                server_header=False,
+                proxy_headers=False,
+                ws="none",
+                timeout_graceful_shutdown=3,
+            )
+        )
+
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        self.services.warm_up()
+        try:
+            super().run([self._socket])
+        finally:
+            self.services.close()
+
+    def stop(self) -> None:
+        self.services.close()
+        self.should_exit = True
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        self.services.close()
+        super().handle_exit(sig, frame)
+
+
+def _listen(port: int | None) -> socket.socket:
+    for candidate in (*USUAL_PORTS, 0) if port is None else (port,):
+        # Asyncio turns off Nagle's delay of small replies only if the protocol is named.
+        listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+        try:
+            if os.name == "posix":  # On Windows this option would let two servers share a port.
+                listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            listener.bind((HOST, candidate))
+            listener.listen(256)
+            return listener
+        except OSError as error:
+            listener.close()
+            cause = error.strerror or str(error)
+    raise RefusedError(f"Cannot listen on port {candidate}: {cause}. Choose another with --port.")
