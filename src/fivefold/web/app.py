@@ -7,7 +7,7 @@ import fivefold
 from fivefold.history.shapes import MAX_BYTES
 from fivefold.web import failures, files
 from fivefold.web.guards import Guards
-from fivefold.web.routes import history, jobs, model, play, status
+from fivefold.web.routes import history, jobs, model, play, policies, reviews, status
 from fivefold.web.services import Services
 
 
@@ -25,7 +25,7 @@ def build_app(services: Services) -> ASGIApp:
     )
     app.state.services = services
     failures.handle(app)
-    for module in (status, play, model, history, jobs):
+    for module in (status, play, reviews, policies, model, history, jobs):
         app.include_router(module.router, prefix="/api")
     files.serve(app)
     return Guards(app, larger_bodies={"/api/history/import": MAX_BYTES})

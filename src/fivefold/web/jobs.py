@@ -23,8 +23,8 @@ class Job(BaseModel, frozen=True):
     stage: str = ""
     done: float = 0
     total: float = 0
-    message: str | None = Field(None, description="Why it failed, or what a cancelled job kept.")
-    result: dict[str, Any] | None = Field(None, description="What the same command prints with --json.")
+    message: str | None = Field(default=None, description="Why it failed, or what a cancelled job kept.")
+    result: dict[str, Any] | None = Field(default=None, description="What the same command prints with --json.")
 
 
 class Runner:

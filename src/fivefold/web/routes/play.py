@@ -7,8 +7,8 @@ from typing import Any
 from fastapi import APIRouter, Request
 from pydantic import Field
 
+from fivefold.games import hints
 from fivefold.games.buckets import board_of, buckets_of
-from fivefold.games.hosting import hints as hints_of
 from fivefold.games.squardle.state import grid_details
 from fivefold.web.routes.shapes import ModelFacts, Name, PositionQuery, Reply, RuleFacts, Word, player_of
 from fivefold.web.services import Shared
@@ -49,9 +49,11 @@ async def position(query: PositionQuery, request: Request, services: Shared) -> 
 
 class AdviceQuery(PositionQuery):
     strategy: Name = "optimal"
-    top: int = Field(5, ge=1, le=50)
-    seconds: float | None = Field(None, gt=0, le=MOST_ASKED_SECONDS, description="In place of the node budget.")
-    candidates: int | None = Field(None, ge=0, description="The most words to list for each board. Default: all.")
+    top: int = Field(default=5, ge=1, le=50)
+    seconds: float | None = Field(default=None, gt=0, le=MOST_ASKED_SECONDS, description="In place of the node budget.")
+    candidates: int | None = Field(
+        default=None, ge=0, description="The most words to list for each board. Default: all."
+    )
 
 
 class Candidate(Word):
@@ -106,7 +108,7 @@ async def advice(query: AdviceQuery, request: Request, services: Shared) -> Any:
 
 
 class BoardQuery(PositionQuery):
-    board: int = Field(0, description="Counted from 0.")
+    board: int = Field(default=0, description="Counted from 0.")
 
 
 @router.post("/candidates", response_model=Board)
@@ -152,16 +154,25 @@ async def buckets(query: BucketsQuery, request: Request, services: Shared) -> An
     return await services.quick.run(request, work)
 
 
-class HintsReply(Reply):
-    hints: list[str]
+class HintQuery(PositionQuery):
+    level: int = Field(default=1, ge=1, le=hints.LEVELS, description="The count, a useful letter, or a good guess.")
 
 
-@router.post("/hints", response_model=HintsReply)
-async def hints(query: PositionQuery, request: Request, services: Shared) -> Any:
-    """Ever stronger help, in place of the best guess."""
+class Hint(Reply):
+    level: int
+    lines: list[str] = Field(description="A sentence for each level so far.")
+
+
+class HintReply(Reply):
+    hint: Hint
+    notes: list[str]
+
+
+@router.post("/hint", response_model=HintReply)
+async def hint(query: HintQuery, request: Request, services: Shared) -> Any:
+    """What `fivefold suggest --hint --json` prints."""
 
     def work(cancel: threading.Event) -> dict[str, Any]:
-        now = query.position(services)
-        return {"hints": [] if now.over else list(hints_of(now, player_of(services, cancel)))}
+        return hints.hint(query.position(services), player_of(services, cancel), query.level).to_dict()
 
     return await services.searches.run(request, work)

@@ -31,8 +31,8 @@ class Reply(BaseModel, extra="allow"):
 
 
 class ModelQuery(Query):
-    model: Name | None = Field(None, description="A built-in model. Default: the game's.")
-    date: Name = Field("today", description="The puzzle's day, as YYYY-MM-DD.")
+    model: Name | None = Field(default=None, description="A built-in model. Default: the game's.")
+    date: Name = Field(default="today", description="The puzzle's day, as YYYY-MM-DD.")
 
     def model_name(self, services: Services, game: str = "wordle") -> str:
         return self.model or (services.settings().model if game == "wordle" else game_named(game).default_model)
@@ -45,9 +45,9 @@ class PositionQuery(ModelQuery):
     game: Name = "wordle"
     mode: Mode = "normal"
     sequence: bool = False
-    rows: list[RowText] = Field([], max_length=MAX_TURNS, description="As at the command line.")
+    rows: list[RowText] = Field(default=[], max_length=MAX_TURNS, description="As at the command line.")
     answers: list[Name] | None = Field(
-        None, max_length=32, description="The hidden words, if they are known. Rows then need no colours."
+        default=None, max_length=32, description="The hidden words, if they are known. Rows then need no colours."
     )
 
     def position(self, services: Services) -> Position:

@@ -9,14 +9,18 @@ import { fill, h } from "./lib/dom.js";
 import { readStatus } from "./lib/server.js";
 import { problem } from "./parts/notes.js";
 import { modelView } from "./views/model.js";
+import { policyView } from "./views/policy.js";
+import { reviewView } from "./views/review.js";
 import { setupView } from "./views/setup.js";
 
 // A view takes a signal, which is aborted when the user leaves it, and returns its content.
 const VIEWS = new Map([
   ["play", ["Play", wordleView]],
-  ["boards", ["Many boards", boardsView]],
+  ["boards", ["Boards", boardsView]],
   ["absurdle", ["Absurdle", absurdleView]],
   ["squardle", ["Squardle", squardleView]],
+  ["review", ["Review", reviewView]],
+  ["policy", ["Policy", policyView]],
   ["model", ["Model", modelView]],
   ["setup", ["Set-up", setupView]],
 ]);

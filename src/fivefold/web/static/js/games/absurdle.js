@@ -13,7 +13,8 @@ const ABSURDLE = {
   placeholder: "crane",
   help: "Type a word, and the host colours it. If your own game shows other colours, key them in after the word.",
   options: ["model", "strategy", "mode"],
-  titles: { expected_guesses: "Guesses in all", win_probability: null, expected_remaining: null, worst_bucket: "Left" },
+  titles: { expected_guesses: "Guesses", win_probability: null, expected_remaining: null, worst_bucket: "Left" },
+  wholeGuesses: true,
   hosted: () => true,
   row: (draft) => (draft.marks.length ? WORDLE.row(draft) : draft.word),
   draw: (context) => {

@@ -56,7 +56,8 @@ function drawBoards(context, boards, sequence) {
   const limit = context.position?.rules.max_guesses;
   return [
     h("div.boards", null, columns.map(drawBoard)),
-    rows.length > 0 && h("div.played", null, rows.map(played), limit && h("span.small", null, `${rows.length} of ${limit}`)),
+    rows.length > 0 &&
+      h("div.played", null, rows.map(played), limit && h("span.small", null, `${rows.length} of ${limit}`)),
   ];
 }
 
@@ -67,17 +68,27 @@ function gameOf(variant) {
     rules: { game, sequence },
     family: "boards",
     title: variantTitle(variant),
-    lead: sequence ? `${boards} boards, opened one after another.` : `${boards} boards, and each guess goes on them all.`,
+    lead: sequence
+      ? `${boards} boards, opened one after another.`
+      : `${boards} boards, and each guess goes on them all.`,
     placeholder: "roast 01000 00010 …",
     help: [
       ["Type a word, then its colours on each open board: ", key("0"), key("1"), key("2"), " or "],
-      [key("b"), key("y"), key("g"), ". ", key("Space"), " leaves the rest of a board grey. Tap a played word to edit it."],
+      [
+        key("b"),
+        key("y"),
+        key("g"),
+        ". ",
+        key("Space"),
+        " leaves the rest of a board grey. Tap a played word to edit it.",
+      ],
     ],
     options: ["model", "strategy", "answers"],
     notation: WORDLE_MARKS,
     preview: true,
     buckets: true,
-    titles: { win_probability: "Solves a board" },
+    reviewable: true,
+    titles: { win_probability: "Solves" },
     left: (advice) => `${counted(advice.boards.filter(({ solved }) => !solved).length, "board")} left`,
     hosted: ({ answers }) => Boolean(answers),
     groups: (draft, { before, answers }) => (answers ? 0 : slotsOf(draft, before, boards, sequence).length),
@@ -94,7 +105,12 @@ export function boardsView(signal) {
     remember("boards", { variant });
     visit?.abort();
     visit = new AbortController();
-    const chooser = select("Game", VARIANTS.map((one) => [one, variantTitle(one)]), variant, open);
+    const chooser = select(
+      "Game",
+      VARIANTS.map((one) => [one, variantTitle(one)]),
+      variant,
+      open,
+    );
     fill(element, new Screen(gameOf(variant), visit.signal, chooser).element);
   }
 

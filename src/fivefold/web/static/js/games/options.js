@@ -4,10 +4,10 @@ import { fill, h } from "../lib/dom.js";
 import { server } from "../lib/server.js";
 import { dateInput, field, select, textInput } from "../parts/controls.js";
 
-const MODES = [
+export const MODES = [
   ["normal", "Normal"],
   ["hard", "Hard"],
-  ["strict", "Strict: fit every clue"],
+  ["strict", "Strict"],
 ];
 
 export function modelChoices() {
@@ -30,7 +30,7 @@ export class Options {
   #summary = h("span.small");
 
   constructor(names, session, onchange) {
-    this.session = session;
+    Object.assign(this, { names, session });
     const control = (name) => CONTROLS[name](session.state[name], (value) => onchange({ [name]: value }));
     const title = h("summary", null, h("b", null, "Options"), " ", this.#summary);
     this.element = h("details.card.options", null, title, h("div.fields", null, names.map(control)));
@@ -40,7 +40,12 @@ export class Options {
     const { state, position } = this.session;
     const answers = this.element.querySelector("[name=answers]");
     if (answers && answers !== document.activeElement) answers.value = state.answers;
-    const parts = [position?.model.name, position?.model.date, state.strategy, `${state.mode} mode`];
+    const parts = [
+      position?.model.name,
+      position?.model.date,
+      state.strategy,
+      this.names.includes("mode") && `${state.mode} mode`,
+    ];
     fill(this.#summary, parts.filter(Boolean).join(" · "));
   }
 }

@@ -5,7 +5,8 @@
 //   groups(draft, context)   how many groups of five marks the draft takes
 //   row(draft, context)      the draft as a row for the server
 //   draw(context)            the board
-// and perhaps `preview`, `buckets`, `hosted(context)`, `titles`, `left`, `remark` and `boardName`.
+// and perhaps `preview`, `buckets`, `reviewable`, `hosted(context)`, `titles`,
+// `wholeGuesses`, `left`, `remark` and `boardName`.
 
 import { announce, fill, h } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
@@ -13,6 +14,7 @@ import { AdvicePanel } from "../parts/advice.js";
 import { button, checkbox, heading } from "../parts/controls.js";
 import { problem } from "../parts/notes.js";
 import { LENGTH, splitRow } from "../parts/tiles.js";
+import { reviewGame } from "../views/review.js";
 import { draftText, parseDraft, tapped } from "./draft.js";
 import { Entry } from "./entry.js";
 import { Options } from "./options.js";
@@ -40,7 +42,14 @@ export class Screen {
     this.cancel = button("Cancel the edit", on.cancel);
     const hinting = checkbox("Hint mode", this.session.state.hinting, (hinting) => this.#choose({ hinting }));
     const actions = h("div.actions", null, this.undo, this.restart, this.cancel, hinting);
-    const play = h("section.card.play", { "aria-label": "Your game" }, this.#board, this.entry.element, actions, this.entry.help);
+    const play = h(
+      "section.card.play",
+      { "aria-label": "Your game" },
+      this.#board,
+      this.entry.element,
+      actions,
+      this.entry.help,
+    );
     this.element = h(
       "div",
       null,
@@ -75,7 +84,10 @@ export class Screen {
     const tap = (...indices) => this.#setDraft(draftText(tapped(draft, indices, this.game.notation)), this.#editing);
     const context = { ...this.#context(), advice: this.advice.current, edit: (index) => this.#edit(index), tap };
     fill(this.#board, this.game.draw({ ...context, draft: open ? draft : null }));
-    fill(this.entry.label, editing ? `Edit guess ${this.#editing + 1}` : open ? `Guess ${state.rows.length + 1}` : "The game is over");
+    fill(
+      this.entry.label,
+      editing ? `Edit guess ${this.#editing + 1}` : open ? `Guess ${state.rows.length + 1}` : "The game is over",
+    );
     this.entry.input.disabled = this.entry.submit.disabled = !open;
     this.undo.disabled = !state.rows.length && !state.past.length;
     this.restart.disabled = !state.rows.length;
@@ -133,9 +145,14 @@ export class Screen {
 
   #paste(lines) {
     if (lines.every((line) => /^[a-z]{5}\b/i.test(line))) {
-      return this.#play(() => [...this.session.state.rows, ...lines], () => {});
+      return this.#play(
+        () => [...this.session.state.rows, ...lines],
+        () => {},
+      );
     }
-    return this.entry.complain("Paste one row of squares after its word, or lines that each start with their word. Review reads a whole share.");
+    return this.entry.complain(
+      "Paste one row of squares after its word, or lines that each start with their word. Review reads a whole share.",
+    );
   }
 
   /** The box is emptied at once, so that the next row can be typed; a refused row is put back. */
@@ -197,9 +214,16 @@ export class Screen {
     const { won, rows } = this.session.position;
     const title = won ? `Solved in ${counted(rows.length, "guess", "guesses")}` : "Out of guesses";
     announce(`${title}.`);
+    const review =
+      this.game.reviewable && button("Review this game", () => reviewGame(this.session), { class: "primary" });
     return [
       h("h2.outcome", null, title),
-      h("div.actions", null, this.game.review?.(this.session), button("Play again", () => this.#restart())),
+      h(
+        "div.actions",
+        null,
+        review,
+        button("Play again", () => this.#restart()),
+      ),
     ];
   }
 }

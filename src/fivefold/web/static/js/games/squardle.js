@@ -41,12 +41,19 @@ function drawGrid(context) {
     if (letter && draft.word.length === LENGTH) {
       const [colour, counts] = [marks[index][0], marks[index].slice(1)];
       const label = `${name}, ${letter.toUpperCase()}, ${COLOURS[colour][0]}`;
-      const element = tappable({ letter, colour, label, key: name, ontap: () => tap(index, ...others) }, arrows(counts));
+      const element = tappable(
+        { letter, colour, label, key: name, ontap: () => tap(index, ...others) },
+        arrows(counts),
+      );
       element.classList.toggle("next", indices.includes(draft.marks.length));
       return element;
     }
     const known = position?.grid[row][column];
-    const state = letter ? "typed" : known?.state === "deduced" && context.hinting ? "unknown" : (known?.state ?? "unknown");
+    const state = letter
+      ? "typed"
+      : known?.state === "deduced" && context.hinting
+        ? "unknown"
+        : (known?.state ?? "unknown");
     const element = tile(letter ?? (state === "unknown" ? "" : known.letter), state === "solved" ? "g" : null);
     element.classList.add(state, index === undefined ? "idle" : "aimed");
     element.setAttribute("role", "img");
@@ -54,7 +61,11 @@ function drawGrid(context) {
     return element;
   }
 
-  return h("div.grid.large", { role: "group", "aria-label": "The grid" }, times(LENGTH, (row) => times(LENGTH, (column) => square(row, column))));
+  return h(
+    "div.grid.large",
+    { role: "group", "aria-label": "The grid" },
+    times(LENGTH, (row) => times(LENGTH, (column) => square(row, column))),
+  );
 }
 
 function playedGuess({ guess, slot, hints }, index, edit) {
@@ -67,7 +78,12 @@ function playedGuess({ guess, slot, hints }, index, edit) {
   const colours = hints.map(({ colour }) => COLOURS[colour][0]);
   const label = `Edit guess ${index + 1}: ${guess.toUpperCase()}, across ${colours.slice(0, LENGTH).join(" ")}, down ${colours.slice(LENGTH).join(" ")}`;
   const line = (word) => h("span.small", null, `${word} ${2 * slot + 1}`);
-  return h("button.guess", { type: "button", "aria-label": label, onclick: () => edit(index) }, line("Row"), half(0), line("Col"), half(LENGTH));
+  return h(
+    "button.guess",
+    { type: "button", "aria-label": label, onclick: () => edit(index) },
+    h("span", null, line("Row"), half(0)),
+    h("span", null, line("Col"), half(LENGTH)),
+  );
 }
 
 function draw(context) {
@@ -75,8 +91,15 @@ function draw(context) {
   const line = 2 * slotAt(context) + 1;
   return [
     drawGrid(context),
-    position && draft && h("p.small", null, `Row ${line} and column ${line}. ${counted(position.guesses_left, "guess", "guesses")} left.`),
-    position?.played.length > 0 && h("div.guesses", null, position.played.map((one, index) => playedGuess(one, index, edit))),
+    position &&
+      draft &&
+      h("p.small", null, `Row ${line} and column ${line}. ${counted(position.guesses_left, "guess", "guesses")} left.`),
+    position?.played.length > 0 &&
+      h(
+        "div.guesses",
+        null,
+        position.played.map((one, index) => playedGuess(one, index, edit)),
+      ),
   ];
 }
 

@@ -39,5 +39,5 @@ export function wordleView(signal) {
     ["Type a word. Then tap its tiles, paste its squares, or key in "],
     [key("0"), key("1"), key("2"), " or ", key("b"), key("y"), key("g"), ". Tap a played row to edit it."],
   ];
-  return new Screen({ ...WORDLE, help }, signal).element;
+  return new Screen({ ...WORDLE, help, reviewable: true }, signal).element;
 }

@@ -20,5 +20,8 @@ export async function readStatus() {
 /** Call it when a slow request begins. It goes on until the server is idle. */
 export function watchStatus() {
   clearTimeout(timer);
-  timer = setTimeout(() => readStatus().catch(() => (document.getElementById("banner").hidden = true)), POLL_MILLISECONDS);
+  timer = setTimeout(
+    () => readStatus().catch(() => (document.getElementById("banner").hidden = true)),
+    POLL_MILLISECONDS,
+  );
 }

@@ -24,7 +24,7 @@ export class AdvicePanel {
   best = null;
   current = null;
 
-  #lead = h("section.card.lead", { "aria-label": "Advice" });
+  lead = h("section.card.lead", { "aria-label": "Advice" });
   #ranking = h("div");
   #candidates = h("div");
   #preview = new Latest();
@@ -38,7 +38,6 @@ export class AdvicePanel {
     Object.assign(this, { game, onplay, onadvice });
     this.#buckets = new Buckets({ onplay, onclose: () => this.#closeBuckets() });
     this.rest = h("div.stack", null, this.#ranking, this.#buckets.element, this.#candidates);
-    this.lead = this.#lead;
   }
 
   /** Nothing that was asked before this can reach the page. What is on show is out of use until it is replaced. */
@@ -54,7 +53,7 @@ export class AdvicePanel {
   /** Show this in place of all advice. */
   say(...content) {
     this.#setStale(false);
-    fill(this.#lead, content);
+    fill(this.lead, content);
     fill(this.#ranking);
     fill(this.#candidates);
   }
@@ -63,17 +62,22 @@ export class AdvicePanel {
   advise(query, { strategy, hinting, outcome }) {
     this.suspend();
     Object.assign(this, { query, strategy, outcome });
-    if (hinting) return outcome ? this.say(outcome) : this.#askForHints();
+    if (hinting) return outcome ? this.say(outcome) : this.#askForHint(1);
     if (strategy === "optimal" && this.game.preview && !outcome) {
       const preview = { ...this.#request(), strategy: PREVIEW_STRATEGY };
-      this.#preview.post("advice", preview, (advice) => this.#show(advice, true), () => {});
+      this.#preview.post(
+        "advice",
+        preview,
+        (advice) => this.#show(advice, true),
+        () => {},
+      );
     }
     this.#ask();
   }
 
   #setStale(stale) {
     clearTimeout(this.#timer);
-    this.#lead.inert = this.rest.inert = stale;
+    this.lead.inert = this.rest.inert = stale;
   }
 
   #request() {
@@ -99,13 +103,16 @@ export class AdvicePanel {
     );
   }
 
-  #askForHints() {
+  #askForHint(level) {
     watchStatus();
     this.#search.post(
-      "hints",
-      this.query,
-      ({ hints }) => this.say(h("h2", null, "Hints"), hintSteps(hints)),
-      (error) => this.say(problem(error, () => this.#askForHints())),
+      "hint",
+      { ...this.query, level },
+      (reply) => {
+        this.say(hintSteps(reply, (next) => this.#askForHint(next)));
+        announce(reply.hint.lines.at(-1));
+      },
+      (error) => this.say(problem(error, () => this.#askForHint(level))),
     );
   }
 
@@ -113,7 +120,7 @@ export class AdvicePanel {
     const first = !this.current;
     Object.assign(this, { current: advice, previewing, best: advice.suggestions[0]?.word });
     this.#setStale(false);
-    fill(this.#lead, this.outcome ?? this.#headline(), notes(advice.notes));
+    fill(this.lead, this.outcome ?? this.#headline(), notes(advice.notes));
     this.#drawRanking();
     if (first) {
       const choices = this.#boardChoices();
@@ -131,7 +138,7 @@ export class AdvicePanel {
     const { current: advice, previewing } = this;
     const best = advice.suggestions[0];
     const winTitle = this.game.titles?.win_probability;
-    const certain = this.game.titles?.expected_guesses;
+    const [guessesTitle, digits] = this.game.wholeGuesses ? ["Guesses in all", 0] : ["Expected guesses", 3];
     return [
       h(
         "div.bar",
@@ -148,7 +155,7 @@ export class AdvicePanel {
       facts(
         [
           ["Now", this.#left()],
-          best.expected_guesses != null && [certain ?? "Expected guesses", fixed(best.expected_guesses, certain ? 0 : 3)],
+          best.expected_guesses != null && [guessesTitle, fixed(best.expected_guesses, digits)],
           best.win_probability != null && winTitle !== null && [winTitle ?? "Win now", percent(best.win_probability)],
           best.loss_probability > 0 && ["Chance of losing", percent(best.loss_probability)],
         ],
@@ -174,7 +181,7 @@ export class AdvicePanel {
     const unproven = this.strategy === "optimal" && !advice.suggestions[0].exact && advice.source !== "book";
     const ranking = card(
       previewing ? "Suggestions: a quick preview, by bits" : "Suggestions",
-      suggestionTable(advice, { order: this.#order, chosen: this.#chosen, onchoose, titles: this.game.titles }),
+      suggestionTable(advice, { ...this.game, order: this.#order, chosen: this.#chosen, onchoose }),
       !previewing &&
         h(
           "div.actions",
@@ -210,7 +217,9 @@ export class AdvicePanel {
     const { query, current } = this;
     return async (index) => {
       const { candidates, remaining } = current.boards[index];
-      return candidates.length === remaining ? candidates : (await post("candidates", { ...query, board: index })).candidates;
+      return candidates.length === remaining
+        ? candidates
+        : (await post("candidates", { ...query, board: index })).candidates;
     };
   }
 }

@@ -58,7 +58,10 @@ function chart(guess, buckets) {
   const tallest = buckets[0].probability;
   return [
     h("p.small", null, `${counted(buckets.length, "bucket")}. The chance that one word is left is ${percent(alone)}.`),
-    scroller("Buckets, likeliest first", buckets.map((bucket) => bar(guess, bucket, tallest))),
+    scroller(
+      "Buckets, likeliest first",
+      buckets.map((bucket) => bar(guess, bucket, tallest)),
+    ),
   ];
 }
 

@@ -27,7 +27,11 @@ export function candidateCard(choices, boardAt, onplay) {
 
   function item(candidate) {
     const label = [h("b", null, shown(candidate)), " ", h("span", null, percent(candidate.probability))];
-    return h("li", null, button(label, () => onplay(candidate.word)));
+    return h(
+      "li",
+      null,
+      button(label, () => onplay(candidate.word)),
+    );
   }
 
   function draw() {

@@ -1,20 +1,26 @@
 // Help in steps, for a player who does not want to be told the word.
 
-import { fill, h } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { button } from "./controls.js";
+import { notes, waiting } from "./notes.js";
 
-export function hintSteps(hints) {
-  const list = h("ol.hints", { "aria-live": "polite" }, h("li", null, hints[0]));
-  const next = button("Give me a hint", reveal, { class: "primary", hidden: hints.length < 2 });
+const OFFERS = { 1: "Show a useful letter", 2: "Show a good guess" };
 
-  function reveal() {
-    const item = h("li", { tabindex: -1 }, hints[list.children.length]);
-    list.append(item);
-    const left = hints.length - list.children.length;
-    fill(next, left === 1 ? "Show me a word" : "Another hint");
-    if (!left) item.focus();
-    next.hidden = !left;
-  }
-
-  return [list, next];
+export function hintSteps({ hint, notes: texts }, onask) {
+  const ask = () => {
+    list.after(waiting("Searching…"));
+    onask(hint.level + 1);
+  };
+  const list = h(
+    "ol.hints",
+    null,
+    hint.lines.map((line) => h("li", null, line)),
+  );
+  const offer = OFFERS[hint.level];
+  return [
+    h("h2", null, "Hints"),
+    list,
+    offer && button(offer, ask, { class: "primary next-hint", "data-key": "hint" }),
+    notes(texts),
+  ];
 }

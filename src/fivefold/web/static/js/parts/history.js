@@ -7,8 +7,11 @@ import { facts } from "./controls.js";
 const GAPS_SHOWN = 5;
 
 export function historyFacts(history) {
-  if (!history.days && !history.undated_words) return h("p", null, "No history is stored. The solver plays without it.");
-  const gaps = history.gaps.slice(0, GAPS_SHOWN).map((gap) => (gap.from === gap.to ? gap.from : `${gap.from} to ${gap.to}`));
+  if (!history.days && !history.undated_words)
+    return h("p", null, "No history is stored. The solver plays without it.");
+  const gaps = history.gaps
+    .slice(0, GAPS_SHOWN)
+    .map((gap) => (gap.from === gap.to ? gap.from : `${gap.from} to ${gap.to}`));
   if (history.gaps.length > GAPS_SHOWN) gaps.push(`and ${whole(history.gaps.length - GAPS_SHOWN)} more`);
   return facts([
     ["Stored", counted(history.days, "day")],

@@ -20,7 +20,10 @@ export class JobPanel {
   /** `starters` are disabled while it runs. `describe(result)` words a success; `onend(job)` follows any ending. */
   constructor(kind, signal, { starters, describe, onend }) {
     Object.assign(this, { route: `jobs/${kind}`, signal, starters, describe, onend });
-    get(this.route).then((job) => job.state === "running" && this.#show(job), () => {});
+    get(this.route).then(
+      (job) => job.state === "running" && this.#show(job),
+      () => {},
+    );
   }
 
   /** `begin` promises the job. It is called again to retry. */
@@ -56,7 +59,8 @@ export class JobPanel {
       return;
     }
     this.#cancel.disabled = false;
-    const told = job.state === "done" ? this.describe(job.result) : h("p", null, worded(job.message ?? "It has stopped."));
+    const told =
+      job.state === "done" ? this.describe(job.result) : h("p", null, worded(job.message ?? "It has stopped."));
     const resume = job.state === "cancelled" && this.#retry && button("Resume", this.#retry);
     const calm = h("div.callout", { role: "status" }, h("div", null, told), resume);
     fill(this.element, job.state === "failed" ? problem(job.message, this.#retry) : calm);

@@ -3,10 +3,16 @@
 import { h } from "../lib/dom.js";
 
 const REWORDINGS = [
-  [" More time, with --seconds, may settle it.", ""],
+  [/ More time, with --seconds, [^.]*\./, ""],
   [" --max-guesses raises that.", ""],
   ["; --replace lets the file win.", ". Tick “Let the file win” to replace the stored days."],
   ["; --as-of sets that day.", "."],
+  ["with --answer", "in the answer field"],
+  [" (--seconds)", ""],
+  [", or pass --allow-gaps", ""],
+  [" Those go to --answers.", ""],
+  ["--model original", "the model original"],
+  [": add --answer.", "."],
   ["with --hidden.", "under Options."],
   ["Run `fivefold history sync`", "Try `fivefold history sync`"],
   ["use `fivefold history import FILE`", "import a file"],
@@ -21,7 +27,14 @@ export function worded(text) {
 }
 
 export function notes(texts) {
-  return texts.length > 0 && h("ul.notes", null, texts.map((text) => h("li", null, worded(text))));
+  return (
+    texts.length > 0 &&
+    h(
+      "ul.notes",
+      null,
+      texts.map((text) => h("li", null, worded(text))),
+    )
+  );
 }
 
 export function problem(error, retry) {

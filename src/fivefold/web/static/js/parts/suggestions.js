@@ -16,7 +16,7 @@ const FIGURES = [
 ];
 
 /** The best guesses, followed by the best of those that could be the answer. */
-export function suggestionTable(advice, { order, chosen, onchoose, titles = {} }) {
+export function suggestionTable(advice, { order, chosen, onchoose, titles = {}, wholeGuesses }) {
   const ranks = new Map(advice.suggestions.map(({ word }, index) => [word, index + 1]));
   const possible = new Set(advice.possible_suggestions.map(({ word }) => word));
   const rows = [...advice.suggestions, ...advice.possible_suggestions.filter(({ word }) => !ranks.has(word))];
@@ -39,7 +39,7 @@ export function suggestionTable(advice, { order, chosen, onchoose, titles = {} }
       title: titles[name] ?? title,
       value: (row) => row[name],
       help: titles[name] ? null : help,
-      show,
+      show: wholeGuesses && name === "expected_guesses" ? whole : show,
       descending,
     })),
   ];

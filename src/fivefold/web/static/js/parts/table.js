@@ -39,7 +39,16 @@ export function table(label, columns, rows, order = null) {
 
   function draw() {
     fill(head, columns.map(header));
-    fill(body, sorted().map((row) => h("tr", null, columns.map((column) => cell(row, column)))));
+    fill(
+      body,
+      sorted().map((row) =>
+        h(
+          "tr",
+          null,
+          columns.map((column) => cell(row, column)),
+        ),
+      ),
+    );
   }
 
   draw();

@@ -19,13 +19,19 @@ export function tile(letter = "", colour = null) {
 
 export function spoken(word, colours) {
   if (!colours) return word.toUpperCase();
-  return [...colours].map((colour, place) => `${word[place]?.toUpperCase() ?? ""} ${MEANINGS[colour]}`.trim()).join(", ");
+  return [...colours]
+    .map((colour, place) => `${word[place]?.toUpperCase() ?? ""} ${MEANINGS[colour]}`.trim())
+    .join(", ");
 }
 
 /** A word, its colours, or both, as one image. */
 export function tiles(word, colours = "", size = "small") {
   const label = word || colours ? { role: "img", "aria-label": spoken(word, colours) } : { "aria-hidden": "true" };
-  return h(`span.tiles.${size}`, label, times(LENGTH, (place) => tile(word[place], colours[place])));
+  return h(
+    `span.tiles.${size}`,
+    label,
+    times(LENGTH, (place) => tile(word[place], colours[place])),
+  );
 }
 
 /** A tile of the row being entered, which changes colour when it is tapped. */

@@ -2,7 +2,7 @@
 
 import { modelChoices } from "../games/options.js";
 import { Latest, get } from "../lib/api.js";
-import { fill, h } from "../lib/dom.js";
+import { fill, h, times } from "../lib/dom.js";
 import { fixed, percent, titled, whole } from "../lib/format.js";
 import { server } from "../lib/server.js";
 import { recall } from "../lib/storage.js";
@@ -13,7 +13,7 @@ import { notes, problem, waiting } from "../parts/notes.js";
 import { SOURCES, lastAdvice } from "../parts/provenance.js";
 import { table } from "../parts/table.js";
 
-const KINDS = { original: "Original answers", wordlebot: "WordleBot’s answers", other: "Other words", repeat: "Repeats" };
+const KINDS = { wordlebot: "WordleBot’s answers", other: "Other words", repeat: "Repeats" };
 
 function modelFacts({ model, notes: texts }) {
   return [
@@ -33,7 +33,8 @@ function adviceFacts() {
   const advice = lastAdvice();
   if (!advice) return h("p", null, "No advice has been given yet.");
   return facts([
-    ["For", `${titled(advice.game)}, guess ${advice.turn}, ${advice.mode} mode, ${advice.model}`],
+    ["For", `${titled(advice.game)}, guess ${advice.turn}`],
+    ["Under", `${advice.model}, ${advice.mode} mode`],
     ["Proven best", advice.exact ? badge("Exact", "good") : "No"],
     ["Source", SOURCES[advice.source] ?? advice.source],
     ["Covers", `${percent(advice.coverage)} of the probability`],
@@ -42,39 +43,61 @@ function adviceFacts() {
 }
 
 function mixChart(mix) {
-  if (mix.length < 2) return h("p", null, "This needs past answers since November 2022. ", h("a", { href: "#/setup" }, "Sync or import them."));
+  if (mix.length < 2)
+    return h(
+      "p",
+      null,
+      "This needs past answers since November 2022. ",
+      h("a", { href: "#/setup" }, "Sync or import them."),
+    );
   const days = mix.map(({ date }) => Date.parse(date));
   const [first, last] = [days[0], days.at(-1)];
+  const latest = mix.at(-1).shares;
   const series = Object.entries(KINDS).map(([kind, name]) => ({
-    name: `${name}: ${percent(mix.at(-1).shares[kind])}`,
+    name: `${name}: ${percent(latest[kind])}`,
     values: mix.map(({ shares }) => shares[kind]),
   }));
+  const step = Math.ceil(25 * Math.max(...series.flatMap(({ values }) => values))) / 100;
   return [
-    h("p.small", null, "The estimated share of each kind of answer, day by day, with the latest below."),
+    h(
+      "p.small",
+      null,
+      `Unused original answers now have an estimated ${percent(latest.original)}. These are the shares of the rest, day by day.`,
+    ),
     lineChart({
       description: `The share of each kind of answer from ${mix[0].date} to ${mix.at(-1).date}`,
       series,
       places: days.map((day) => (day - first) / (last - first)),
-      ticks: [0, 0.25, 0.5, 0.75, 1],
-      labels: [first, (first + last) / 2, last].map((day) => new Date(day).toISOString().slice(0, 10)),
-      show: (share) => `${100 * share}%`,
+      ticks: times(5, (tick) => tick * step),
+      labels: [first, (first + last) / 2, last].map((day) => new Date(day).toISOString().slice(0, 7)),
+      show: (share) => `${whole(100 * share)}%`,
     }),
   ];
 }
 
 function settingsTable(settings) {
-  const text = (value) => (typeof value === "number" ? value.toLocaleString("en", { maximumSignificantDigits: 6 }) : typeof value === "string" ? value : JSON.stringify(value));
+  const text = (value) =>
+    typeof value === "number"
+      ? value.toLocaleString("en", { maximumSignificantDigits: 6 })
+      : typeof value === "string"
+        ? value
+        : JSON.stringify(value);
   const changed = (one) => text(one.value) !== text(one.default);
   const columns = [
     { title: "Setting", value: (one) => one.name, show: (name) => h("code", null, name), text: true },
-    { title: "Value", value: (one) => text(one.value), show: (value, one) => [changed(one) && badge("Changed", "warn"), " ", value] },
+    {
+      title: "Value",
+      value: (one) => text(one.value),
+      show: (value, one) => [changed(one) && badge("Changed", "warn"), " ", value],
+    },
     { title: "Meaning", value: (one) => one.help, text: true },
   ];
   return table("All settings", columns, [...settings.filter(changed), ...settings.filter((one) => !changed(one))]);
 }
 
 function explanation({ word, probability, rank, used_on: used, reasons }) {
-  const factor = (value) => `× ${value && value < 0.001 ? value.toExponential(2) : value.toLocaleString("en", { maximumSignificantDigits: 3 })}`;
+  const factor = (value) =>
+    `× ${value && value < 0.001 ? `1/${whole(1 / value)}` : value.toLocaleString("en", { maximumSignificantDigits: 3 })}`;
   const columns = [
     { title: "Reason", value: (reason) => titled(reason.name), text: true },
     { title: "Factor", value: (reason) => reason.factor, show: factor },
@@ -88,13 +111,23 @@ function explanation({ word, probability, rank, used_on: used, reasons }) {
       ],
       "headline",
     ),
-    table("Reasons", columns, reasons),
+    table(
+      "Reasons",
+      columns,
+      reasons.filter((reason, index) => !index || Math.abs(reason.factor - 1) >= 0.005),
+    ),
   ];
 }
 
 export function modelView(signal) {
   const choice = recall("game.wordle", { model: "", date: "" });
-  const [model, mix, settings, history, weight] = [h("div.stack"), h("div.stack"), h("div.tall"), h("div"), h("div.stack")];
+  const [model, mix, settings, history, weight] = [
+    h("div.stack"),
+    h("div.stack"),
+    h("div.tall"),
+    h("div"),
+    h("div.stack"),
+  ];
   const [modelRequest, weightRequest] = [new Latest(), new Latest()];
   const word = textInput({ maxlength: 40, size: 10, placeholder: "crane" });
   const query = () => ({ model: choice.model || null, date: choice.date || "today" });
@@ -103,7 +136,12 @@ export function modelView(signal) {
     event?.preventDefault();
     if (!word.value.trim()) return;
     const show = (content) => fill(weight, content);
-    weightRequest.post("weight", { ...query(), word: word.value }, (reply) => show(explanation(reply)), (error) => show(problem(error)));
+    weightRequest.post(
+      "weight",
+      { ...query(), word: word.value },
+      (reply) => show(explanation(reply)),
+      (error) => show(problem(error)),
+    );
   }
 
   function load(changes) {
@@ -114,12 +152,19 @@ export function modelView(signal) {
       fill(mix, mixChart(reply.mix));
       fill(settings, settingsTable(reply.settings));
     };
-    modelRequest.post("model", query(), show, (error) => fill(model, problem(error, () => load())));
+    modelRequest.post("model", query(), show, (error) =>
+      fill(
+        model,
+        problem(error, () => load()),
+      ),
+    );
     explain();
   }
 
   load();
-  get("history").then(historyFacts, problem).then((content) => fill(history, content));
+  get("history")
+    .then(historyFacts, problem)
+    .then((content) => fill(history, content));
   signal.addEventListener("abort", () => modelRequest.drop());
   return [
     heading(
@@ -131,11 +176,21 @@ export function modelView(signal) {
     h(
       "div.stack",
       null,
-      h("div.columns.three", null, card("The model", model), card("The history", history), card("The last advice", adviceFacts())),
+      h(
+        "div.columns.three",
+        null,
+        card("The model", model),
+        card("The history", history),
+        card("The last advice", adviceFacts()),
+      ),
       h(
         "div.columns",
         null,
-        card("Why a word has its weight", h("form.fields", { onsubmit: explain }, field("Word", word), h("button", { type: "submit" }, "Explain")), weight),
+        card(
+          "Why a word has its weight",
+          h("form.fields", { onsubmit: explain }, field("Word", word), h("button", { type: "submit" }, "Explain")),
+          weight,
+        ),
         card("The editor’s mix", mix),
       ),
       card("Settings in force", settings),

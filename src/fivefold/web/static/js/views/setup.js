@@ -30,7 +30,10 @@ function describe(update) {
 function historyCard(signal) {
   let replace = false;
   const range = h("div");
-  const showRange = () => get("history").then(historyFacts, problem).then((content) => fill(range, content));
+  const showRange = () =>
+    get("history")
+      .then(historyFacts, problem)
+      .then((content) => fill(range, content));
   const sync = button("Sync from the NYT", () => job.start(() => post("history/sync")), { class: "primary" });
   const picker = h("input", { type: "file", hidden: true, onchange: importFile });
   const pick = button("Import a file", () => picker.click());
@@ -40,7 +43,8 @@ function historyCard(signal) {
     const [file] = picker.files;
     picker.value = "";
     job.start(async () => {
-      if (file.size > MOST_MEGABYTES * 2 ** 20) throw new Error(`The file is larger than the limit of ${MOST_MEGABYTES} MB.`);
+      if (file.size > MOST_MEGABYTES * 2 ** 20)
+        throw new Error(`The file is larger than the limit of ${MOST_MEGABYTES} MB.`);
       const content = await file.arrayBuffer().catch(() => {
         throw new Error("The file has changed or cannot be read. Choose it again.");
       });
@@ -53,7 +57,14 @@ function historyCard(signal) {
     "Past answers",
     h("p", null, "The editor seldom repeats a word, so knowing the past answers sharpens the advice."),
     range,
-    h("div.actions", null, sync, pick, picker, checkbox("Let the file win over stored days", false, (on) => (replace = on))),
+    h(
+      "div.actions",
+      null,
+      sync,
+      pick,
+      picker,
+      checkbox("Let the file win over stored days", false, (on) => (replace = on)),
+    ),
     job.element,
     h(
       "p.small",
@@ -67,7 +78,11 @@ function historyCard(signal) {
 function appearanceCard() {
   return card(
     "Appearance",
-    h("div.fields", null, select("Theme", THEMES, appearance.theme, (theme) => applyAppearance({ theme }))),
+    h(
+      "div.fields",
+      null,
+      select("Theme", THEMES, appearance.theme, (theme) => applyAppearance({ theme })),
+    ),
     checkbox("High-contrast colours", appearance.contrast, (contrast) => applyAppearance({ contrast })),
     checkbox("Marks on the tiles", appearance.marks, (marks) => applyAppearance({ marks })),
     tiles("crane", "bbybg", "medium"),
@@ -78,10 +93,19 @@ function appearanceCard() {
 function serverCard() {
   const outcome = h("div");
   const stopped = () => h("p.callout", { role: "status" }, "fivefold has stopped. You can close this tab.");
-  const stop = () => post("stop").then(stopped, problem).then((content) => fill(outcome, content));
+  const stop = () =>
+    post("stop")
+      .then(stopped, problem)
+      .then((content) => fill(outcome, content));
   return card(
     "This server",
-    h("p", null, `fivefold ${server.version} runs on this computer. Its routes have an `, h("a", { href: "/api/openapi.json" }, "OpenAPI description"), "."),
+    h(
+      "p",
+      null,
+      `fivefold ${server.version} runs on this computer. Its routes have an `,
+      h("a", { href: "/api/openapi.json" }, "OpenAPI description"),
+      ".",
+    ),
     h("div.actions", null, button("Stop fivefold", stop)),
     outcome,
   );

@@ -1,0 +1,166 @@
+import datetime as dt
+import json
+import os
+import shutil
+import threading
+import time
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import httpx
+import pytest
+
+from fivefold.history import store, sync
+from fivefold.history.archive import Span
+from fivefold.models.bundled import word_list
+from fivefold.rules.calendar import puzzle_day, puzzle_number
+from fivefold.web.server import Server
+
+# A first run compiles the kernels while the page waits.
+PATIENCE_SECONDS = 240
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+@pytest.fixture
+def config(home):
+    """The original lists make for quick searches."""
+    home.mkdir(parents=True, exist_ok=True)
+    (home / "config.toml").write_text('model = "original"\n')
+    return home / "config.toml"
+
+
+@pytest.fixture
+def server(config):
+    server = Server(0, config)
+    server.services.warm_up = lambda: None
+    server.thread = threading.Thread(target=server.run, daemon=True)
+    server.thread.start()
+    yield server
+    server.stop()
+    server.thread.join(PATIENCE_SECONDS)
+
+
+@pytest.fixture
+def api(server):
+    with httpx.Client(base_url=f"{server.address}api/", timeout=PATIENCE_SECONDS, trust_env=False) as api:
+        yield api
+
+
+@pytest.fixture
+def until():
+    def wait(condition):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not (value := condition()):
+            assert time.monotonic() < deadline
+            time.sleep(0.02)
+        return value
+
+    return wait
+
+
+class Archive(BaseHTTPRequestHandler):
+    """The NYT's archive. With the status 429 it keeps the client waiting."""
+
+    def do_GET(self):
+        status = self.server.status
+        with suppress(OSError):
+            self.send_response(status)
+            self.send_header("Retry-After", "100")
+            self.end_headers()
+            if status == 200:
+                days = Span(*map(dt.date.fromisoformat, self.path.split("/")[-2:])).days()
+                words = word_list("original-answers")
+                answers = [{"print_date": str(day), "solution": words[puzzle_number(day)]} for day in days]
+                self.wfile.write(json.dumps(answers).encode())
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def nyt(monkeypatch):
+    """It has 40 days to give."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), Archive) as nyt:
+        nyt.status = 200
+        threading.Thread(target=nyt.serve_forever, args=(0.01,), daemon=True).start()
+        monkeypatch.setenv("FIVEFOLD_NYT_URL", f"http://127.0.0.1:{nyt.server_port}")
+        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+        monkeypatch.delenv("FIVEFOLD_OFFLINE")
+        for module in (sync, store):
+            monkeypatch.setattr(module, "today", lambda: puzzle_day(40))
+        yield nyt
+        nyt.shutdown()
+
+
+# Not for the session: Playwright keeps an event loop running in this thread, which other tests must not meet.
+@pytest.fixture(scope="module")
+def browser():
+    program = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if program is None:
+        reason = "the page's tests need Chromium, and none is on the PATH"
+        if os.environ.get("FIVEFOLD_REQUIRE_BROWSER") == "1":
+            pytest.fail(reason)
+        pytest.skip(reason)
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=1000 * PATIENCE_SECONDS)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=QUIET)
+        yield browser
+        browser.close()
+
+
+class Visitor:
+    """A player at the page."""
+
+    def __init__(self, page, address):
+        self.page, self.address = page, address
+        self.refusals = 0  # How many requests the test expects the server to refuse, which Chromium logs.
+        self.errors = []
+        page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+
+    def open(self, view):
+        self.page.goto(f"{self.address}#/{view}")
+        self.page.locator(f"nav [aria-current][href='#/{view}']").wait_for()
+
+    def enter(self, *rows):
+        for row in rows:
+            self.page.keyboard.type(f"{row}\n")
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def region(self, name):
+        return self.page.get_by_role("region", name=name, exact=True)
+
+    def paste(self, text):
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        self.page.keyboard.press("ControlOrMeta+V")
+
+    def audit(self):
+        """No serious finding by axe-core, and nothing wider than a phone, even with text twice the size."""
+        from axe_playwright_python.sync_playwright import Axe
+
+        self.page.wait_for_selector("[inert], .waiting", state="detached")
+        findings = Axe().run(self.page).response["violations"]
+        serious = [one for one in findings if one["impact"] in ("serious", "critical")]
+        assert not serious, [(one["id"], [node["html"] for node in one["nodes"]]) for one in serious]
+        usual = self.page.viewport_size
+        self.page.set_viewport_size({"width": 360, "height": 640})
+        for size in ("200%", ""):
+            self.page.evaluate("size => { document.documentElement.style.fontSize = size }", size)
+            assert self.page.evaluate("document.documentElement.scrollWidth") <= 360, size
+        self.page.set_viewport_size(usual)
+
+
+@pytest.fixture
+def visitor(browser, server):
+    context = browser.new_context(permissions=["clipboard-read", "clipboard-write"], reduced_motion="reduce")
+    context.set_default_timeout(1000 * PATIENCE_SECONDS)
+    visitor = Visitor(context.new_page(), server.address)
+    yield visitor
+    context.close()
+    refusals = [error for error in visitor.errors if "status of 400" in error]
+    assert (visitor.errors, len(refusals)) == (refusals, visitor.refusals)
