@@ -34,7 +34,7 @@ def run(bench: Bench) -> Iterator[Figure]:
     else:
         boards, source = draw_targets(start, count, bench.seed), f"boards generated from seed {bench.seed}"
     _play(start, boards[-1])  # Loads the kernels.
-    moves, seconds, slowest = [], [], 0.0
+    moves, seconds, slowest = list[int](), list[float](), 0.0
     for board in boards:
         bench.progress("Squardle", len(moves), len(boards))
         game = timed(lambda: _play(start, board))  # noqa: B023
