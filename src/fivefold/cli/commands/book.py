@@ -18,7 +18,7 @@ def build(
     hard: Hard = False,
     strict: Strict = False,
     max_guesses: MaxGuesses = None,
-    prove: Annotated[bool, Option("--prove", help="Show that no other opener is better. It takes minutes.")] = False,
+    prove: Annotated[bool, Option("--prove", help="Show that no other opener is better.")] = False,
     allow_gaps: Annotated[bool, Option("--allow-gaps", help="Build even if the history has gaps.")] = False,
     workers: Workers = None,
     json: Json = False,
