@@ -18,7 +18,7 @@ from fivefold.games.wordle.analysis import NARROW_WIDTH
 from fivefold.games.wordle.arena import Arena
 from fivefold.games.wordle.candidates import candidates_of
 from fivefold.games.wordle.scoring import Scoring
-from fivefold.games.wordle.support import proof_support
+from fivefold.games.wordle.support import MAX_TABLE_BYTES, proof_support
 from fivefold.rules.objective import Costs
 
 T = TypeVar("T")
@@ -26,7 +26,6 @@ R = TypeVar("R")
 Words = tuple[str, ...]
 # An opener is valued once, not on every turn, so it gets the budget of this many moves.
 MOVES_OF_BUDGET = 10
-MAX_TABLE_BYTES = 2**29
 
 
 class Valuer:
