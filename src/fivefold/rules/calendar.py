@@ -6,6 +6,7 @@ from fivefold.errors import InputError
 from fivefold.storage.text import quoted
 
 FIRST_DAY = dt.date(2021, 6, 19)
+FIRST_QUORDLE = dt.date(2022, 1, 24)
 LAST_DAY = dt.date(2999, 12, 31)
 
 

@@ -7,8 +7,10 @@ from fivefold.cli.hidden import BlacklistFile, chosen_blacklist
 from fivefold.cli.options import Json
 from fivefold.cli.terminal import console, counted, notes, print_json, table
 from fivefold.errors import InputError
-from fivefold.rules.calendar import parse_day, today
+from fivefold.rules.calendar import FIRST_QUORDLE, parse_day, today
 from fivefold.rules.words import parse_word, shout
+
+FIRST_DAY = FIRST_QUORDLE.isoformat()
 
 app = Typer(help="Quordle's daily puzzles.\n\nExample: fivefold quordle daily --date 2022-04-29 --reveal")
 
@@ -49,7 +51,7 @@ def daily(
 @app.command()
 def when(
     word: Annotated[str, Argument(help="A word of the bank.")],
-    first: Annotated[str, Option("--from", metavar="YYYY-MM-DD", help="The first day to search.")] = "2022-01-24",
+    first: Annotated[str, Option("--from", metavar="YYYY-MM-DD", help="The first day to search.")] = FIRST_DAY,
     last: Annotated[
         str | None, Option("--to", metavar="YYYY-MM-DD", help="The last day to search. Default: five years from now.")
     ] = None,

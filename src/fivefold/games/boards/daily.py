@@ -10,8 +10,8 @@ import numpy as np
 from fivefold.errors import InputError, RefusedError
 from fivefold.games.boards.blacklist import check_blacklist, load_blacklist
 from fivefold.models.quordle import quordle_bank
+from fivefold.rules.calendar import FIRST_QUORDLE
 
-FIRST_DAY = dt.date(2022, 1, 24)
 BOARDS = 4
 
 log = logging.getLogger(__name__)
@@ -43,8 +43,8 @@ def daily_puzzles(
     first: dt.date, last: dt.date, blacklist: Collection[str], *, sequence: bool = False
 ) -> Iterator[Puzzle]:
     """The game seeds a Mersenne Twister with the puzzle's number, and draws four words until it likes them all."""
-    if first < FIRST_DAY:
-        raise InputError(f"There is no Quordle for {first}: the first was on {FIRST_DAY}.")
+    if first < FIRST_QUORDLE:
+        raise InputError(f"There is no Quordle for {first}: the first was on {FIRST_QUORDLE}.")
     bank, barred = quordle_bank()[:: -1 if sequence else 1], frozenset(blacklist)
     check_blacklist(barred)
     stream = np.random.RandomState(0)  # The legacy generator is seeded as the game's is.
@@ -53,10 +53,10 @@ def daily_puzzles(
         outputs = stream.randint(2**32, size=BOARDS, dtype=np.uint32).tolist()
         return tuple(bank[(output >> 1) % len(bank)] for output in outputs)
 
-    for number in range((first - FIRST_DAY).days, (last - FIRST_DAY).days + 1):
+    for number in range((first - FIRST_QUORDLE).days, (last - FIRST_QUORDLE).days + 1):
         stream.seed(number)
         draw()
         answers = draw()
         while len(set(answers) - barred) < BOARDS:
             answers = draw()
-        yield Puzzle(FIRST_DAY + dt.timedelta(days=number), number, answers)
+        yield Puzzle(FIRST_QUORDLE + dt.timedelta(days=number), number, answers)

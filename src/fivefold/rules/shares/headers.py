@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fivefold.errors import InputError
-from fivefold.rules.calendar import puzzle_day
+from fivefold.rules.calendar import FIRST_QUORDLE, puzzle_day
 from fivefold.rules.shares.share import Share
 
-FIRST_QUORDLE = dt.date(2022, 1, 24)
 # The boards and the guesses allowed. Chill and Extreme are modes of Quordle.
 SHAPES = {
     "dordle": (2, 7),
