@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 import typer
@@ -116,3 +117,15 @@ def test_a_home_that_cannot_be_written_still_gives_advice(cli_process, tmp_path)
     (tmp_path / "file").write_text("")
     result = cli_process("suggest", "crane:.....", "--json", FIVEFOLD_HOME=str(tmp_path / "file" / "home"))
     assert result.json["suggestions"][0]["exact"]
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("arguments", [["--version"], ["words", "list", "nyt-guesses"]], ids=["short", "long"])
+def test_a_full_disk_behind_standard_output_is_named(arguments):
+    with Path("/dev/full").open("wb") as full:
+        done = subprocess.run([*PROGRAM, *arguments], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (2, "Error: No space left on device.\n")
+
+
+def test_a_hints_level_may_follow_an_equals_sign(cli):
+    assert cli("suggest", "crane:..y..", "--model", "original", "--hint=2", "--json").json["hint"]["level"] == 2

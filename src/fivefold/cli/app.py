@@ -62,13 +62,18 @@ def build_app(wanted: str | None = None) -> typer.Typer:
     return app
 
 
+def _with_hint_level_apart(arguments: Sequence[str]) -> list[str]:
+    """Typer has no optional values, so it would refuse `--hint=2`."""
+    return [part for word in arguments for part in (word.split("=", 1) if word.startswith("--hint=") else [word])]
+
+
 def run(arguments: Sequence[str]) -> int:
     """Run one command line and return its exit code."""
     log, handler = logging.getLogger("fivefold"), NoteHandler()
     log.setLevel(logging.INFO)
     log.addHandler(handler)
     try:
-        words = translate(arguments)
+        words = translate(_with_hint_level_apart(arguments))
         build_app(words[0] if words else None)(words, prog_name="fivefold")
     except SystemExit as stop:
         return int(stop.code or 0)
@@ -91,20 +96,23 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Importing Numba makes many objects and no garbage; collecting as often as usual takes a fifth of a run.
     gc.set_threshold(200_000)
-    code = run(sys.argv[1:])
+    code = 0
     try:
+        code = run(sys.argv[1:])
         sys.stdout.flush()
-    except OSError:
-        # The reader has gone. Python would try to flush again on its way out, and complain.
+    except OSError as error:
+        if isinstance(error, BrokenPipeError):  # The reader has gone, and wants no explanation.
+            code = code or 1
+        else:  # Such as a full disk behind standard output.
+            note(f"Error: {error.strerror or error}{f': {error.filename}' if error.filename else ''}.")
+            code = FivefoldError.exit_code
+        # Python would try to flush again on its way out, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        code = code or 1
     gc.freeze()
     sys.exit(code)
 
 
 def open_page() -> None:
     """The launcher with no console, where the standard streams may be missing."""
-    for name in ("stdout", "stderr"):
-        if getattr(sys, name) is None:
-            setattr(sys, name, open(os.devnull, "w"))  # noqa: PTH123, SIM115
+    prepare_streams()
     sys.exit(run(["web", *sys.argv[1:]]))
