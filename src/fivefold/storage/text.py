@@ -2,6 +2,7 @@
 
 import codecs
 import logging
+import re
 import unicodedata
 from pathlib import Path
 
@@ -16,6 +17,7 @@ MARKS = [
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 ]
+FENCED = re.compile(r"(\s*)```\w*(\n[^`]*)```\s*")
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +34,9 @@ def read_bytes(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
 
 
 def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
-    return decode(read_bytes(path, limit), path)
+    """A file's text, less the code fence that comes with a copy from a chat. Lines keep their numbers."""
+    text = decode(read_bytes(path, limit), path)
+    return "".join(fenced.groups()) if (fenced := FENCED.fullmatch(text)) else text
 
 
 def decode(data: bytes, source: object) -> str:
@@ -46,14 +50,15 @@ def decode(data: bytes, source: object) -> str:
         text = data.decode("cp1252", errors="replace")
         log.warning("%s is not UTF-8, so it was read as Windows-1252 (Latin-1).", source)
     if "\0" in text:
-        raise InputError(f"{source} is not a text file. Save it as plain text or CSV.")
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise InputError(f"{source} is not a text file: line {line} has a NUL. Save it as plain text or CSV.")
     return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _unmarked(data: bytes) -> str:
-    """UTF-16 gives itself away by the zero bytes of its Latin letters and newlines."""
+    """UTF-16 gives itself away by the zero bytes of its Latin letters and newlines. A stray one does not."""
     even, odd = data[0:4096:2].count(0), data[1:4096:2].count(0)
-    if even == odd:
+    if abs(even - odd) <= data[:4096].count(b"\n") // 2:
         return "utf-8"
     return "utf-16-le" if odd > even else "utf-16-be"
 

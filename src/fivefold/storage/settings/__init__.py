@@ -2,6 +2,7 @@
 
 import difflib
 import logging
+import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
@@ -19,6 +20,7 @@ from fivefold.storage.text import read_text
 VERSION = 1
 MAX_BYTES = 2**20
 MAX_DEPTH = 16
+MAX_KEY_PARTS = 100
 
 log = logging.getLogger(__name__)
 
@@ -76,16 +78,20 @@ def _flatten(tables: Mapping[str, Any], leaves: set[str], prefix: str = "") -> d
 
 def read_toml(path: Path) -> dict[str, Any]:
     """A TOML file of ours, less its optional `version`."""
+    text = read_text(path, MAX_BYTES)
+    # tomllib takes time and memory that grow as the square of a dotted key's length.
+    if any(piece.count(".") > MAX_KEY_PARTS for piece in re.split(r"[\n=,]|\.\.", text)):
+        raise InputError(f"{path} is nested more than {MAX_DEPTH} tables deep.")
     try:
-        tables = tomllib.loads(read_text(path, MAX_BYTES))
-    except InputError:
-        raise
+        tables = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not valid TOML: {error}.") from error
     version = tables.pop("version", VERSION)
-    if version != VERSION:
+    if type(version) is not int or version < 1:
+        raise InputError(f"{path}: version must be a whole number, such as {VERSION}, or be left out.")
+    if version > VERSION:
         raise InputError(
-            f"{path} has format version {version!r}, and this fivefold reads {VERSION}. Upgrade fivefold to open it."
+            f"{path} has format version {version}, and this fivefold reads {VERSION}. Upgrade fivefold to open it."
         )
     return tables
 
