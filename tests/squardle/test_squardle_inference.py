@@ -69,7 +69,7 @@ def test_the_true_board_is_never_discarded(words):
 
 
 def test_a_sample_agrees_with_the_full_count(words):
-    clues = clues_of([Row("mummy", "bbbbw,bbbbw")])
+    clues = clues_of([Row("xylyl", "bbbbb,bbbbb")])
     full, sample = survey(words, clues, UNLIMITED), survey(words, clues, 1000)
     assert (full.exact, full.complete, sample.exact) == (True, False, False)
     assert sample.count == pytest.approx(full.count, rel=0.1)
