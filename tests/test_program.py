@@ -12,6 +12,7 @@ import typer
 import fivefold
 from fivefold.cli.aliases import COMMANDS, translate
 from fivefold.cli.app import build_app
+from fivefold.cli.terminal import note
 
 PROGRAM = [sys.executable, "-m", "fivefold"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and permissions")
@@ -129,3 +130,10 @@ def test_a_full_disk_behind_standard_output_is_named(arguments):
 
 def test_a_hints_level_may_follow_an_equals_sign(cli):
     assert cli("suggest", "crane:..y..", "--model", "original", "--hint=2", "--json").json["hint"]["level"] == 2
+
+
+def test_a_narrow_terminal_breaks_notes_between_words_and_keeps_commands_whole(capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setenv("COLUMNS", "20")
+    note("Type your guess and its colours.\nRun `fivefold history sync`.")
+    assert capsys.readouterr().err == "Type your guess and\nits colours.\nRun `fivefold history sync`.\n"

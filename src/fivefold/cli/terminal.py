@@ -6,7 +6,9 @@ import io
 import json
 import logging
 import os
+import shutil
 import sys
+import textwrap
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -50,7 +52,18 @@ def can_show(text: str) -> bool:
 
 
 def note(text: str) -> None:
-    print(printable(text), file=sys.stderr, flush=True)
+    lines = printable(text).split("\n")
+    if sys.stderr.isatty():
+        lines = [_wrapped(line, shutil.get_terminal_size().columns) for line in lines]
+    print("\n".join(lines), file=sys.stderr, flush=True)
+
+
+def _wrapped(line: str, width: int) -> str:
+    """Broken between words, unless it holds a command, which must stay whole to be copied."""
+    if len(line) <= width or "fivefold " in line:
+        return line
+    indent = "    " * line.startswith(" ")
+    return textwrap.fill(line, width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False)
 
 
 def notes(texts: Iterable[str]) -> None:
@@ -74,9 +87,12 @@ def ask(prompt: str) -> str | None:
     """A line from the user, or None at the end of input."""
     sys.stdout.flush()
     print(prompt, end="", file=sys.stderr, flush=True)
-    line = sys.stdin.readline()
-    if not line or not sys.stdin.isatty():
-        print(file=sys.stderr)
+    line = ""
+    try:
+        line = sys.stdin.readline()
+    finally:  # After Ctrl-C too, whatever comes next starts on a line of its own.
+        if not line or not sys.stdin.isatty():
+            print(file=sys.stderr)
     return line.strip() if line else None
 
 
