@@ -1,15 +1,19 @@
 """Rows, settings and text files, as people give them and as they go wrong."""
 
 import random
+from typing import get_args
 
 import pytest
 from faults import TESTS, mangled
 
 from fivefold import Model, Position, Rules
 from fivefold.errors import InputError
+from fivefold.models.catalog import MODEL_NAMES
 from fivefold.rules.calendar import parse_day
 from fivefold.rules.objective import Objective
+from fivefold.rules.row import split_rows
 from fivefold.storage.settings import Settings, load_settings
+from fivefold.storage.settings.priors import ModelName
 from fivefold.storage.text import decode, read_text
 
 FIRST_SETTINGS = TESTS / "formats" / "settings-v1.toml"
@@ -27,6 +31,11 @@ def outcomes(read, samples, pieces, count):
         except InputError:
             seen.add("refused")
     return seen
+
+
+def test_colours_may_follow_their_guess_after_a_space_unless_they_could_be_a_word():
+    rows = split_rows(["crane", "..Y.g", "moist", "00102,*", "sassy", "boggy", "ghost:.....", "22222"])
+    assert list(map(str, rows)) == ["crane:..Y.g", "moist:00102,*", "sassy:", "boggy:", "ghost:.....", "22222:"]
 
 
 @pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
@@ -76,6 +85,16 @@ def test_the_first_settings_format_opens_and_is_written_back_the_same(tmp_path):
     assert (settings.multipliers, settings.search.loss_cost, settings.recovery.mode) == ({"crane": 2}, 30, "uniform")
     (tmp_path / "again.toml").write_text(settings.to_toml())
     assert load_settings(tmp_path / "again.toml") == settings != Settings()
+
+
+def test_the_settings_and_the_help_know_every_model():
+    assert get_args(ModelName) == MODEL_NAMES
+
+
+def test_a_proof_that_could_not_be_saved_is_refused_before_it_starts(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr("fivefold.games.wordle.proving.building.build_policy", None)
+    refused = cli("optimal", "build", "--certificate", tmp_path)
+    assert (refused.code, "is a folder" in refused.err) == (2, True)
 
 
 def test_a_code_fence_is_dropped_and_lines_keep_their_numbers(tmp_path):

@@ -14,7 +14,7 @@ from fivefold.history.archive import History
 from fivefold.history.importing import read_history
 from fivefold.history.store import change_history
 from fivefold.models.bundled import bundled_lexicon, word_list
-from fivefold.models.catalog import DATED_MODELS, built_in_model, make_model, occasion_of
+from fivefold.models.catalog import PRIORS, built_in_model, make_model, occasion_of
 from fivefold.models.daily import fitting
 from fivefold.models.daily.forecast import Forecast
 from fivefold.models.daily.logit import Choices, fit_logit, likelihood
@@ -156,7 +156,7 @@ def test_no_accepted_word_ever_gets_zero(name, day):
     assert daily(ODD_HISTORIES[name], day).prior.min() >= 1
 
 
-@pytest.mark.parametrize("name", DATED_MODELS)
+@pytest.mark.parametrize("name", [name for name, prior in PRIORS.items() if prior.dated])
 def test_nothing_from_the_day_on_informs_a_model(name):
     def model(history, day):
         return make_model(name, puzzle_day(day), history, UserWords(), Settings())

@@ -4,7 +4,7 @@ import datetime as dt
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
 from typer import Argument, Option
 
@@ -13,13 +13,18 @@ from fivefold.execution.budget import Budget
 from fivefold.games.game import FAMILIES, game_named
 from fivefold.rules.calendar import parse_day
 from fivefold.rules.objective import Objective
-from fivefold.rules.row import Row, split_row
+from fivefold.rules.row import Row, split_rows
+from fivefold.rules.words import normalise
 from fivefold.storage.settings import Settings, load_settings
+from fivefold.storage.settings.priors import ModelName
 
 if TYPE_CHECKING:
     from fivefold.games.player import Player
     from fivefold.games.position import Position, Rules
     from fivefold.models.model import Model
+
+MODELS_HELP = f"One of {', '.join(get_args(ModelName))}."
+STRATEGIES_HELP = "optimal, entropy, expected-size, most-buckets, minimax or percentile:P."
 
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
 Top = Annotated[int, Option(min=1, metavar="N", help="How many to list.")]
@@ -39,7 +44,7 @@ Openers = Annotated[
 class ModelOptions:
     model: Annotated[
         str | None,
-        Option(metavar="NAME", help="daily, cooldown, survival, frequency, original, nyt2022 or wordlebot."),
+        Option(metavar="NAME", help=MODELS_HELP),
     ] = None
     date: Annotated[str, Option(metavar="YYYY-MM-DD", help="The puzzle's day.")] = "today"
     guesses: Annotated[Path | None, Option(metavar="FILE", help="Your own list of accepted words.")] = None
@@ -106,7 +111,7 @@ class RuleOptions:
 class PlayerOptions:
     strategy: Annotated[
         str,
-        Option(metavar="NAME", help="optimal, entropy, expected-size, most-buckets, minimax or percentile:P."),
+        Option(metavar="NAME", help=STRATEGIES_HELP),
     ] = "optimal"
     objective: Annotated[
         str, Option(metavar="NAME", help="mean; within:N, the best chance of winning in N; or worst-then-mean.")
@@ -125,7 +130,7 @@ class PlayerOptions:
         return Player(
             strategy=self.strategy.lower(),
             objective=Objective.parse(self.objective),
-            openers=tuple(word for given in self.opener or () for word in split_words(given)),
+            openers=split_openers(self.opener),
             budget=Budget(seconds=self.seconds),
             settings=settings,
             seed=self.seed,
@@ -151,7 +156,7 @@ class RowOptions:
         if colours and len(colours) != len(guesses):
             raise InputError(f"There are {len(guesses)} --guess and {len(colours)} --feedback; they come in pairs.")
         paired = map(Row, guesses, colours or [""] * len(guesses))
-        return [*map(split_row, self.rows or ()), *paired]
+        return [*split_rows(self.rows or ()), *paired]
 
     def position(self, start: "Position") -> "Position":
         from fivefold.games.position import Position
@@ -161,3 +166,16 @@ class RowOptions:
 
 def split_words(text: str) -> list[str]:
     return text.replace(",", " ").split()
+
+
+def split_openers(given: list[str] | None) -> tuple[str, ...]:
+    return tuple(split_words(normalise(" ".join(given or ()))))
+
+
+def check_writable(*paths: Path | None) -> None:
+    """Find out before a long run, and not after it."""
+    for path in filter(None, paths):
+        if path.is_dir():
+            raise InputError(f"{path} is a folder; give the name of a file.")
+        if blocker := next((folder for folder in path.parents if folder.is_file()), None):
+            raise InputError(f"Cannot write {path}: {blocker} is not a folder.")

@@ -59,7 +59,6 @@ PRIORS = {
     "formal-v1": Prior(partial(_equal, "original-answers"), dated=True),
 }
 MODEL_NAMES = tuple(PRIORS)
-DATED_MODELS = tuple(name for name, prior in PRIORS.items() if prior.dated)
 DEFAULT_MODEL: str = Settings.model
 
 

@@ -74,8 +74,3 @@ def printable(text: str) -> str:
 def quoted(text: str, width: int = 40) -> str:
     """A short, safe quotation of what the user gave, for a message."""
     return repr(text if len(text) <= width else text[: width - 3] + "...")
-
-
-def spreadsheet_cell(text: str) -> str:
-    """`text` in a form that no spreadsheet runs as a formula."""
-    return f"'{text}" if text.startswith(("=", "+", "-", "@", "\t", "\r")) else text

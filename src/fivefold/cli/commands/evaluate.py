@@ -7,6 +7,7 @@ from typer import Option
 from fivefold.cli.groups import with_groups
 from fivefold.cli.hidden import HiddenOptions
 from fivefold.cli.options import (
+    STRATEGIES_HELP,
     Json,
     ModelOptions,
     Openers,
@@ -15,6 +16,7 @@ from fivefold.cli.options import (
     Scheduler,
     Seed,
     Workers,
+    check_writable,
     split_words,
 )
 from fivefold.cli.terminal import notes, print_json, progress_bar
@@ -31,8 +33,7 @@ def command(
         list[str] | None,
         Option(
             metavar="NAME",
-            help="optimal (the default), entropy, expected-size, most-buckets, minimax or percentile:P. "
-            "Repeat to compare.",
+            help=f"{STRATEGIES_HELP} Default: optimal. Repeat to compare.",
         ),
     ] = None,
     opener: Openers = None,
@@ -61,7 +62,6 @@ def command(
 
     Example: fivefold evaluate --model original --strategy entropy --strategy minimax
     """
-    from fivefold.cli.commands.lab.shared import check_writable
     from fivefold.cli.views.evaluation import show_evaluations
     from fivefold.execution.cluster import executor_at
     from fivefold.games.evaluating import default_targets, evaluate

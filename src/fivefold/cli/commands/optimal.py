@@ -7,7 +7,17 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from typer import Argument, Option, Typer
 
 from fivefold.cli.groups import with_groups
-from fivefold.cli.options import Json, ModelOptions, Openers, RowOptions, RuleOptions, Scheduler, Workers, split_words
+from fivefold.cli.options import (
+    Json,
+    ModelOptions,
+    Openers,
+    RowOptions,
+    RuleOptions,
+    Scheduler,
+    Workers,
+    check_writable,
+    split_openers,
+)
 from fivefold.cli.terminal import note, notes, print_json, progress_bar
 from fivefold.errors import InputError
 from fivefold.rules.objective import Objective
@@ -38,7 +48,7 @@ class ProofOptions:
     def goal(self, top: int) -> "Goal":
         from fivefold.games.wordle.proving.goal import Goal
 
-        openers = tuple(word for given in self.opener or () for word in split_words(given))
+        openers = split_openers(self.opener)
         return Goal(Objective.parse(self.objective), openers, top, self.coverage)
 
     @contextmanager
@@ -88,6 +98,7 @@ def build(
     from fivefold.proofs.certificate import write_certificate
     from fivefold.proofs.tree_formats import write_tree
 
+    check_writable(tree, certificate)
     position = played.position(rules.start(models))
     with proof.means() as means:
         policy = build_policy(position, proof.goal(top), means)

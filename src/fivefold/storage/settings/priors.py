@@ -8,6 +8,10 @@ from fivefold.storage.settings.schema import Spec, setting
 from fivefold.storage.text import quoted
 
 MAX_MULTIPLIER = 1e6
+# The names of `models.catalog.PRIORS`, which this layer and `--help` may not import. A test compares them.
+ModelName = Literal[
+    "daily", "cooldown", "survival", "frequency", "original", "nyt2022", "wordlebot", "quordle", "formal-v1"
+]
 
 
 def check_multiplier(word: str, factor: float) -> None:
@@ -78,9 +82,7 @@ class DailySettings:
 class PriorSettings:
     """The model to use, a TOML table for each dated model, and one of words."""
 
-    model: Literal["daily", "cooldown", "survival", "frequency", "original", "nyt2022", "wordlebot", "formal-v1"] = (
-        setting("daily", "Wordle's model where none is named", "prior")
-    )
+    model: ModelName = setting("daily", "Wordle's model where none is named", "prior")  # noqa: RUF009
     daily: DailySettings = field(default_factory=DailySettings)
     cooldown: CooldownSettings = field(default_factory=CooldownSettings)
     survival: SurvivalSettings = field(default_factory=SurvivalSettings)

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from fivefold.cli.commands.lab.shared import DayOptions, ProfileOptions, RunOptions, StrategyOptions, check_writable
+from fivefold.cli.commands.lab.shared import DayOptions, ProfileOptions, RunOptions, StrategyOptions
 from fivefold.cli.groups import with_groups
-from fivefold.cli.options import Json
+from fivefold.cli.options import Json, check_writable
 from fivefold.cli.terminal import console, counted, print_json, table
 from fivefold.errors import InputError
 

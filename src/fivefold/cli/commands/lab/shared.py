@@ -9,9 +9,21 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from fivefold.cli.options import Config, Hard, Json, Openers, RuleOptions, Scheduler, Strict, Workers, split_words
+from fivefold.cli.options import (
+    MODELS_HELP,
+    STRATEGIES_HELP,
+    Config,
+    Hard,
+    Json,
+    Openers,
+    RuleOptions,
+    Scheduler,
+    Strict,
+    Workers,
+    check_writable,
+    split_openers,
+)
 from fivefold.cli.terminal import console, print_json, progress_bar, table
-from fivefold.errors import InputError
 from fivefold.rules.calendar import parse_day
 from fivefold.rules.objective import Objective
 from fivefold.storage.atomic import write_atomically
@@ -25,9 +37,7 @@ if TYPE_CHECKING:
     from fivefold.lab.results import Result
     from fivefold.lab.runner import Runner
 
-ModelName = Annotated[
-    str | None, Option(metavar="NAME", help="daily, cooldown, survival, frequency, original, nyt2022 or wordlebot.")
-]
+ModelName = Annotated[str | None, Option(metavar="NAME", help=MODELS_HELP)]
 AllowGaps = Annotated[bool, Option("--allow-gaps", help="Go on although the history lacks some days.")]
 
 
@@ -71,14 +81,12 @@ class ProfileOptions:
 
 @dataclass(frozen=True)
 class StrategyOptions:
-    strategy: Annotated[
-        str, Option(metavar="NAME", help="optimal, entropy, expected-size, most-buckets, minimax or percentile:P.")
-    ] = "optimal"
+    strategy: Annotated[str, Option(metavar="NAME", help=STRATEGIES_HELP)] = "optimal"
     objective: Annotated[str, Option(metavar="NAME", help="mean, or within:N.")] = "mean"
     opener: Openers = None
 
     def applied(self, profile: "Profile") -> "Profile":
-        openers = tuple(word.lower() for given in self.opener or () for word in split_words(given))
+        openers = split_openers(self.opener)
         objective = Objective.parse(self.objective)
         return replace(profile, strategy=self.strategy.lower(), objective=objective, openers=openers)
 
@@ -125,15 +133,6 @@ class RunOptions:
                 print_json(result)
             else:
                 show_tables(tables_of([result]))
-
-
-def check_writable(*paths: Path | None) -> None:
-    """Find out before a long run, and not after it."""
-    for path in filter(None, paths):
-        if path.is_dir():
-            raise InputError(f"{path} is a folder; give the name of a file.")
-        if blocker := next((folder for folder in path.parents if folder.is_file()), None):
-            raise InputError(f"Cannot write {path}: {blocker} is not a folder.")
 
 
 def show_tables(tables: Sequence["Table"]) -> None:
