@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fivefold.proofs.verifier.loops import Claims, Game, check_claims, fill_table, name_sets
-from fivefold.proofs.verifier.statement import LARGEST, Ints, Statement, colours, integers, require
+from fivefold.proofs.verifier.statement import LARGEST, MAX_LIMIT, Ints, Statement, colours, integers, require
 
 Report = Callable[[str, float, float], None]
 MAX_MEMBERS = 2**30
@@ -53,7 +53,10 @@ def _check_tree(said: Statement) -> tuple[int, int]:
         rows, fixed = list(said.rows), said.openers
         for guess in lines[answer]:
             where = f"the tree's line for {answer}"
-            require(guess in said.index and len(rows) < 1000, f"{where} has a word that is not a guess, or too many")
+            require(
+                guess in said.index and len(rows) < 2 * MAX_LIMIT,
+                f"{where} has a word that is not a guess, or too many",
+            )
             require(moves.setdefault(tuple(rows), guess) == guess, f"{where} differs from one with the same feedback")
             require(all(said.may_follow(guess, *row) for row in rows), f"{where} breaks the {said.mode} rule")
             if fixed and not all(said.may_follow(fixed[0], *row) for row in rows):

@@ -10,8 +10,8 @@ from fivefold.execution.compiling import kernel, routine
 Ints = NDArray[np.int64]
 Table = NDArray[Any]  # [answer, guess]: replies in base 3, first letter highest.
 OWN_WORDS_LIMIT = 8
-PAIRWISE_LIMIT = 256
-CHUNK = 512
+PAIRWISE_LIMIT = 1024
+CHUNK, AT_ONCE = 256, 8
 
 
 class Game(NamedTuple):
@@ -182,22 +182,31 @@ def guess_bound(game: Game, claims: Claims, claim: int, guess: int, work: Ints, 
 
 
 @routine
-def add_spills(game: Game, words: Table, spills: NDArray[np.uint32], repeats: NDArray[np.uint8]) -> None:
-    """For every guess, the weight of the words that get the same reply as a heavier one."""
-    for start in range(0, len(spills), CHUNK):
-        chunk = spills[start : start + CHUNK]
-        for index in range(1, len(words)):
-            row, weight = game.table[words[index], start : start + CHUNK], np.uint32(game.weights[words[index]])
-            repeats[:] = 0
-            for earlier in range(0, index, 4):
-                one, two = game.table[words[earlier], start:], game.table[words[min(earlier + 1, index - 1)], start:]
-                three = game.table[words[min(earlier + 2, index - 1)], start:]
-                four = game.table[words[min(earlier + 3, index - 1)], start:]
-                for at in range(len(row)):
-                    own = row[at]
-                    repeats[at] |= (own == one[at]) | (own == two[at]) | (own == three[at]) | (own == four[at])
-            for at in range(len(row)):
-                chunk[at] += weight if repeats[at] else np.uint32(0)
+def add_spills(game: Game, words: Table, spills: NDArray[np.uint32], rows: Table) -> None:
+    """For every guess, the weight of the words that get the same reply as a heavier one.
+
+    A chunk of guesses is copied to `rows`, where it fits the fastest cache. Fixed lengths and unsigned
+    indices keep the loops simple enough for the compiler to vectorise.
+    """
+    table, narrow = game.table, rows.dtype.type
+    gaps = np.empty(CHUNK, rows.dtype)  # The least xor with an earlier reply, so 0 for a repeat.
+    for start in range(0, table.shape[1], CHUNK):
+        for index in range(len(words)):
+            word, row = np.uint64(words[index]), index * CHUNK
+            for lane in range(min(CHUNK, table.shape[1] - start)):
+                rows[np.uint64(row + lane)] = table[word, np.uint64(start + lane)]
+            for lane in range(CHUNK):
+                gaps[lane] = 1
+            for first in range(0, index, AT_ONCE):
+                for lane in range(CHUNK):
+                    own, gap = rows[np.uint64(row + lane)], gaps[lane]
+                    for step in range(AT_ONCE):
+                        earlier = min(first + step, index - 1)
+                        gap = min(gap, narrow(own ^ rows[np.uint64(earlier * CHUNK + lane)]))
+                    gaps[lane] = gap
+            weight = np.uint32(game.weights[word])
+            for lane in range(CHUNK):
+                spills[np.uint64(start + lane)] += np.uint32(0) if gaps[lane] else weight
 
 
 @routine
@@ -218,7 +227,7 @@ def check_claims(game: Game, claims: Claims, legal: Table, fixed: Ints, first: i
     """
     guess_count = game.table.shape[1]
     work, grouped = np.zeros((4, 3 ** game.letters.shape[1]), np.int64), np.zeros(len(game.weights), np.int32)
-    spills, repeats = np.zeros(guess_count, np.uint32), np.zeros(CHUNK, np.uint8)
+    spills, rows = np.zeros(guess_count + CHUNK, np.uint32), np.zeros(PAIRWISE_LIMIT * CHUNK, game.table.dtype)
     for claim in range(first, last):
         words = claims.members[claims.starts[claim] : claims.starts[claim + 1]]
         turn, bound, weight = claims.turns[claim], claims.bounds[claim], 0
@@ -231,7 +240,7 @@ def check_claims(game: Game, claims: Claims, legal: Table, fixed: Ints, first: i
         useless = weight - game.weights[words[0]]
         spills[:] = 0
         if enough > 0 and len(words) <= PAIRWISE_LIMIT and fixed[claim] < 0:
-            add_spills(game, words, spills, repeats)
+            add_spills(game, words, spills, rows)
         doubtful = np.uint32(min(enough, useless))
         for index in range(-len(words), guess_count if fixed[claim] < 0 else 1 - len(words)):
             if index >= 0 and spills[index] >= doubtful:

@@ -82,8 +82,8 @@ class Statement:
         return np.array([0, *wins, *[loss] * (MAX_LIMIT + 4)], np.int64)
 
     def may_follow(self, word: str, guess: str, shown: str) -> bool:
-        if self.mode == "strict":
-            return colours(guess, word) == shown
+        if self.mode != "hard":
+            return self.mode == "normal" or colours(guess, word) == shown
         kept = Counter(letter for letter, colour in zip(guess, shown, strict=True) if colour != ".")
         greens = all(word[place] == guess[place] for place, colour in enumerate(shown) if colour == "g")
-        return self.mode == "normal" or (greens and kept <= Counter(word))
+        return greens and kept <= Counter(word)
