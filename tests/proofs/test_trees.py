@@ -57,6 +57,7 @@ def test_a_wrong_tree_fails_its_check(cli, salet, tmp_path):
 @pytest.mark.parametrize(
     "text",
     [
+        "Strategy\n\ncrane\ncrane,moist,ghost\ncrane,moist\n",
         "CRANE;;\r\n\r\nCRANE;MOIST;GHOST\r\nCRANE;MOIST;\r\n",
         'My tree (2026)\nguess1,guess2,guess3\n"crane"\n# note\ncrane, moist, ghost\ncrane\tmoist',
     ],

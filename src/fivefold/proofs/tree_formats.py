@@ -22,6 +22,7 @@ BY_SUFFIX: dict[str, TreeFormat] = {".json": "json", ".dot": "dot", ".gv": "dot"
 SELBY_COLOURS = str.maketrans(".yg", "BYG")
 SELBY_STEP = re.compile(r"(\S+)?\s*(?<!\S)([BYG]{3,11})([0-9]{1,2})(?!\S)", re.IGNORECASE)
 MAX_LINE_CHARACTERS = 4096
+TITLE_LINES = 5
 
 
 def write_tree(tree: Tree, path: Path, form: TreeFormat | None = None) -> None:
@@ -113,11 +114,13 @@ def _read_lines(text: str, source: object) -> list[Line]:
                 above = _selby_rows(steps, above)
                 lines.append(_line_of(above))
             elif cells := re.findall(r"[^\s,;|\"']+", content):
+                if number <= TITLE_LINES and len(lines) == 1 == len(lines[0]) and len(lines[0][0]) != len(cells[0]):
+                    lines.clear()  # A lone word of another length was a title.
                 length = len(lines[0][0]) if lines else len(parse_word(cells[0]))
                 lines.append(tuple(parse_word(cell, length) for cell in cells))
         except (InputError, CheckFailedError) as error:
             # What comes before the first line may be a title or a header.
-            if lines or number > 5 or _is_no_title(content):
+            if lines or number > TITLE_LINES or _is_no_title(content):
                 raise type(error)(f"{source}, line {number}: {error}") from None
     return lines
 
