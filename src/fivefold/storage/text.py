@@ -23,14 +23,17 @@ log = logging.getLogger(__name__)
 
 
 def read_bytes(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
+    data = bytearray()
     try:
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            # In pieces, since one read would set aside memory for the whole limit.
+            while len(data) <= limit and (piece := file.read(2**16)):
+                data += piece
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror or error}.") from error
     if len(data) > limit:
         raise InputError(f"{path} is larger than the limit of {limit / 2**20:g} MB.")
-    return data
+    return bytes(data)
 
 
 def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
