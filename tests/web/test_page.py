@@ -112,6 +112,22 @@ def test_the_preview_comes_first_and_a_late_reply_is_dropped(visitor):
     expect(advice).not_to_contain_text("preview")
 
 
+def test_a_banner_shows_while_the_server_compiles_and_a_new_day_has_a_new_board(visitor, monkeypatch):
+    page = visitor.page
+    monkeypatch.setattr("fivefold.web.routes.status.compiling", lambda: True)
+    visitor.open("play")
+    expect(page.locator("#banner")).to_contain_text("Compiling")
+    visitor.enter("crane22222")
+    expect(visitor.region("Advice")).to_contain_text("Solved in 1 guess")
+    monkeypatch.setattr("fivefold.web.routes.status.compiling", lambda: False)
+    expect(page.locator("#banner")).to_be_hidden()
+    monkeypatch.setattr("fivefold.web.routes.status.today", lambda: dt.date.today() + dt.timedelta(1))
+    page.reload()
+    expect(page.get_by_label("Guess 1", exact=True)).to_be_enabled()
+    visitor.press("Undo")
+    expect(played(visitor)).to_have_count(1)
+
+
 def test_mistakes_are_explained_and_lose_nothing(visitor):
     page, visitor.refusals = visitor.page, 2
     page.add_init_script("""localStorage["fivefold.game.wordle"] ??= '{"version": 1, "rows": [7], "mode": []}'""")

@@ -30,9 +30,9 @@ export class Session {
     this.key = `game.${rules.game}${rules.sequence ? ".sequence" : ""}`;
     this.state = recall(this.key, FRESH);
     if (![this.state.rows, ...this.state.past].every(areRows)) this.set({ rows: [], past: [] });
-    const { finished, date, rows, past } = this.state;
-    if (finished && finished !== server.today && !date) {
-      this.set({ rows: [], past: [...past, rows], finished: "", answers: "" });
+    const { finished, rows, past } = this.state;
+    if (finished && finished !== server.today) {
+      this.set({ rows: [], past: [...past, rows], finished: "", date: "", answers: "" });
     }
   }
 

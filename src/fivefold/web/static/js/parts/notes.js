@@ -32,7 +32,7 @@ export function notes(texts) {
     h(
       "ul.notes",
       null,
-      texts.map((text) => h("li", null, worded(text))),
+      texts.map((text) => h("li", { class: text.startsWith("Trap") && "trap" }, worded(text))),
     )
   );
 }
