@@ -152,20 +152,22 @@ def test_the_command_opens_the_browser_at_its_address(cli, monkeypatch):
             client.post(f"{address}api/stop")
 
     monkeypatch.setattr("webbrowser.open", browse)
-    monkeypatch.setattr("fivefold.web.warming.warm_up", lambda closing: None)  # It would outlive the test.
+    monkeypatch.setattr("fivefold.web.services.Services.warm_up", lambda _: None)  # It would outlive the test.
     result = cli("web", "--port", 0)
     assert (result.code, opened.is_set()) == (0, True)
     assert result.out.startswith("http://127.0.0.1:")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends a POSIX signal")
-def test_ctrl_c_stops_the_command_quietly():
+def test_ctrl_c_stops_the_command_quietly_even_while_it_compiles(tmp_path, monkeypatch, until):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
     # A job in the background inherits deafness to Ctrl-C.
     program = "import signal, fivefold.cli.app as app; signal.signal(2, signal.default_int_handler); app.main()"
     command = [sys.executable, "-c", program, "web", "--no-browser", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:
-            assert httpx.get(process.stdout.readline().strip(), trust_env=False, timeout=240).status_code == 200
+            with httpx.Client(base_url=process.stdout.readline().strip(), trust_env=False, timeout=240) as client:
+                until(lambda: client.get("api/status").json()["compiling"])
             process.send_signal(signal.SIGINT)
             assert "Traceback" not in process.communicate(timeout=240)[1]
             assert process.returncode == 130

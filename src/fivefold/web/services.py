@@ -33,6 +33,7 @@ class Services:
         self._making_model = threading.Lock()
 
     def warm_up(self) -> None:
+        warming.keep_threads_out_of_llvm_at_exit()
         in_background(lambda: warming.warm_up(self._closing))
 
     def close(self) -> None:

@@ -1,9 +1,11 @@
 """Loading the kernels before the first search needs them, and knowing when that means compiling."""
 
+import atexit
 import threading
 from contextlib import suppress
 from typing import Any
 
+from llvmlite.binding import ffi
 from numba.core import event
 
 from fivefold.errors import FivefoldError
@@ -31,6 +33,14 @@ event.register("numba:compile", _compilations)
 
 def compiling() -> bool:
     return _compilations.depth > 0
+
+
+def keep_threads_out_of_llvm_at_exit() -> None:
+    """A daemon thread that is still compiling would crash as the process takes LLVM down around it.
+
+    Every call into LLVM holds this lock, so taking it waits for one call and not for the whole compilation.
+    """
+    atexit.register(ffi.lib._lock.__enter__)
 
 
 def warm_up(closing: threading.Event) -> None:
