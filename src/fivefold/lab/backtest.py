@@ -166,13 +166,13 @@ def run_backtests(
     evidence: Evidence, profiles: Sequence[Profile], runner: Runner, *, reuse: bool = False
 ) -> list[Backtest]:
     """Every profile over all the days of the evidence. With `reuse`, days stored under the same identity are kept."""
-    runs = runs_of(evidence.days)
-    tasks = [(profile, days) for profile in profiles for days in runs]
+    # Profiles take turns on each run of days, because those with one model share its fit.
+    tasks = [(profile, days) for days in runs_of(evidence.days) for profile in profiles]
     keys = [[profile.frozen(), days] for profile, days in tasks]
-    outcomes = iter(remembered(runner, evidence, "Playing", partial(_play, evidence), tasks, keys, reuse=reuse))
+    outcomes = remembered(runner, evidence, "Playing", partial(_play, evidence), tasks, keys, reuse=reuse)
     backtests = []
-    for profile in profiles:
-        own = [next(outcomes) for _ in runs]
+    for index, profile in enumerate(profiles):
+        own = outcomes[index :: len(profiles)]
         days = tuple(Day.from_json(day) for outcome in own for day in outcome.value)
         backtests.append(Backtest(profile, days, all(outcome.reused for outcome in own)))
     return backtests

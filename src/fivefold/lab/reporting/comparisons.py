@@ -48,7 +48,7 @@ def matrix_tables(result: Result) -> list[Table]:
             share(one["histogram"][2]["within"]["rate"]),
             str(one["losses"]),
             number(one["expected_guesses"]),
-            number(inside(one, "latency_ms", "p95"), ".1f"),
+            number(inside(one, "cpu_ms", "p95"), ".1f"),
         ]
         for one in profiles
         if one["profile"]["play"]
@@ -65,7 +65,7 @@ def matrix_tables(result: Result) -> list[Table]:
         for index, one in enumerate(profiles)
         if not any(_same_forecast(one, other) for other in profiles[:index])
     ]
-    headings = ["Profile", "Mean guesses", "Difference", "W/T/L", "In three", "Lost", "Expected", "p95 ms"]
+    headings = ["Profile", "Mean guesses", "Difference", "W/T/L", "In three", "Lost", "Expected", "p95 CPU ms"]
     return [
         *([Table(f"Play, {period(result)}", headings, play)] if play else []),
         Table(

@@ -23,7 +23,8 @@ def design_for(stored: Study | None, asked: Mapping[str, Any]) -> Design:
         design = Design(**{"base": asked.get("base") or load_settings(), **asked})
     else:
         design = stored.design
-        if changed := [name for name, value in asked.items() if value != getattr(design, name)]:
+        own = vars(design) | {"score": design.scored_by}
+        if changed := [name for name, value in asked.items() if value != own[name]]:
             names = {"base": "base config", "only": "choice of parameters"}
             _refuse(stored, f"was made with a different {' and '.join(names.get(one, one) for one in changed)}")
     design.check()
@@ -63,7 +64,7 @@ def conduct(study: Study, evidence: Evidence, runner: Runner) -> dict[str, Any]:
         "stage": design.stage,
         "sampler": design.sampler,
         "seed": design.seed,
-        "score": "guesses" if design.plays else "log-loss",
+        "score": design.scored_by,
         "limits": asdict(study.limits),
         "trials": [_described(trial, base) | {"pareto_rank": ranks.get(trial.number)} for trial in study.trials],
         "best": best and best.number,

@@ -33,9 +33,13 @@ class Design:
     only: tuple[str, ...] = ()  # The settings to tune; all the stage's if empty.
 
     @property
-    def plays(self) -> bool:
+    def scored_by(self) -> str:
         """A prior is judged by log loss, which is far less noisy than guesses and needs no game."""
-        return self.score == "guesses" or (not self.score and self.stage != "prior")
+        return self.score or ("log-loss" if self.stage == "prior" else "guesses")
+
+    @property
+    def plays(self) -> bool:
+        return self.scored_by == "guesses"
 
     @cached_property
     def knobs(self) -> list[Parameter]:
