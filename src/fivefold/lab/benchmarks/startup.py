@@ -1,14 +1,17 @@
 """Whole processes: the first run, a warm `suggest`, and `--help`."""
 
 import os
+import signal
 import statistics
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 
 from fivefold.lab.benchmarks.figures import Bench, Figure, empty_home, timed
 
 SUGGEST = ["suggest", "crane:..y.g", "--date", "2026-03-09"]
+LONG_SEARCH = ["suggest", "qajaq:.....", "--model", "wordlebot", "--seconds", "600", "--top", "100"]
 # Runs the program, then says how much memory it took at its peak, in MB.
 MEASURED = """
 import atexit, resource, sys
@@ -51,6 +54,19 @@ def run(bench: Bench) -> Iterator[Figure]:
             yield Figure(
                 "Warm suggest: memory", float(python("-c", MEASURED, *SUGGEST).stdout.split()[-1]), "MB", at_most=400
             )
+            stops = [_seconds_to_stop(variables, after) for after in (2.0, 2.7, 3.4)]
+            yield Figure("Ctrl-C", max(stops), "s", at_most=0.2, detail="To the end of the process; the slowest of three")
         yield Figure("--help", help_, "s")
         imported = python("-X", "importtime", "-m", "fivefold", "--help").stderr
         yield Figure("--help: Numba modules loaded", imported.count(" numba"), expected=0)
+
+
+def _seconds_to_stop(variables: dict[str, str], after: float) -> float:
+    def hear_interrupts() -> None:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # A background job inherits them ignored.
+
+    command = [sys.executable, "-m", "fivefold", *LONG_SEARCH]
+    with subprocess.Popen(command, env=variables, stderr=subprocess.DEVNULL, preexec_fn=hear_interrupts) as process:
+        time.sleep(after)
+        process.send_signal(signal.SIGINT)
+        return timed(process.wait).seconds
