@@ -30,7 +30,7 @@ def show_policy(policy: Policy) -> None:
     out.print(printable(f"\nProven best by {policy.goal.objective}{given}, for {words}."))
     if policy.goal.objective.kind == "worst-then-mean":
         out.print(f"No strategy always wins within {policy.limit - 1}.")
-    out.print(printable(f"Model: {model}. {policy.position.rules}."), style="dim", soft_wrap=True)
+    out.print(printable(f"Model: {model}. {policy.position.rules}."), style="dim")
 
 
 def show_explanation(policy: Policy, guesses: list[dict[str, Any]]) -> None:

@@ -58,7 +58,7 @@ class View:
         self.show_model(position)
 
     def show_model(self, position: Position) -> None:
-        console().print(printable(f"Model: {position.model}. {position.rules}."), style="dim", soft_wrap=True)
+        console().print(printable(f"Model: {position.model}. {position.rules}."), style="dim")
 
     def show_playthrough(self, start: Position, game: Playthrough) -> None:
         lines = [

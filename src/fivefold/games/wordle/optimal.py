@@ -133,7 +133,9 @@ def _remembered(position: Position, player: Player, top: int, possible: int) -> 
 def _caveats(ranking: Ranking) -> list[str]:
     caveats = []
     if ranking.source == "shortlist":
-        caveats.append("This is the best of a shortlist, not proven best. More time, with --seconds, may settle it.")
+        caveats.append(
+            "This is the best of a shortlist, not proven best. --seconds, or for an opener `book build --prove`, may settle it."
+        )
     if ranking.coverage < 1:
         caveats.append(f"The search covers the likeliest words: {percent(ranking.coverage)} of the probability.")
     return caveats

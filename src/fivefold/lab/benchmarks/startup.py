@@ -55,7 +55,9 @@ def run(bench: Bench) -> Iterator[Figure]:
                 "Warm suggest: memory", float(python("-c", MEASURED, *SUGGEST).stdout.split()[-1]), "MB", at_most=400
             )
             stops = [_seconds_to_stop(variables, after) for after in (2.0, 2.7, 3.4)]
-            yield Figure("Ctrl-C", max(stops), "s", at_most=0.2, detail="To the end of the process; the slowest of three")
+            yield Figure(
+                "Ctrl-C", max(stops), "s", at_most=0.2, detail="To the end of the process; the slowest of three"
+            )
         yield Figure("--help", help_, "s")
         imported = python("-X", "importtime", "-m", "fivefold", "--help").stderr
         yield Figure("--help: Numba modules loaded", imported.count(" numba"), expected=0)
