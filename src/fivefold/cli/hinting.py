@@ -43,7 +43,7 @@ def show_hint(position: "Position", player: "Player", level: int, *, no_spoilers
     else:
         for line in given.lines:
             console().print(line)
-        console().print(printable(f"Model: {position.model}."), style="dim", soft_wrap=True)
+        console().print(printable(f"Model: {position.model}."), style="dim")
     notes(given.notes)
     if level in NEXT and not (json or position.over):
         note(f"For {NEXT[level]}: --hint {level + 1}")

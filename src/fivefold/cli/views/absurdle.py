@@ -42,7 +42,7 @@ class AbsurdleView(View):
     def show_model(self, position: Position) -> None:
         rules = position.rules
         named = str(rules) if rules.max_guesses else f"Absurdle, {rules.mode} mode"
-        console().print(printable(f"Model: {position.model}. {named}."), style="dim", soft_wrap=True)
+        console().print(printable(f"Model: {position.model}. {named}."), style="dim")
 
 
 VIEW = AbsurdleView()

@@ -46,7 +46,7 @@ def show_review(review: Review) -> None:
         _show_solver(review, review.solver)
     out.print(Text("\nTo share", "bold underline"))
     show_share_text(review, "plain")
-    out.print(printable(f"\nModel: {review.model}. {review.rules}."), style="dim", soft_wrap=True)
+    out.print(printable(f"\nModel: {review.model}. {review.rules}."), style="dim")
 
 
 def show_share_text(review: Review, style: str) -> None:

@@ -134,7 +134,7 @@ def _caveats(ranking: Ranking) -> list[str]:
     caveats = []
     if ranking.source == "shortlist":
         caveats.append(
-            "This is the best of a shortlist, not proven best. --seconds, or for an opener `book build --prove`, may settle it."
+            "This is the best of a shortlist. --seconds, or `book build --prove`, may prove it best."
         )
     if ranking.coverage < 1:
         caveats.append(f"The search covers the likeliest words: {percent(ranking.coverage)} of the probability.")
