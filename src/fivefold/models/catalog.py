@@ -14,7 +14,7 @@ from fivefold.history.sync import history_for
 from fivefold.models import cooldown, survival
 from fivefold.models.bundled import zipf
 from fivefold.models.daily import forecast
-from fivefold.models.layers import flags, lexicon_with, offensive_words
+from fivefold.models.layers import lexicon_with, offensive_words
 from fivefold.models.model import Model, quantise
 from fivefold.models.occasion import Occasion
 from fivefold.models.quordle import quordle_bank
@@ -38,11 +38,11 @@ def _equal(answers: str, occasion: Occasion) -> Floats:
 
 
 def _quordle(occasion: Occasion) -> Floats:
-    return np.where(flags(occasion.lexicon, occasion.user.added.union(quordle_bank())), occasion.multipliers, 0.0)
+    return np.where(occasion.lexicon.flags(occasion.user.added.union(quordle_bank())), occasion.multipliers, 0.0)
 
 
 def _frequency(occasion: Occasion) -> Floats:
-    least = ADDED_ZIPF * flags(occasion.lexicon, occasion.user.added)
+    least = ADDED_ZIPF * occasion.lexicon.flags(occasion.user.added)
     uses: Floats = 10 ** np.maximum(zipf(occasion.lexicon), least)
     return uses * occasion.multipliers
 
@@ -115,7 +115,7 @@ def model_for(name: str, occasion: Occasion) -> Model:
 
 def _changed_list_notes(name: str, occasion: Occasion) -> tuple[str, ...]:
     """Figures on a fixed list are compared with published ones, so a change to it must not be silent."""
-    changed = np.count_nonzero(flags(occasion.lexicon, occasion.user.added) | (occasion.multipliers != 1))
+    changed = np.count_nonzero(occasion.lexicon.flags(occasion.user.added) | (occasion.multipliers != 1))
     return (f"Your own words apply to {name} too: {changed:,} added, banned or multiplied.",) if changed else ()
 
 

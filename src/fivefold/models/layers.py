@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from fivefold.engine.arrays import Flags, Floats
+from fivefold.engine.arrays import Floats
 from fivefold.history.archive import is_answer
 from fivefold.models.bundled import DATA, bundled_lexicon
 from fivefold.models.lexicon import Lexicon
@@ -32,16 +32,9 @@ def _extended(name: str, extra: frozenset[str]) -> Lexicon:
     return Lexicon([*bundled_lexicon(name).words, *extra])
 
 
-def flags(lexicon: Lexicon, words: Iterable[str]) -> Flags:
-    """True at each of `words` that the lexicon has."""
-    marked = np.zeros(len(lexicon), np.bool_)
-    marked[[index for index in map(lexicon.index.get, words) if index is not None]] = True
-    return marked
-
-
 def multipliers(lexicon: Lexicon, user: UserWords, settings: Settings) -> Floats:
     """Each word's factor: the user's times the config's, and 0 if it is banned."""
-    factors = np.where(flags(lexicon, user.banned), 0.0, 1.0)
+    factors = np.where(lexicon.flags(user.banned), 0.0, 1.0)
     for table in (user.multipliers, UserWords().multiplying(settings.multipliers).multipliers):
         for word in table.keys() & lexicon.index.keys():
             factors[lexicon.index[word]] *= table[word]

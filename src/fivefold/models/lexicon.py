@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from fivefold.engine.arrays import Ints
+from fivefold.engine.arrays import Flags, Ints
 from fivefold.engine.spelling import Spelling
 from fivefold.errors import InputError, WordError
 from fivefold.rules.words import MAX_LETTERS, MIN_LETTERS, fold_accents, parse_word, shout
@@ -50,6 +50,12 @@ class Lexicon:
 
     def indices(self, words: Iterable[str]) -> Ints:
         return np.array([self.index[word] for word in words], np.int64)
+
+    def flags(self, words: Iterable[str]) -> Flags:
+        """True at each of `words` that is here."""
+        marked = np.zeros(len(self), np.bool_)
+        marked[[index for index in map(self.index.get, words) if index is not None]] = True
+        return marked
 
     def parse(self, text: str) -> str:
         """The accepted word that the user typed."""

@@ -12,7 +12,7 @@ from fivefold.engine.arrays import Flags, Floats, Ints
 from fivefold.errors import InputError
 from fivefold.models.bundled import zipf
 from fivefold.models.lexicon import Lexicon
-from fivefold.rules.words import parse_word, shout
+from fivefold.rules.words import masked, parse_word, shout
 from fivefold.storage.documents import digest
 
 # With weights that sum to about this, every total that the search forms fits in 63 bits.
@@ -112,10 +112,7 @@ class Model:
         return quantise(weights) * ~self.flags(self.banned)
 
     def flags(self, words: Iterable[str]) -> Flags:
-        """True at each of `words` that the lexicon has."""
-        flags = np.zeros(len(self.lexicon), np.bool_)
-        flags[self.lexicon.indices(word for word in words if word in self.lexicon)] = True
-        return flags
+        return self.lexicon.flags(words)
 
     def ranked(self, weights: Ints) -> Ints:
         """The words whose weight is above 0, heaviest first."""
@@ -131,7 +128,7 @@ class Model:
 
     def display(self, word: str) -> str:
         """A word as a front shows it when the user did not type it."""
-        return shout(word[0] + "*" * (len(word) - 1) if word in self.offensive else word)
+        return shout(masked(word) if word in self.offensive else word)
 
     def to_dict(self) -> dict[str, object]:
         return {

@@ -9,7 +9,7 @@ import numpy as np
 from fivefold.engine.arrays import Flags, Floats
 from fivefold.history.archive import History
 from fivefold.models.bundled import word_list
-from fivefold.models.layers import flags, multipliers
+from fivefold.models.layers import multipliers
 from fivefold.models.lexicon import Lexicon
 from fivefold.models.user_words import UserWords
 from fivefold.rules.calendar import puzzle_number
@@ -27,7 +27,7 @@ class Occasion:
 
     def listed(self, name: str) -> Flags:
         """The words of a bundled list, and the user's additions."""
-        return flags(self.lexicon, self.user.added.union(word_list(name)))
+        return self.lexicon.flags(self.user.added.union(word_list(name)))
 
     @cached_property
     def multipliers(self) -> Floats:

@@ -7,7 +7,7 @@ import numpy as np
 from fivefold.engine.arrays import block_count
 from fivefold.errors import InputError
 from fivefold.models.bundled import word_list
-from fivefold.models.layers import flags, multipliers, offensive_words
+from fivefold.models.layers import multipliers, offensive_words
 from fivefold.models.lexicon import Lexicon
 from fivefold.models.model import Model, quantise
 from fivefold.models.user_words import load_user_words
@@ -50,7 +50,7 @@ def own_model(
     prior = np.array([weights.get(word, 0.0) for word in lexicon.words])
     if not (prior.any() and np.isfinite(prior).all()):
         raise InputError(f"The weights in {source} must be finite, and at least one must be above 0.")
-    prior[flags(lexicon, added)] = np.sort(prior[prior > 0])[np.count_nonzero(prior) // 2]
+    prior[lexicon.flags(added)] = np.sort(prior[prior > 0])[np.count_nonzero(prior) // 2]
     prior *= multipliers(lexicon, user, settings)
     if not prior.any():
         raise InputError(f"Your bans and multipliers leave {source} with no answer.")

@@ -36,3 +36,7 @@ def fold_accents(word: str) -> str:
 def shout(word: str) -> str:
     """Upper case for display, letter for letter: ß does not become SS."""
     return "".join(char.upper() if len(char.upper()) == 1 else char for char in word)
+
+
+def masked(word: str) -> str:
+    return word[0] + "*" * (len(word) - 1)

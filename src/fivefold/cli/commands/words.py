@@ -8,7 +8,7 @@ from fivefold.cli.groups import with_groups
 from fivefold.cli.options import Json, ModelOptions, Top, split_words
 from fivefold.cli.terminal import console, counted, note, notes, print_json, table
 from fivefold.errors import InputError
-from fivefold.rules.words import parse_word, shout
+from fivefold.rules.words import masked, parse_word, shout
 from fivefold.storage.atomic import write_atomically
 from fivefold.storage.text import printable
 
@@ -195,7 +195,7 @@ def _change(change: Callable[["UserWords"], "UserWords"], words: list[str], done
 def _masked(words: Sequence[str]) -> list[str]:
     from fivefold.models.layers import offensive_words
 
-    return [word[0] + "*" * (len(word) - 1) if word in offensive_words() else word for word in words]
+    return [masked(word) if word in offensive_words() else word for word in words]
 
 
 def _print_lines(words: Sequence[str]) -> None:

@@ -133,9 +133,7 @@ def _remembered(position: Position, player: Player, top: int, possible: int) -> 
 def _caveats(ranking: Ranking) -> list[str]:
     caveats = []
     if ranking.source == "shortlist":
-        caveats.append(
-            "This is the best of a shortlist. --seconds, or `book build --prove`, may prove it best."
-        )
+        caveats.append("This is the best of a shortlist. --seconds, or `book build --prove`, may prove it best.")
     if ranking.coverage < 1:
         caveats.append(f"The search covers the likeliest words: {percent(ranking.coverage)} of the probability.")
     return caveats

@@ -11,7 +11,6 @@ from fivefold.models.daily.shipped import shipped_for
 from fivefold.models.daily.terms import EARLINESS, REST, earliness, rest, terms_of
 from fivefold.models.daily.unseen import Pools, Use
 from fivefold.models.daily.words import KINDS, ORIGINAL, OTHER, REPEAT, words_of
-from fivefold.models.layers import flags
 from fivefold.models.occasion import Occasion
 from fivefold.rules.calendar import puzzle_number
 
@@ -30,7 +29,7 @@ class Forecast:
         self._coefficients = coefficients_for(occasion.history, self.day, self.settings, occasion.remember)
         self.used = self.past.first_use < NEVER
         self.used[self.past.undated] = True
-        self.added = flags(occasion.lexicon, occasion.user.added) & ~self.used & (self.words.kinds != ORIGINAL)
+        self.added = occasion.lexicon.flags(occasion.user.added) & ~self.used & (self.words.kinds != ORIGINAL)
         # Each word's kind, as far as is known.
         self.kinds = np.where(self.used, REPEAT, np.where(self.added, ORIGINAL, self.words.kinds))
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from fivefold.engine.arrays import Flags, Floats, Ints
 from fivefold.models.bundled import DATA, bundled_lexicon, word_list, zipf
-from fivefold.models.layers import flags, offensive_words
+from fivefold.models.layers import offensive_words
 from fivefold.models.lexicon import Lexicon
 
 # A word is of the first three kinds until it is used, and a repeat from then on.
@@ -34,10 +34,10 @@ class Words:
         self.letters: Ints = np.frombuffer("".join(lexicon.words).encode(), np.uint8).reshape(-1, 5).astype(np.int64)
         self.letters -= ord("a")
         self.zipf = zipf(lexicon)
-        self.in_wordlebot = flags(lexicon, word_list("wordlebot-answers"))
-        original = flags(lexicon, word_list("original-answers"))
+        self.in_wordlebot = lexicon.flags(word_list("wordlebot-answers"))
+        original = lexicon.flags(word_list("original-answers"))
         self.kinds: Ints = np.where(original, ORIGINAL, np.where(self.in_wordlebot, WORDLEBOT, OTHER))
-        self.offensive = flags(lexicon, offensive_words())
+        self.offensive = lexicon.flags(offensive_words())
 
     @cached_property
     def _traits(self) -> NDArray[np.int8]:
