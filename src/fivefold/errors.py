@@ -1,5 +1,8 @@
 """Every mistake that fivefold reports, by kind. The message always names the cause."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class FivefoldError(Exception):
     """The base of all errors that are meant for the user."""
@@ -47,3 +50,12 @@ class NoPolicyError(CheckFailedError):
 
 class CancelledError(FivefoldError):
     """Work that was cancelled before it had a result."""
+
+
+@contextmanager
+def naming(place: str) -> Iterator[None]:
+    """Put the place of a mistake in front of its message."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"{place}: {error}") from None

@@ -32,6 +32,7 @@ def figure_columns(suggestions: Sequence[Suggestion]) -> dict[str, list[str]]:
     columns = {}
     for name, (heading, show) in COLUMNS.items():
         values = [getattr(suggestion, name) for suggestion in suggestions]
-        if any(values) if name == "loss_probability" else any(value is not None for value in values):
+        unremarkable = (None, 0) if name == "loss_probability" else (None,)
+        if any(value not in unremarkable for value in values):
             columns[heading] = ["" if value is None else show(value) for value in values]
     return columns

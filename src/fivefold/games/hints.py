@@ -75,7 +75,7 @@ def hint(position: Position, player: Player, level: int, *, no_spoilers: bool = 
 def _count(position: Position, boards: Sequence[Board]) -> str:
     if position.won:
         return f"Solved in {len(position.rows)}."
-    ending = " No guesses are left." * position.over
+    ending = " No guesses are left." if position.over else ""
     if len(boards) > 1:
         counts = ", ".join("solved" if board.solved else f"{board.remaining:,}" for board in boards)
         return f"Words left on each board: {counts}.{ending}"
@@ -83,9 +83,11 @@ def _count(position: Position, boards: Sequence[Board]) -> str:
     likely, covered = 0, 0.0
     while covered < 0.9 and likely < board.remaining:
         likely, covered = likely + 1, covered + board.probabilities[likely]
-    tail = f" The likeliest {f'{likely:,} hold' if likely > 1 else 'one holds'} {covered:.0%} of the chance."
-    left = "1 word is left." if board.remaining == 1 else f"{board.remaining:,} words are left."
-    return left + tail * (2 * likely <= board.remaining) + ending
+    said = "1 word is left." if board.remaining == 1 else f"{board.remaining:,} words are left."
+    if 2 * likely <= board.remaining:
+        holders = f"{likely:,} hold" if likely > 1 else "one holds"
+        said += f" The likeliest {holders} {covered:.0%} of the chance."
+    return said + ending
 
 
 def _useful_letter(position: Position, boards: Sequence[Board]) -> tuple[str, str]:

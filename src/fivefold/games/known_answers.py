@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from fivefold.errors import ContradictionError, IllegalGuessError, InputError
+from fivefold.errors import ContradictionError, IllegalGuessError, naming
 from fivefold.games.position import Position
 from fivefold.rules.row import Row
 from fivefold.rules.words import shout
@@ -15,10 +15,8 @@ def replay(position: Position, rows: Iterable[Row], answers: Sequence[str] | Non
     for row in rows:
         if position.over:
             raise IllegalGuessError(f"The game ended at row {len(position.rows)}, so no row can follow it.")
-        try:
+        with naming(f"Row {position.turn}"):
             guess = position.model.lexicon.parse(row.guess)
-        except InputError as error:
-            raise type(error)(f"Row {position.turn}: {error}") from None
         hosted = position.play(position.game.reply(position, guess, answers))
         if row.feedback and position.play(row).rows != hosted.rows:
             raise ContradictionError(

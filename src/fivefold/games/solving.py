@@ -53,8 +53,8 @@ def play_out(
         guess = pending[0] if pending else choose(position, player)
         position = position.play(game.reply(position, guess, hidden))
         remaining.append(position.remaining)
-    found = hidden or position.rows[-1].guess.split()  # A host with no fixed answer ends on the last guess.
-    return Playthrough(tuple(found), position.rows, position.won, tuple(remaining), forced)
+    found = hidden or (position.rows[-1].guess,)  # A host with no fixed answer ends on the last guess.
+    return Playthrough(found, position.rows, position.won, tuple(remaining), forced)
 
 
 def remarks(start: Position, player: Player, game: Playthrough) -> list[str]:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fivefold.engine import vectors as v
-from fivefold.engine.arrays import LANES, Bits, Floats, Ints
+from fivefold.engine.arrays import LANES, Bits, Floats, Ints, signed
 from fivefold.engine.boards.crowding import WHOLE, Shares, add_crowding
 from fivefold.engine.boards.outcomes import ONE, Line, Records, mass_of, members, next_outcome, split, strike_coarser
 from fivefold.execution.compiling import kernel, routine
@@ -51,90 +51,85 @@ class Search(NamedTuple):
 @kernel
 def search(given: Search, count: int) -> None:
     """Fill the podium for the `count` boards at depth 0, unless the counters end as STOPPED."""
-    s, b = given, v.borrow
-    line = Line(b(s.line.table), b(s.line.weights), b(s.line.boards), b(s.line.parts), b(s.line.sums))
-    borrowed = Search(
-        line, b(s.ends), b(s.guess_of), b(s.word_of), b(s.legal), b(s.script), b(s.podium), b(s.memo),
-        b(s.moves), b(s.alive), b(s.crowds), b(s.bounds), b(s.words), b(s.counters), b(s.stop),
-    )  # fmt: skip
     # Cached recursion crashes if a call's types differ, as those of literals do.
-    zero = count - count
-    _value(borrowed, zero, count, zero, np.inf, count < 0, zero)
+    zero, false = signed(0), count < 0
+    _value(v.borrow(given), zero, count, zero, np.inf, false, zero)
 
 
 @routine
-def _value(s: Search, depth: int, count: int, misses: int, bar: float, rough: bool, stack: int) -> Result:
+def _value(state: Search, depth: int, count: int, misses: int, bar: float, rough: bool, stack: int) -> Result:
     """The boards' cost, chance of being late, chance of losing, and whether these are exact.
 
     An inexact cost is a lower bound. Unless the search is `rough`, it is at least `bar`.
     """
-    here = s.ends[misses, COST]
-    ended = (here, s.ends[misses, LATE], s.ends[misses, LOST], count >= 0)
-    if count == 0 or misses == len(s.ends) - 1:
+    here = state.ends[misses, COST]
+    ended = (here, state.ends[misses, LATE], state.ends[misses, LOST], count >= 0)
+    if count == 0 or misses == len(state.ends) - 1:
         return ended
     # 1. Look the position up.
-    free = depth >= max(1, len(s.script))
-    key, check, unsure = _identify(s.line, depth, count, misses)
-    entry = s.memo[key & np.uint64(len(s.memo) - 1)]
+    free = depth >= max(1, len(state.script))
+    key, check, unsure = _identify(state.line, depth, count, misses)
+    entry = state.memo[key & np.uint64(len(state.memo) - 1)]
     if free and not unsure:
         return ended
     if free and entry["key"] == key and entry["check"] == check and (entry["exact"] or rough or entry["cost"] >= bar):
         return entry["cost"], entry["late"], entry["lost"], entry["exact"] != 0
 
     # 2. Try the candidates, likeliest first, and then the probes.
-    after_miss, tolerance = s.ends[misses + 1, COST], s.ends[-1, COST] * 1e-13
-    moves, twins, probing = _list_moves(s, depth, count)
+    after_miss, tolerance = state.ends[misses + 1, COST], state.ends[-1, COST] * 1e-13
+    moves, twins, probing = _list_moves(state, depth, count)
     best, late, lost, exact = (after_miss if probing else np.inf) if rough else bar, 0.0, 0.0, False
     tried, strike = 0, False
     while True:
-        if depth < len(s.script):
-            guess = -1 if tried else s.script[depth]
+        if depth < len(state.script):
+            guess = -1 if tried else state.script[depth]
         elif tried < moves:
-            move = s.moves[depth, tried]
+            move = state.moves[depth, tried]
             hopeful = after_miss - (after_miss - here) * move["chance"] < best - tolerance
-            guess = s.guess_of[move["word"]] if hopeful else -1
+            guess = state.guess_of[move["word"]] if hopeful else -1
         elif probing and after_miss < best - tolerance:
-            guess = _next_probe(s, depth, count, moves if tried == moves else -1, strike)
+            guess = _next_probe(state, depth, count, moves if tried == moves else -1, strike)
         else:
             break
         if guess < 0:
             break
         tried += 1
-        word, size = s.word_of[guess], split(s.line, depth, count, guess)
+        word, size = state.word_of[guess], split(state.line, depth, count, guess)
         strike = tried > moves
-        if strike and size == 1 and depth >= len(s.script):
+        if strike and size == 1 and depth >= len(state.script):
             continue
-        s.counters[NODES] += 2 + int(min(size, 1e9))
-        if s.counters[NODES] > s.counters[NODE_LIMIT] or stack + size > len(s.bounds) or v.read_shared(s.stop, 0):
-            s.counters[STOPPED] = 1
+        state.counters[NODES] += 2 + int(min(size, 1e9))
+        spent = state.counters[NODES] > state.counters[NODE_LIMIT]
+        if spent or stack + size > len(state.bounds) or v.read_shared(state.stop, 0):
+            state.counters[STOPPED] = 1
             return ended
 
         # 3. Bound the guess's outcomes at a glance, then roughly, then exactly, while it can still be best.
         outcomes, whole, total, total_late, total_lost, unsettled = int(size), 0.0, 0.0, 0.0, 0.0, 0
         for outcome in range(outcomes):
-            mass, left, miss = next_outcome(s.line, depth, count, word, twins)
+            mass, left, miss = next_outcome(state.line, depth, count, word, twins)
             then = misses + (left == count)
-            step = s.ends[min(then + 1, len(s.ends) - 1), COST] - s.ends[then, COST]
-            s.bounds[stack + outcome] = s.ends[then, COST] + step * miss if mass else SETTLED
+            step = state.ends[min(then + 1, len(state.ends) - 1), COST] - state.ends[then, COST]
+            state.bounds[stack + outcome] = state.ends[then, COST] + step * miss if mass else SETTLED
             whole += mass
-            total += mass * s.bounds[stack + outcome]
+            total += mass * state.bounds[stack + outcome]
             unsettled += mass > 0
         ceiling = (best - tolerance) * whole
         for stage in range(0 if outcomes > MANY_OUTCOMES else 1, 2 if rough else 3):
             for outcome in range(outcomes if unsettled else 0):
                 if total >= ceiling:
                     break
-                mass, left, _ = next_outcome(s.line, depth, count, word, twins)
-                bound = s.bounds[stack + outcome]
+                mass, left, _ = next_outcome(state.line, depth, count, word, twins)
+                bound = state.bounds[stack + outcome]
                 if bound == SETTLED or (stage < 2 and outcomes > MANY_OUTCOMES and stage == (mass * size > whole)):
                     continue
                 room = bound + (best * whole - total) / mass
-                child = _value(s, depth + 1, left, misses + (left == count), room, stage < 2, stack + outcomes)
-                if s.counters[STOPPED]:
+                child = _value(state, depth + 1, left, misses + (left == count), room, stage < 2, stack + outcomes)
+                if state.counters[STOPPED]:
                     return ended
                 cost = child[0] if child[3] else max(child[0], bound)
                 total = total + mass * (cost - bound) if child[3] or stage < 2 else np.inf
-                s.bounds[stack + outcome] = SETTLED if child[3] else cost
+                state.bounds[stack + outcome] = SETTLED if child[3] else cost
                 if child[3]:
                     total_late += mass * child[1]
                     total_lost += mass * child[2]
@@ -142,7 +137,8 @@ def _value(s: Search, depth: int, count: int, misses: int, bar: float, rough: bo
         if total < ceiling:
             best, late, lost, exact = total / whole, total_late / whole, total_lost / whole, unsettled == 0
             if depth == 0:  # Here the guesses that this one dominates may still earn a lower place.
-                best, strike = _seat(s.podium, guess, best, late, lost, tolerance), strike and len(s.podium) == 1
+                best = _seat(state.podium, guess, best, late, lost, tolerance)
+                strike = strike and len(state.podium) == 1
 
     if free:
         entry["key"], entry["check"], entry["exact"] = key, check, exact
@@ -171,22 +167,22 @@ def _identify(line: Line, depth: int, count: int, misses: int) -> tuple[np.uint6
 
 
 @routine
-def _list_moves(s: Search, depth: int, count: int) -> tuple[int, bool, bool]:
+def _list_moves(state: Search, depth: int, count: int) -> tuple[int, bool, bool]:
     """List the candidates with upper bounds on their chances of hitting, highest first.
 
     Returns how many there are, whether there are twins, and whether probes need trying.
     """
-    moves, listed, twins, sure = s.moves[depth], 0, False, -1
-    shortcut = depth > 0 or len(s.podium) == 1
+    moves, listed, twins, sure = state.moves[depth], 0, False, -1
+    shortcut = depth > 0 or len(state.podium) == 1
     for index in range(count):
-        board = s.line.boards[depth, index]
+        board = state.line.boards[depth, index]
         if board["mask"] & (board["mask"] - ONE) == 0 and sure < 0:
             sure = board["base"] + v.lowest_bit(board["mask"])
     for index in range(count):
-        board = s.line.boards[depth, index]
+        board = state.line.boards[depth, index]
         copies = earlier = 0
         for other in range(count):
-            rival = s.line.boards[depth, other]
+            rival = state.line.boards[depth, other]
             if rival["base"] == board["base"] and rival["mask"] == board["mask"]:
                 copies += 1
                 earlier += other < index
@@ -194,13 +190,13 @@ def _list_moves(s: Search, depth: int, count: int) -> tuple[int, bool, bool]:
         if earlier or (shortcut and sure >= 0):
             continue
         size, mass = (
-            members(board["base"], board["mask"], s.words),
-            mass_of(s.line.weights, board["base"], board["mask"]),
+            members(board["base"], board["mask"], state.words),
+            mass_of(state.line.weights, board["base"], board["mask"]),
         )
         if size == copies:
-            sure = s.words[0]
-        for word in s.words[:size]:
-            chance, slot = 1.0 if copies > 1 else s.line.weights[word] / mass, listed
+            sure = state.words[0]
+        for word in state.words[:size]:
+            chance, slot = 1.0 if copies > 1 else state.line.weights[word] / mass, listed
             while slot and moves[slot - 1]["chance"] < chance:
                 moves[slot] = moves[slot - 1]
                 slot -= 1
@@ -209,29 +205,29 @@ def _list_moves(s: Search, depth: int, count: int) -> tuple[int, bool, bool]:
     if shortcut and sure >= 0:
         moves[0]["word"], moves[0]["chance"] = sure, 1.0
         return 1, twins, False
-    return listed, twins, depth > 0 or s.counters[ROOT_PROBES] != 0
+    return listed, twins, depth > 0 or state.counters[ROOT_PROBES] != 0
 
 
 @routine
-def _next_probe(s: Search, depth: int, count: int, candidates: int, strike: bool) -> int:
+def _next_probe(state: Search, depth: int, count: int, candidates: int, strike: bool) -> int:
     """The least crowded probe not yet tried or dropped, or -1. The first call gives the number of `candidates`."""
-    alive, crowds = s.alive[depth], s.crowds[depth]
+    alive, crowds = state.alive[depth], state.crowds[depth]
     if candidates >= 0:
         for block in range(len(alive)):
-            alive[block] = s.legal[block]
+            alive[block] = state.legal[block]
             v.store(crowds, block * LANES, v.splat(crowds, 0))
             v.store(crowds, (len(alive) + block) * LANES, v.splat(crowds, 0))
         for index in range(candidates):
-            guess = s.guess_of[s.moves[depth, index]["word"]]
+            guess = state.guess_of[state.moves[depth, index]["word"]]
             alive[guess // LANES] &= ~(ONE << np.uint64(guess % LANES))
         for index in range(count):
-            board = s.line.boards[depth, index]
-            size = members(board["base"], board["mask"], s.words)
-            add_crowding(s.line.table, s.words[:size], s.line.weights, (WHOLE - 1) / count, crowds)
-            s.counters[NODES] += size * (size + 4) * len(alive) // 128
+            board = state.line.boards[depth, index]
+            size = members(board["base"], board["mask"], state.words)
+            add_crowding(state.line.table, state.words[:size], state.line.weights, (WHOLE - 1) / count, crowds)
+            state.counters[NODES] += size * (size + 4) * len(alive) // 128
     elif strike:
-        strike_coarser(s.line, depth, count, alive)
-    s.counters[NODES] += len(alive) // 8
+        strike_coarser(state.line, depth, count, alive)
+    state.counters[NODES] += len(alive) // 8
     least, guess = WHOLE, -1
     for block in range(len(alive)):
         lanes = v.load(crowds, block * LANES)

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fivefold.engine import vectors as v
-from fivefold.engine.arrays import Bits, Floats, Ints, Replies
+from fivefold.engine.arrays import LANES, Bits, Floats, Ints, Replies
 from fivefold.execution.compiling import routine
 
 ONE = np.uint64(1)
@@ -140,10 +140,10 @@ def strike_coarser(line: Line, depth: int, count: int, alive: Bits) -> None:
             board = line.boards[depth, index]
             for slot in range(board["parts"] if coarser else 0):
                 mask = line.parts[depth, index, slot]["mask"]
-                first = (board["base"] + v.lowest_bit(mask)) * stride + block * 64
+                first = (board["base"] + v.lowest_bit(mask)) * stride + block * LANES
                 mask &= mask - ONE
                 while mask and coarser:
-                    other = (board["base"] + v.lowest_bit(mask)) * stride + block * 64
+                    other = (board["base"] + v.lowest_bit(mask)) * stride + block * LANES
                     coarser &= v.to_bits(v.equal(v.load(line.table, first), v.load(line.table, other)))
                     mask &= mask - ONE
         alive[block] &= ~coarser

@@ -32,7 +32,7 @@ class Arena(NamedTuple):
     hidden: Ints  # [board]: its answer. The unsolved boards come first, in order.
     slots: Ints  # [board]: its row of `sets` and `sizes`.
     played: Ints
-    scores: Singles  # Scratch: the chance of a hit, and and the terms of each guess's score.
+    scores: Singles  # Scratch: the chance of a hit, and the terms of each guess's score.
     keys: Bits  # Which board each row of `crowds` belongs to.
     crowds: Shares  # The last row is scratch.
 
@@ -44,27 +44,23 @@ def play_samples(given: Arena, scripts: Ints, first_hits: Floats, worlds: Ints, 
     `missed[script, m]` gains an unbiased estimate of the chance of more than m misses. It adds up the
     chances of missing and not the misses themselves, which takes away most of the noise.
     """
-    g, b = given, v.borrow
-    a = Arena(
-        b(g.table), b(g.across), b(g.weights), b(g.classes), b(g.urgencies), b(g.blends), g.visible, b(g.sets),
-        b(g.sizes), b(g.hidden), b(g.slots), b(g.played), b(g.scores), b(g.keys), b(g.crowds),
-    )  # fmt: skip
+    arena = v.borrow(given)
     work = 0
     for script in range(len(scripts)):
         for world in range(len(worlds)):
             count, misses, turn = worlds.shape[1], 0, 0
             for board in range(count):
-                a.hidden[board], a.slots[board], a.sizes[board] = worlds[world, board], board, UNSEEN
+                arena.hidden[board], arena.slots[board], arena.sizes[board] = worlds[world, board], board, UNSEEN
             while count and misses < missed.shape[1]:
-                shown = min(count, a.visible)
+                shown = min(count, arena.visible)
                 if turn < scripts.shape[1]:
                     guess, chance = scripts[script, turn], -1.0 if turn else first_hits[script]
                 else:
-                    guess, chance, effort = _choose(a, shown, turn, misses)
+                    guess, chance, effort = _choose(arena, shown, turn, misses)
                     work += effort
-                a.played[turn] = guess
+                arena.played[turn] = guess
                 turn += 1
-                solved = _play(a, count, guess)
+                solved = _play(arena, count, guess)
                 work += 4 * count
                 # A hit on a board that is not open is luck, which `chance` leaves out.
                 missed[script, misses] += solved < 0 if chance < 0 else 1.0 - chance - (solved >= shown)
@@ -74,44 +70,45 @@ def play_samples(given: Arena, scripts: Ints, first_hits: Floats, worlds: Ints, 
 
 
 @routine
-def _play(a: Arena, count: int, guess: int) -> int:
+def _play(arena: Arena, count: int, guess: int) -> int:
     """Narrow the boards. Returns the one that is solved, which is then removed, or -1."""
-    solved, replies = -1, a.across[guess]
+    solved, replies = -1, arena.across[guess]
     for board in range(count):
-        answer, slot = a.hidden[board], a.slots[board]
+        answer, slot = arena.hidden[board], arena.slots[board]
         if solved >= 0:
-            a.hidden[board - 1], a.slots[board - 1] = answer, slot
+            arena.hidden[board - 1], arena.slots[board - 1] = answer, slot
         if answer == guess:
             solved = board
-        elif a.sizes[slot] > 1:
+        elif arena.sizes[slot] > 1:
             kept = 0
-            for index in range(a.sizes[slot]):
-                word = a.sets[slot, index]
-                a.sets[slot, kept] = word
+            for index in range(arena.sizes[slot]):
+                word = arena.sets[slot, index]
+                arena.sets[slot, kept] = word
                 kept += replies[word] == replies[answer]
-            a.sizes[slot] = kept
+            arena.sizes[slot] = kept
     return solved
 
 
 @routine
-def _open(a: Arena, board: int, turn: int) -> int:
+def _open(arena: Arena, board: int, turn: int) -> int:
     """Work out a board's words from all the guesses so far. Returns the work done."""
-    answer, slot, size = a.hidden[board], a.slots[board], 0
-    start, stop = a.classes[answer, 0], a.classes[answer, 1]
+    answer, slot, size = arena.hidden[board], arena.slots[board], 0
+    start, stop = arena.classes[answer, 0], arena.classes[answer, 1]
     for lane in range(start, stop, LANES):
         fits = ~np.uint64(0) >> np.uint64(max(0, lane + LANES - stop))
-        for guess in a.played[:turn]:
-            fits &= v.to_bits(v.equal(v.load(a.across, guess * a.across.shape[1] + lane), a.across[guess, answer]))
+        for guess in arena.played[:turn]:
+            replies = v.load(arena.across, guess * arena.across.shape[1] + lane)
+            fits &= v.to_bits(v.equal(replies, arena.across[guess, answer]))
         while fits:
-            a.sets[slot, size] = lane + v.lowest_bit(fits)
+            arena.sets[slot, size] = lane + v.lowest_bit(fits)
             fits &= fits - np.uint64(1)
             size += 1
-    a.sizes[slot] = size
+    arena.sizes[slot] = size
     return int(16 + 2 * size + turn * (stop - start) // LANES)
 
 
 @routine
-def _choose(a: Arena, shown: int, turn: int, misses: int) -> tuple[int, float, int]:
+def _choose(arena: Arena, shown: int, turn: int, misses: int) -> tuple[int, float, int]:
     """The quick policy's guess, its chance of hitting, and the work done.
 
     It plays a determined word if there is one. Otherwise it scores each guess by its chance of missing,
@@ -119,34 +116,34 @@ def _choose(a: Arena, shown: int, turn: int, misses: int) -> tuple[int, float, i
     """
     work = 0
     for board in range(shown):
-        if a.sizes[a.slots[board]] == UNSEEN:
-            work += _open(a, board, turn)
-        if a.sizes[a.slots[board]] == 1:
-            return a.hidden[board], 1.0, work
-    width = a.table.shape[1]
-    hits, stuck, crowded = a.scores[0], a.scores[1], a.scores[2]
-    first, second = np.float32(a.blends[shown, 1]), np.float32(a.blends[shown, 2])
+        if arena.sizes[arena.slots[board]] == UNSEEN:
+            work += _open(arena, board, turn)
+        if arena.sizes[arena.slots[board]] == 1:
+            return arena.hidden[board], 1.0, work
+    width = arena.table.shape[1]
+    hits, stuck, crowded = arena.scores[0], arena.scores[1], arena.scores[2]
+    first, second = np.float32(arena.blends[shown, 1]), np.float32(arena.blends[shown, 2])
     for guess in range(width):
-        hits[guess], stuck[guess], crowded[guess] = 0.0, a.blends[shown, 0], 0.0
+        hits[guess], stuck[guess], crowded[guess] = 0.0, arena.blends[shown, 0], 0.0
     for board in range(shown):
-        words = a.sets[a.slots[board], : a.sizes[a.slots[board]]]
-        crowds, effort = _crowding(a, words)
+        words = arena.sets[arena.slots[board], : arena.sizes[arena.slots[board]]]
+        crowds, effort = _crowding(arena, words)
         work += effort
         mass = 0.0
         for word in words:
-            mass += a.weights[word]
+            mass += arena.weights[word]
         for word in words:
-            hits[word] += a.weights[word] / mass
-            a.scores[3, word] = stuck[word] * a.weights[word] / mass
+            hits[word] += arena.weights[word] / mass
+            arena.scores[3, word] = stuck[word] * arena.weights[word] / mass
         for guess in range(width):
             once = np.float32(crowds[0, guess]) * np.float32(1 / WHOLE)
             twice = np.float32(crowds[1, guess]) * np.float32(1 / WHOLE)
             stuck[guess] *= once + once - twice  # The chance that the board is not determined.
             crowded[guess] += first * once + second * twice
         for word in words:  # A hit removes the board, and leaves no determined word to go on with.
-            stuck[word] += a.scores[3, word]
-    order = a.crowds[-1, 0]
-    urgency = np.float32(a.urgencies[misses])
+            stuck[word] += arena.scores[3, word]
+    order = arena.crowds[-1, 0]
+    urgency = np.float32(arena.urgencies[misses])
     scale = np.float32(WHOLE / (urgency + 2 + (first + second) * shown))
     for guess in range(width):
         miss = max(np.float32(0), np.float32(1) - hits[guess])
@@ -161,21 +158,21 @@ def _choose(a: Arena, shown: int, turn: int, misses: int) -> tuple[int, float, i
 
 
 @routine
-def _crowding(a: Arena, words: Ints) -> tuple[Shares, int]:
+def _crowding(arena: Arena, words: Ints) -> tuple[Shares, int]:
     """A board's crowding under each guess, and the work done. A clash of keys could only blunt the policy."""
-    row = len(a.keys)
+    row = len(arena.keys)
     if len(words) >= REMEMBERED_FROM:
         key = np.uint64(0)
         for word in words:
             key = (key + np.uint64(word + 1)) * np.uint64(0x9E3779B97F4A7C15)
-        row = int(key >> np.uint64(40)) % len(a.keys)
-        if a.keys[row] == key:
-            return a.crowds[row], len(words)
-        a.keys[row] = key
-    crowds = a.crowds[row]
+        row = int(key >> np.uint64(40)) % len(arena.keys)
+        if arena.keys[row] == key:
+            return arena.crowds[row], len(words)
+        arena.keys[row] = key
+    crowds = arena.crowds[row]
     for lane in range(0, crowds.size, LANES):
         v.store(crowds, lane, v.splat(crowds, 0))
-    add_crowding(a.table, words, a.weights, float(WHOLE), crowds)
+    add_crowding(arena.table, words, arena.weights, float(WHOLE), crowds)
     return crowds, len(words) * (len(words) + 8) * crowds.shape[1] // 128
 
 

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from fivefold.errors import InputError, StorageError
-from fivefold.games.boards.entry import naming
+from fivefold.errors import InputError, StorageError, naming
 from fivefold.models.quordle import quordle_bank
 from fivefold.rules.words import parse_word
 from fivefold.storage.documents import Format

@@ -7,10 +7,9 @@ board's colours for every row so far, joined by `/`, so that a game grows only b
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from functools import lru_cache
 
-from fivefold.errors import ContradictionError, FeedbackError, IllegalGuessError, InputError
+from fivefold.errors import ContradictionError, FeedbackError, IllegalGuessError, naming
 from fivefold.models.model import Model
 from fivefold.rules.clashes import check_row
 from fivefold.rules.feedback import is_win, parse_feedback, score
@@ -30,15 +29,6 @@ def split_cells(feedback: str) -> list[str]:
     """Cells are separated by commas, bars or semicolons, or else by spaces."""
     cells = re.split(r"[,;|]", feedback) if re.search(r"[,;|]", feedback) else feedback.split()
     return [cell.strip() for cell in cells]
-
-
-@contextmanager
-def naming(place: str) -> Iterator[None]:
-    """Put the place of a mistake in front of its message."""
-    try:
-        yield
-    except InputError as error:
-        raise type(error)(f"{place}: {error}") from None
 
 
 def columns_of(rows: Sequence[Row], boards: int) -> tuple[Column, ...]:

@@ -25,7 +25,7 @@ class ExactSearch:
 
     def __init__(self, problem: Problem, memo_bytes: int) -> None:
         self._problem, self._columns = problem, columns_for(problem.model)
-        self._memo = np.zeros(1 << (memo_bytes // kernels.MEMO.itemsize).bit_length() - 1, kernels.MEMO)
+        self._memo = np.zeros(2 ** ((memo_bytes // kernels.MEMO.itemsize).bit_length() - 1), kernels.MEMO)
         self.nodes = 0
 
     def rank(

@@ -10,8 +10,8 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from fivefold.engine.arrays import Floats, Ints
-from fivefold.errors import ContradictionError
-from fivefold.games.boards.entry import Column, columns_of, is_solved, naming
+from fivefold.errors import ContradictionError, naming
+from fivefold.games.boards.entry import Column, columns_of, is_solved
 from fivefold.games.position import Position
 from fivefold.games.wordle.candidates import Candidates, fitting
 from fivefold.models.model import Model

@@ -4,6 +4,7 @@ A shortlist of guesses plays the same sampled games to their end. After each rou
 drops out and the others play more games.
 """
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -67,8 +68,10 @@ class Lookahead:
 
     def shortlist(self, size: int, *, probes: bool = True) -> list[int]:
         """The most promising guesses, of which a third at least could hit."""
-        hitting = self.order[self.hits[self.order] > 0][: -(-size // 3) if probes else size].tolist()
-        chosen = list(dict.fromkeys([*hitting, *self.order[: size * probes].tolist()]))[:size]
+        hitting = self.order[self.hits[self.order] > 0]
+        if not probes:
+            return list(map(int, hitting[:size]))
+        chosen = list(dict.fromkeys([*hitting[: math.ceil(size / 3)].tolist(), *self.order[:size].tolist()]))[:size]
         return list(map(int, self.order[np.isin(self.order, chosen)]))
 
     def race(self, guesses: Sequence[int], work: int, stop: Stop, finalists: int = FINALISTS) -> list[Value]:

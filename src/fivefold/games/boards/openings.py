@@ -4,12 +4,10 @@
 """
 
 import hashlib
-from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from fivefold.games.advice import Suggestion
 from fivefold.games.player import Player
 from fivefold.games.position import Position
 from fivefold.games.wordle.ranking import Ranking
@@ -26,16 +24,11 @@ def opening_key(position: Position, player: Player) -> str:
     return f"{rules.game}{'-sequence' * rules.sequence}-{model.name}-{inputs[:16]}"
 
 
-def ranking_from(stored: Mapping[str, Any]) -> Ranking:
-    lists = {name: [Suggestion(**one) for one in stored[name]] for name in ("best", "possible")}
-    return Ranking(**{**stored, **lists, "notes": tuple(stored["notes"])})
-
-
 def shipped_opening(position: Position, player: Player) -> Ranking | None:
     stored = _shipped().get(opening_key(position, player)) if player.use_books else None
     if stored is None:
         return None
-    ranking = ranking_from(stored)
+    ranking = Ranking.from_dict(stored)
     return None if any(one.word in position.model.banned for one in (*ranking.best, *ranking.possible)) else ranking
 
 

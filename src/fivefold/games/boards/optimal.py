@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 from fivefold.errors import InputError
 from fivefold.games.advice import Suggestion
 from fivefold.games.boards.layout import layout_of
-from fivefold.games.boards.openings import ranking_from, shipped_opening
+from fivefold.games.boards.openings import shipped_opening
 from fivefold.games.columns import percent
 from fivefold.games.player import Player
 from fivefold.games.position import Position
@@ -50,7 +50,7 @@ def _opening(position: Position, player: Player, top: int, possible: int) -> Ran
         [str(player.objective), player.node_limit, asdict(player.settings.search), top, possible, first],
     )
     if stored := recall("boards", key):
-        return ranking_from(stored)
+        return Ranking.from_dict(stored)
     ranking = _searched(position, player, top, possible, first)
     if not player.budget.cancelled:
         remember("boards", key, asdict(ranking))

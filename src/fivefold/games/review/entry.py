@@ -4,8 +4,8 @@ import datetime as dt
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from fivefold.errors import ContradictionError, IllegalGuessError, InputError, RefusedError
-from fivefold.games.boards.entry import SOLVED, naming
+from fivefold.errors import ContradictionError, IllegalGuessError, InputError, RefusedError, naming
+from fivefold.games.boards.entry import SOLVED
 from fivefold.games.boards.layout import board_names, layout_of
 from fivefold.games.game import FAMILIES
 from fivefold.games.known_answers import replay

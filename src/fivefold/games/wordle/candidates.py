@@ -28,6 +28,11 @@ class Candidates:
     def head(self, count: int) -> "Candidates":
         return Candidates(self.words[:count], self.weights[:count], self.widened)
 
+    def weight_of(self, model: Model) -> dict[str, int]:
+        """Each word's weight, heaviest first."""
+        pairs = zip(self.words.tolist(), self.weights.tolist(), strict=True)
+        return {model.guesses[word]: weight for word, weight in pairs}
+
     def board(self, model: Model, *, solved: bool = False) -> Board:
         words = tuple(map(model.guesses.__getitem__, self.words.tolist()))
         return Board(words, tuple((self.weights / self.weights.sum()).tolist()), solved)

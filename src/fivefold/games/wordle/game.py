@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from fivefold.errors import FeedbackError, IllegalGuessError, InputError
+from fivefold.errors import FeedbackError, IllegalGuessError, naming
 from fivefold.games.advice import Advice, Suggestion
 from fivefold.games.game import Game
 from fivefold.games.player import Player
@@ -32,13 +32,11 @@ class Wordle(Game):
         for number, (guess, feedback) in enumerate(rows, 1):
             if read and is_win(read[-1].feedback):
                 raise IllegalGuessError(f"Row {number - 1} won the game, so no row can follow it.")
-            try:
+            with naming(f"Row {number}"):
                 word = model.lexicon.parse(guess)
                 if not feedback:
                     raise FeedbackError(f"{shout(word)} needs its colours, as in crane:..y.g")
                 read.append(Row(word, parse_feedback(feedback, len(word))))
-            except InputError as error:
-                raise type(error)(f"Row {number}: {error}") from None
             check_row(read[-1], number)
         return tuple(read)
 

@@ -67,7 +67,7 @@ def follow(tree: Tree, position: Position) -> Ranking | None:
     """The tree's next guess, or None if the rows have left it."""
     played, model = len(position.rows), position.model
     candidates = position.derived(candidates_of)
-    weights = {model.guesses[word]: weight for word, weight in zip(candidates.words, candidates.weights, strict=True)}
+    weights = candidates.weight_of(model)
     lines = [line for line in tree.lines if line[-1] in weights and rows_of(line)[:played] == position.rows]
     if not lines or played < len(tree.about.get("rows", ())) or lines[0][played] in model.banned:
         return None
@@ -76,4 +76,4 @@ def follow(tree: Tree, position: Position) -> Ranking | None:
     move = Suggestion(word=lines[0][played], expected_guesses=mean)
     note = f"This is the saved policy's move. It finishes by guess {max(map(len, lines))}."
     coverage = float(shares.sum() / candidates.weights.sum())
-    return Ranking([move], [move] * (move.word in weights), "policy", coverage, notes=(note,))
+    return Ranking([move], [move] if move.word in weights else [], "policy", coverage, notes=(note,))

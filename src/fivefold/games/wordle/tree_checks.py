@@ -16,10 +16,7 @@ def check_tree(tree: Tree, position: Position) -> dict[str, Any]:
     model, rules, played = position.model, position.rules, len(position.rows)
     if reason := misfit(tree, position):
         raise CheckFailedError(f"The tree does not suit {model}: {reason}.")
-    candidates = position.derived(candidates_of)
-    weights = {
-        model.guesses[word]: int(weight) for word, weight in zip(candidates.words, candidates.weights, strict=True)
-    }
+    weights = position.derived(candidates_of).weight_of(model)
     found = {line[-1] for line in tree.lines}
     for line in tree.lines:
         if line[-1] not in weights or rows_of(line)[:played] != position.rows or len(line) <= played:
