@@ -52,6 +52,10 @@ class CancelledError(FivefoldError):
     """Work that was cancelled before it had a result."""
 
 
+class OutOfBudget(Exception):
+    """Unwinds a search whose nodes or time have run out. Whoever set the budget catches it."""
+
+
 @contextmanager
 def naming(place: str) -> Iterator[None]:
     """Put the place of a mistake in front of its message."""

@@ -1,5 +1,6 @@
 import random
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from classic.naive_splits import random_model
@@ -38,6 +39,20 @@ def test_the_tree_plays_a_lost_game_on(cli, rhymes, tmp_path):
     tree = read_tree(tmp_path / "out.tree")
     tree.check()
     assert tree.lines[-1] == ("bat", "cat", "hat", "mat")
+
+
+def test_a_tree_saved_as_json_can_be_checked_and_followed(cli, rhymes, tmp_path):
+    lists, path = rhymes[1:3], tmp_path / "out.json"
+    assert cli("evaluate", *lists, "--strategy", "entropy", "--tree", path).code == 0
+    assert cli("optimal", "verify", path, *lists, "--json").json["total"] == 20
+    assert cli("suggest", *lists, "--policy", path, "--json").json["source"] == "policy"
+
+
+def test_a_challenge_keeps_its_target_when_an_executor_is_given():
+    start = Position(fivefold.Model.from_words(["bat", "cat", "hat", "mat"]), Rules("absurdle"))
+    with ThreadPoolExecutor(1) as executor:
+        games = evaluate(start, Player(), start.model.answers, executor=executor).games
+    assert [game.guesses[-1] for game in games] == list(start.model.answers)
 
 
 def test_every_original_answer_side_by_side(cli):

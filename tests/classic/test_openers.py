@@ -1,4 +1,5 @@
 import datetime as dt
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -8,6 +9,7 @@ import fivefold
 from fivefold import Model, Position
 from fivefold.games.openers import OpenerQuery, rank_openers
 from fivefold.games.player import Player
+from fivefold.games.wordle import strategies
 from fivefold.games.wordle.opening import losses, sequences
 
 ORIGINAL = ("openers", "--model", "original", "--json")
@@ -55,6 +57,15 @@ def test_the_sequence_search_finds_what_plain_enumeration_does(monkeypatch, seed
         found = [value for one in ranking.openers for value in (one.figures["cost"], -one.figures["entropy"])]
         assert found == pytest.approx([value for pair in expected for value in pair])
         assert ranking.proven
+
+
+def test_a_newly_named_strategy_ranks_words_but_proves_no_pair(monkeypatch):
+    monkeypatch.setitem(strategies.NAMED, "pairs", lambda split: -split.fifty_fifty)
+    query = OpenerQuery(Position(random_model(0)), Player("pairs"))
+    best = rank_openers(query).openers[0].figures
+    assert best["cost"] == -best["fifty_fifty"]
+    with pytest.raises(fivefold.InputError, match="one word"):
+        rank_openers(replace(query, length=2))
 
 
 def test_a_climb_alone_is_not_called_proven(monkeypatch):

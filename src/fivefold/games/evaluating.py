@@ -54,8 +54,10 @@ def evaluate(
         raise InputError("There are no games to play.")
     distinct = list(dict.fromkeys(hidden))
     _check_fit(start, distinct)
-    quicker = family_function(start.rules.game, "evaluation", "play_games")
-    played = quicker(start, player, distinct, progress) if quicker and executor is None else None
+    own_way = family_function(start.rules.game, "evaluation", "play_games")
+    # Where no word is hidden the player sees the target, so games cannot share moves, even on other machines.
+    here = executor is None or not start.game.hidden_words
+    played = own_way(start, player, distinct, progress) if own_way and here else None
     found = dict(zip(distinct, played or play_games(start, player, distinct, progress, executor), strict=True))
     name = player.strategy if isinstance(player.strategy, str) else getattr(player.strategy, "__name__", "custom")
     in_order = tuple(found[target] for target in hidden)

@@ -13,7 +13,7 @@ from fivefold.storage.text import quoted
 if TYPE_CHECKING:
     import numpy as np
 
-    from fivefold.games.advice import Advice
+    from fivefold.games.advice import Advice, Board
     from fivefold.games.player import Player
     from fivefold.games.position import Position, Rules
     from fivefold.models.model import Model
@@ -53,6 +53,14 @@ class Game(ABC):
     @abstractmethod
     def remaining(self, position: Position) -> tuple[int, ...]:
         """How many words each hidden word could still be. Raises if the rows allow none."""
+
+    @abstractmethod
+    def boards(self, position: Position) -> tuple[Board, ...]:
+        """What each hidden word could still be, as in `Advice.boards`, with no search."""
+
+    def cautions(self, position: Position) -> Sequence[str]:
+        """The notes that go with a hint. They give away nothing that the rows do not show."""
+        return ()
 
     @abstractmethod
     def reply(self, position: Position, guess: str, answers: Sequence[str]) -> Row:

@@ -7,14 +7,10 @@ from typing import Any
 
 from fivefold.errors import InputError
 from fivefold.games.advice import Advice, Board, Suggestion
-from fivefold.games.boards.figures import boards_of
-from fivefold.games.boards.layout import layout_of
 from fivefold.games.columns import percent
-from fivefold.games.game import FAMILIES
 from fivefold.games.player import Player
 from fivefold.games.position import Position
 from fivefold.games.spoilers import is_withheld, without_spoilers
-from fivefold.games.wordle.traps import trap_notes
 from fivefold.models.bundled import zipf
 from fivefold.models.model import Model
 from fivefold.rules.words import shout
@@ -48,18 +44,10 @@ class Hint:
 
 
 def hint(position: Position, player: Player, level: int, *, no_spoilers: bool = False) -> Hint:
-    """In Wordle and the many-board games, only the last level searches."""
+    """Only the last level searches."""
     if not 1 <= level <= LEVELS:
         raise InputError(f"A hint's level is from 1 to {LEVELS}, not {level}.")
-    model, notes = position.model, list(position.model.notes)
-    if FAMILIES[position.rules.game] in ("wordle", "boards"):
-        layout = position.derived(layout_of)
-        boards = boards_of(model, layout)
-        notes += dict.fromkeys(text for group in layout.groups for text in group.candidates.notes(model))
-    else:
-        boards = position.game.advise(position, player, 1).boards
-    if position.rules.game == "wordle":
-        notes += trap_notes(position, look_ahead=False)
+    boards, notes = position.game.boards(position), (*position.model.notes, *position.game.cautions(position))
     remaining = tuple(0 if board.solved else board.remaining for board in boards)
     lines, letter, word = [_count(position, boards)], None, None
     if level >= 2 and not position.over:
@@ -69,7 +57,7 @@ def hint(position: Position, player: Player, level: int, *, no_spoilers: bool = 
         advice = position.game.advise(position, player, GUESSES_CONSIDERED if position.rows else OPENERS_CONSIDERED)
         word, line = _good_guess(advice, without_spoilers(position, advice) if no_spoilers else advice)
         lines.append(line)
-    return Hint(level=level, remaining=remaining, letter=letter, word=word, lines=tuple(lines), notes=tuple(notes))
+    return Hint(level=level, remaining=remaining, letter=letter, word=word, lines=tuple(lines), notes=notes)
 
 
 def _count(position: Position, boards: Sequence[Board]) -> str:

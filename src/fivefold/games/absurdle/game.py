@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from fivefold.errors import IllegalGuessError, InputError
 from fivefold.games.absurdle.host import host_reply
-from fivefold.games.advice import Advice, Board
+from fivefold.games.advice import Advice, Board, Suggestion
 from fivefold.games.player import Player
 from fivefold.games.position import Position, Rules
 from fivefold.games.wordle.candidates import Candidates, candidates_of, fitting
@@ -53,25 +53,33 @@ class Absurdle(Wordle):
             raise InputError(f"{shout(target[0])} is not an answer of {model.name}, so the host cannot end on it.")
         return target
 
-    def advise(self, position: Position, player: Player, top: int) -> Advice:
-        searching = player.strategy == "optimal" and not position.over
-        if searching:
-            from fivefold.games.absurdle.advising import advise
+    def boards(self, position: Position) -> tuple[Board, ...]:
+        """The host counts words and ignores their weights."""
+        (board,) = super().boards(position)
+        return (replace(board, probabilities=(1 / board.remaining,) * board.remaining),)
 
-        advice = advise(position, player, top) if searching else super().advise(position, player, top)
-        words = position.derived(candidates_of).board(position.model).words
-        certain = [
-            tuple(
-                replace(one, win_probability=float((one.word,) == words), expected_remaining=one.worst_bucket)
-                for one in suggestions
-            )
-            for suggestions in (advice.suggestions, advice.possible_suggestions)
-        ]
+    def cautions(self, position: Position) -> Sequence[str]:
+        return ()
+
+    def advise(self, position: Position, player: Player, top: int) -> Advice:
+        if player.strategy == "optimal" and not position.over:
+            from fivefold.games.absurdle import advising
+
+            advice = advising.advise(position, player, top)
+        else:
+            advice = super().advise(position, player, top)
+        (board,) = self.boards(position)
+
+        def without_chance(one: Suggestion) -> Suggestion:
+            """The host always keeps the largest bucket."""
+            wins = board.words == (one.word,)
+            return replace(one, win_probability=float(wins), expected_remaining=one.worst_bucket)
+
         return replace(
             advice,
-            boards=(Board(words, (1 / len(words),) * len(words), position.won),),
-            suggestions=certain[0],
-            possible_suggestions=certain[1],
+            boards=(board,),
+            suggestions=tuple(map(without_chance, advice.suggestions)),
+            possible_suggestions=tuple(map(without_chance, advice.possible_suggestions)),
             notes=(*advice.notes, *_surprises(position)),
         )
 

@@ -11,7 +11,7 @@ from fivefold.engine.adversary.choices import Choices, host_choices, next_separa
 from fivefold.engine.arrays import Flags, Ints, Replies, pack
 from fivefold.engine.measures import slabs
 from fivefold.engine.patterns import reply_table
-from fivefold.errors import InputError, NoPolicyError
+from fivefold.errors import InputError, NoPolicyError, OutOfBudget
 from fivefold.execution.threads import Stop
 from fivefold.games.absurdle.host import liking
 from fivefold.games.player import Player
@@ -28,10 +28,6 @@ NARROW = 300
 MAX_TABLE_CELLS = 2**26
 CELLS_A_NODE = 8
 NODES_A_POOL = 40_000
-
-
-class _OutOfBudget(Exception):
-    pass
 
 
 class Win(NamedTuple):
@@ -105,7 +101,7 @@ class Search:
         """Any win first, and then shorter ones until there is none or the budget is spent."""
         line, proven = self._any_line(), False
         self._allow()
-        with suppress(_OutOfBudget):
+        with suppress(OutOfBudget):
             while shorter := next(self._lines_by_width(len(line) - 1, self.root.legal), None):
                 line = shorter
             proven = True
@@ -119,7 +115,7 @@ class Search:
         among = among.copy()
         among[first] = False
         self._allow()
-        with suppress(_OutOfBudget):
+        with suppress(OutOfBudget):
             for depth in range(len(best.line), MAX_TURNS):
                 lines = self._lines_by_width(depth, among)
                 while len(wins) < count and (line := next(lines, None)):
@@ -145,7 +141,7 @@ class Search:
             return next(self._lines(self.root, MAX_TURNS, None, self.root.legal))
         except StopIteration:
             raise NoPolicyError(f"No guesses make the host end on {target} from here.") from None
-        except _OutOfBudget:
+        except OutOfBudget:
             raise NoPolicyError(f"No way to {target} was found in the budget. Allow more with --seconds.") from None
 
     def _allow(self) -> None:
@@ -154,7 +150,7 @@ class Search:
 
     def _spend(self, nodes: int) -> None:
         if self._stop and (self.nodes > self._limit or self._stop.due()):
-            raise _OutOfBudget
+            raise OutOfBudget
         self.nodes += nodes
 
     def _lines_by_width(self, depth: int, among: Flags) -> Iterator[Line]:

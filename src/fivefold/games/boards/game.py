@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
 from fivefold.errors import InputError
-from fivefold.games.advice import Advice
+from fivefold.games.advice import Advice, Board
 from fivefold.games.boards.entry import Sheet, host_row
 from fivefold.games.boards.figures import boards_of, story_of, with_figures
 from fivefold.games.boards.layout import board_names, layout_of
@@ -43,6 +43,13 @@ class ManyBoards(Game):
     def remaining(self, position: Position) -> tuple[int, ...]:
         return position.derived(layout_of).remaining
 
+    def boards(self, position: Position) -> tuple[Board, ...]:
+        return boards_of(position.model, position.derived(layout_of))
+
+    def cautions(self, position: Position) -> Sequence[str]:
+        groups = position.derived(layout_of).groups
+        return list(dict.fromkeys(text for group in groups for text in group.candidates.notes(position.model)))
+
     def reply(self, position: Position, guess: str, answers: Sequence[str]) -> Row:
         guesses = [*(row.guess for row in position.rows), guess]
         return host_row(position.derived(layout_of).columns, guesses, answers, position.rules.sequence)
@@ -55,7 +62,7 @@ class ManyBoards(Game):
         ranking = Ranking([], [], "search") if position.over else _rank(position, player, top, top)
         return Advice(
             model=model,
-            boards=boards_of(model, layout),
+            boards=self.boards(position),
             suggestions=tuple(with_figures(one, model, layout) for one in ranking.best),
             possible_suggestions=tuple(with_figures(one, model, layout) for one in ranking.possible),
             notes=(*model.notes, *_remarks(position), *ranking.notes),

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fivefold.errors import FeedbackError, IllegalGuessError, InputError
-from fivefold.games.advice import Advice
+from fivefold.errors import FeedbackError, IllegalGuessError, InputError, naming
+from fivefold.games.advice import Advice, Board
 from fivefold.games.game import Game
 from fivefold.games.player import Player
 from fivefold.games.position import Position, Rules
 from fivefold.games.squardle import advising
 from fivefold.games.squardle.boards import generated_boards, spelled
-from fivefold.games.squardle.state import standing_of, survey_at
+from fivefold.games.squardle.state import standing_of, survey_at, word_boards
 from fivefold.games.squardle.words import words_of
 from fivefold.models.model import Model
 from fivefold.rules.row import Row
@@ -45,19 +45,20 @@ class Squardle(Game):
             if standing.won or standing.lost:
                 ending = "won the game" if standing.won else "used the last guess"
                 raise IllegalGuessError(f"Guess {number - 1} {ending}, so none can follow it.")
-            try:
+            with naming(f"Guess {number}"):
                 word = model.lexicon.parse(guess)
                 if not feedback:
                     raise FeedbackError(f"{shout(word)} needs its colours across and down, as in raise:bbwyy,bbwwr")
                 hints = checked_hints(word, standing.slot, parse_hints(feedback))
-            except InputError as error:
-                raise type(error)(f"Guess {number}: {error}") from None
             read.append(Row(word, write_hints(hints)))
             standing = standing.after(hints)
         return tuple(read)
 
     def remaining(self, position: Position) -> tuple[int, ...]:
         return tuple(map(len, position.derived(survey_at).candidates))
+
+    def boards(self, position: Position) -> tuple[Board, ...]:
+        return word_boards(position)
 
     def reply(self, position: Position, guess: str, answers: Sequence[str]) -> Row:
         return Row(guess, write_hints(score(answers, position.derived(standing_of).slot, guess)))

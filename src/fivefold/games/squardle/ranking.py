@@ -9,6 +9,7 @@ import numpy as np
 
 from fivefold.engine.arrays import Ints
 from fivefold.engine.squardle.splits import PRICE_OF_A_BIT
+from fivefold.errors import OutOfBudget
 from fivefold.execution.threads import Stop
 from fivefold.games.squardle.search import (
     ESTIMATED_PER_SEARCHED,
@@ -17,7 +18,6 @@ from fivefold.games.squardle.search import (
     NODES_AN_OPTION,
     Boards,
     Option,
-    OutOfBudgetError,
     Search,
     Value,
 )
@@ -96,7 +96,7 @@ class Ranker:
     def choose(self) -> str:
         if len(self.boards.weights) == 1 and self._searchable:  # Whatever the budget, since its floor is its cost.
             self._values[self.best.signature], self.proven = Value(self.best.floor, True), True
-        with suppress(OutOfBudgetError):
+        with suppress(OutOfBudget):
             while self._searchable and not self.proven and self._search.width <= WIDEST:
                 try:
                     self.proven = self._pass([self.best, *self._options], 1, self._others_floor) == 1
@@ -116,7 +116,7 @@ class Ranker:
         if not possible and top > ESTIMATED and self.proven:
             self._shortlist(min(top, len(self._words.guesses)))
         pool = self.options(self._possible if self.proven else self._likeliest) if possible else None
-        with suppress(OutOfBudgetError):
+        with suppress(OutOfBudget):
             while self.proven and self._search.width <= WIDEST:
                 proven = self._pass(pool or self._options, top, NO_CUTOFF if pool else self._others_floor)
                 if proven >= min(top, len(pool or self._options)):

@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from fivefold.engine.arrays import Floats, Ints
 from fivefold.engine.squardle.finish import LOSS, Bytes, Moves, earliest_wins, find_moves, pace
 from fivefold.engine.squardle.splits import estimate, hint_table, shortlist, split
+from fivefold.errors import OutOfBudget
 from fivefold.execution.threads import Stop
 from fivefold.games.squardle.survey import whole_weights
 from fivefold.games.squardle.words import Words
@@ -31,10 +32,6 @@ NO_CUTOFF = 2**62
 NODES_A_BOARD = 1000  # To bound every guess on one board.
 NODES_A_CALL = 5000
 NODES_AN_OPTION = 150
-
-
-class OutOfBudgetError(Exception):
-    """Unwinds a search whose nodes or time have run out."""
 
 
 class Option(NamedTuple):
@@ -154,7 +151,7 @@ class Search:
 
     def spend(self, nodes: int) -> None:
         if self.nodes + nodes > self.node_limit or self._stop.due():
-            raise OutOfBudgetError
+            raise OutOfBudget
         self.nodes += nodes
 
     def after(self, members: Ints, standing: Standing, guess: int, cutoff: int = NO_CUTOFF) -> Value:

@@ -6,6 +6,7 @@ from fivefold.errors import RefusedError
 from fivefold.games.evaluation import Evaluation
 from fivefold.games.position import Position
 from fivefold.games.solving import Playthrough, play_out
+from fivefold.games.wordle.policies import purpose
 from fivefold.proofs.tree import Tree
 from fivefold.rules.objective import MAX_TURNS
 from fivefold.rules.words import shout
@@ -15,7 +16,7 @@ def tree_of(evaluation: Evaluation) -> Tree:
     """A line must end with its answer, so a lost game is played on past the limit."""
     start = evaluation.start
     lines = {game.answers: (game if game.won else _played_on(evaluation, game)).guesses for game in evaluation.games}
-    about = {"strategy": evaluation.name, "model": start.model.to_dict(), "rules": start.rules.to_dict()}
+    about = purpose(start, evaluation.player.objective) | {"strategy": evaluation.name}
     return Tree.of(lines.values(), about)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from fivefold.errors import FeedbackError, IllegalGuessError, naming
-from fivefold.games.advice import Advice, Suggestion
+from fivefold.games.advice import Advice, Board, Suggestion
 from fivefold.games.game import Game
 from fivefold.games.player import Player
 from fivefold.games.position import Position, Rules
@@ -43,6 +43,13 @@ class Wordle(Game):
     def remaining(self, position: Position) -> tuple[int, ...]:
         return (len(position.derived(candidates_of)),)
 
+    def boards(self, position: Position) -> tuple[Board, ...]:
+        return (position.derived(candidates_of).board(position.model, solved=position.won),)
+
+    def cautions(self, position: Position) -> Sequence[str]:
+        widened = () if position.won else position.derived(candidates_of).notes(position.model)
+        return (*widened, *trap_notes(position, look_ahead=False))
+
     def reply(self, position: Position, guess: str, answers: Sequence[str]) -> Row:
         return Row(guess, score(guess, answers[0]))
 
@@ -55,7 +62,7 @@ class Wordle(Game):
         traps = trap_notes(position, ranking.best[0] if ranking.best and ranking.source != "forced" else None)
         return Advice(
             model=model,
-            boards=(candidates.board(model, solved=position.won),),
+            boards=self.boards(position),
             suggestions=tuple(described(one, model, candidates) for one in ranking.best),
             possible_suggestions=tuple(described(one, model, candidates) for one in ranking.possible),
             notes=(*model.notes, *candidates.notes(model), *broken_rules(position), *traps, *ranking.notes),

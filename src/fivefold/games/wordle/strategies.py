@@ -49,6 +49,7 @@ class Percentile:
         return split.percentile(self.share)
 
 
+# None may prefer any guess to one that tells every word apart: `Scorer.best` relies on that.
 NAMED: dict[str, Cost] = {
     "entropy": entropy,
     "expected-size": expected_size,

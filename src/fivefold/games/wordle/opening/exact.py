@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
-from fivefold.engine.arrays import reply_type
 from fivefold.engine.search.memo import new_memo
 from fivefold.engine.search.searcher import OutOfBudget, Searcher, load_kernels
 from fivefold.execution.budget import UNLIMITED
@@ -17,13 +16,13 @@ from fivefold.games.position import Position
 from fivefold.games.wordle.analysis import NARROW_WIDTH
 from fivefold.games.wordle.arena import Arena
 from fivefold.games.wordle.candidates import candidates_of
+from fivefold.games.wordle.opening.listing import Words
 from fivefold.games.wordle.scoring import Scoring
-from fivefold.games.wordle.support import MAX_TABLE_BYTES, proof_support
+from fivefold.games.wordle.support import MAX_TABLE_BYTES, proof_support, table_bytes
 from fivefold.rules.objective import Costs
 
 T = TypeVar("T")
 R = TypeVar("R")
-Words = tuple[str, ...]
 # An opener is valued once, not on every turn, so it gets the budget of this many moves.
 MOVES_OF_BUDGET = 10
 
@@ -33,8 +32,7 @@ class Valuer:
         self._query, player = query, query.player
         candidates = query.start.derived(candidates_of)
         size = len(proof_support(candidates, None)[0])
-        lexicon = query.start.model.lexicon
-        size = min(size, MAX_TABLE_BYTES // (len(lexicon) * reply_type(lexicon.length).itemsize))
+        size = min(size, MAX_TABLE_BYTES // table_bytes(1, query.start.model.lexicon))
         self._support = candidates.head(size)
         weight = int(self._support.weights.sum())
         self.coverage = weight / int(candidates.weights.sum())

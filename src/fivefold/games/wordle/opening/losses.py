@@ -19,12 +19,14 @@ LEVELS = 2**18
 UNITS_A_BIT = 2**16
 # More than the rounding of a cost.
 SLACK = 2e-9
+# With percentiles, the strategies that have a loss here. Any other is refused, since it could not be screened safely.
+BOUNDED = (strategies.entropy, strategies.expected_size, strategies.most_buckets, strategies.pinned, strategies.minimax)
 
 
 class Losses:
     def __init__(self, cost: Cost, weights: Ints) -> None:
-        if not isinstance(cost, Percentile) and cost not in strategies.NAMED.values():
-            raise InputError("Pairs and triples are searched by a built-in strategy. Yours can choose one word.")
+        if not isinstance(cost, Percentile) and cost not in BOUNDED:
+            raise InputError("Pairs and triples cannot be searched by this strategy. It can choose one word.")
         self._cost, self._words, self._total = cost, len(weights), int(weights.sum())
         by_count = cost in (strategies.most_buckets, strategies.pinned, strategies.minimax)
         self._weights = weights if by_count or weights[0] == weights[-1] else weights[:HEAVIEST]
