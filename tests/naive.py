@@ -11,6 +11,11 @@ from fivefold.rules.row import Row
 scored = cache(score)
 
 
+@cache
+def may_follow(word, row, mode):
+    return not violation(word, [row], mode)
+
+
 def random_model(seed, answers=9, probes=8, length=3, alphabet="abcde", heaviest=None):
     """A small game with many near-rhymes, so that limits and hard mode bite."""
     generator = random.Random(seed)
@@ -57,7 +62,7 @@ def enumerate_costs(model, mode, costs, openers=()):
 
     @cache
     def narrowed(pool, row):
-        return tuple(word for word in pool if not violation(word, [row], mode))
+        return tuple(word for word in pool if may_follow(word, row, mode))
 
     def after(guess, answers, pool, turn, forced):
         buckets = {}
