@@ -64,6 +64,12 @@ def test_the_stored_blacklist(cli, home, tmp_path):
     assert stored_path().read_text() == "{"
 
 
+def test_a_blacklist_may_have_a_title_and_a_heading():
+    assert parse_blacklist("My Quordle block list\n\nword\nagora\n", "list") == {"agora"}
+    with pytest.raises(fivefold.WordError, match="line 2"):
+        parse_blacklist("agora\nword\n", "list")
+
+
 def test_any_blacklist_is_read_or_refused():
     chance, read = random.Random(2), 0
     pieces = ["agora", "GYPSY", "toolong", "é", "1", *'\n\n\n ,;"#[\0\t']

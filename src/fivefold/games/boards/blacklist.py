@@ -1,5 +1,6 @@
 """The words that Quordle's generator rejects. The game edits its list, so the user can replace ours."""
 
+import logging
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -16,6 +17,9 @@ from fivefold.storage.text import read_text
 JULY_2022 = frozenset({"agora", "gipsy", "gypsy", "hussy", "junta", "junto", "mammy", "moron", "slave", "welch"})
 STORED = Format("quordle-blacklist", 1)
 MAX_BYTES = 2**20
+HEADER_LINES = 5  # A title or a heading may stand this far down, before the first word.
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -71,10 +75,14 @@ def check_blacklist(words: Collection[str]) -> None:
 
 def parse_blacklist(text: str, source: object) -> frozenset[str]:
     """Words separated by lines, spaces or commas, perhaps quoted as in a JSON list. `#` begins a comment."""
-    words = set()
+    words: set[str] = set()
     for number, line in enumerate(text.splitlines(), 1):
+        tokens = re.findall(r"""[^\s,;"'\[\]\x1a]+""", line.partition("#")[0])
+        if not words and number <= HEADER_LINES and 2 * sum(len(token) != 5 for token in tokens) > len(tokens):
+            log.info("%s, line %d: skipped a header.", source, number)
+            continue
         with naming(f"{source}, line {number}"):
-            words |= {parse_word(token, 5) for token in re.findall(r"""[^\s,;"'\[\]\x1a]+""", line.partition("#")[0])}
+            words |= {parse_word(token, 5) for token in tokens}
     if not words:
         raise InputError(f"{source} has no words.")
     with naming(str(source)):
