@@ -78,11 +78,18 @@ def test_a_climb_alone_is_not_called_proven(monkeypatch):
 
 
 def test_exact_figures(cli):
-    given = listed(cli, "soare", "salet", "--strategy", "optimal")
-    assert list(given) == ["salet", "soare"]
+    given = listed(cli, "crane", "salet", "--strategy", "optimal")
+    assert list(given) == ["salet", "crane"]
     assert given["salet"]["expected_guesses"] == pytest.approx(7920 / 2315)
-    assert given["soare"]["extra_guesses"] == pytest.approx(given["soare"]["expected_guesses"] - 7920 / 2315)
-    assert [one["hard_mode_guarantee"] for one in given.values()] == [True, False]
+    assert given["crane"]["extra_guesses"] == pytest.approx(given["crane"]["expected_guesses"] - 7920 / 2315)
+    assert given["salet"]["hard_mode_guarantee"] is True
+
+
+def test_an_opener_that_walks_into_a_trap_has_no_hard_mode_guarantee():
+    start = Position(Model.from_words([f"{letter}ight" for letter in "lnmsftrew"], ["forms", "newly"]))
+    ranking = rank_openers(OpenerQuery(start, Player("optimal"), (("forms",), ("light",))))
+    guarantees = {one.words[0]: one.figures["hard_mode_guarantee"] for one in ranking.openers}
+    assert guarantees == {"forms": True, "light": False}
 
 
 def test_the_ranking_by_expected_guesses_agrees_with_suggest():
