@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import importlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 from fivefold.errors import InputError
 from fivefold.storage.text import quoted
@@ -75,6 +75,10 @@ class Game(ABC):
     @abstractmethod
     def advise(self, position: Position, player: Player, top: int) -> Advice:
         """The `top` best guesses. The first does not depend on `top`; a finished game has none."""
+
+    def without_deductions(self, details: Mapping[str, Any], mark: str) -> Mapping[str, Any]:
+        """`Advice.details` with `mark` for whatever, short of a whole word, would spell an answer out."""
+        return details
 
     def choose(self, position: Position, player: Player) -> str:
         """The first choice of `advise`. A game may find it more cheaply."""

@@ -45,7 +45,7 @@ def without_spoilers(position: Position, advice: Advice, answers: Collection[str
         suggestions=listed(advice.suggestions),
         possible_suggestions=listed(advice.possible_suggestions),
         notes=tuple(masked_notes(advice.notes, secret)),
-        details=masked(dict(advice.details)),
+        details=masked(dict(position.game.without_deductions(advice.details, MARK))),
     )
 
 

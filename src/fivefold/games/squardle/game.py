@@ -1,6 +1,7 @@
 """Squardle as a `Game`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -71,6 +72,12 @@ class Squardle(Game):
 
     def advise(self, position: Position, player: Player, top: int) -> Advice:
         return advising.advise(position, player, top)
+
+    def without_deductions(self, details: Mapping[str, Any], mark: str) -> Mapping[str, Any]:
+        grid = [
+            [cell | {"letter": mark} if cell["state"] == "deduced" else cell for cell in row] for row in details["grid"]
+        ]
+        return {**details, "grid": grid}
 
     def choose(self, position: Position, player: Player) -> str:
         return advising.choose(position, player)
