@@ -6,8 +6,9 @@ from typing import TypeVar
 import numpy as np
 
 from fivefold.engine.search.memo import new_memo
-from fivefold.engine.search.searcher import OutOfBudget, Searcher
+from fivefold.engine.search.searcher import Searcher
 from fivefold.engine.search.standings import Standings
+from fivefold.errors import OutOfBudget
 from fivefold.execution.budget import Budget
 from fivefold.execution.threads import Stop
 from fivefold.games.position import Position

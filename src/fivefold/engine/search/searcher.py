@@ -14,15 +14,12 @@ from fivefold.engine.search.scan import TILE
 from fivefold.engine.search.sorting import network_size
 from fivefold.engine.search.state import NODE_LIMIT, NODES, PART, STOPPED, new_state
 from fivefold.engine.spelling import Spelling
+from fivefold.errors import OutOfBudget
 from fivefold.execution.budget import UNLIMITED
 from fivefold.rules.hard_mode import MODES, Mode
 from fivefold.rules.objective import Costs
 
 NO_CEILING = 2**63 - 2
-
-
-class OutOfBudget(Exception):
-    """The node limit or the stop flag ended a search."""
 
 
 @dataclass(frozen=True, eq=False)

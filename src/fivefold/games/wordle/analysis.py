@@ -9,9 +9,9 @@ import numpy as np
 from fivefold.engine.arrays import Flags, Floats, Ints
 from fivefold.engine.measures import Measures, measure
 from fivefold.engine.search.memo import new_memo
-from fivefold.engine.search.searcher import OutOfBudget, Searcher, load_kernels
+from fivefold.engine.search.searcher import Searcher, load_kernels
 from fivefold.engine.search.standings import Standings
-from fivefold.errors import IllegalGuessError, RefusedError
+from fivefold.errors import IllegalGuessError, OutOfBudget, RefusedError
 from fivefold.execution.budget import UNLIMITED
 from fivefold.execution.threads import Stop
 from fivefold.games.advice import Source, Suggestion

@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import TypeVar
 
 from fivefold.engine.search.memo import new_memo
-from fivefold.engine.search.searcher import OutOfBudget, Searcher, load_kernels
+from fivefold.engine.search.searcher import Searcher, load_kernels
+from fivefold.errors import OutOfBudget
 from fivefold.execution.budget import UNLIMITED
 from fivefold.execution.threads import Stop
 from fivefold.games.advice import Suggestion

@@ -3,8 +3,8 @@
 import numpy as np
 
 from fivefold.engine.arrays import Ints
-from fivefold.engine.search.searcher import OutOfBudget, Searcher
-from fivefold.errors import IllegalGuessError, InputError, NoPolicyError
+from fivefold.engine.search.searcher import Searcher
+from fivefold.errors import IllegalGuessError, InputError, NoPolicyError, OutOfBudget
 from fivefold.games.player import Player
 from fivefold.games.position import Position
 from fivefold.games.wordle.arena import Arena

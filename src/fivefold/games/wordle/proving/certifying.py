@@ -8,8 +8,8 @@ import numpy as np
 
 from fivefold.engine.arrays import Flags, Ints
 from fivefold.engine.search.claims import justify
-from fivefold.engine.search.searcher import OutOfBudget, Searcher
-from fivefold.errors import RefusedError
+from fivefold.engine.search.searcher import Searcher
+from fivefold.errors import OutOfBudget, RefusedError
 from fivefold.games.wordle.proving.building import costs_of, find_knots, fixed_words
 from fivefold.games.wordle.proving.court import Court
 from fivefold.games.wordle.proving.goal import Means, Policy

@@ -9,7 +9,8 @@ from functools import partial
 import numpy as np
 
 from fivefold.engine.arrays import Ints
-from fivefold.engine.search.searcher import OutOfBudget, Valued
+from fivefold.engine.search.searcher import Valued
+from fivefold.errors import OutOfBudget
 from fivefold.execution.executors import run_tasks
 from fivefold.games.wordle.proving.court import Court
 from fivefold.games.wordle.proving.goal import Means
