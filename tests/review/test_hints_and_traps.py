@@ -117,3 +117,9 @@ def test_the_first_hints_and_the_trap_check_load_no_kernel():
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
     assert "_IGHT" in done.stderr
     assert done.stdout.endswith("False\n")
+
+
+def test_no_spoilers_withholds_a_traps_pattern(cli):
+    command = ["suggest", "light:.gggg", "--hard", "--model", "original"]
+    assert "_IGHT" in cli(*command).err
+    assert "_IGHT" not in cli(*command, "--no-spoilers").err

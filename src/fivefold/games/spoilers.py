@@ -50,9 +50,13 @@ def without_spoilers(position: Position, advice: Advice, answers: Collection[str
 
 
 def masked_notes(notes: Iterable[str], secret: Collection[str]) -> list[str]:
-    """Notes name words in capitals."""
+    """Notes name words, and patterns such as _IGHT, in capitals."""
     shouted = set(map(shout, secret))
-    return [re.sub(r"\w+", lambda word: MARK * len(word[0]) if word[0] in shouted else word[0], text) for text in notes]
+
+    def masked(word: re.Match[str]) -> str:
+        return MARK * len(word[0]) if word[0] in shouted or ("_" in word[0] and word[0].isupper()) else word[0]
+
+    return [re.sub(r"\w+", masked, text) for text in notes]
 
 
 def playthrough_without_spoilers(game: Playthrough) -> Playthrough:
