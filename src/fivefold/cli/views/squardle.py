@@ -14,6 +14,7 @@ from fivefold.games.advice import Advice, Suggestion
 from fivefold.games.hosting import Hosted
 from fivefold.games.position import Position
 from fivefold.games.solving import Playthrough
+from fivefold.games.spoilers import is_withheld
 from fivefold.games.squardle.state import known_letters, standing_of, survey_at
 from fivefold.rules import feedback as wordle_colours
 from fivefold.rules.row import Row, split_row
@@ -51,7 +52,8 @@ class View(wordle.View):
         if position.rows:
             self.show_rows(position)
             out.print()
-        _show_grid(position, known_letters(position))
+        cells = enumerate(cell for row in advice.details["grid"] for cell in row)
+        _show_grid(position, {square: cell["letter"] for square, cell in cells if cell["letter"]})
         if position.won:
             out.print(f"\nSolved in {len(position.rows)}, with {counted(_left(position), 'guess', 'guesses')} left.")
             return
@@ -91,6 +93,10 @@ class View(wordle.View):
         out.print(grid)
 
     def show_playthrough(self, start: Position, game: Playthrough) -> None:
+        if any(map(is_withheld, game.guesses)):
+            console().print(table(["", "Slot", "Across", "Down", ""], _row_cells(game.rows), words=5))
+            self.show_result(start, game)
+            return
         lines, position = [], start
         for turn, (row, cells) in enumerate(zip(game.rows, _row_cells(game.rows), strict=True), 1):
             position = position.play(row)
