@@ -79,7 +79,7 @@ def test_a_baseline_is_reused_only_under_the_same_identity(lab, cli, write, monk
     ):
         change()
         assert [reused(), reused()] == [False, True]
-    assert "Keep the baseline" in lab("compare", *arguments).out
+    assert "Do not promote" in lab("compare", *arguments).out
     assert "same as the baseline" in lab("compare").err
 
 

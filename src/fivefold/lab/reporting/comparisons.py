@@ -30,9 +30,9 @@ def verdict_table(comparison: Result, days: str) -> Table:
         ["Move p95, ms", *(number(inside(side, "latency_ms", "p95"), ".1f") for side in sides), ""],
         ["Run", *("stored" if side["reused"] else "new" for side in sides), ""],
     ]
-    verdict = "Promote the candidate" if comparison["promote"] else "Keep the baseline: the candidate is not promoted"
+    verdict = "Promote the candidate" if comparison["promote"] else "Do not promote the candidate"
     headings = ["", "Candidate", "Baseline", "Difference (95% interval)"]
-    return Table(f"Comparison, {days}", headings, rows, remark=f"{verdict}, because {comparison['reason']}.")
+    return Table(f"Comparison, {days}", headings, rows, remark=f"{verdict}: {comparison['reason']}.")
 
 
 def matrix_tables(result: Result) -> list[Table]:

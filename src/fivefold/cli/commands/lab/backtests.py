@@ -100,16 +100,17 @@ def compare(
     Example: fivefold lab compare --config candidate.toml
     """
     from fivefold.lab import comparison
-    from fivefold.lab.results import result_of
 
     candidate = strategies.applied(profiles.profile())
     both = [candidate, replace(profiles, model=None, config=baseline).profile()]
     if candidate == both[1]:
         raise InputError("The candidate is the same as the baseline. Give it with --config FILE or --model NAME.")
-    with run.runner() as runner:
-        evidence = days.admit(both)
-        figures = comparison.compare(evidence, candidate, both[1], runner, reuse=not fresh)
-    run.publish(result_of("compare", evidence, both, figures), evidence)
+    run.experiment(
+        "compare",
+        days,
+        both,
+        lambda evidence, runner: comparison.compare(evidence, candidate, both[1], runner, reuse=not fresh),
+    )
 
 
 @with_groups
@@ -126,10 +127,8 @@ def matrix(
     Example: fivefold lab matrix ablations
     """
     from fivefold.lab.matrix import read_matrix, run_matrix
-    from fivefold.lab.results import result_of
 
     listed = read_matrix(file, profiles.profile())
-    with run.runner() as runner:
-        evidence = days.admit(listed)
-        figures = run_matrix(evidence, listed, runner, reuse=not fresh)
-    run.publish(result_of("matrix", evidence, listed, figures), evidence)
+    run.experiment(
+        "matrix", days, listed, lambda evidence, runner: run_matrix(evidence, listed, runner, reuse=not fresh)
+    )

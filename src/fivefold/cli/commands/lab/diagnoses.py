@@ -14,13 +14,9 @@ def gap(*, days: DayOptions, profiles: ProfileOptions, run: RunOptions) -> None:
     Example: fivefold lab gap --from 2026-01-01 --to 2026-01-31
     """
     from fivefold.lab.gap import find_gap
-    from fivefold.lab.results import result_of
 
     profile = profiles.profile()
-    with run.runner() as runner:
-        evidence = days.admit([profile])
-        figures = find_gap(evidence, profile, runner)
-    run.publish(result_of("gap", evidence, [profile], figures), evidence)
+    run.experiment("gap", days, [profile], lambda evidence, runner: find_gap(evidence, profile, runner))
 
 
 @with_groups
@@ -37,13 +33,11 @@ def regret(
     Example: fivefold lab regret --positions 10
     """
     from fivefold.lab.regret import measure_regret
-    from fivefold.lab.results import result_of
 
     profile = StrategyOptions(opener=opener).applied(profiles.profile())
-    with run.runner() as runner:
-        evidence = days.admit([profile])
-        figures = measure_regret(evidence, profile, positions, runner)
-    run.publish(result_of("regret", evidence, [profile], figures), evidence)
+    run.experiment(
+        "regret", days, [profile], lambda evidence, runner: measure_regret(evidence, profile, positions, runner)
+    )
 
 
 @with_groups
@@ -62,10 +56,11 @@ def fit_estimate(
     Example: fivefold lab fit-estimate --positions 100
     """
     from fivefold.lab.estimate import fitting
-    from fivefold.lab.results import result_of
 
     profile = StrategyOptions(opener=opener).applied(profiles.profile())
-    with run.runner() as runner:
-        evidence = days.admit([profile])
-        figures = fitting.fit_estimate(evidence, profile, positions, runner)
-    run.publish(result_of("fit-estimate", evidence, [profile], figures), evidence)
+    run.experiment(
+        "fit-estimate",
+        days,
+        [profile],
+        lambda evidence, runner: fitting.fit_estimate(evidence, profile, positions, runner),
+    )

@@ -1,11 +1,11 @@
 """The options that the lab's commands share."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
@@ -111,6 +111,21 @@ class RunOptions:
 
         with executor_at(self.scheduler) as executor, progress_bar() as progress:
             yield Runner(self.workers, executor, progress)
+
+    def experiment(
+        self,
+        kind: str,
+        days: DayOptions,
+        profiles: Sequence["Profile"],
+        measure: Callable[["Evidence", "Runner"], dict[str, Any]],
+    ) -> None:
+        """The cluster is reached first, so that a wrong address does not spend the sealed days."""
+        from fivefold.lab.results import result_of
+
+        with self.runner() as runner:
+            evidence = days.admit(profiles)
+            figures = measure(evidence, runner)
+        self.publish(result_of(kind, evidence, profiles, figures), evidence)
 
     def publish(self, result: "Result", evidence: "Evidence", files: dict[Path | None, str] | None = None) -> None:
         """Show the result and write its files. It is shown even if they cannot be written."""
