@@ -18,8 +18,14 @@ def comparison_tables(result: Result) -> list[Table]:
 
 def verdict_table(comparison: Result, days: str) -> Table:
     sides = [comparison["candidate"], comparison["baseline"]]
+    settings = [side["profile"]["settings"] for side in sides]
     rows = [
         ["Profile", *(side["profile"]["name"] for side in sides), ""],
+        *(
+            [name, *(str(own.get(name, "default")) for own in settings), ""]
+            for name in settings[0] | settings[1]
+            if settings[0].get(name) != settings[1].get(name)
+        ),
         ["Lost", *(str(side["losses"]) for side in sides), ""],
         ["Answers allowed", *(share(side["coverage"]) for side in sides), ""],
         ["Probability searched", *(share(inside(side, "search", "coverage")) for side in sides), ""],
@@ -27,7 +33,7 @@ def verdict_table(comparison: Result, days: str) -> Table:
         ["Wins/ties/losses", "", "", record(comparison["paired_guesses"])],
         ["Log loss", *map(log_loss, sides), difference(comparison["paired_log_loss"])],
         ["Expected by the model", *(number(side["expected_guesses"]) for side in sides), ""],
-        ["Move p95, ms", *(number(inside(side, "latency_ms", "p95"), ".1f") for side in sides), ""],
+        ["Move p95, CPU ms", *(number(inside(side, "cpu_ms", "p95"), ".1f") for side in sides), ""],
         ["Run", *("stored" if side["reused"] else "new" for side in sides), ""],
     ]
     verdict = "Promote the candidate" if comparison["promote"] else "Do not promote the candidate"

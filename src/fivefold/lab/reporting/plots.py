@@ -110,7 +110,6 @@ def _progress(axes: Axes, studies: Sequence[Result]) -> None:
         axes.plot(*zip(*points, strict=True), "o" if state == "complete" else "x", label=printable(state))
     gains = [trial["difference"] if trial["state"] == "complete" else np.inf for trial in study["trials"]]
     axes.step(range(len(gains)), list(accumulate(gains, min)), where="post", color="black", label="best so far")
-    axes.set_yscale("symlog", linthresh=0.01)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.set(title=f"Study {printable(study['name'])}", xlabel="Trial")
     axes.set_ylabel(f"{printable(study['score'])}, less the base's on the same folds")
