@@ -63,7 +63,7 @@ def test_losses_and_coverage_come_before_the_mean(safety, guesses, log_loss, pro
 
 def test_a_baseline_is_reused_only_under_the_same_identity(lab, cli, write, monkeypatch):
     baseline = write("baseline.toml", f'model = "nyt2022"\n{QUICK}')
-    arguments = ["--model", "nyt2022", "--opener", "fuzzy", "--baseline", baseline, *days(FIRST, 1)]
+    arguments = ["--model", "nyt2022", "--opener", "slate", "--baseline", baseline, *days(FIRST, 1)]
 
     def reused(*more):
         return lab("compare", *arguments, *more, "--json").json["baseline"]["reused"]
