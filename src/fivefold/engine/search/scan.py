@@ -122,19 +122,19 @@ def scan(state: State, turn: int, part: Part, tried: int, ceiling: int, queued: 
                 b = _row(table, offsets[i1] + block * LANES, ahead)
                 c = _row(table, offsets[i2] + block * LANES, ahead)
                 d = _row(table, offsets[i3] + block * LANES, ahead)
-                # The least xor with an earlier word is 0 just where a reply repeats. One word of the four uses a
-                # comparison instead, which runs on other units of the processor.
-                new_a = v.to_mask(alive)
+                # The least xor with an earlier word is 0 just where a reply repeats.
+                gap_a = v.splat(rows, 1)
                 gap_b = v.xor(b, a)
                 gap_c = v.minimum(v.xor(c, a), v.xor(c, b))
                 gap_d = v.minimum(v.minimum(v.xor(d, a), v.xor(d, b)), v.xor(d, c))
                 for earlier in range(first):
                     other = v.load(rows, earlier * LANES)
-                    new_a = v.both(new_a, v.differs(a, other))
+                    gap_a = v.minimum(gap_a, v.xor(a, other))
                     gap_b = v.minimum(gap_b, v.xor(b, other))
                     gap_c = v.minimum(gap_c, v.xor(c, other))
                     gap_d = v.minimum(gap_d, v.xor(d, other))
-                new_b, new_c, new_d = v.differs(gap_b, 0), v.differs(gap_c, 0), v.differs(gap_d, 0)
+                new_a, new_b = v.differs(gap_a, 0), v.differs(gap_b, 0)
+                new_c, new_d = v.differs(gap_c, 0), v.differs(gap_d, 0)
                 v.store(rows, first * LANES, a)
                 v.store(rows, (first + 1) * LANES, b)
                 v.store(rows, (first + 2) * LANES, c)
