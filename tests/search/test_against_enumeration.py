@@ -48,7 +48,7 @@ def test_every_guess_costs_what_enumeration_says(mode):
 
 @pytest.mark.parametrize(
     ("length", "answers", "heaviest"),
-    [(5, 7, 1), (5, 24, 1), (5, 64, 1), (5, 150, 1), (6, 65, 1), (5, 90, 10**6), (6, 30, 50)],
+    [(5, 7, 1), (5, 24, 1), (5, 64, 1), (5, 150, 1), (5, 300, 1), (6, 65, 1), (5, 90, 10**6), (6, 30, 50)],
 )
 def test_the_vector_scan_equals_plain_counting(length, answers, heaviest):
     model = random_model(answers, answers, 200, length, "abcdefgh", heaviest)

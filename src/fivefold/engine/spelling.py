@@ -11,6 +11,8 @@ from fivefold.rules.feedback import GREEN, GREY, revealed_counts
 from fivefold.rules.hard_mode import Mode
 from fivefold.rules.row import Row
 
+REMEMBERED_LETTERS = 40
+
 
 class Spelling:
     """`letters[word, place]` counts from 0 through the alphabet that the words use."""
@@ -19,6 +21,7 @@ class Spelling:
         self.letters = letters
         self.alphabet = alphabet
         self.size, self.length = letters.shape
+        self._known_letters: dict[str, tuple[Flags, NDArray[np.uint8]]] = {}
 
     @classmethod
     def of(cls, words: Sequence[str]) -> "Spelling":
@@ -52,19 +55,28 @@ class Spelling:
     def _columns(self) -> NDArray[np.int32]:
         return np.ascontiguousarray(self.letters.T, np.int32)
 
+    def _occurrences(self, letter: str) -> tuple[Flags, NDArray[np.uint8]]:
+        """`[place, word]` flags of a letter, and each word's count of it."""
+        if known := self._known_letters.get(letter):
+            return known
+        found = self._columns == self.alphabet.get(letter, -1)
+        known = found, found.sum(axis=0, dtype=np.uint8)
+        if len(self._known_letters) < REMEMBERED_LETTERS:
+            self._known_letters[letter] = known
+        return known
+
     def allowed(self, rows: Sequence[Row], mode: Mode) -> Flags:
         """The words that `mode` lets follow `rows`. Under `strict` they are the words that fit the rows."""
         allowed = np.ones(self.size, np.bool_)
         for row in rows if mode != "normal" else ():
             revealed = revealed_counts(*row)
-            found = {letter: self._columns == self.alphabet.get(letter, -1) for letter in set(row.guess)}
             for place, (letter, colour) in enumerate(zip(*row, strict=True)):
-                copies = found[letter].sum(axis=0, dtype=np.uint8)
+                found, copies = self._occurrences(letter)
                 allowed &= copies >= revealed[letter]
                 if colour == GREEN:
-                    allowed &= found[letter][place]
+                    allowed &= found[place]
                 elif mode == "strict":
-                    allowed &= ~found[letter][place]
+                    allowed &= ~found[place]
                     if colour == GREY:
                         allowed &= copies == revealed[letter]
         return allowed

@@ -2,6 +2,8 @@
 
 A `Vector` holds 64 unsigned integers of one width. A `Mask` holds 64 truth values, and converts to
 and from a `uint64` whose lowest bit is lane 0. Offsets index an array as if it were flat.
+
+Never carry a mask round a loop: without AVX-512, LLVM would take it apart lane by lane on every pass.
 """
 
 from collections.abc import Callable
@@ -128,8 +130,6 @@ def _llvm(name: str) -> Callable[[Any, Any, Any], Any]:
 equal = _lanewise(lambda builder, a, b: builder.icmp_unsigned("==", a, b), compares=True)
 differs = _lanewise(lambda builder, a, b: builder.icmp_unsigned("!=", a, b), compares=True)
 less = _lanewise(lambda builder, a, b: builder.icmp_unsigned("<", a, b), compares=True)
-both = _lanewise(lambda builder, a, b: builder.and_(a, b))
-either = _lanewise(lambda builder, a, b: builder.or_(a, b))
 xor = _lanewise(lambda builder, a, b: builder.xor(a, b))
 add = _lanewise(lambda builder, a, b: builder.add(a, b))
 add_saturating = _lanewise(_llvm("uadd.sat"))
@@ -140,6 +140,17 @@ maximum = _lanewise(_llvm("umax"))
 @intrinsic
 def select(_: Any, mask: Any, chosen: Any, otherwise: Any) -> tuple[Any, Code]:
     return chosen(Mask, chosen, chosen), lambda context, builder, signature, given: builder.select(*given)
+
+
+@intrinsic
+def resize(_: Any, like: Any, vector: Any) -> tuple[Any, Code]:
+    """`vector` with lanes as wide as the items of the array `like`."""
+    bits = like.dtype.bitwidth
+
+    def code(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return (builder.zext if bits >= vector.bits else builder.trunc)(arguments[1], _lanes(bits))
+
+    return Vector(bits)(like, vector), code
 
 
 @intrinsic

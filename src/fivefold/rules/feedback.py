@@ -1,6 +1,7 @@
 """Wordle's feedback. Inside fivefold it is a string of `.` (grey), `y` (yellow) and `g` (green)."""
 
 from collections import Counter
+from functools import lru_cache
 
 from fivefold.errors import FeedbackError
 from fivefold.storage.text import quoted
@@ -62,5 +63,6 @@ def encode(feedback: str) -> int:
     return code
 
 
+@lru_cache(maxsize=3**7)
 def decode(code: int, length: int) -> str:
     return "".join(COLOURS[code // 3**power % 3] for power in reversed(range(length)))

@@ -12,10 +12,10 @@ def leaving_whole(table: Replies, members: Ints, whole: Bits) -> None:
     """Mark the guesses that give all `members` one reply."""
     for block in range(len(whole)):
         first = v.load(table, members[0] * table.shape[1] + block * LANES)
-        same = v.equal(first, first)
+        gap = v.splat(table, 0)
         for member in members[1:]:
-            same = v.both(same, v.equal(first, v.load(table, member * table.shape[1] + block * LANES)))
-        whole[block] = v.to_bits(same)
+            gap = v.maximum(gap, v.xor(first, v.load(table, member * table.shape[1] + block * LANES)))
+        whole[block] = v.to_bits(v.equal(gap, 0))
 
 
 @kernel
@@ -23,14 +23,14 @@ def separable(table: Replies, members: Ints, size: int) -> bool:
     """Whether some guess gives each of the first `size` members a reply of its own."""
     stride = table.shape[1]
     for offset in range(0, stride, LANES):
-        apart = v.to_mask(np.uint64(2**64 - 1))
+        gap = v.splat(table, 1)
         for index in range(1, size):
             replies = v.load(table, members[index] * stride + offset)
             for other in range(index):
-                apart = v.both(apart, v.differs(replies, v.load(table, members[other] * stride + offset)))
-            if not v.to_bits(apart):
+                gap = v.minimum(gap, v.xor(replies, v.load(table, members[other] * stride + offset)))
+            if not v.to_bits(v.differs(gap, 0)):
                 break
-        if v.to_bits(apart):
+        if v.to_bits(v.differs(gap, 0)):
             return True
     return False
 

@@ -44,16 +44,19 @@ def play(state: State, turn: int, index: int, guess: int, ceiling: int) -> int:
             if total >= ceiling:
                 return signed(total)
         if part.stage != EXACT:
-            if state.mode:
-                narrow_pool(state, below, guess, part.reply)
-                add_pool_to_key(state, below, part)
-            v.prefetch(memo, line_of(memo, part))
+            if not state.mode:
+                v.prefetch(memo, line_of(memo, part))
             rank = waiting
             while rank and parts[below, order[below, rank - 1]].priority < part.priority:
                 order[below, rank] = order[below, rank - 1]
                 rank -= 1
             order[below, rank] = number
             waiting += 1
+    for rank in range(waiting if state.mode else 0):  # Keys are dear in hard mode, so they wait until now.
+        part = parts[below, order[below, rank]]
+        narrow_pool(state, below, guess, part.reply)
+        add_pool_to_key(state, below, part)
+        v.prefetch(memo, line_of(memo, part))
     for rank in range(waiting):
         part = parts[below, order[below, rank]]
         total -= part.bound

@@ -12,6 +12,7 @@ from fivefold.engine.search.state import State
 from fivefold.execution.compiling import routine
 
 GROUP = 8
+BYTE_LIMIT = 255
 
 
 def network_size(words: int) -> tuple[int, int]:
@@ -106,7 +107,10 @@ def count_repeats(state: State, size: int, steps: int, block: int) -> Any:
         _store_four(rows, first, stride, _cleaned(a, b, c, d))
         _store_four(rows, upper, stride, _cleaned(e, f, g, h))
     repeats = v.splat(state.coarse_weights, 0)
-    for index in range(1, size):
-        same = v.equal(v.load(rows, index * LANES), v.load(rows, (index - 1) * LANES))
-        repeats = v.select(same, v.add(repeats, 1), repeats)
+    for first in range(1, size, BYTE_LIMIT):  # Counted in the replies' own lanes, since widening is dear.
+        count = v.splat(rows, 0)
+        for index in range(first, min(first + BYTE_LIMIT, size)):
+            same = v.equal(v.load(rows, index * LANES), v.load(rows, (index - 1) * LANES))
+            count = v.select(same, v.add(count, 1), count)
+        repeats = v.add(repeats, v.resize(state.coarse_weights, count))
     return repeats

@@ -15,15 +15,19 @@ from fivefold.models.lexicon import Lexicon
 from fivefold.rules.feedback import decode, is_win
 from fivefold.rules.row import Row
 
+GROUPING_LETTERS = 10
+
 
 class Arena:
     """The engine's `Problem` for some of a position's candidates, and the way between its numbers and words."""
 
     def __init__(self, position: Position, support: Candidates, order: Ints | None = None) -> None:
-        """`order` lists the lexicon with the most promising guesses first."""
+        """`order` lists the lexicon with the most promising guesses first. Hard mode has an order of its own."""
         self.position, self.support = position, support
         model, legal = position.model, legal_guesses(position)
-        if order is None:
+        if position.rules.mode != "normal":
+            order, guesses = _by_common_letters(model.lexicon)
+        elif order is None:
             order, guesses = _by_letter_coverage(model.lexicon)
         else:
             guesses = model.lexicon.spelling.take(order)
@@ -37,7 +41,7 @@ class Arena:
             guesses, self._columns[support.words], support.weights, position.rules.mode, legal[order]
         )
         self._base_preference = model.preference[order]
-        self._offensive = model.flags(model.offensive)[order]
+        self.offensive = model.flags(model.offensive)[order]
         candidates = self._columns[position.derived(candidates_of).words]
         self.preference = self.preferring(candidates)
         self.could_win = np.zeros(len(order), np.bool_)
@@ -48,7 +52,7 @@ class Arena:
         size = len(self._columns)
         preference = self._base_preference + size
         preference[candidates] = np.arange(len(candidates))
-        return preference + self._offensive * 8 * size
+        return preference + self.offensive * 8 * size
 
     def column(self, word: str) -> int:
         """-1 for a word that was left out because it is not legal."""
@@ -110,4 +114,17 @@ def _by_letter_coverage(lexicon: Lexicon) -> tuple[Ints, Spelling]:
     distinct = np.diff(letters, axis=1, prepend=-1) > 0
     having = np.bincount(letters[distinct])
     order = np.argsort(-((having * (spelling.size - having))[letters] * distinct).sum(axis=1), kind="stable")
+    return order, spelling.take(order)
+
+
+@lru_cache(maxsize=4)
+def _by_common_letters(lexicon: Lexicon) -> tuple[Ints, Spelling]:
+    """Words grouped by where they have the commonest letters.
+
+    The guesses that hard mode leaves legal then lie in a few blocks, and a scan skips the rest.
+    """
+    spelling = lexicon.spelling
+    commonest = np.argsort(-np.bincount(spelling.letters.ravel()), kind="stable")[:GROUPING_LETTERS]
+    places = (1 << np.arange(spelling.length)).astype(np.int16)
+    order = np.lexsort([-((spelling.letters == letter) @ places) for letter in commonest[::-1]])
     return order, spelling.take(order)

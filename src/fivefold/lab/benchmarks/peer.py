@@ -2,6 +2,7 @@
 
 import random
 import re
+import statistics
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,6 +17,7 @@ from fivefold.models.model import Model
 from fivefold.rules.hard_mode import Mode
 
 SAMPLE = 40
+ROUNDS = 5
 
 
 def run(bench: Bench) -> Iterator[Figure]:
@@ -24,9 +26,15 @@ def run(bench: Bench) -> Iterator[Figure]:
     model, means = plain_model("original"), Means(1, progress=bench.progress)
     modes: dict[Mode, list[str]] = {"normal": [], "hard": ["-H"]}
     for mode, flags in modes.items():
-        theirs = _peer_seconds(bench.peer, model, [*flags, "-w", "salet"])
-        ours = timed_proof(Position(model, Rules(mode=mode)), Goal(openers=("salet",)), means).cpu_seconds
-        times = f"{theirs:.2f} against {ours:.2f} CPU-seconds"
+        rounds = [
+            (
+                _peer_seconds(bench.peer, model, [*flags, "-w", "salet"]),
+                timed_proof(Position(model, Rules(mode=mode)), Goal(openers=("salet",)), means).cpu_seconds,
+            )
+            for _ in range(1 if bench.quick else ROUNDS)
+        ]
+        theirs, ours = map(statistics.median, zip(*rounds, strict=True))
+        times = f"{theirs:.2f} against {ours:.3f} CPU-seconds, medians of {len(rounds)}"
         yield Figure(f"SALET, {mode}", theirs / ours, "times faster", at_least=10, detail=times)
     if not bench.quick:
         sample = random.Random(bench.seed).sample(model.guesses, SAMPLE)

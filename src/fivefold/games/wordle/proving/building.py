@@ -7,7 +7,6 @@ from fivefold.engine.search.searcher import Searcher
 from fivefold.errors import IllegalGuessError, InputError, NoPolicyError, OutOfBudget
 from fivefold.games.player import Player
 from fivefold.games.position import Position
-from fivefold.games.wordle.arena import Arena
 from fivefold.games.wordle.candidates import Candidates, candidates_of
 from fivefold.games.wordle.policies import purpose
 from fivefold.games.wordle.proving.contest import Contest
@@ -89,7 +88,7 @@ def _best_choices(position: Position, goal: Goal, support: Candidates, limit: in
         elif not within and find_knots(court, means):
             found = []
         else:
-            best = Contest(court, goal.top, ceiling, _ties(arena, by_promise=within), means).run()
+            best = Contest(court, goal.top, ceiling, _ties(court, by_promise=within), means).run()
             found = [(cost, (arena.word(guess),)) for cost, guess in best]
         return tuple(stop.map(lambda one: choice(*one), [one for one in found if one[0] < ceiling], means.workers))
     except OutOfBudget:
@@ -97,13 +96,13 @@ def _best_choices(position: Position, goal: Goal, support: Candidates, limit: in
         raise
 
 
-def _ties(arena: Arena, *, by_promise: bool) -> Ints:
+def _ties(court: Court, *, by_promise: bool) -> Ints:
     """Of equal first guesses: inoffensive, then likelier to win at once, then first in the alphabet.
 
     Under `within:N` thousands may tie, and going by promise ends the contest at the first of them.
     """
+    arena = court.arena
     wins = np.zeros(len(arena.words), np.int64)
     wins[arena.problem.answers] = arena.support.weights
-    offensive = arena.position.model.flags(arena.position.model.offensive)[arena.words]
-    order = np.lexsort((offensive,) if by_promise else (arena.words, -wins, offensive))
+    order = np.lexsort((court.promise_ranks, arena.offensive) if by_promise else (arena.words, -wins, arena.offensive))
     return np.argsort(order).astype(np.int64)

@@ -60,7 +60,7 @@ class Contest:
         if checkpoint := recall("checkpoints", self._key):
             self._done, self._leaders = set(checkpoint["done"]), [tuple(one) for one in checkpoint["leaders"]]
             log.info("Resuming: %s of %s first guesses are settled.", f"{len(self._done):,}", f"{len(guesses):,}")
-        waiting = sorted(self._bounds.keys() - self._done)
+        waiting = sorted(self._bounds.keys() - self._done, key=court.promise_ranks.__getitem__)
         # The best come first, to set the ceiling. The rest are shuffled, which makes the ETA honest.
         first, rest = waiting[:SETTLED_HERE], waiting[SETTLED_HERE:]
         batches = [rest[at : at + BATCH] for at in range(0, len(rest), BATCH)]

@@ -37,7 +37,7 @@ class Court:
             needed = PROGRAM_MEGABYTES + table // 2**20 + 2
             raise RefusedError(f"This proof needs at least {needed:,} MB. Allow that with --memory.")
         load_kernels(lexicon.length)
-        self.arena, self.capacity = self._lay_out()
+        self.arena, self.capacity, self.promise_ranks = self._lay_out()
         self.arena.problem.table  # noqa: B018  Made once here, and not by each thread.
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -45,15 +45,18 @@ class Court:
         bare = Position(model, self.position.rules, self.position.rows)
         return _reopen, (bare, self.support, self.costs, self._megabytes, self.open)
 
-    def _lay_out(self) -> tuple[Arena, int | None]:
+    def _lay_out(self) -> tuple[Arena, int | None, Ints]:
+        """The arena, the most buckets that a guess makes, and each guess's place in the order of promise."""
         if not self.open:
-            return Arena(self.position, self.support), None
+            arena = Arena(self.position, self.support)
+            return arena, None, np.arange(len(arena.words))
         spelling, support = self.position.model.lexicon.spelling, self.support
         measures = measure(spelling, spelling.letters[support.words], support.weights)
         wins = np.zeros(spelling.size)
         wins[support.words] = support.weights / support.weights.sum()
         order = np.argsort(-promise(measures, wins).round(9), kind="stable")
-        return Arena(self.position, support, order), int(measures.buckets.max())
+        arena = Arena(self.position, support, order)
+        return arena, int(measures.buckets.max()), np.argsort(order)[arena.words]
 
     def new_memo(self, share: float) -> Bits:
         wanted = len(self.support) * (MEMO_BYTES_PER_WORD if self.open else MEMO_BYTES_PER_WORD // 32)

@@ -19,6 +19,13 @@ def grow(arena: Arena, searcher: Searcher, words: Sequence[str]) -> list[Line]:
     """
     answers = arena.problem.answers
 
+    def best_guess(members: Ints, ceiling: int) -> int:
+        """A ceiling that is given is one above the least cost, so the first word below it in tie order is the one."""
+        for guess in answers[members].tolist() if ceiling < NO_CEILING else ():
+            if not arena.offensive[guess] and searcher.cost(guess, ceiling) < ceiling:
+                return int(guess)
+        return Standings(searcher, arena.preferring(answers[members]), ceiling).best(1)[0].guess
+
     def lines(members: Ints, before: Line, legal: Flags, fixed: Sequence[int], ceiling: int) -> Iterator[Line]:
         if fixed and (fixed[0] < 0 or not legal[fixed[0]]):
             fixed = ()
@@ -29,7 +36,7 @@ def grow(arena: Arena, searcher: Searcher, words: Sequence[str]) -> list[Line]:
                 return
             fixed = [answers[members[0]]]  # The objective no longer cares, but the game must still end.
         searcher.enter(members, len(before) + 1, legal)
-        guess = fixed[0] if fixed else Standings(searcher, arena.preferring(answers[members]), ceiling).best(1)[0].guess
+        guess = fixed[0] if fixed else best_guess(members, ceiling)
         known = searcher.bucket_costs(guess) if len(fixed) <= 1 else {}
         line = (*before, arena.word(guess))
         for row, bucket, pool in arena.outcomes(guess, members, legal, searched=1 if len(fixed) > 1 else 3):
