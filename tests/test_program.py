@@ -115,6 +115,23 @@ main()
             run.kill()
 
 
+def test_ctrl_c_inside_a_callback_from_c_is_not_lost():
+    code = """
+import ctypes, signal, time
+from fivefold.cli import app
+signal.signal(signal.SIGINT, signal.default_int_handler)
+def interrupted(arguments):
+    ctypes.CFUNCTYPE(None)(lambda: signal.raise_signal(signal.SIGINT))()
+    for _ in range(2000):
+        time.sleep(0.01)
+    return arguments
+app.translate = interrupted
+app.main()
+"""
+    run = subprocess.run([sys.executable, "-c", code, "--version"], capture_output=True)
+    assert (run.returncode, run.stdout, run.stderr) == (130, b"", b"")
+
+
 def test_a_home_that_cannot_be_written_still_gives_advice(cli_process, tmp_path):
     (tmp_path / "file").write_text("")
     result = cli_process("suggest", "crane:.....", "--json", FIVEFOLD_HOME=str(tmp_path / "file" / "home"))

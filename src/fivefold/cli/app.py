@@ -1,11 +1,13 @@
 """The `fivefold` program: finds the command, runs it, and turns errors into exit codes."""
 
+import _thread
 import gc
 import importlib
 import logging
 import os
 import pkgutil
 import sys
+import threading
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -90,8 +92,17 @@ def run(arguments: Sequence[str]) -> int:
     return 0
 
 
+def _repeat_lost_interrupt(lost: "sys.UnraisableHookArgs") -> None:
+    """Python drops a Ctrl-C that lands in a callback from C, as it can while a kernel loads."""
+    if isinstance(lost.exc_value, KeyboardInterrupt):
+        threading.Timer(0.01, _thread.interrupt_main).start()
+    else:
+        sys.__unraisablehook__(lost)
+
+
 def main() -> None:
     prepare_streams()
+    sys.unraisablehook = _repeat_lost_interrupt
     # The matrices here are small, and a BLAS thread pool only adds start-up time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Importing Numba makes many objects and no garbage; collecting as often as usual takes a fifth of a run.

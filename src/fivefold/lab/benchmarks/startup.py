@@ -11,14 +11,12 @@ from collections.abc import Iterator
 from fivefold.lab.benchmarks.figures import Bench, Figure, empty_home, timed
 
 SUGGEST = ["suggest", "crane:..y.g", "--date", "2026-03-09"]
-LONG_SEARCH = ["suggest", "qajaq:.....", "--model", "wordlebot", "--seconds", "600", "--top", "100"]
-# Runs the program, then says how much memory it took at its peak, in MB.
+LONG_SEARCH = ["suggest", "qajaq:.....", "--model", "wordlebot", "--top", "100", "--seconds"]
+# Runs the program and prints its peak memory in MB. It needs a small parent, since a child's peak starts at that size.
 MEASURED = """
-import atexit, resource, sys
-unit = 2**20 if sys.platform == "darwin" else 2**10
-atexit.register(lambda: print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit))
-from fivefold.cli.app import main
-main()
+import resource, subprocess, sys
+subprocess.run([sys.executable, "-m", "fivefold", *sys.argv[1:]], check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
 """
 
 
@@ -54,6 +52,7 @@ def run(bench: Bench) -> Iterator[Figure]:
             yield Figure(
                 "Warm suggest: memory", float(python("-c", MEASURED, *SUGGEST).stdout.split()[-1]), "MB", at_most=400
             )
+            python("-m", "fivefold", *LONG_SEARCH, "0.1")  # To compile what it needs.
             stops = [_seconds_to_stop(variables, after) for after in (2.0, 2.7, 3.4)]
             yield Figure(
                 "Ctrl-C", max(stops), "s", at_most=0.2, detail="To the end of the process; the slowest of three"
@@ -67,7 +66,7 @@ def _seconds_to_stop(variables: dict[str, str], after: float) -> float:
     def hear_interrupts() -> None:
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # A background job inherits them ignored.
 
-    command = [sys.executable, "-m", "fivefold", *LONG_SEARCH]
+    command = [sys.executable, "-m", "fivefold", *LONG_SEARCH, "60"]
     with subprocess.Popen(command, env=variables, stderr=subprocess.DEVNULL, preexec_fn=hear_interrupts) as process:
         time.sleep(after)
         process.send_signal(signal.SIGINT)
