@@ -21,6 +21,6 @@ def test_a_peers_own_time_is_read(cli, tmp_path):
     peer.write_text("#!/bin/sh\ntest -s guesses -a -s answers && echo 'Time taken = 12.50s'\n")
     peer.chmod(0o755)
     figures = cli("bench", "--peer", peer, "--quick", "--json").json["figures"]
-    assert [figure["detail"].split()[0] for figure in figures] == ["12.50", "12.50"]
+    assert [figure["detail"].split()[0] for figure in figures] == ["12.50"] * 4
     peer.write_text("#!/bin/sh\n")
     assert "reported no time" in cli("bench", "--peer", peer, "--quick").err

@@ -1,23 +1,36 @@
-"""Alex Selby's solver beside ours. His times are his own report, which leaves out making his table."""
+"""Alex Selby's solver beside ours, each doing the same job."""
 
+import os
 import random
 import re
 import statistics
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from fivefold.errors import InputError
 from fivefold.games.position import Position, Rules
+from fivefold.games.wordle.candidates import candidates_of
+from fivefold.games.wordle.proving.building import costs_of
+from fivefold.games.wordle.proving.court import Court
 from fivefold.games.wordle.proving.goal import Goal, Means
 from fivefold.lab.benchmarks.advice import plain_model
-from fivefold.lab.benchmarks.figures import Bench, Figure, empty_home
+from fivefold.lab.benchmarks.figures import Bench, Figure, empty_home, timed
 from fivefold.lab.benchmarks.proofs import timed_proof
 from fivefold.models.model import Model
 from fivefold.rules.hard_mode import Mode
 
 SAMPLE = 40
 ROUNDS = 5
+SALET = Goal(openers=("salet",))
+
+
+class Seconds(NamedTuple):
+    """CPU time."""
+
+    search: float
+    whole: float  # With making the table of replies.
 
 
 def run(bench: Bench) -> Iterator[Figure]:
@@ -26,33 +39,44 @@ def run(bench: Bench) -> Iterator[Figure]:
     model, means = plain_model("original"), Means(1, progress=bench.progress)
     modes: dict[Mode, list[str]] = {"normal": [], "hard": ["-H"]}
     for mode, flags in modes.items():
-        rounds = [
-            (
-                _peer_seconds(bench.peer, model, [*flags, "-w", "salet"]),
-                timed_proof(Position(model, Rules(mode=mode)), Goal(openers=("salet",)), means).cpu_seconds,
-            )
-            for _ in range(1 if bench.quick else ROUNDS)
-        ]
-        theirs, ours = map(statistics.median, zip(*rounds, strict=True))
-        times = f"{theirs:.2f} against {ours:.3f} CPU-seconds, medians of {len(rounds)}"
-        yield Figure(f"SALET, {mode}", theirs / ours, "times faster", at_least=10, detail=times)
+        position, rounds = Position(model, Rules(mode=mode)), []
+        for _ in range(1 if bench.quick else ROUNDS):
+            his_search = _peer_seconds(bench.peer, model, [*flags, "-w", "salet"]).search
+            his_whole = _peer_seconds(bench.peer, model, [*flags, "-w", "salet", "-p", "tree"]).whole
+            our_whole = timed_proof(position, SALET, means).cpu_seconds
+            rounds.append((his_search, _search_seconds(position, means), his_whole, our_whole))
+        medians = [statistics.median(column) for column in zip(*rounds, strict=True)]
+        for job, (his, ours) in {"the search": medians[:2], "with table and tree": medians[2:]}.items():
+            times = f"{his:.2f} against {ours:.3f} CPU-seconds, medians of {len(rounds)}"
+            yield Figure(f"SALET, {mode}: {job}", his / ours, "times faster", at_least=10, detail=times)
     if not bench.quick:
         sample = random.Random(bench.seed).sample(model.guesses, SAMPLE)
-        theirs = _peer_seconds(bench.peer, model, ["-t", "openers", "-b", "7920"], sample) / SAMPLE
+        his = _peer_seconds(bench.peer, model, ["-t", "openers", "-b", "7920"], sample).search / SAMPLE
         ours = timed_proof(Position(model), Goal(), means).cpu_seconds / len(model.guesses)
-        paces = f"{theirs:.2f} s an opener on {SAMPLE} at random, against {ours * 1000:.2f} ms over all"
-        yield Figure("Refuting openers", theirs / ours, "times his pace", at_least=250, detail=paces)
+        paces = f"{his:.2f} s an opener on {SAMPLE} at random, against {ours * 1000:.2f} ms over all"
+        yield Figure("Refuting openers", his / ours, "times his pace", at_least=250, detail=paces)
 
 
-def _peer_seconds(peer: Path, model: Model, flags: list[str], openers: list[str] | None = None) -> float:
+def _search_seconds(position: Position, means: Means) -> float:
+    support = position.derived(candidates_of)
+    costs = costs_of(SALET.objective, position.rules.limit, support)
+    court, flag = Court(position, support, costs, means.memory_megabytes, open_=False), means.stop().flag
+    return timed(lambda: court.arena.sequence_cost(court.searcher(flag), SALET.openers)).cpu_seconds
+
+
+def _peer_seconds(peer: Path, model: Model, flags: list[str], openers: list[str] | None = None) -> Seconds:
+    """The search's time is his own report. Windows does not count a child's time, so there it stands for both."""
     with empty_home() as folder:
         for name, words in {"guesses": model.guesses, "answers": sorted(model.answers), "openers": openers}.items():
             (folder / name).write_text("".join(f"{word}\n" for word in words or ()))
         command = [str(peer.resolve()), "-a", "guesses", "-h", "answers", *flags]
+        before = os.times()
         try:
             output = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace").stdout
         except OSError as error:
             raise InputError(f"Cannot run {peer}: {error.strerror}.") from error
+        after = os.times()
     if not (reported := re.search(r"Time taken = ([0-9]+\.[0-9]+)s", output)):
         raise InputError(f"{peer} reported no time. It should be a build of alex1770/wordle.")
-    return float(reported[1])
+    whole = after.children_user + after.children_system - before.children_user - before.children_system
+    return Seconds(float(reported[1]), max(whole, float(reported[1])))

@@ -1,6 +1,6 @@
 """Writing a best strategy out as a tree."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -18,6 +18,8 @@ def grow(arena: Arena, searcher: Searcher, words: Sequence[str]) -> list[Line]:
     Ties are settled as in advice, never by what the table happens to hold, so the tree is always the same.
     """
     answers = arena.problem.answers
+    names = [arena.word(answer) for answer in answers.tolist()]
+    lines: list[Line] = []
 
     def best_guess(members: Ints, ceiling: int) -> int:
         """A ceiling that is given is one above the least cost, so the first word below it in tie order is the one."""
@@ -26,14 +28,15 @@ def grow(arena: Arena, searcher: Searcher, words: Sequence[str]) -> list[Line]:
                 return int(guess)
         return Standings(searcher, arena.preferring(answers[members]), ceiling).best(1)[0].guess
 
-    def lines(members: Ints, before: Line, legal: Flags, fixed: Sequence[int], ceiling: int) -> Iterator[Line]:
+    def add_lines(members: Ints, before: Line, legal: Flags, fixed: Sequence[int], ceiling: int) -> None:
         if fixed and (fixed[0] < 0 or not legal[fixed[0]]):
             fixed = ()
-        if not fixed and (len(members) <= 2 or len(before) >= len(searcher.costs.wins)):
-            in_turn = tuple(arena.word(answer) for answer in answers[members])
-            if len(members) <= 2:
-                yield from (before + in_turn[: count + 1] for count in range(len(in_turn)))
-                return
+        if not fixed and len(members) <= 2:
+            for member in members.tolist():
+                before = (*before, names[member])
+                lines.append(before)
+            return
+        if not fixed and len(before) >= len(searcher.costs.wins):
             fixed = [answers[members[0]]]  # The objective no longer cares, but the game must still end.
         searcher.enter(members, len(before) + 1, legal)
         guess = fixed[0] if fixed else best_guess(members, ceiling)
@@ -41,10 +44,11 @@ def grow(arena: Arena, searcher: Searcher, words: Sequence[str]) -> list[Line]:
         line = (*before, arena.word(guess))
         for row, bucket, pool in arena.outcomes(guess, members, legal, searched=1 if len(fixed) > 1 else 3):
             if is_win(row.feedback):
-                yield line
+                lines.append(line)
             else:
-                yield from lines(bucket, line, pool, fixed[1:], known.get(encode(row.feedback), NO_CEILING - 1) + 1)
+                add_lines(bucket, line, pool, fixed[1:], known.get(encode(row.feedback), NO_CEILING - 1) + 1)
 
     played = tuple(row.guess for row in arena.position.rows)
     columns = [arena.column(word) for word in words]
-    return list(lines(np.arange(len(answers)), played, arena.problem.legal, columns, NO_CEILING))
+    add_lines(np.arange(len(answers)), played, arena.problem.legal, columns, NO_CEILING)
+    return lines
