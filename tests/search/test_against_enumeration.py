@@ -1,10 +1,12 @@
 import random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from naive import enumerate_costs, random_model, rhyming_model, scored, small_game
 
 from fivefold import Position, Rules, solve, suggest
+from fivefold.engine.search.bounds import sort_queue
 from fivefold.engine.search.memo import new_memo
 from fivefold.engine.search.searcher import Searcher
 from fivefold.games.wordle.arena import Arena
@@ -62,6 +64,17 @@ def test_the_vector_scan_equals_plain_counting(length, answers, heaviest):
     for ceiling in [*sorted(set(expected.values()))[::5], 2**60]:
         found = {arena.word(guess): bound for guess, bound in zip(*searcher.bounds(ceiling), strict=True)}
         assert found == {guess: bound for guess, bound in expected.items() if bound < ceiling}
+
+
+def test_part_of_a_queue_sorts_as_a_list_does():
+    generator = np.random.default_rng(0)
+    for end in (12, 13, 14, 17, 60, 250):
+        bounds = generator.integers(20, size=260)
+        state = SimpleNamespace(queue=np.arange(260)[None], queue_bounds=bounds[None].copy())
+        sort_queue.py_func(state, 0, 12, end)
+        assert state.queue_bounds[0].tolist() == [*bounds[:12], *sorted(bounds[12:end]), *bounds[end:]]
+        assert sorted(state.queue[0]) == list(range(260))
+        assert (bounds[state.queue] == state.queue_bounds).all()
 
 
 @pytest.mark.parametrize("mode", MODES)

@@ -4,7 +4,8 @@ import os
 import threading
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor
+from queue import Empty, SimpleQueue
 from typing import TypeVar
 
 import numpy as np
@@ -50,11 +51,19 @@ class Stop:
         futures: list[Future[R]] = []
         try:
             futures += [pool.submit(work, item) for item in items]
-            pending = set(futures)
+            # `futures.wait` would visit every pending item at each look, which takes a tenth of a core in a proof.
+            finished: SimpleQueue[Future[R]] = SimpleQueue()
+            for future in futures:
+                future.add_done_callback(finished.put)
+            pending = len(futures)
             while pending:
-                done, pending = wait(pending, POLL_SECONDS, FIRST_EXCEPTION)
-                for future in done:
+                try:
+                    future = finished.get(timeout=POLL_SECONDS)
+                except Empty:
+                    pass
+                else:
                     future.result()
+                    pending -= 1
                 self.due()
                 if tick:
                     tick()

@@ -1,6 +1,6 @@
 """Lower bounds on a set, from the cheap to the dear, and the guesses that they leave in doubt."""
 
-from fivefold.engine.arrays import signed
+from fivefold.engine.arrays import signed, unsigned
 from fivefold.engine.search.scan import scan, spill_allowed, spill_of
 from fivefold.engine.search.state import CANDIDATES, EXACT, SCANNED, Part, State
 from fivefold.execution.compiling import routine
@@ -66,3 +66,19 @@ def queue_guesses(state: State, turn: int, part: Part, ceiling: int) -> int:
     if tried and ceiling <= base:
         return count
     return scan(state, turn, part, signed(tried), ceiling, signed(count))[1]
+
+
+@routine
+def sort_queue(state: State, turn: int, start: int, end: int) -> None:
+    """Order part of the turn's queue by bound. A Shell sort needs no memory, and compiles far quicker than NumPy's."""
+    queue, bounds = state.queue, state.queue_bounds
+    gap = end - start
+    while gap > 1:
+        gap = gap // 3 | 1
+        for index in range(start + gap, end):
+            guess, bound = queue[turn, unsigned(index)], bounds[turn, unsigned(index)]
+            while index >= start + gap and bounds[turn, unsigned(index - gap)] > bound:
+                to, source = unsigned(index), unsigned(index - gap)
+                queue[turn, to], bounds[turn, to] = queue[turn, source], bounds[turn, source]
+                index -= gap
+            queue[turn, unsigned(index)], bounds[turn, unsigned(index)] = guess, bound

@@ -2,7 +2,7 @@
 
 from fivefold.engine import vectors as v
 from fivefold.engine.arrays import signed
-from fivefold.engine.search.bounds import queue_guesses, raise_bound
+from fivefold.engine.search.bounds import queue_guesses, raise_bound, sort_queue
 from fivefold.engine.search.memo import line_of, recall, remember
 from fivefold.engine.search.pools import add_pool_to_key, narrow_pool
 from fivefold.engine.search.split import split
@@ -10,7 +10,7 @@ from fivefold.engine.search.state import EXACT, NODE_LIMIT, NODES, SCANNED, STOP
 from fivefold.execution.compiling import kernel
 
 SMALL_SET = 8  # Trying a set's own words is cheaper than a look in the table, up to this size.
-SORTED_GUESSES = 12  # After this many, the best guess is nearly always in hand and order stops mattering.
+PICKED_GUESSES = 12  # Most sets are settled within this many, so only then is the rest of the queue sorted.
 
 
 @kernel
@@ -95,8 +95,10 @@ def play(state: State, turn: int, index: int, guess: int, ceiling: int) -> int:
         for tried in range(min(queued, state.width)):
             if best <= part.bound or registers[STOPPED]:
                 break
+            if tried == PICKED_GUESSES:
+                sort_queue(state, below, tried, queued)
             pick = tried
-            for other in range(tried + 1, queued if tried < SORTED_GUESSES else 0):
+            for other in range(tried + 1, queued if tried < PICKED_GUESSES else 0):
                 if bounds[below, other] < bounds[below, pick]:
                     pick = other
             rival, rival_bound = queue[below, pick], bounds[below, pick]
