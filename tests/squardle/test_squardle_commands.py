@@ -124,6 +124,21 @@ def test_openers_are_ranked_afresh_in_the_shipped_format(cli):
 
 
 @pytest.mark.usefixtures("few_boards")
+@pytest.mark.parametrize(
+    ("words", "basis"),
+    [
+        (["salet"], "from 1,500 generated games;"),
+        (["plant"], "from 2 generated games;"),
+        (["salet", "plant"], "from 2 generated games (1,500 for SALET as a first word);"),
+    ],
+)
+def test_openers_say_how_many_games_their_figures_rest_on(cli, monkeypatch, words, basis):
+    monkeypatch.setattr("fivefold.games.squardle.openers.DEFAULT_GAMES", 2)
+    [note] = cli("openers", *words, *GAME, "--json").json["notes"]
+    assert basis in note
+
+
+@pytest.mark.usefixtures("few_boards")
 def test_a_fixed_second_word_costs_guesses_and_adds_bits(cli):
     options = ("openers", *GAME, "--games", 5, "--json")
     [alone] = cli(*options, "salet").json["openers"]

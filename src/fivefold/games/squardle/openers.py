@@ -29,9 +29,6 @@ def rank_openers(query: OpenerQuery) -> OpenerRanking:
     ranking = _Ranking(query)
     openings = ranking.openings()
     order = "" if query.given else "worst " if query.worst else "best "
-    notes = [f"These are estimates from {ranking.games:,} generated games; --games N plays more."]
-    if ranking.shipped:
-        notes = [f"First words have the figures that ship, from {ranking.shipped_games:,} games, where there are any."]
     return OpenerRanking(
         tuple(
             Opener(opening, {key: round(value, 4) for key, value in ranking.worths[opening]._asdict().items()})
@@ -40,7 +37,7 @@ def rank_openers(query: OpenerQuery) -> OpenerRanking:
         {"expected_guesses": Column("Expected guesses", "{:.3f}".format), "entropy": Column("Bits", "{:.2f}".format)},
         f"Squardle's {order}openings on generated boards, by {MEASURES[measure]}",
         proven=False,
-        notes=tuple(notes),
+        notes=(ranking.provenance(openings),),
         details=OPENING.stamp(
             {"answers_identity": ranking.words.answers_identity, "games": ranking.games, "seed": query.player.seed}
         ),
@@ -71,6 +68,16 @@ class _Ranking:
         while best and len(best[0]) < query.length:
             best = self._sorted([longer for opening in best[:BEAM] for longer in self._lengthened(opening)])
         return best[: query.top]
+
+    def provenance(self, openings: list[Opening]) -> str:
+        """Say how many games each figure rests on: the shipped ones rest on many more."""
+        stored = [word for (word,) in self.shipped if any(opening[0] == word for opening in openings)]
+        all_stored = all(opening in self.shipped for opening in openings)
+        games = self.shipped_games if stored and all_stored else self.games
+        note = f"These are estimates from {games:,} generated games"
+        if stored and not all_stored:
+            note += f" ({self.shipped_games:,} for {', '.join(map(shout, stored))} as a first word)"
+        return f"{note}; --games N plays more."
 
     def _appraised(self, opening: Opening) -> Opening:
         if opening not in self.worths:
