@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import os
@@ -13,7 +14,20 @@ SHARED_DATA = ROOT.parent / "shared" / "data"
 
 # Each test has its own home, but the compiled kernels are shared between tests and between runs.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(ROOT / ".numba_cache"))
+# The same economies as the program's `main`, which the `cli` fixture does not go through.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(200_000)
+
+
+def pytest_collection_modifyitems(items):
+    """Keep the two workers from compiling the same kernels. The first starts with the API's tests, which compile
+    Wordle's search and proofs. The second starts halfway down the list, so the other games' tests go there."""
+    items.sort(key=lambda item: item.path.name != "test_api.py")
+    games = ("squardle", "boards")
+    other_games = [item for game in games for item in items if item.path.parent.name == game]
+    rest = [item for item in items if item.path.parent.name not in games]
+    half = len(items) // 2
+    items[:] = rest[:half] + other_games + rest[half:]
 
 
 @pytest.fixture(autouse=True, scope="session")

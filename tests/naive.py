@@ -12,8 +12,8 @@ scored = cache(score)
 
 
 @cache
-def may_follow(word, row, mode):
-    return not violation(word, [row], mode)
+def may_follow(word, guess, colours, mode):
+    return not violation(word, [Row(guess, colours)], mode)
 
 
 def random_model(seed, answers=9, probes=8, length=3, alphabet="abcde", heaviest=None):
@@ -61,16 +61,22 @@ def enumerate_costs(model, mode, costs, openers=()):
         return min(after(guess, answers, pool, turn, ()) for guess in pool)
 
     @cache
-    def narrowed(pool, row):
-        return tuple(word for word in pool if may_follow(word, row, mode))
+    def narrowed(pool, guess, colours):
+        return tuple(word for word in pool if may_follow(word, guess, colours, mode))
 
-    def after(guess, answers, pool, turn, forced):
+    @cache
+    def split(guess, answers):
         buckets = {}
         for answer in answers:
             if answer != guess:
-                buckets.setdefault(Row(guess, scored(guess, answer)), []).append(answer)
-        won = costs.at(turn) * weights[guess] if guess in answers else 0
-        return won + sum(best(tuple(bucket), narrowed(pool, row), turn + 1, forced) for row, bucket in buckets.items())
+                buckets.setdefault(scored(guess, answer), []).append(answer)
+        return [(colours, tuple(bucket)) for colours, bucket in buckets.items()]
+
+    def after(guess, answers, pool, turn, forced):
+        total = costs.at(turn) * weights[guess] if guess in answers else 0
+        for colours, bucket in split(guess, answers):
+            total += best(bucket, narrowed(pool, guess, colours), turn + 1, forced)
+        return total
 
     first = openers[:1] or model.guesses
     return {guess: after(guess, model.answers, model.guesses, 1, tuple(openers[1:])) for guess in first}
