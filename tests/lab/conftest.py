@@ -1,18 +1,6 @@
 import pytest
 from lab import invented
 
-from fivefold.lab import evidence, memory
-
-
-@pytest.fixture(autouse=True, scope="module")
-def _code_is_hashed_once():
-    """The lab reads all its source again for every result it keeps, and here the source stands still."""
-    code = evidence.code_on_disk()
-    with pytest.MonkeyPatch.context() as patch:
-        for module in (evidence, memory):
-            patch.setattr(module, "code_on_disk", lambda: code)
-        yield
-
 
 @pytest.fixture
 def lab(cli):

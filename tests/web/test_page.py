@@ -159,8 +159,7 @@ def test_with_no_history_it_plays_and_masks_offensive_words(visitor, config):
     expect(page.locator(".options summary")).to_contain_text("daily · 2024-03-15 · optimal · hard mode")
 
 
-def test_many_boards_in_parallel_and_in_sequence(visitor, config):
-    config.write_text('model = "original"\n[search]\nnodes = 1_000_000\n')
+def test_many_boards_in_parallel_and_in_sequence(visitor):
     page, advice = visitor.page, visitor.region("Advice")
     page.emulate_media(color_scheme="dark")
     visitor.open("boards")
