@@ -11,16 +11,15 @@ from pathlib import Path
 
 import numpy as np
 
-from fivefold.history.archive import ONE_DAY
-from fivefold.history.importing import read_history
-from fivefold.models.daily.fitting import fit
-from fivefold.models.daily.past import EDITOR_BEGAN, Past
-from fivefold.models.daily.shares import shares_over
-from fivefold.models.daily.shipped import SHIPPED_FILE
-from fivefold.models.daily.words import KINDS, words_of
-from fivefold.models.layers import lexicon_with
+from fivefold.host.files import read_file
+from fivefold.models.daily.features import EDITOR_BEGAN, KINDS, Past, words_of
+from fivefold.models.daily.fitting import SHIPPED_FILE, fit
+from fivefold.models.daily.forecast import shares_over
+from fivefold.models.history import ONE_DAY
+from fivefold.models.importing import read_history
+from fivefold.models.priors import lexicon_with
 from fivefold.rules.calendar import parse_day
-from fivefold.storage.settings.priors import DailySettings
+from fivefold.settings import DailySettings
 
 
 def shipped_fields(history, last_day):
@@ -43,6 +42,6 @@ def shipped_fields(history, last_day):
 if __name__ == "__main__":
     if len(sys.argv) != 3:
         sys.exit(__doc__)
-    fields = shipped_fields(read_history(Path(sys.argv[1])), parse_day(sys.argv[2]))
+    fields = shipped_fields(read_history(read_file(Path(sys.argv[1]))), parse_day(sys.argv[2]))
     lines = ",\n".join(f"{json.dumps(name)}: {json.dumps(value)}" for name, value in fields.items())
     SHIPPED_FILE.write_text(f"{{\n{lines}\n}}\n", encoding="utf-8")

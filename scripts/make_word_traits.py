@@ -13,9 +13,8 @@ from lemminflect import getAllLemmas
 from tokenizers import Tokenizer
 from wordfreq import zipf_frequency
 
-from fivefold.models.bundled import UNLISTED_ZIPF, bundled_lexicon
-from fivefold.models.daily.terms import TERMS
-from fivefold.models.daily.words import ORIGINAL, OTHER, TRAIT_UNIT, TRAIT_WIDTHS, TRAITS_FILE, Words
+from fivefold.models.daily.features import ORIGINAL, OTHER, TERMS, TRAIT_UNIT, TRAIT_WIDTHS, TRAITS_FILE, Words
+from fivefold.models.lexicon import UNLISTED_ZIPF, bundled_lexicon
 
 EMBEDDING_MODEL = "Xenova/all-MiniLM-L6-v2"
 # Model-chosen examples of subjects that a family newspaper avoids.

@@ -9,6 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from fivefold.host.machine import Machine
+from fivefold.runtime import install
+
 ROOT = Path(__file__).resolve().parent.parent
 SHARED_DATA = ROOT.parent / "shared" / "data"
 
@@ -17,6 +20,7 @@ os.environ.setdefault("NUMBA_CACHE_DIR", str(ROOT / ".numba_cache"))
 # The same economies as the program's `main`, which the `cli` fixture does not go through.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 gc.set_threshold(200_000)
+install(Machine())
 
 
 def pytest_collection_modifyitems(items):

@@ -4,9 +4,8 @@ import random
 from functools import cache
 
 from fivefold import Model
-from fivefold.rules.feedback import score
-from fivefold.rules.hard_mode import violation
-from fivefold.rules.row import Row
+from fivefold.rules.clues import violation
+from fivefold.rules.feedback import Row, score
 
 scored = cache(score)
 

@@ -7,12 +7,10 @@ from itertools import product
 from operator import getitem
 
 from fivefold.games.squardle.words import LETTER_WEIGHTS
-from fivefold.models.bundled import word_list
+from fivefold.models.lexicon import word_list
 from fivefold.models.model import Model
-from fivefold.rules.row import Row
-from fivefold.rules.squardle.grid import letters_of, mask_of, slot_squares
-from fivefold.rules.squardle.hints import score, write_hints
-from fivefold.rules.squardle.standing import Standing
+from fivefold.rules.feedback import Row
+from fivefold.rules.squardle import Standing, letters_of, mask_of, score, slot_squares, write_hints
 
 LOSS = 16
 BOARDS = (

@@ -1,8 +1,7 @@
 """A review that needs no search."""
 
 from fivefold import Model, Rules
-from fivefold.games.review.odds import Odds
-from fivefold.games.review.report import Review, ReviewedRow
+from fivefold.coach.report import Odds, Review, ReviewedRow
 
 ROW = ReviewedRow(
     word="crane",

@@ -15,28 +15,28 @@ from typing import NamedTuple
 
 import pytest
 from faults import STEPS, TESTS, child, mangled, sabotage
+from files import file, stored
 from reviews import GAME
 
 from fivefold import Position
+from fivefold.coach.saved import load_games, save_game
 from fivefold.errors import StorageError
-from fivefold.games.boards.blacklist import load_blacklist, replace_blacklist, stored_path
-from fivefold.games.player import Player
-from fivefold.games.review.saved import games_file, load_games, save_game
-from fivefold.games.wordle.books import newest_book, read_book, save_book
-from fivefold.history.importing import import_history
-from fivefold.history.store import history_path, load_history
-from fivefold.models.user_words import UserWords, change_user_words, load_user_words, user_words_path
-from fivefold.proofs.certificate import read_certificate, write_certificate
-from fivefold.proofs.tree import Tree
-from fivefold.proofs.tree_formats import read_tree, write_tree
+from fivefold.formats.certificates import packed_certificate, read_certificate
+from fivefold.formats.documents import recall, remember
+from fivefold.formats.trees import Tree, read_tree, tree_text
+from fivefold.games.boards.quordle import load_blacklist, replace_blacklist
+from fivefold.games.game import Player
+from fivefold.games.wordle.optimal import BOOK as BOOK_FORMAT
+from fivefold.games.wordle.optimal import Book, newest_book, save_book
+from fivefold.host.files import config_folder, data_folder, write_atomically
+from fivefold.models.history import load_history
+from fivefold.models.importing import import_history
+from fivefold.models.user_words import UserWords, change_user_words, load_user_words
 from fivefold.rules.calendar import puzzle_day, puzzle_number
-from fivefold.storage.atomic import write_atomically
-from fivefold.storage.cache import recall, remember
-from fivefold.storage.paths import config_folder, data_folder
-from fivefold.storage.settings import Settings, load_settings
+from fivefold.settings import Settings, load_settings
 
 FORMATS = TESTS / "formats"
-BOOK = replace(read_book(FORMATS / "book-1.json"), date=None)
+BOOK = replace(BOOK_FORMAT.parse((FORMATS / "book-1.json").read_bytes(), "sample", Book.from_dict), date=None)
 BOOK_KEY = Position(GAME.model), Player()
 
 
@@ -47,7 +47,7 @@ def word(number):
 def save_blacklist(number):
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "barred.txt").write_text(word(number))
-        replace_blacklist(Path(folder, "barred.txt"))
+        replace_blacklist(file(Path(folder, "barred.txt")))
 
 
 def save_settings(number):
@@ -62,7 +62,7 @@ class Store(NamedTuple):
 
 STORES = {
     "history": Store(
-        lambda number: import_history(f"{puzzle_day(number)} {word(number)}"), lambda: load_history().words, True
+        lambda number: import_history(file(f"{puzzle_day(number)} {word(number)}")), lambda: load_history().words, True
     ),
     "words": Store(
         lambda number: change_user_words(lambda own: own.adding([word(number)])), lambda: load_user_words().added, True
@@ -77,12 +77,12 @@ STORES = {
         lambda: newest_book(*BOOK_KEY, 1).replies,
     ),
     "certificate": Store(
-        lambda number: write_certificate(data_folder() / "proof.cert", {"answers": [word(number)]}),
-        lambda: read_certificate(data_folder() / "proof.cert")["answers"],
+        lambda number: write_atomically(data_folder() / "proof.cert", packed_certificate({"answers": [word(number)]})),
+        lambda: read_certificate(file(data_folder() / "proof.cert"))["answers"],
     ),
     "tree": Store(
-        lambda number: write_tree(Tree.of([(word(number),)]), data_folder() / "tree.json"),
-        lambda: read_tree(data_folder() / "tree.json").lines[0],
+        lambda number: write_atomically(data_folder() / "tree.json", tree_text(Tree.of([(word(number),)]), "json")),
+        lambda: read_tree(file(data_folder() / "tree.json")).lines[0],
     ),
     "checkpoint": Store(
         lambda number: remember("checkpoints", "key", {"done": [word(number)]}),
@@ -165,10 +165,10 @@ class Kept(NamedTuple):
 
 
 KEPT = {
-    "history": Kept(history_path, "history-v1.jsonl", "words weights --model cooldown"),
-    "words": Kept(user_words_path, "words-v1.json", "words weights --model cooldown"),
-    "games": Kept(games_file, "games-v1.json", "review --stats"),
-    "blacklist": Kept(stored_path, "quordle-blacklist-1.json", "quordle daily"),
+    "history": Kept(lambda: stored("history.jsonl"), "history-v1.jsonl", "words weights --model cooldown"),
+    "words": Kept(lambda: stored("words.json"), "words-v1.json", "words weights --model cooldown"),
+    "games": Kept(lambda: stored("games.json"), "games-v1.json", "review --stats"),
+    "blacklist": Kept(lambda: stored("quordle-blacklist.json"), "quordle-blacklist-1.json", "quordle daily"),
 }
 
 

@@ -5,16 +5,17 @@ from typing import get_args
 
 import pytest
 from faults import TESTS, mangled
+from files import file
 
 from fivefold import Model, Position, Rules
 from fivefold.errors import InputError
+from fivefold.formats.text import decode
+from fivefold.host.files import read_text
 from fivefold.models.catalog import MODEL_NAMES
 from fivefold.rules.calendar import parse_day
+from fivefold.rules.feedback import split_rows
 from fivefold.rules.objective import Objective
-from fivefold.rules.row import split_rows
-from fivefold.storage.settings import Settings, load_settings
-from fivefold.storage.settings.priors import ModelName
-from fivefold.storage.text import decode, read_text
+from fivefold.settings import ModelName, Settings, load_settings
 
 FIRST_SETTINGS = TESTS / "formats" / "settings-v1.toml"
 ODD = ["", " ", "\n", "\0", "\x1b", ":", "=", ",", ".", "-", "*", "²", "٣", "İ", "ß", "\u0301", "\udcff", "9" * 5000]
@@ -55,7 +56,7 @@ def test_fuzzed_options_are_read_or_refused(read, samples):
 def test_fuzzed_settings_are_read_or_refused(tmp_path):
     def read(text):
         (tmp_path / "settings.toml").write_bytes(text.encode(errors="surrogateescape"))
-        load_settings(tmp_path / "settings.toml")
+        load_settings(file(tmp_path / "settings.toml"))
 
     maybe_wordles = 'cooldown_days = 365\n[recovery]\nmode = "strict"\n[manual_weights]\ncrane = 0.5\n'
     samples = [*FIRST_SETTINGS.read_text().split("\n\n"), maybe_wordles]
@@ -69,22 +70,22 @@ def test_fuzzed_settings_are_read_or_refused(tmp_path):
 def test_a_setting_of_the_wrong_kind_is_refused(tmp_path, name, value):
     (tmp_path / "settings.toml").write_text(f"{name} = {value}")
     with pytest.raises(InputError, match=name.rpartition(".")[2] + "|multipliers"):
-        load_settings(tmp_path / "settings.toml")
+        load_settings(file(tmp_path / "settings.toml"))
 
 
 def test_a_very_long_dotted_key_is_refused_before_it_is_parsed(tmp_path, monkeypatch):
     monkeypatch.delattr("tomllib.loads")
     (tmp_path / "settings.toml").write_text("a." * 500_000 + "a = 1")
     with pytest.raises(InputError, match="nested"):
-        load_settings(tmp_path / "settings.toml")
+        load_settings(file(tmp_path / "settings.toml"))
 
 
 def test_the_first_settings_format_opens_and_is_written_back_the_same(tmp_path):
-    settings = load_settings(FIRST_SETTINGS)
+    settings = load_settings(file(FIRST_SETTINGS))
     assert (settings.model, settings.daily.features.mood, settings.cooldown.days) == ("cooldown", False, 300)
     assert (settings.multipliers, settings.search.loss_cost, settings.recovery.mode) == ({"crane": 2}, 30, "uniform")
     (tmp_path / "again.toml").write_text(settings.to_toml())
-    assert load_settings(tmp_path / "again.toml") == settings != Settings()
+    assert load_settings(file(tmp_path / "again.toml")) == settings != Settings()
 
 
 def test_the_settings_and_the_help_know_every_model():
@@ -92,7 +93,7 @@ def test_the_settings_and_the_help_know_every_model():
 
 
 def test_a_proof_that_could_not_be_saved_is_refused_before_it_starts(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr("fivefold.games.wordle.proving.building.build_policy", None)
+    monkeypatch.setattr("fivefold.proofs.policy.build_policy", None)
     refused = cli("optimal", "build", "--certificate", tmp_path)
     assert (refused.code, "is a folder" in refused.err) == (2, True)
 

@@ -3,7 +3,7 @@
 import tracemalloc
 
 from fivefold import Position, load_model, suggest
-from fivefold.games.player import Player
+from fivefold.games.game import Player
 
 
 def test_the_offer_for_a_yellow_on_the_wrong_twin_leaves_words(cli):

@@ -14,10 +14,8 @@ from fivefold.engine.patterns import reply_table
 from fivefold.engine.spelling import Spelling
 from fivefold.errors import FeedbackError
 from fivefold.rules.calendar import parse_day, puzzle_number
-from fivefold.rules.clashes import check_row, check_rows
-from fivefold.rules.feedback import decode, encode, parse_feedback, score
-from fivefold.rules.hard_mode import violation
-from fivefold.rules.row import Row
+from fivefold.rules.clues import check_row, check_rows, violation
+from fivefold.rules.feedback import Row, decode, encode, parse_feedback, score
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from fivefold.api import evaluate, feedback, load_model, prove, review, solve, suggest, verify
+    from fivefold.coach.report import Review
     from fivefold.engine.measures import Split
     from fivefold.errors import (
         CheckFailedError,
@@ -22,14 +23,12 @@ if TYPE_CHECKING:
         StorageError,
         WordError,
     )
-    from fivefold.execution.budget import Budget
     from fivefold.games.advice import Advice, Suggestion
-    from fivefold.games.evaluation import Evaluation
-    from fivefold.games.position import Position, Rules
-    from fivefold.games.review.report import Review
-    from fivefold.games.solving import Playthrough
+    from fivefold.games.evaluation import Evaluation, Playthrough
+    from fivefold.games.game import Position, Rules
     from fivefold.models.model import Model
-    from fivefold.rules.row import Row
+    from fivefold.rules.feedback import Row
+    from fivefold.runtime import Budget
 
 __version__ = "0.1.0"
 __all__ = [
@@ -64,7 +63,7 @@ __all__ = [
     "verify",
 ]
 # Searched in order for a public name when it is first used, which keeps `import fivefold` quick.
-_HOMES = ("errors", "api", "games.advice", "games.position", "engine.measures")
+_HOMES = ("errors", "api", "games.advice", "games.game", "engine.measures")
 
 logging.getLogger(__name__).addHandler(logging.NullHandler())
 

@@ -7,28 +7,28 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from fivefold.coach import review as reviewing
+from fivefold.coach.played import played_game
+from fivefold.coach.report import Review
 from fivefold.errors import InputError
-from fivefold.execution.budget import Budget
-from fivefold.execution.progress import silent
-from fivefold.execution.threads import core_count
-from fivefold.games import evaluating
+from fivefold.formats.certificates import packed_certificate, read_certificate
+from fivefold.formats.trees import form_of, tree_text
+from fivefold.games import evaluation as evaluating
 from fivefold.games.advice import Advice
-from fivefold.games.evaluation import Evaluation
-from fivefold.games.player import Player, Strategy
-from fivefold.games.position import Position
-from fivefold.games.review import reviewing
-from fivefold.games.review.entry import played_game
-from fivefold.games.review.report import Review
-from fivefold.games.solving import Playthrough, play_out
+from fivefold.games.evaluation import Evaluation, Playthrough, play_out
+from fivefold.games.game import Player, Position, Strategy
+from fivefold.host.files import read_file, write_atomically
+from fivefold.host.machine import Machine
 from fivefold.models.catalog import built_in_model
 from fivefold.models.model import Model
-from fivefold.proofs.certificate import read_certificate, write_certificate
-from fivefold.proofs.tree_formats import write_tree
 from fivefold.rules.calendar import parse_day
 from fivefold.rules.feedback import score
 from fivefold.rules.objective import Objective
 from fivefold.rules.words import parse_word
-from fivefold.storage.settings import Settings, load_settings
+from fivefold.runtime import Budget, current, install, silent
+from fivefold.settings import Settings, load_settings
+
+install(Machine())
 
 ConfigFile = str | PathLike[str] | None
 
@@ -121,15 +121,15 @@ def prove(
     certificate: str | PathLike[str] | None = None,
 ) -> dict[str, Any]:
     """Find and prove the best policy, however long it takes. Returns what `optimal build --json` prints."""
-    from fivefold.games.wordle.proving.building import build_policy
-    from fivefold.games.wordle.proving.certifying import certify
-    from fivefold.games.wordle.proving.goal import Goal, Means
+    from fivefold.proofs.certifying import certify
+    from fivefold.proofs.policy import build_policy
+    from fivefold.proofs.search import Goal, Resources
 
-    policy = build_policy(position, Goal(Objective.parse(objective), _words(openers), top), Means(workers))
+    policy = build_policy(position, Goal(Objective.parse(objective), _words(openers), top), Resources(workers))
     if tree is not None:
-        write_tree(policy.tree, Path(tree))
+        write_atomically(Path(tree), tree_text(policy.tree, form_of(Path(tree).suffix)))
     if certificate is not None:
-        write_certificate(Path(certificate), certify(policy, Means(workers)))
+        write_atomically(Path(certificate), packed_certificate(certify(policy, Resources(workers))))
     return policy.to_dict()
 
 
@@ -137,7 +137,7 @@ def verify(certificate: str | PathLike[str]) -> dict[str, Any]:
     """What a certificate proves. Raises `CheckFailedError`, with the reason, if it does not hold."""
     from fivefold.proofs.verifier import checking
 
-    return checking.verify(read_certificate(Path(certificate)), core_count(), silent)
+    return checking.verify(read_certificate(read_file(Path(certificate), 2**29)), current().cores, silent)
 
 
 def _words(given: str | Iterable[str]) -> tuple[str, ...]:
@@ -145,7 +145,7 @@ def _words(given: str | Iterable[str]) -> tuple[str, ...]:
 
 
 def _settings(config: ConfigFile) -> Settings:
-    return load_settings(None if config is None else Path(config))
+    return load_settings(None if config is None else read_file(Path(config)))
 
 
 def _player(

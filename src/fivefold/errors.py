@@ -1,13 +1,22 @@
 """Every mistake that fivefold reports, by kind. The message always names the cause."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+from fivefold.notes import Note
 
 
 class FivefoldError(Exception):
     """The base of all errors that are meant for the user."""
 
     exit_code = 2
+
+    @property
+    def note(self) -> Note:
+        """The message as data. One that was given as plain text has the kind of error for its code."""
+        kind = re.sub(r"(?<=.)(?=[A-Z])", "_", type(self).__name__.removesuffix("Error")).lower()
+        return Note.of(self.args[0] if self.args else "", kind)
 
 
 class InputError(FivefoldError, ValueError):
@@ -57,9 +66,9 @@ class OutOfBudget(Exception):
 
 
 @contextmanager
-def naming(place: str) -> Iterator[None]:
-    """Put the place of a mistake in front of its message."""
+def naming(place: str, /, **values: int) -> Iterator[None]:
+    """Put the place of a mistake in front of its message. `values` give that place as data, such as `row=2`."""
     try:
         yield
     except InputError as error:
-        raise type(error)(f"{place}: {error}") from None
+        raise type(error)(error.note.prefixed(place, **values)) from None

@@ -5,9 +5,12 @@ from pathlib import Path
 import pytest
 
 from fivefold import Position, load_model, suggest
-from fivefold.games.player import Player
-from fivefold.games.wordle import books, optimal
-from fivefold.models.bundled import word_list
+from fivefold.games.game import Player
+from fivefold.games.wordle import optimal
+from fivefold.games.wordle import optimal as books
+from fivefold.games.wordle.optimal import BOOK as BOOK_FORMAT
+from fivefold.games.wordle.optimal import Book
+from fivefold.models.lexicon import word_list
 from fivefold.rules.calendar import puzzle_day
 
 
@@ -65,7 +68,13 @@ def test_the_opener_keeps_to_its_schedule():
 
 def test_the_first_format_opens_and_a_damaged_book_is_named(cli):
     position = Position(load_model("cooldown", date="2021-06-25"))
-    books.save_book(books.read_book(Path(__file__).parent.parent / "formats" / "book-1.json"), position, Player())
+    books.save_book(
+        BOOK_FORMAT.parse(
+            (Path(__file__).parent.parent / "formats" / "book-1.json").read_bytes(), "sample", Book.from_dict
+        ),
+        position,
+        Player(),
+    )
     assert books.newest_book(position, Player(), 1).date == dt.date(2021, 6, 25)
     assert suggest(position).best == "crane"
     (path,) = books.book_paths()

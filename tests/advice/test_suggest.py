@@ -4,9 +4,9 @@ import pytest
 
 import fivefold
 from fivefold import Budget, Model, Position, Rules, load_model, solve, suggest
-from fivefold.games.player import Player
+from fivefold.games.game import Player
 from fivefold.games.wordle import optimal
-from fivefold.games.wordle.analysis import Analysis
+from fivefold.games.wordle.search import Analysis
 
 
 def words(result):

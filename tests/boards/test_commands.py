@@ -5,15 +5,15 @@ import shutil
 from pathlib import Path
 
 import pytest
+from files import stored
 
 import fivefold
 from fivefold import Position, Row, Rules
-from fivefold.games.boards.blacklist import load_blacklist, parse_blacklist, stored_path
-from fivefold.games.boards.daily import daily_puzzle
-from fivefold.games.boards.fixed_openers import Sample
 from fivefold.games.boards.layout import layout_of
-from fivefold.games.known_answers import replay
-from fivefold.games.targets import draw_targets
+from fivefold.games.boards.openers import Sample
+from fivefold.games.boards.quordle import daily_puzzle, load_blacklist, parse_blacklist
+from fivefold.games.evaluation import draw_targets
+from fivefold.games.game import replay
 
 QUORDLE = ("--game", "quordle", "--strategy", "entropy")
 HIDDEN = ("--hidden", "nylon,shelf,viral,budge")
@@ -56,12 +56,12 @@ def test_the_blacklist_is_remembered_and_can_be_forgotten(cli, tmp_path):
 
 def test_the_stored_blacklist(cli, home, tmp_path):
     home.mkdir(exist_ok=True)
-    shutil.copy(Path(__file__).parents[1] / "formats" / "quordle-blacklist-1.json", stored_path())
+    shutil.copy(Path(__file__).parents[1] / "formats" / "quordle-blacklist-1.json", stored("quordle-blacklist.json"))
     assert load_blacklist().words == {"agora", "qualm"}
-    stored_path().write_text("{")
+    stored("quordle-blacklist.json").write_text("{")
     (tmp_path / "list.txt").write_text("agora")
     assert "damaged" in cli(*DAY_95, "--blacklist", tmp_path / "list.txt").err
-    assert stored_path().read_text() == "{"
+    assert stored("quordle-blacklist.json").read_text() == "{"
 
 
 def test_a_blacklist_may_have_a_title_and_a_heading():

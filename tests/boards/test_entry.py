@@ -4,7 +4,7 @@ import pytest
 
 import fivefold
 from fivefold import FivefoldError, Model, Position, Row, Rules
-from fivefold.games.known_answers import replay
+from fivefold.games.game import replay
 from fivefold.rules.feedback import score
 
 ANSWERS = ("nylon", "shelf", "viral", "budge")

@@ -11,7 +11,7 @@ import pytest
 
 import fivefold
 from fivefold import Budget, Model, Position, Row, Rules
-from fivefold.games.known_answers import replay
+from fivefold.games.game import replay
 from fivefold.rules.feedback import score
 
 AMPLE = Budget(nodes=10**11)

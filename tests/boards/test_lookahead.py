@@ -8,13 +8,12 @@ import fivefold
 from fivefold import Budget, Model, Position, Row, Rules
 from fivefold.engine.boards.crowding import MOST_PAIRED, crowding
 from fivefold.engine.boards.rollouts import draw_worlds
-from fivefold.execution.threads import Stop
 from fivefold.games.boards.game import GAMES
 from fivefold.games.boards.lookahead import Lookahead
-from fivefold.games.boards.openings import shipped_opening
-from fivefold.games.boards.problem import Problem
-from fivefold.games.known_answers import replay
-from fivefold.games.player import Player
+from fivefold.games.boards.optimal import shipped_opening
+from fivefold.games.boards.search import Problem
+from fivefold.games.game import Player, replay
+from fivefold.runtime import Stop
 
 SMALL = Budget(nodes=Player().node_limit // 20)
 

@@ -8,9 +8,8 @@ import pytest
 import fivefold
 from fivefold import Model, Position, Rules
 from fivefold.errors import NoPolicyError
-from fivefold.rules.feedback import score
-from fivefold.rules.hard_mode import violation
-from fivefold.rules.row import Row
+from fivefold.rules.clues import violation
+from fivefold.rules.feedback import Row, score
 
 GAME = ("--game", "absurdle")
 

@@ -4,15 +4,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from classic.naive_splits import random_model
+from files import file
 
 import fivefold
 from fivefold import Budget, InputError, Position, Rules
 from fivefold.errors import CancelledError
-from fivefold.execution.executors import local_workers
-from fivefold.games.evaluating import evaluate
-from fivefold.games.player import Player
-from fivefold.games.targets import read_targets
-from fivefold.proofs.tree_formats import read_tree
+from fivefold.formats.trees import read_tree
+from fivefold.games.evaluation import evaluate, read_targets
+from fivefold.games.game import Player
+from fivefold.host.processes import local_workers
 
 QUICK = ("evaluate", "--model", "original", "--strategy", "entropy")
 
@@ -36,7 +36,7 @@ def test_the_figures_are_weighted_and_a_loss_is_the_limit_plus_one(cli, rhymes):
 
 def test_the_tree_plays_a_lost_game_on(cli, rhymes, tmp_path):
     assert cli(*rhymes, "--tree", tmp_path / "out.tree").code == 0
-    tree = read_tree(tmp_path / "out.tree")
+    tree = read_tree(file(tmp_path / "out.tree"))
     tree.check()
     assert tree.lines[-1] == ("bat", "cat", "hat", "mat")
 
@@ -86,7 +86,7 @@ def test_any_targets_are_read_or_refused_by_line(tmp_path):
     for _ in range(300):
         path.write_text("".join(generator.choices(["cat", "COT", "word", *'\n\n\n ,;"#é1'], k=generator.randrange(7))))
         try:
-            outcomes.update(read_targets(path, start))
+            outcomes.update(read_targets(file(path), start))
         except InputError as error:
             outcomes.add("line" in str(error))
     assert outcomes == {("cat",), ("cot",), True}

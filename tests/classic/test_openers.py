@@ -7,10 +7,10 @@ from classic.naive_splits import STRATEGIES, buckets, cost, random_model
 
 import fivefold
 from fivefold import Model, Position
+from fivefold.games.game import Player
 from fivefold.games.openers import OpenerQuery, rank_openers
-from fivefold.games.player import Player
-from fivefold.games.wordle import strategies
-from fivefold.games.wordle.opening import losses, sequences
+from fivefold.games.wordle import sequences, strategies
+from fivefold.games.wordle import sequences as losses
 
 ORIGINAL = ("openers", "--model", "original", "--json")
 

@@ -5,9 +5,9 @@ from classic.naive_splits import STRATEGIES, buckets, cost, random_model
 import fivefold
 from fivefold import InputError, Model, Position, Rules
 from fivefold.engine import measures
-from fivefold.games.evaluating import evaluate, play_games
-from fivefold.games.player import Player
-from fivefold.rules.hard_mode import violation
+from fivefold.games.evaluation import evaluate, play_games
+from fivefold.games.game import Player
+from fivefold.rules.clues import violation
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -2,10 +2,12 @@ import random
 import unicodedata
 
 import pytest
+from files import file
 
 from fivefold.errors import InputError
-from fivefold.models.own_lists import own_model, read_words
-from fivefold.storage.settings import Settings
+from fivefold.formats.word_files import read_words
+from fivefold.models.word_lists import own_model
+from fivefold.settings import Settings
 
 PLAIN = {"crane": 1, "slate": 1, "moist": 1}
 WEIGHTED = {"crane": 12, "slate": 0.5, "moist": 1250}
@@ -52,7 +54,7 @@ def saved(tmp_path):
     ],
 )
 def test_a_plain_list_is_read_however_it_was_saved(saved, content):
-    assert read_words(saved(content)) == PLAIN
+    assert read_words(file(saved(content))) == PLAIN
 
 
 @pytest.mark.parametrize(
@@ -78,16 +80,16 @@ def test_a_plain_list_is_read_however_it_was_saved(saved, content):
     ],
 )
 def test_weights_are_read_however_they_were_saved(saved, content):
-    assert read_words(saved(content)) == WEIGHTED
+    assert read_words(file(saved(content))) == WEIGHTED
 
 
 def test_a_word_that_could_be_a_heading_is_kept(saved):
-    assert list(read_words(saved("words\ncrane\nslate"))) == ["words", "crane", "slate"]
-    assert list(read_words(saved("words count crane\nslate"))) == ["words", "count", "crane", "slate"]
+    assert list(read_words(file(saved("words\ncrane\nslate")))) == ["words", "crane", "slate"]
+    assert list(read_words(file(saved("words count crane\nslate")))) == ["words", "count", "crane", "slate"]
 
 
 def test_junk_is_reported_by_line(saved, caplog):
-    assert list(read_words(saved("crane\n];\n\nslate\nit's\nice cream\nmoist"))) == list(PLAIN)
+    assert list(read_words(file(saved("crane\n];\n\nslate\nit's\nice cream\nmoist")))) == list(PLAIN)
     assert [message.split(", ")[1][:6] for message in caplog.messages] == ["line 2", "line 5", "line 6"]
 
 
@@ -103,7 +105,7 @@ def test_junk_is_reported_by_line(saved, caplog):
     ],
 )
 def test_a_code_page_is_recognised_and_named(saved, caplog, words, page):
-    assert list(read_words(saved(words.encode(f"cp{page}")))) == words.split()
+    assert list(read_words(file(saved(words.encode(f"cp{page}"))))) == words.split()
     assert f"Windows-{page}" in caplog.text
 
 
@@ -127,26 +129,26 @@ def test_a_code_page_is_recognised_and_named(saved, caplog, words, page):
 )
 def test_a_bad_file_names_its_cause(saved, content, cause):
     with pytest.raises(InputError, match=cause):
-        read_words(saved(content))
+        read_words(file(saved(content)))
 
 
 def test_letters_chooses_among_lengths(saved):
-    assert list(read_words(saved("planet\ncrane\ncat\npalate"), 6)) == ["planet", "palate"]
-    assert list(read_words(saved("planet crane cat\npalate dog\nslate horse"), 3)) == ["cat", "dog"]
+    assert list(read_words(file(saved("planet\ncrane\ncat\npalate")), 6)) == ["planet", "palate"]
+    assert list(read_words(file(saved("planet crane cat\npalate dog\nslate horse")), 3)) == ["cat", "dog"]
 
 
 def test_which_list_supplies_what(saved):
     english, spanish = saved("crane 3\nzzzzz 1\nslate 0"), saved("señor\nsueño", "es.txt")
     settings = Settings().overlaid({"recovery.mode": "refuse"})
-    alone = own_model(None, english, settings)
+    alone = own_model(None, file(english), settings)
     assert (alone.answers, alone.weights, len(alone.guesses)) == (("crane", "zzzzz"), (3, 1), 14_856)
     assert alone.recovery == "refuse"
-    assert own_model(english, None, settings).guesses == ("crane", "slate", "zzzzz")
-    assert own_model(None, spanish, settings).guesses == ("señor", "sueño")
-    both = own_model(english, spanish, settings)
+    assert own_model(file(english), None, settings).guesses == ("crane", "slate", "zzzzz")
+    assert own_model(None, file(spanish), settings).guesses == ("señor", "sueño")
+    both = own_model(file(english), file(spanish), settings)
     assert (len(both.answers), len(both.guesses)) == (2, 5)
     with pytest.raises(InputError, match="6 letters"):
-        own_model(english, saved("planet", "six.txt"), settings)
+        own_model(file(english), file(saved("planet", "six.txt")), settings)
 
 
 def test_accents_are_kept_or_folded(cli, saved):
@@ -178,7 +180,7 @@ def test_any_text_is_read_or_refused(saved):
     for _ in range(1000):
         text = "".join(generator.choices(pieces, k=generator.randrange(25)))
         try:
-            words = read_words(saved(text.encode(generator.choice(["utf-8", "cp1252"]), "ignore")))
+            words = read_words(file(saved(text.encode(generator.choice(["utf-8", "cp1252"]), "ignore"))))
         except InputError:
             continue
         read += 1

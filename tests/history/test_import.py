@@ -4,11 +4,12 @@ import random
 import threading
 
 import pytest
+from files import file, stored
 
 from fivefold.errors import CancelledError, FivefoldError, InputError
-from fivefold.history.importing import import_history, read_history
-from fivefold.history.store import history_path, load_history
-from fivefold.models.bundled import word_list
+from fivefold.models.history import load_history
+from fivefold.models.importing import import_history, read_history
+from fivefold.models.lexicon import word_list
 from fivefold.rules.calendar import today
 
 DAY = dt.timedelta(days=1)
@@ -39,31 +40,33 @@ SHAPES = {
 @pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r")])
 def test_every_shape_gives_the_same_days(shape, encoding, newline):
-    history = read_history(SHAPES[shape].replace("\n", newline).encode(encoding))
+    history = read_history(file(SHAPES[shape].replace("\n", newline).encode(encoding)))
     assert (history.answers, history.undated) == (EXPECTED, ())
 
 
 def test_the_second_word_of_a_day_was_played_in_either_order():
-    assert read_history("AAAAA 324a 05/09/22\nBBBBB 324b 05/09/22").words == ("bbbbb",)
+    assert read_history(file("AAAAA 324a 05/09/22\nBBBBB 324b 05/09/22")).words == ("bbbbb",)
 
 
 def test_the_order_of_day_and_month_is_settled_by_evidence_or_refused():
-    assert read_history("crane 324 09/05/22").days == (dt.date(2022, 5, 9),)
-    assert read_history("crane 01/02/2024\nmoist 02/02/2024").days[0] == dt.date(2024, 2, 1)
+    assert read_history(file("crane 324 09/05/22")).days == (dt.date(2022, 5, 9),)
+    assert read_history(file("crane 01/02/2024\nmoist 02/02/2024")).days[0] == dt.date(2024, 2, 1)
     with pytest.raises(InputError, match=r"line 1.*could be 2024-01-02 or 2024-02-01"):
-        read_history("crane 01/02/2024")
+        read_history(file("crane 01/02/2024"))
 
 
 def test_an_undated_list_informs_no_earlier_day():
-    update = import_history("Past Wordle answers\nA\nABACK ABASE | ABATE\nC\nCrane, crane")
+    update = import_history(file("Past Wordle answers\nA\nABACK ABASE | ABATE\nC\nCrane, crane"))
     assert (update.history.used, update.undated) == ({"aback", "abase", "abate", "crane"}, 4)
     assert update.history.before(today()).used
     assert not update.history.before(today() - DAY).used
-    assert import_history("aback", as_of=dt.date(2024, 1, 1)).history.before(dt.date(2024, 1, 1)).used == {"aback"}
+    assert import_history(file("aback"), as_of=dt.date(2024, 1, 1)).history.before(dt.date(2024, 1, 1)).used == {
+        "aback"
+    }
 
 
 def test_flags_mark_the_used_words_and_their_date_is_the_exports():
-    history = read_history("word,is_used,generated\naback,True,2025-03-14\naahed,False,2025-03-14")
+    history = read_history(file("word,is_used,generated\naback,True,2025-03-14\naahed,False,2025-03-14"))
     assert (history.days, history.undated) == ((), (("aback", dt.date(2025, 3, 15)),))
 
 
@@ -71,36 +74,36 @@ def test_today_and_later_are_never_stored_or_shown(cli):
     lines = f"{today() - DAY} crane\n{today()} moist\n{today() + DAY} ghost\n"
     done = cli("history", "import", "-", stdin=lines)
     assert load_history().words == ("crane",)
-    seen = (done.out + done.err + history_path().read_text()).lower()
+    seen = (done.out + done.err + stored("history.jsonl").read_text()).lower()
     assert "today or later: 2" in seen
     assert "moist" not in seen
     assert "ghost" not in seen
 
 
 def test_a_contradiction_is_refused_whole_unless_it_may_replace(cli, tmp_path):
-    import_history(SHAPES["csv"])
-    (file := tmp_path / "other.txt").write_text("2021-06-20 moist\n2021-06-25 ghost")
-    refused = cli("history", "import", file)
+    import_history(file(SHAPES["csv"]))
+    (saved := tmp_path / "other.txt").write_text("2021-06-20 moist\n2021-06-25 ghost")
+    refused = cli("history", "import", saved)
     assert (refused.code, load_history().answers) == (2, EXPECTED)
     assert "MOIST for 2021-06-20, where MARCH" in refused.err
-    report = cli("history", "import", file, "--replace", "--json").json
+    report = cli("history", "import", saved, "--replace", "--json").json
     assert (report["added"], report["replaced"]) == (1, ["2021-06-20"])
     assert cli("history", "status", "--json").json["gaps"] == [{"from": "2021-06-22", "to": "2021-06-24"}]
     assert "Gap: 2021-06-22 to 2021-06-24" in cli("history", "status").out
 
 
 def test_our_own_file_can_be_imported():
-    import_history(SHAPES["csv"])
-    history = import_history("ghost", as_of=dt.date(2024, 1, 1)).history
-    copy = read_history(history_path())
+    import_history(file(SHAPES["csv"]))
+    history = import_history(file("ghost"), as_of=dt.date(2024, 1, 1)).history
+    copy = read_history(file(stored("history.jsonl")))
     assert (copy.answers, copy.used) == (history.answers, history.used)
 
 
 def test_a_cancelled_import_stores_nothing():
     cancel = threading.Event()
     with pytest.raises(CancelledError):
-        import_history(SHAPES["csv"], progress=lambda *_: cancel.set(), cancel=cancel)
-    assert not history_path().exists()
+        import_history(file(SHAPES["csv"]), progress=lambda *_: cancel.set(), cancel=cancel)
+    assert not stored("history.jsonl").exists()
 
 
 BAD = {
@@ -122,8 +125,8 @@ BAD = {
 @pytest.mark.parametrize("message", BAD)
 def test_bad_files_are_refused_by_cause(message):
     with pytest.raises(InputError, match=message):
-        import_history(BAD[message])
-    assert not history_path().exists()
+        import_history(file(BAD[message]))
+    assert not stored("history.jsonl").exists()
 
 
 def test_fuzzed_files_are_read_or_refused():
@@ -135,7 +138,7 @@ def test_fuzzed_files_are_read_or_refused():
             at = generator.randrange(len(text) + 1)
             text = text[:at] + generator.choice(pieces) + text[at + generator.choice([0, 1, 6]) :]
         try:
-            outcomes.add(all(len(word) == 5 for word in read_history(text).used))
+            outcomes.add(all(len(word) == 5 for word in read_history(file(text)).used))
         except FivefoldError:
             outcomes.add("refused")
     assert outcomes == {True, "refused"}

@@ -7,17 +7,18 @@ from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from files import file, stored
 
 from fivefold.errors import CancelledError, RefusedError
-from fivefold.history import nyt, store, sync
-from fivefold.history.archive import History, Span
-from fivefold.history.importing import import_history
-from fivefold.history.nyt import Patience, SyncError
-from fivefold.history.store import change_history, history_path, load_history
-from fivefold.models.bundled import word_list
+from fivefold.host import nyt, sync
+from fivefold.host.nyt import Patience, SyncError
+from fivefold.models import history as store
 from fivefold.models.catalog import built_in_model
+from fivefold.models.history import History, Span, change_history, load_history
+from fivefold.models.importing import import_history
+from fivefold.models.lexicon import word_list
 from fivefold.rules.calendar import puzzle_day, puzzle_number
-from fivefold.storage.settings import Settings
+from fivefold.settings import Settings
 
 TODAY = 80
 WORDS = word_list("original-answers")
@@ -86,7 +87,7 @@ def test_answers_that_were_not_asked_for_are_dropped(server):
     server.fault = lambda days, ranged: ranged and (200, [entry(puzzle_day(n)) for n in range(days[2], TODAY + 40)])
     sync.sync_history(patience=QUICK)
     assert held() == list(range(TODAY))
-    assert WORDS[TODAY] not in history_path().read_text()
+    assert WORDS[TODAY] not in stored("history.jsonl").read_text()
 
 
 @pytest.mark.parametrize("reply", [(404, {}), (403, b""), (500, b""), (200, b"upstream request timeout"), (200, [1])])
@@ -159,7 +160,7 @@ def advice(number=TODAY):
 
 def test_advice_tops_up_only_after_a_sync_and_only_when_it_lacks_days(server, monkeypatch):
     monkeypatch.setattr(sync, "TOP_UP_SECONDS", 60)
-    import_history(f"{puzzle_day(50)} {WORDS[50]}")
+    import_history(file(f"{puzzle_day(50)} {WORDS[50]}"))
     assert "stale" in advice().notes[0]
     hold(range(60), synced=True)
     advice(60)

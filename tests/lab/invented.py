@@ -2,9 +2,8 @@
 
 import random
 
-from fivefold.history.archive import History
-from fivefold.history.store import change_history
-from fivefold.models.bundled import word_list
+from fivefold.models.history import History, change_history
+from fivefold.models.lexicon import word_list
 from fivefold.rules.calendar import puzzle_day
 
 DAYS = 1600

@@ -13,9 +13,9 @@ from distributed import Client
 from lab.invented import QUICK, days
 
 from fivefold.errors import FivefoldError, InputError, RefusedError
-from fivefold.execution import cluster, executors
-from fivefold.execution.cluster import executor_at
-from fivefold.execution.executors import local_workers, run_tasks
+from fivefold.host import processes as cluster
+from fivefold.host import processes as executors
+from fivefold.host.processes import executor_at, local_workers, run_tasks
 from fivefold.lab.backtest import run_backtests
 from fivefold.lab.evidence import admit
 from fivefold.lab.profile import Profile

@@ -10,8 +10,8 @@ import pytest
 from lab.invented import QUICK, WORDS, days, store
 
 from fivefold.errors import InputError
-from fivefold.games.position import Position
-from fivefold.games.wordle.candidates import candidates_of
+from fivefold.games.candidates import candidates_of
+from fivefold.games.game import Position
 from fivefold.lab import backtest
 from fivefold.lab.backtest import Safety
 from fivefold.lab.comparison import judge
@@ -22,9 +22,7 @@ from fivefold.lab.matrix import read_matrix, shipped_matrices
 from fivefold.lab.profile import Profile
 from fivefold.models.model import Model
 from fivefold.rules.feedback import score
-from fivefold.storage.settings import Settings
-from fivefold.storage.settings.priors import DailyFeatures
-from fivefold.storage.settings.schema import walk
+from fivefold.settings import DailyFeatures, Settings, walk
 
 FIRST = 1400
 

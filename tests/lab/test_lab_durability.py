@@ -6,21 +6,21 @@ from pathlib import Path
 
 import pytest
 from faults import STEPS, child, sabotage
+from files import stored
 
 from fivefold.errors import StorageError
-from fivefold.history.archive import History, Span
+from fivefold.host.files import cache_folder, locked
 from fivefold.lab.evidence import Evidence, code_on_disk
 from fivefold.lab.memory import remembered
-from fivefold.lab.plan import Plan, pinned_plan, plan_path, record_opening
+from fivefold.lab.plan import Plan, pinned_plan, record_opening
 from fivefold.lab.runner import Runner
 from fivefold.lab.study.design import Design
 from fivefold.lab.study.store import Study, load_study, study_path
 from fivefold.lab.study.trial import Trial
+from fivefold.models.history import History, Span
 from fivefold.models.user_words import UserWords
 from fivefold.rules.calendar import puzzle_day
-from fivefold.storage.atomic import locked
-from fivefold.storage.paths import cache_folder
-from fivefold.storage.settings import Settings
+from fivefold.settings import Settings
 
 TESTS = Path(__file__).parent.parent
 SPAN = Span(puzzle_day(470), puzzle_day(499))
@@ -104,7 +104,7 @@ def install(path, fixture):
 
 
 def test_the_first_formats_open():
-    install(plan_path(), "lab-plan-v1.json")
+    install(stored("lab/plan.json"), "lab-plan-v1.json")
     install(study_path("kept"), "lab-study-v1.json")
     plan, study = pinned_plan(History()), load_study("kept")
     assert (str(plan.sealed), str(plan.spent_on)) == ("2024-03-02 to 2024-03-31", "2024-04-02")
@@ -118,7 +118,7 @@ def test_the_first_formats_open():
     [('"to"', '"t', "is damaged"), ("2024-03", "2024-13", "is damaged"), ('"version": 1', '"version": 2', "Upgrade")],
 )
 def test_a_damaged_or_newer_file_is_named_and_left_untouched(lab, kind, old, new, message):
-    path = plan_path() if kind == "plan" else study_path("kept")
+    path = stored("lab/plan.json") if kind == "plan" else study_path("kept")
     install(path, f"lab-{kind}-v1.json")
     path.write_text(text := path.read_text().replace(old, new))
     refused = lab("plan", "--renew") if kind == "plan" else lab("study", "kept")

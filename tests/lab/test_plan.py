@@ -1,12 +1,13 @@
 import json
 
 import pytest
+from files import file, stored
 from lab.invented import DAYS, SEALED, days, store
 
-from fivefold.history.archive import History
-from fivefold.history.importing import read_history
 from fivefold.lab.evidence import admit
-from fivefold.lab.plan import Plan, pinned_plan, plan_path
+from fivefold.lab.plan import Plan, pinned_plan
+from fivefold.models.history import History
+from fivefold.models.importing import read_history
 from fivefold.rules.calendar import puzzle_day
 
 QUICK = ("--model", "nyt2022", "--opener", "slate")
@@ -20,7 +21,7 @@ def test_twelve_folds_run_up_to_the_sealed_days(lab):
 
 
 def test_the_plan_of_the_real_history(shared_data):
-    plan = pinned_plan(History.of({read_history(shared_data / "history.csv").last_day: "crane"}))
+    plan = pinned_plan(History.of({read_history(file(shared_data / "history.csv")).last_day: "crane"}))
     assert (str(plan.development), str(plan.sealed)) == ("2025-06-23 to 2026-06-17", "2026-06-18 to 2026-07-17")
 
 
@@ -30,7 +31,7 @@ def test_a_short_history_has_only_the_folds_that_fit():
 
 def test_no_history_pins_nothing(cli):
     refused = cli("lab", "plan")
-    assert (refused.code, plan_path().exists()) == (2, False)
+    assert (refused.code, stored("lab/plan.json").exists()) == (2, False)
     assert "history sync" in refused.err
 
 
@@ -69,7 +70,7 @@ def test_opening_records_the_settings_and_spends_the_days(lab, write):
     assert opening["frozen"]["identity"] == opened.json["identity"]
     assert lab("backtest", *days(SEALED, 1), *QUICK).code == 2
     assert "no longer a fresh test" in lab("backtest", *days(SEALED, 1), *QUICK, "--open-sealed").err
-    assert len(json.loads(plan_path().read_text())["openings"]) == 2
+    assert len(json.loads(stored("lab/plan.json").read_text())["openings"]) == 2
 
 
 def test_renewing_does_not_make_seen_days_fresh(lab):

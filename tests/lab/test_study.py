@@ -2,8 +2,10 @@ import json
 import tomllib
 
 import pytest
+from files import file
 from lab.invented import QUICK, days, store
 
+from fivefold.host.files import locked
 from fivefold.lab.backtest import Safety
 from fivefold.lab.study import halving
 from fivefold.lab.study.design import SAMPLERS, Design
@@ -11,8 +13,7 @@ from fivefold.lab.study.ranking import pareto_ranks
 from fivefold.lab.study.sampling import Sampler
 from fivefold.lab.study.store import load_study, study_path
 from fivefold.lab.study.trial import FoldScore, Trial
-from fivefold.storage.atomic import locked
-from fivefold.storage.settings import Settings, load_settings
+from fivefold.settings import Settings, load_settings
 
 COOLDOWN = Settings(model="cooldown")
 # The invented editor never repeats a word, so a lower floor is better.
@@ -53,7 +54,7 @@ def test_a_study_writes_a_complete_config_that_passed_compare(study, lab):
     assert (best["pareto_rank"], best["latency_ms"] > 0, best["memory_mb"] > 0) == (1, True, True)
     assert best["score"] == pytest.approx(result["comparison"]["candidate"]["log_loss"])
     assert (result["comparison"]["promote"], result["config"]) == (True, str(written))
-    assert load_settings(written).cooldown.floor == 0.3
+    assert load_settings(file(written)).cooldown.floor == 0.3
     assert tomllib.loads(written.read_text()).keys() == tomllib.loads(Settings().to_toml()).keys()
     assert "Promote the candidate" in lab("report", written.with_name("result.json")).out
     assert lab("study", "tail", "--max-latency", 1e-6, "--json").json["best"] is None

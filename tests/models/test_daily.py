@@ -9,25 +9,21 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from files import file
 
-from fivefold.history.archive import History
-from fivefold.history.importing import read_history
-from fivefold.history.store import change_history
-from fivefold.models.bundled import bundled_lexicon, word_list
-from fivefold.models.catalog import PRIORS, built_in_model, make_model, occasion_of
+from fivefold.host.files import cache_folder
+from fivefold.models.catalog import PRIORS, built_in_model, make_model, prior_inputs
 from fivefold.models.daily import fitting
-from fivefold.models.daily.forecast import Forecast
-from fivefold.models.daily.logit import Choices, fit_logit, likelihood
-from fivefold.models.daily.past import EDITOR_BEGAN
-from fivefold.models.daily.shares import faded, shares_over
-from fivefold.models.daily.shipped import SHIPPED_FILE, shipped_fit
-from fivefold.models.daily.words import KINDS, ORIGINAL, REPEAT, WORDLEBOT, words_of
+from fivefold.models.daily.features import EDITOR_BEGAN, KINDS, ORIGINAL, REPEAT, WORDLEBOT, words_of
+from fivefold.models.daily.fitting import SHIPPED_FILE, Choices, fit_logit, likelihood, shipped_fit
+from fivefold.models.daily.forecast import Forecast, faded, shares_over
 from fivefold.models.explaining import mix_over_time
+from fivefold.models.history import History, change_history
+from fivefold.models.importing import read_history
+from fivefold.models.lexicon import bundled_lexicon, word_list
 from fivefold.models.user_words import UserWords
 from fivefold.rules.calendar import puzzle_day
-from fivefold.storage.paths import cache_folder
-from fivefold.storage.settings import Settings
-from fivefold.storage.settings.priors import DailyFeatures, DailySettings
+from fivefold.settings import DailyFeatures, DailySettings, Settings
 
 WORDS = words_of(bundled_lexicon("nyt-guesses"))
 END = EDITOR_BEGAN + 152  # A day on which the coefficients are refitted.
@@ -52,7 +48,7 @@ def daily(history=HISTORY, day=END, **changes):
 
 
 def forecast(history=HISTORY, day=END):
-    return Forecast(occasion_of("daily", puzzle_day(day), history, UserWords(), Settings()))
+    return Forecast(prior_inputs("daily", puzzle_day(day), history, UserWords(), Settings()))
 
 
 def random_choices(generator):
@@ -228,7 +224,7 @@ def test_a_model_loads_no_heavy_library():
 
 def test_the_shipped_fit_is_what_its_script_makes(shared_data):
     script = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "make_daily_fit.py"))
-    made = script["shipped_fields"](read_history(shared_data / "history.csv"), dt.date(2026, 6, 17))
+    made = script["shipped_fields"](read_history(file(shared_data / "history.csv")), dt.date(2026, 6, 17))
     shipped = json.loads(SHIPPED_FILE.read_text())
     assert made["shares"] == pytest.approx(shipped["shares"])
     for ours, theirs in zip(made["coefficients"], shipped["coefficients"], strict=True):
@@ -236,7 +232,7 @@ def test_the_shipped_fit_is_what_its_script_makes(shared_data):
 
 
 def test_daily_beats_cooldown_on_real_days(shared_data):
-    history = read_history(shared_data / "history.csv")
+    history = read_history(file(shared_data / "history.csv"))
     days, settings = [dt.date(2026, 4, 1) + dt.timedelta(n) for n in range(42)], Settings()
 
     def loss(name):

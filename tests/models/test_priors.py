@@ -4,17 +4,16 @@ import random
 
 import numpy as np
 import pytest
+from files import file
 
 from fivefold.errors import InputError
-from fivefold.history.archive import History
-from fivefold.models.bundled import word_list
-from fivefold.models.catalog import MODEL_NAMES, make_model, occasion_of
+from fivefold.models.catalog import MODEL_NAMES, make_model, prior_inputs
 from fivefold.models.explaining import explain_weight
-from fivefold.models.layers import offensive_words
-from fivefold.models.survival import REPEATS_BEGAN, fit_hazard
+from fivefold.models.history import History
+from fivefold.models.lexicon import word_list
+from fivefold.models.priors import REPEATS_BEGAN, fit_hazard, offensive_words
 from fivefold.models.user_words import UserWords
-from fivefold.storage.settings import Settings, load_settings
-from fivefold.storage.settings.priors import CooldownSettings, SurvivalSettings
+from fivefold.settings import CooldownSettings, Settings, SurvivalSettings, load_settings
 
 DAY = dt.date(2026, 6, 1)
 AGES = {"crane": 10, "moist": 1600, "ghost": 1680, "loris": 1800, "qwxyz": 1750}
@@ -86,7 +85,7 @@ def test_notes_name_what_the_history_lacks():
 @pytest.mark.parametrize("name", ["daily", "cooldown", "survival", "frequency", "original"])
 def test_reasons_multiply_to_the_probability(name):
     user = UserWords().adding(["kefir"]).multiplying({"abbey": 4})
-    occasion, made = occasion_of(name, DAY, HISTORY, user, Settings()), model(name, user)
+    occasion, made = prior_inputs(name, DAY, HISTORY, user, Settings()), model(name, user)
     for word in ("abbey", "crane", "kefir", "ghost"):
         told = explain_weight(name, occasion, word)
         assert math.prod(reason.factor for reason in told.reasons) == pytest.approx(made.probability(word))
@@ -96,7 +95,7 @@ def test_reasons_multiply_to_the_probability(name):
 @pytest.mark.parametrize("name", ["daily", "cooldown", "survival"])
 def test_the_stated_reasons_account_for_the_gap_between_two_words(name):
     history = HISTORY.with_answers({DAY - dt.timedelta(1): "loris"})
-    occasion = occasion_of(name, DAY, history, UserWords(), Settings().overlaid({"daily.floor": 0.0}))
+    occasion = prior_inputs(name, DAY, history, UserWords(), Settings().overlaid({"daily.floor": 0.0}))
     first, second = (
         explain_weight(name, occasion, word) for word in ("abbey", "slate" if name == "daily" else "ghost")
     )
@@ -109,7 +108,7 @@ def test_the_hazard_counts_as_a_day_by_day_census_does(offset):
     generator, day = random.Random(offset), REPEATS_BEGAN + dt.timedelta(offset)
     pool, days = word_list("original-answers")[:60], (REPEATS_BEGAN + dt.timedelta(n) for n in range(-150, 120))
     history = History.of({when: generator.choice(pool) for when in days if generator.random() < 0.8})
-    hazard = fit_hazard(occasion_of("survival", day, history, UserWords(), Settings(survival=SurvivalSettings(30))))
+    hazard = fit_hazard(prior_inputs("survival", day, history, UserWords(), Settings(survival=SurvivalSettings(30))))
     reuses, exposure, last = np.zeros(len(hazard.ages)), np.zeros(len(hazard.ages)), {}
     for when, answer in history.before(day).answers.items():
         for word, used in last.items() if (when >= REPEATS_BEGAN) == (day >= REPEATS_BEGAN) else ():
@@ -143,14 +142,14 @@ abbey = 2
 
 def test_maybe_wordles_config_is_a_cooldown_config(tmp_path, cli):
     (path := tmp_path / "prior.toml").write_text(PRIOR_TOML)
-    settings = load_settings(path)
+    settings = load_settings(file(path))
     assert settings.cooldown == CooldownSettings(0.8, 0.4, 300, 0.0, 1080.0, 0.02, 0.05)
     assert (settings.model, settings.recovery.mode, settings.multipliers) == ("cooldown", "uniform", {"abbey": 2})
     done = cli("words", "weights", "--config", path, "--json")
     assert done.json["model"]["name"] == "cooldown"
     assert (done.json["words"][0]["word"], done.err.count("search knobs")) == ("abbey", 1)
     path.write_text(settings.to_toml())
-    assert load_settings(path) == settings
+    assert load_settings(file(path)) == settings
 
 
 @pytest.mark.parametrize(
@@ -168,4 +167,4 @@ def test_maybe_wordles_config_is_a_cooldown_config(tmp_path, cli):
 def test_bad_settings_are_named(tmp_path, text, message):
     (path := tmp_path / "prior.toml").write_text(text)
     with pytest.raises(InputError, match=message):
-        load_settings(path)
+        load_settings(file(path))

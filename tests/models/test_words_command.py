@@ -3,7 +3,7 @@ import hashlib
 
 import pytest
 
-from fivefold.models.layers import offensive_words
+from fivefold.models.priors import offensive_words
 
 PUBLISHED = {
     "nyt-guesses": "ba86911aea83d038d53c0999fe6cbe310c8f59d2b79626c73bd0cd0773adc320",

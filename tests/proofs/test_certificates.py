@@ -10,17 +10,18 @@ from naive import enumerate_costs, random_model, rhyming_model, scored
 
 from fivefold import Position, Rules, load_model
 from fivefold.errors import CheckFailedError
-from fivefold.execution.progress import silent
-from fivefold.games.wordle.proving.building import build_policy
-from fivefold.games.wordle.proving.certifying import certify
-from fivefold.games.wordle.proving.goal import Goal
-from fivefold.proofs.certificate import write_certificate
+from fivefold.formats.certificates import packed_certificate
+from fivefold.host.files import write_atomically
+from fivefold.proofs.certifying import certify
+from fivefold.proofs.policy import build_policy
+from fivefold.proofs.search import Goal
 from fivefold.proofs.verifier.checking import verify
 from fivefold.proofs.verifier.loops import fill_table
 from fivefold.proofs.verifier.statement import colours
+from fivefold.rules.clues import MODES
 from fivefold.rules.feedback import encode
-from fivefold.rules.hard_mode import MODES
 from fivefold.rules.objective import Costs, Objective
+from fivefold.runtime import silent
 
 
 def certificate(model, mode="normal", objective="mean", openers=()):
@@ -138,7 +139,7 @@ def test_fuzzed_fields_never_crash_the_verifier(sound):
 
 def test_cut_damaged_and_newer_files(cli, sound, tmp_path):
     path = tmp_path / "proof.cert"
-    write_certificate(path, sound)
+    write_atomically(path, packed_certificate(sound))
     whole = path.read_bytes()
     assert cli("optimal", "verify", path, "--json").json["valid"]
     for content in (b"", whole[:1], whole[: len(whole) // 2], whole[:-1], gzip.decompress(whole)[:-9]):

@@ -6,18 +6,17 @@ from naive import enumerate_costs, random_model, small_game
 
 from fivefold import Position, Rules, load_model
 from fivefold.errors import CancelledError, NoPolicyError
-from fivefold.execution.executors import local_workers
-from fivefold.execution.progress import silent
-from fivefold.games.wordle.candidates import candidates_of
-from fivefold.games.wordle.proving import contest
-from fivefold.games.wordle.proving.building import build_policy, find_knots
-from fivefold.games.wordle.proving.certifying import certify
-from fivefold.games.wordle.proving.court import Court
-from fivefold.games.wordle.proving.goal import Goal, Means
-from fivefold.games.wordle.support import proof_support
+from fivefold.games.candidates import candidates_of
+from fivefold.games.wordle.search import proof_support
+from fivefold.host.processes import local_workers
+from fivefold.proofs import search as contest
+from fivefold.proofs.certifying import certify
+from fivefold.proofs.policy import build_policy, find_knots
+from fivefold.proofs.search import Goal, ProofSearch, Resources
 from fivefold.proofs.verifier.checking import verify
-from fivefold.rules.hard_mode import MODES
+from fivefold.rules.clues import MODES
 from fivefold.rules.objective import Costs, Objective
+from fivefold.runtime import silent
 
 
 def least(model, mode, limit, openers):
@@ -55,9 +54,9 @@ def test_knots_are_found_exactly_when_enumeration_finds_no_policy():
     for seed in range(40):
         model, limit = small_game(seed), 2 + seed % 3
         position = Position(model)
-        court = Court(position, candidates_of(position), Costs.guesses(limit, 20), 1024, open_=True)
+        court = ProofSearch(position, candidates_of(position), Costs.guesses(limit, 20), 1024, open_=True)
         impossible = not least(model, "normal", limit, ())
-        assert bool(find_knots(court, Means())) == impossible
+        assert bool(find_knots(court, Resources())) == impossible
         outcomes.add((limit, impossible))
     assert len(outcomes) >= 5
 
@@ -86,16 +85,16 @@ def test_the_result_does_not_depend_on_workers_or_memory(after_crane, monkeypatc
     monkeypatch.setattr(contest, "recall", lambda *_: None)
     small = Position(random_model(3, 60, 90, 4))
     with local_workers(1) as elsewhere:
-        assert build_policy(small, Goal(top=3), Means(executor=elsewhere)).choices == (
-            build_policy(small, Goal(top=3), Means(1)).choices
+        assert build_policy(small, Goal(top=3), Resources(executor=elsewhere)).choices == (
+            build_policy(small, Goal(top=3), Resources(1)).choices
         )
-    results = [build_policy(after_crane, Goal(top=4), means).choices for means in (Means(1), Means(4, 324))]
+    results = [build_policy(after_crane, Goal(top=4), means).choices for means in (Resources(1), Resources(4, 324))]
     assert results[0] == results[1]
 
 
 def test_a_cancelled_proof_resumes_without_repeating_work(after_crane, monkeypatch):
     cancel, judged = threading.Event(), []
-    record = contest.Contest._record
+    record = contest.FirstGuesses._record
 
     def watch(self, guess, *rest):
         record(self, guess, *rest)
@@ -104,9 +103,9 @@ def test_a_cancelled_proof_resumes_without_repeating_work(after_crane, monkeypat
             cancel.set()
             self._stop.due()
 
-    monkeypatch.setattr(contest.Contest, "_record", watch)
+    monkeypatch.setattr(contest.FirstGuesses, "_record", watch)
     with pytest.raises(CancelledError):
-        build_policy(after_crane, Goal(top=20), Means(1, cancel=cancel))
+        build_policy(after_crane, Goal(top=20), Resources(1, cancel=cancel))
     resumed = build_policy(after_crane, Goal(top=20))
     assert len(judged) == len(set(judged)) > 1000
     monkeypatch.setattr(contest, "recall", lambda *_: None)

@@ -2,13 +2,14 @@ import random
 from pathlib import Path
 
 import pytest
+from files import file
 
 from fivefold import FivefoldError, Position, load_model
 from fivefold.errors import CheckFailedError
-from fivefold.games.wordle.proving.building import build_policy
-from fivefold.games.wordle.proving.goal import Goal
-from fivefold.proofs.tree import Tree
-from fivefold.proofs.tree_formats import parse_tree, read_tree, tree_text, write_tree
+from fivefold.formats.trees import Tree, form_of, read_tree, tree_text
+from fivefold.host.files import write_atomically
+from fivefold.proofs.policy import build_policy
+from fivefold.proofs.search import Goal
 
 SMALL = Tree.of([["crane"], ["crane", "moist", "ghost"], ["crane", "moist"]])
 
@@ -28,8 +29,8 @@ def test_the_formats_are_as_others_write_them():
 @pytest.mark.parametrize("name", ["salet.txt", "salet.tree", "salet.json"])
 def test_a_tree_reads_back_checks_and_is_followed(cli, salet, tmp_path, name):
     path = tmp_path / name
-    write_tree(salet, path)
-    assert read_tree(path).lines == salet.lines
+    write_atomically(path, tree_text(salet, form_of((path).suffix)))
+    assert read_tree(file(path)).lines == salet.lines
     assert cli("optimal", "verify", path, "--json").json["total"] == 7920
     advice = cli("suggest", "--model", "original", "--policy", path, "--json").json
     assert (advice["source"], advice["suggestions"][0]["expected_guesses"]) == ("policy", 7920 / 2315)
@@ -41,14 +42,14 @@ def test_a_tree_reads_back_checks_and_is_followed(cli, salet, tmp_path, name):
 
 
 def test_assist_follows_a_policy_until_the_game_leaves_it(cli, salet, tmp_path):
-    write_tree(salet, tmp_path / "policy.json")
+    write_atomically(tmp_path / "policy.json", tree_text(salet, "json"))
     result = cli("assist", "--model", "original", "--policy", tmp_path / "policy.json", stdin=".....\nmummy .....\n")
     assert result.err.count("saved policy's move") == 2
     assert "left the saved policy" in result.err
 
 
 def test_a_wrong_tree_fails_its_check(cli, salet, tmp_path):
-    write_tree(Tree.of(salet.lines[1:]), tmp_path / "short.txt")
+    write_atomically(tmp_path / "short.txt", tree_text(Tree.of(salet.lines[1:]), "csv"))
     assert cli("optimal", "verify", tmp_path / "short.txt", "--model", "original").code == 1
     with pytest.raises(CheckFailedError, match="both GHOST and MOIST"):
         Tree.of([["crane", "moist"], ["crane", "ghost"]]).check()
@@ -63,11 +64,11 @@ def test_a_wrong_tree_fails_its_check(cli, salet, tmp_path):
     ],
 )
 def test_trees_as_spreadsheets_save_them(text):
-    assert parse_tree(text, "tree").lines == SMALL.lines
+    assert read_tree(file(text, "tree")).lines == SMALL.lines
 
 
 def test_the_first_version_of_the_format_opens():
-    assert read_tree(Path(__file__).parent.parent / "formats" / "policy-1.json").about["mode"] == "normal"
+    assert read_tree(file(Path(__file__).parent.parent / "formats" / "policy-1.json")).about["mode"] == "normal"
 
 
 @pytest.mark.parametrize("form", ["csv", "selby", "json"])
@@ -79,7 +80,7 @@ def test_fuzzed_trees_are_read_or_refused(form):
             at = generator.randrange(len(text))
             text[at : at + generator.randint(0, 6)] = generator.choice([*'aG019,:"{}[] \n\x1b', "null", "BBB0"])
         try:
-            parse_tree("".join(text), "tree").check()
+            read_tree(file("".join(text), "tree")).check()
         except FivefoldError:
             refused += 1
     assert refused > 100

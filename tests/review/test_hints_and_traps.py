@@ -9,8 +9,8 @@ import pytest
 from naive import random_model
 
 from fivefold import Model, Position, Rules, suggest
-from fivefold.games.hints import hint
-from fivefold.games.player import Player
+from fivefold.coach.hints import hint
+from fivefold.games.game import Player
 from fivefold.games.wordle.traps import worst_trap
 
 ORIGINAL = ("--model", "original")

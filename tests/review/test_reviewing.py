@@ -11,18 +11,15 @@ import pytest
 from naive import enumerate_costs, random_model
 
 from fivefold import Budget, Model, Position, Row, Rules, load_model, solve, suggest
+from fivefold.coach.played import played_game
+from fivefold.coach.report import luck_score, ratio, review_without_spoilers, skill_score
+from fivefold.coach.review import review
 from fivefold.errors import CancelledError
-from fivefold.games.player import Player
-from fivefold.games.review.entry import played_game
-from fivefold.games.review.reviewing import review
-from fivefold.games.review.scores import luck_score, skill_score
-from fivefold.games.review.spoilers import review_without_spoilers
-from fivefold.games.review.wording import ratio
+from fivefold.games.game import Player
+from fivefold.rules.clues import ignored_clues, violation
 from fivefold.rules.feedback import score
-from fivefold.rules.hard_mode import violation
-from fivefold.rules.ignored_clues import ignored_clues
 from fivefold.rules.objective import Costs
-from fivefold.storage.settings import Settings
+from fivefold.settings import Settings
 
 OUND = Model.from_words(["bound", "found", "hound", "wound"], ["whiff", "crane"])
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from files import stored
 from reviews import GAME, ROW
 
 from fivefold import Rules
+from fivefold.coach.report import review_without_spoilers
+from fivefold.coach.saved import Trend, load_games, save_game
 from fivefold.errors import RefusedError, StorageError
-from fivefold.games.review.saved import games_file, load_games, save_game
-from fivefold.games.review.spoilers import review_without_spoilers
-from fivefold.games.review.trend import Trend
 from fivefold.rules.calendar import puzzle_day, puzzle_number
 
 TESTS = Path(__file__).parent.parent
@@ -28,8 +28,8 @@ def saved():
 
 def install(change=lambda data: data):
     data = change((TESTS / "formats" / "games-v1.json").read_bytes())
-    games_file().parent.mkdir(exist_ok=True)
-    games_file().write_bytes(data)
+    stored("games.json").parent.mkdir(exist_ok=True)
+    stored("games.json").write_bytes(data)
     return data
 
 
@@ -60,7 +60,7 @@ def test_fuzzed_files_give_a_trend_or_are_named(cli):
         try:
             outcomes.add(Trend.of(load_games()).to_dict()["game"])
         except StorageError as error:
-            outcomes.add(str(games_file()) in str(error))
+            outcomes.add(str(stored("games.json")) in str(error))
     assert outcomes == {"wordle", True}
 
 

@@ -6,8 +6,8 @@ import random
 import pytest
 
 from fivefold.errors import InputError
-from fivefold.rules.row import Row
-from fivefold.rules.shares.reading import MAX_CHARACTERS, MAX_GAMES, read_shares
+from fivefold.formats.shares import MAX_CHARACTERS, MAX_GAMES, read_shares
+from fivefold.rules.feedback import Row
 
 GRID = "⬛⬛⬛⬛⬛\n⬛🟨⬛🟩🟩\n🟩🟩🟩🟩🟩"
 COLOURS = ((".....", ".y.gg", "ggggg"),)

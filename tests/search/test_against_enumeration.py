@@ -9,15 +9,15 @@ from fivefold import Position, Rules, solve, suggest
 from fivefold.engine.search.bounds import sort_queue
 from fivefold.engine.search.memo import new_memo
 from fivefold.engine.search.searcher import Searcher
-from fivefold.games.wordle.arena import Arena
-from fivefold.games.wordle.candidates import candidates_of
-from fivefold.rules.hard_mode import MODES
+from fivefold.games.candidates import candidates_of
+from fivefold.games.wordle.search import SearchSpace
+from fivefold.rules.clues import MODES
 from fivefold.rules.objective import Costs
 
 
 def searcher_for(model, mode, costs, memory=2**14, **options):
     position = Position(model, Rules(mode=mode))
-    arena = Arena(position, candidates_of(position))
+    arena = SearchSpace(position, candidates_of(position))
     return arena, Searcher(arena.problem, costs, new_memo(memory), np.zeros(1, np.int64), **options)
 
 

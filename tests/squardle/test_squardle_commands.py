@@ -5,7 +5,8 @@ from pathlib import Path
 import naive_squardle as naive
 import pytest
 
-from fivefold.games.squardle import appraising, opening
+from fivefold.games.squardle import game as opening
+from fivefold.games.squardle import openers as appraising
 
 BOARD = naive.BOARDS[0].replace(" ", ",")
 GAME = ("--game", "squardle")

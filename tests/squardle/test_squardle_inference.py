@@ -8,16 +8,14 @@ import pytest
 
 from fivefold import load_model
 from fivefold.errors import ContradictionError, InputError
-from fivefold.execution.budget import UNLIMITED
-from fivefold.games.position import Position, Rules
-from fivefold.games.squardle.boards import generated_boards, spelled
-from fivefold.games.squardle.state import known_letters
-from fivefold.games.squardle.survey import survey, survey_of
+from fivefold.games.game import Position, Rules
+from fivefold.games.squardle.game import known_letters
+from fivefold.games.squardle.survey import generated_boards, spelled, survey, survey_of
 from fivefold.games.squardle.words import words_of
 from fivefold.models.model import Model
-from fivefold.rules.row import Row
-from fivefold.rules.squardle.clues import clues_of
-from fivefold.rules.squardle.grid import letters_of
+from fivefold.rules.feedback import Row
+from fivefold.rules.squardle import clues_of, letters_of
+from fivefold.runtime import UNLIMITED
 
 SQUARDLE = Rules("squardle")
 

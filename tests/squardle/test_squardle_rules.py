@@ -4,9 +4,7 @@ import random
 import pytest
 
 from fivefold.errors import FeedbackError, InputError
-from fivefold.rules.squardle.grid import letters_of
-from fivefold.rules.squardle.hints import Hint, checked_hints, parse_hints, score, write_hints
-from fivefold.rules.squardle.standing import Standing
+from fivefold.rules.squardle import Hint, Standing, checked_hints, letters_of, parse_hints, score, write_hints
 
 BOARD = ("ethos", "dumpy", "windy", "endow", "hymen", "slyly")
 

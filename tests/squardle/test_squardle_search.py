@@ -11,16 +11,13 @@ import pytest
 from fivefold import load_model, solve, suggest
 from fivefold.engine.squardle import splits
 from fivefold.engine.squardle.finish import earliest_wins
-from fivefold.execution.budget import Budget
-from fivefold.games.position import Position, Rules
-from fivefold.games.squardle.appraising import sampled_entropy
-from fivefold.games.squardle.boards import generated_boards, spelled
+from fivefold.games.game import Position, Rules
+from fivefold.games.squardle.openers import sampled_entropy
 from fivefold.games.squardle.search import Boards
-from fivefold.games.squardle.survey import survey_of
+from fivefold.games.squardle.survey import generated_boards, spelled, survey_of
 from fivefold.games.squardle.words import words_of
-from fivefold.rules.squardle.grid import SQUARES, letters_of, mask_of
-from fivefold.rules.squardle.hints import score
-from fivefold.rules.squardle.standing import Standing
+from fivefold.rules.squardle import SQUARES, Standing, letters_of, mask_of, score
+from fivefold.runtime import Budget
 
 SQUARDLE = Rules("squardle")
 BOARD = naive.BOARDS[0].split()

@@ -10,9 +10,10 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import httpx
 import pytest
 
-from fivefold.history import store, sync
-from fivefold.history.archive import Span
-from fivefold.models.bundled import word_list
+from fivefold.host import sync
+from fivefold.models import history as store
+from fivefold.models.history import Span
+from fivefold.models.lexicon import word_list
 from fivefold.rules.calendar import puzzle_day, puzzle_number
 from fivefold.web.server import Server
 

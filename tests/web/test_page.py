@@ -6,10 +6,10 @@ import re
 
 from playwright.sync_api import expect
 
-from fivefold.models.bundled import word_list
-from fivefold.models.layers import offensive_words
+from fivefold.models.lexicon import word_list
+from fivefold.models.priors import offensive_words
+from fivefold.rules import squardle as hints
 from fivefold.rules.feedback import score
-from fivefold.rules.squardle import hints
 
 SHARE = "Wordle 1,234 3/6\n\n⬛⬛⬛⬛⬛\n⬛🟨⬛🟩🟩\n🟩🟩🟩🟩🟩"
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from fivefold.models.bundled import word_list
-from fivefold.models.layers import offensive_words
+from fivefold.models.lexicon import word_list
+from fivefold.models.priors import offensive_words
 from fivefold.rules.feedback import score
 
 ROOT = Path(__file__).parents[2]

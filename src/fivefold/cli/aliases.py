@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from fivefold.errors import InputError
-from fivefold.storage.paths import data_folder
-from fivefold.storage.text import quoted
+from fivefold.host.files import data_folder
+from fivefold.notes import quoted
 
 FORMAL = "--objective worst-then-mean --model formal-v1"
 SEEDS = "original-answers wordlebot-answers"

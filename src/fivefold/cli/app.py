@@ -17,7 +17,10 @@ import fivefold
 from fivefold.cli import commands
 from fivefold.cli.aliases import translate
 from fivefold.cli.terminal import NoteHandler, note, prepare_streams
+from fivefold.cli.wording import worded
 from fivefold.errors import FivefoldError
+from fivefold.host.machine import Machine
+from fivefold.runtime import install
 
 # The order of `--help`; a command that is not named here comes last.
 HELP_ORDER = "suggest assist solve review play web evaluate openers optimal history words book quordle lab bench"
@@ -71,6 +74,7 @@ def _with_hint_level_apart(arguments: Sequence[str]) -> list[str]:
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command line and return its exit code."""
+    install(Machine())
     log, handler = logging.getLogger("fivefold"), NoteHandler()
     log.setLevel(logging.INFO)
     log.addHandler(handler)
@@ -80,7 +84,7 @@ def run(arguments: Sequence[str]) -> int:
     except SystemExit as stop:
         return int(stop.code or 0)
     except FivefoldError as error:
-        note(f"Error: {error}")
+        note(f"Error: {worded(error.note)}")
         return error.exit_code
     except MemoryError:
         note("Error: there is not enough memory for this request.")

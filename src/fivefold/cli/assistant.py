@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 
 from fivefold.cli.terminal import ask, note, notes
 from fivefold.cli.views import view_of
+from fivefold.cli.wording import worded
+from fivefold.coach.spoilers import is_withheld
 from fivefold.errors import FivefoldError, InputError
 from fivefold.games.advice import Advice
-from fivefold.games.known_answers import replay
-from fivefold.games.position import Position
-from fivefold.games.spoilers import is_withheld
-from fivefold.rules.row import Row, split_row
+from fivefold.games.game import Position, replay
+from fivefold.rules.feedback import Row, split_row
 from fivefold.rules.words import shout
 
 HELP = """\
@@ -47,7 +47,7 @@ class Assistant:
                 if self._position is not before:
                     self._show()
             except FivefoldError as error:
-                note(f"{error}\nThe game is kept. Type the row again, or `help`.")
+                note(f"{worded(error.note)}\nThe game is kept. Type the row again, or `help`.")
 
     def _show(self) -> None:
         advice = self._advise(self._position)

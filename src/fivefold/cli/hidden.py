@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from fivefold.cli.options import split_words
-from fivefold.cli.terminal import counted, note
+from fivefold.cli.terminal import note
 from fivefold.errors import InputError
+from fivefold.host.files import read_file
+from fivefold.notes import counted
 
 if TYPE_CHECKING:
-    from fivefold.games.boards.blacklist import Blacklist
-    from fivefold.games.position import Position
+    from fivefold.games.boards.quordle import Blacklist
+    from fivefold.games.game import Position
 
 BUILT_IN = "built-in"
 BlacklistFile = Annotated[
@@ -44,7 +46,7 @@ class HiddenOptions:
         return None if self.hidden is None else start.game.read_answers(start.model, split_words(self.hidden))
 
     def _daily_answers(self, start: "Position", day: dt.date) -> tuple[str, ...]:
-        from fivefold.games.boards.daily import answers_on
+        from fivefold.games.boards.quordle import answers_on
 
         answers = answers_on(start.rules.game, day, sequence=start.rules.sequence)
         if not all(word in start.model.lexicon for word in answers):
@@ -54,11 +56,11 @@ class HiddenOptions:
 
 def chosen_blacklist(given: str | None) -> "Blacklist":
     """The blacklist in force, after any change that `--blacklist` asks for."""
-    from fivefold.games.boards.blacklist import forget_blacklist, load_blacklist, replace_blacklist
+    from fivefold.games.boards.quordle import forget_blacklist, load_blacklist, replace_blacklist
 
     if given == BUILT_IN:
         forget_blacklist()
     elif given is not None:
-        words = replace_blacklist(Path(given)).words
+        words = replace_blacklist(read_file(Path(given))).words
         note(f"The blacklist of {counted(len(words), 'word')} is remembered. `--blacklist {BUILT_IN}` forgets it.")
     return load_blacklist()

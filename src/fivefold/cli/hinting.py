@@ -7,11 +7,10 @@ from typer import Option
 
 from fivefold.cli.options import RowOptions
 from fivefold.cli.terminal import console, note, notes, print_json
-from fivefold.storage.text import printable
+from fivefold.notes import printable
 
 if TYPE_CHECKING:
-    from fivefold.games.player import Player
-    from fivefold.games.position import Position
+    from fivefold.games.game import Player, Position
 
 HintLevel = Annotated[
     int,
@@ -35,7 +34,7 @@ def hint_asked(times: int, played: RowOptions) -> tuple[int | None, RowOptions]:
 
 
 def show_hint(position: "Position", player: "Player", level: int, *, no_spoilers: bool, json: bool) -> None:
-    from fivefold.games.hints import hint
+    from fivefold.coach.hints import hint
 
     given = hint(position, player, level, no_spoilers=no_spoilers)
     if json:

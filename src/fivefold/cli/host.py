@@ -6,9 +6,10 @@ from dataclasses import replace
 from fivefold.cli.terminal import ask, note
 from fivefold.cli.views import view_of
 from fivefold.cli.views.hosted import host_view_of
+from fivefold.cli.wording import worded
+from fivefold.coach.hosting import Hosted, hints
 from fivefold.errors import FivefoldError, InputError
-from fivefold.games.hosting import Hosted, hints
-from fivefold.games.player import Player
+from fivefold.games.game import Player
 
 HELP = """\
 Type a guess, or:
@@ -39,7 +40,7 @@ class Host:
             try:
                 self._obey(command, line or "")
             except FivefoldError as error:
-                note(str(error))
+                note(worded(error.note))
         self._view.show_ending(self._game)
         if self._game.position.rows:
             print(f"\n{self._view.share_text(self._game)}")

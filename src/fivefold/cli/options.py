@@ -9,18 +9,17 @@ from typing import TYPE_CHECKING, Annotated, Literal, get_args
 from typer import Argument, Option
 
 from fivefold.errors import InputError
-from fivefold.execution.budget import Budget
 from fivefold.games.game import FAMILIES, game_named
+from fivefold.host.files import read_optional
 from fivefold.rules.calendar import parse_day
+from fivefold.rules.feedback import Row, split_rows
 from fivefold.rules.objective import Objective
-from fivefold.rules.row import Row, split_rows
 from fivefold.rules.words import normalise
-from fivefold.storage.settings import Settings, load_settings
-from fivefold.storage.settings.priors import ModelName
+from fivefold.runtime import Budget
+from fivefold.settings import ModelName, Settings, load_settings
 
 if TYPE_CHECKING:
-    from fivefold.games.player import Player
-    from fivefold.games.position import Position, Rules
+    from fivefold.games.game import Player, Position, Rules
     from fivefold.models.model import Model
 
 MODELS_HELP = f"One of {', '.join(get_args(ModelName))}."
@@ -65,17 +64,23 @@ class ModelOptions:
 
     @cached_property
     def settings(self) -> Settings:
-        settings = load_settings(self.config)
+        settings = load_settings(read_optional(self.config))
         return settings.overlaid({"recovery.mode": self.recovery}) if self.recovery else settings
 
     def load(self, game: str = "wordle") -> "Model":
         day = self.day
         if self.guesses or self.answers:
-            from fivefold.models.own_lists import own_model
+            from fivefold.models.word_lists import own_model
 
             if self.model:
                 raise InputError("Give either --model or your own lists with --guesses and --answers.")
-            return own_model(self.guesses, self.answers, self.settings, self.letters, self.fold_accents)
+            return own_model(
+                read_optional(self.guesses, 2**25),
+                read_optional(self.answers, 2**25),
+                self.settings,
+                self.letters,
+                self.fold_accents,
+            )
         from fivefold.models.catalog import built_in_model
 
         usual = self.settings.model if game == "wordle" else game_named(game).default_model
@@ -94,14 +99,14 @@ class RuleOptions:
     sequence: Annotated[bool, Option("--sequence", help="Many boards, opened one after another.")] = False
 
     def rules(self) -> "Rules":
-        from fivefold.games.position import Rules
+        from fivefold.games.game import Rules
 
         mode: Literal["normal", "hard", "strict"] = "strict" if self.strict else "hard" if self.hard else "normal"
         return Rules(self.game.lower(), mode, self.max_guesses, self.sequence)
 
     def start(self, models: ModelOptions) -> "Position":
         """The empty position."""
-        from fivefold.games.position import Position
+        from fivefold.games.game import Position
 
         rules = self.rules()
         return Position(models.load(rules.game), rules)
@@ -125,7 +130,7 @@ class PlayerOptions:
     no_book: Annotated[bool, Option("--no-book", help="Ignore the books that `book build` made.")] = False
 
     def player(self, settings: Settings) -> "Player":
-        from fivefold.games.player import Player
+        from fivefold.games.game import Player
 
         return Player(
             strategy=self.strategy.lower(),
@@ -159,7 +164,7 @@ class RowOptions:
         return [*split_rows(self.rows or ()), *paired]
 
     def position(self, start: "Position") -> "Position":
-        from fivefold.games.position import Position
+        from fivefold.games.game import Position
 
         return Position(start.model, start.rules, self.typed())
 

@@ -8,15 +8,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from fivefold.cli.terminal import ask, note
+from fivefold.cli.wording import worded
+from fivefold.coach.played import Played, played_game
 from fivefold.errors import InputError
-from fivefold.games.position import Position
-from fivefold.games.review.entry import Played, played_game
-from fivefold.rules.row import Row
-from fivefold.rules.shares.guesses import typed_rows
-from fivefold.rules.shares.reading import MAX_CHARACTERS, read_shares
-from fivefold.rules.shares.share import Share
-from fivefold.rules.shares.tiles import runs_in, tidy
-from fivefold.storage.text import decode
+from fivefold.formats.shares import MAX_CHARACTERS, Share, read_shares, runs_in, tidy, typed_rows
+from fivefold.formats.text import decode
+from fivefold.games.game import Position
+from fivefold.rules.feedback import Row
 
 Ask = Callable[[str], str | None]
 WINDOWS = os.name == "nt"
@@ -70,7 +68,7 @@ class Source:
                 return played_game(start, rows, answers, share)
             except InputError as error:
                 problem = error
-                rows = self._ask_for_words(share, count, f"{error}\n") if sys.stderr.isatty() else None
+                rows = self._ask_for_words(share, count, f"{worded(error.note)}\n") if sys.stderr.isatty() else None
         raise problem
 
     def _ask_for_words(self, share: Share, count: int, lead: str = "") -> list[Row] | None:

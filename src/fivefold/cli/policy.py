@@ -9,10 +9,10 @@ from typer import Option
 
 from fivefold.cli.options import ModelOptions
 from fivefold.errors import RefusedError
+from fivefold.host.files import read_file
 
 if TYPE_CHECKING:
-    from fivefold.games.player import Player
-    from fivefold.games.position import Position
+    from fivefold.games.game import Player, Position
 
 PolicyFile = Annotated[
     Path | None, Option("--policy", metavar="FILE", help="Follow a tree that `optimal build --tree` saved.")
@@ -22,10 +22,10 @@ PolicyFile = Annotated[
 def following(path: Path | None, player: "Player", position: "Position", models: ModelOptions) -> "Player":
     if path is None:
         return player
+    from fivefold.formats.trees import read_tree
     from fivefold.games.wordle.policies import misfit
-    from fivefold.proofs.tree_formats import read_tree
 
-    tree = read_tree(path)
+    tree = read_tree(read_file(path))
     model, rules = position.model, position.rules
     if reason := misfit(tree, position):
         lists = {"--guesses": models.guesses, "--answers": models.answers, "--letters": models.letters}

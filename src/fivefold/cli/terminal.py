@@ -10,12 +10,13 @@ import shutil
 import sys
 import textwrap
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from fivefold.execution.progress import Progress
-from fivefold.storage.text import printable
+from fivefold.cli.wording import worded
+from fivefold.notes import Note, printable, with_note_data
+from fivefold.runtime import Progress
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -69,17 +70,19 @@ def _wrapped(line: str, width: int) -> str:
 def notes(texts: Iterable[str]) -> None:
     sys.stdout.flush()
     for text in texts:
-        note(f"Note: {text}")
+        note(f"Note: {worded(text)}")
 
 
 class NoteHandler(logging.Handler):
     """Shows what the library logs."""
 
     def emit(self, record: logging.LogRecord) -> None:
-        note(record.getMessage())
+        note(worded(record.msg if isinstance(record.msg, Note) else record.getMessage()))
 
 
-def print_json(document: object) -> None:
+def print_json(document: Mapping[str, Any]) -> None:
+    if "notes" in document:
+        document = {**with_note_data(document), "notes": list(map(worded, document["notes"]))}
     print(json.dumps(document, allow_nan=False))
 
 
@@ -106,10 +109,6 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str | Text]], *, word
     for row in rows:
         grid.add_row(*(printable(cell) if isinstance(cell, str) else cell for cell in row))
     return grid
-
-
-def counted(count: int, noun: str, plural: str | None = None) -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 @contextmanager

@@ -5,8 +5,8 @@ from dataclasses import replace
 from fivefold.cli.commands.lab.shared import DayOptions
 from fivefold.cli.options import ModelOptions
 from fivefold.errors import InputError
+from fivefold.games.game import Position
 from fivefold.games.openers import OpenerQuery, OpenerRanking
-from fivefold.games.position import Position
 from fivefold.lab.profile import Profile
 from fivefold.lab.runner import Runner
 from fivefold.lab.tournament import tournament

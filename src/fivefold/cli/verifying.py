@@ -6,16 +6,16 @@ from pathlib import Path
 from typing import Any
 
 from fivefold.cli.options import ModelOptions, RuleOptions
-from fivefold.cli.terminal import counted, progress_bar
-from fivefold.execution.threads import core_count
-from fivefold.games.position import Position
-from fivefold.games.wordle.tree_checks import check_tree
-from fivefold.models.bundled import LIST_NAMES, word_list
-from fivefold.proofs.certificate import read_certificate
-from fivefold.proofs.tree import Tree
-from fivefold.proofs.tree_formats import read_tree
+from fivefold.cli.terminal import progress_bar
+from fivefold.formats.certificates import read_certificate
+from fivefold.formats.trees import Tree, read_tree
+from fivefold.games.game import Position
+from fivefold.host.files import read_file
+from fivefold.models.lexicon import LIST_NAMES, word_list
+from fivefold.notes import counted, printable
+from fivefold.proofs.trees import check_tree
 from fivefold.rules.words import shout
-from fivefold.storage.text import printable
+from fivefold.runtime import current
 
 Verdict = tuple[dict[str, Any], list[str]]
 MODEL_BY_ANSWERS = {"original-answers": "original", "nyt2022-answers": "nyt2022", "wordlebot-answers": "wordlebot"}
@@ -24,9 +24,9 @@ MODEL_BY_ANSWERS = {"original-answers": "original", "nyt2022-answers": "nyt2022"
 def verify_certificate(path: Path, workers: int | None) -> Verdict:
     from fivefold.proofs.verifier.checking import verify
 
-    document = read_certificate(path)
+    document = read_certificate(read_file(path, 2**29))
     with progress_bar() as progress:
-        result = verify(document, workers or core_count(), progress)
+        result = verify(document, workers or current().cores, progress)
     result |= {name: _described(document[name]) for name in ("guesses", "answers")}
     lines = [
         f"Verified: no strategy does better than this one. {counted(result['claims'], 'claim')} hold.",
@@ -45,7 +45,7 @@ def verify_certificate(path: Path, workers: int | None) -> Verdict:
 
 
 def verify_tree(path: Path, rules: RuleOptions, models: ModelOptions) -> Verdict:
-    tree = read_tree(path)
+    tree = read_tree(read_file(path))
     start = _rules_for(tree, rules).start(_model_for(tree, models))
     position = Position(start.model, start.rules, tree.about.get("rows", ()))
     result = check_tree(tree, position) | {"model": start.model.to_dict(), "rules": start.rules.to_dict()}

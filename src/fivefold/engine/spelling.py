@@ -7,9 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fivefold.engine.arrays import LANES, Bits, Flags, Ints, block_count
-from fivefold.rules.feedback import GREEN, GREY, revealed_counts
-from fivefold.rules.hard_mode import Mode
-from fivefold.rules.row import Row
+from fivefold.rules.clues import Mode
+from fivefold.rules.feedback import GREEN, GREY, Row, revealed_counts
 
 REMEMBERED_LETTERS = 40
 

@@ -13,8 +13,8 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import config, event
 
-from fivefold.storage.cache import PACKAGE
-from fivefold.storage.paths import cache_folder
+from fivefold.formats.documents import PACKAGE
+from fivefold.host.files import cache_folder
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -1,12 +1,14 @@
-"""What the solver says about a position."""
+"""What the solver says about a position, and its figures as text."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
+from html import escape
 from typing import Any, Literal, NamedTuple
 
 from fivefold.errors import RefusedError
 from fivefold.models.model import Model
+from fivefold.notes import percent
 
 Source = Literal["search", "shortlist", "book", "policy", "forced", "strategy"]
 
@@ -96,6 +98,41 @@ class Advice:
         }
 
     def _repr_html_(self) -> str:
-        from fivefold.games.notebook import advice_html
-
         return advice_html(self)
+
+
+COLUMNS: dict[str, tuple[str, Callable[[Any], str]]] = {
+    "expected_guesses": ("Expected guesses", "{:.3f}".format),
+    "within_probability": ("In time", percent),
+    "win_probability": ("Win now", percent),
+    "loss_probability": ("Lose", percent),
+    "entropy": ("Bits", "{:.2f}".format),
+    "expected_remaining": ("Words left", "{:,.1f}".format),
+    "worst_bucket": ("At worst", "{:,}".format),
+    "exact": ("Exact", lambda exact: "yes" if exact else "no"),
+}
+
+
+def figure_columns(suggestions: Sequence[Suggestion]) -> dict[str, list[str]]:
+    """Cells by heading, leaving out the columns that have nothing to say."""
+    columns = {}
+    for name, (heading, show) in COLUMNS.items():
+        values = [getattr(suggestion, name) for suggestion in suggestions]
+        unremarkable = (None, 0) if name == "loss_probability" else (None,)
+        if any(value not in unremarkable for value in values):
+            columns[heading] = ["" if value is None else show(value) for value in values]
+    return columns
+
+
+def advice_html(advice: Advice) -> str:
+    columns = figure_columns(advice.suggestions)
+    words = [advice.model.display(suggestion.word) for suggestion in advice.suggestions]
+    rows = [_row("td", cells) for cells in zip(words, *columns.values(), strict=True)]
+    left = ", ".join(f"{board.remaining:,}" for board in advice.boards)
+    lines = [f"Words left: {left}. Model: {advice.model}.", *advice.notes]
+    table = f"<table>{_row('th', ['Guess', *columns])}{''.join(rows)}</table>"
+    return table + "".join(f"<p>{escape(line)}</p>" for line in lines)
+
+
+def _row(tag: str, cells: Iterable[str]) -> str:
+    return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"

@@ -1,18 +1,135 @@
-"""How a player did over many games."""
+"""The solver playing whole games, of any kind, and how it did.
 
+Games that have looked the same so far share each move, so a tree is walked once."""
+
+import logging
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+import re
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from fivefold.engine.arrays import Floats, Ints
-from fivefold.games.extras import family_function
-from fivefold.games.player import Player
-from fivefold.games.position import Position
-from fivefold.games.solving import Playthrough
+from fivefold.errors import CancelledError, InputError
+from fivefold.formats.text import File
+from fivefold.games.game import Player, Position, family_function
+from fivefold.notes import Note
+from fivefold.rules.feedback import Row
+from fivefold.rules.words import shout
+from fivefold.runtime import Progress, current, silent
+
+
+@dataclass(frozen=True)
+class Playthrough:
+    """A finished game. `remaining` has, after each row, the words left for each hidden word."""
+
+    answers: tuple[str, ...]
+    rows: tuple[Row, ...]
+    won: bool
+    remaining: tuple[tuple[int, ...], ...]
+    forced: int = 0  # How many rows were fixed openers and not the solver's choice.
+
+    @property
+    def guesses(self) -> tuple[str, ...]:
+        return tuple(row.guess for row in self.rows)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `fivefold solve --json` prints."""
+        return {
+            "answers": list(self.answers),
+            "guesses": list(self.guesses),
+            "won": self.won,
+            "feedback": [row.feedback for row in self.rows],
+            "remaining": [list(counts) for counts in self.remaining],
+            "forced": self.forced,
+        }
+
+
+def play_out(
+    position: Position,
+    player: Player,
+    answers: Sequence[str],
+    choose: Callable[[Position, Player], str] | None = None,
+) -> Playthrough:
+    """Play on from `position`. `choose` may wrap the game's own choice, to remember or time it."""
+    game = position.game
+    hidden = game.read_answers(position.model, answers)
+    choose = choose or game.chooser(hidden)
+    remaining, forced = [], 0
+    while not position.over:
+        pending = player.pending_openers(position)
+        forced += bool(pending)
+        guess = pending[0] if pending else choose(position, player)
+        position = position.play(game.reply(position, guess, hidden))
+        remaining.append(position.remaining)
+    found = hidden or (position.rows[-1].guess,)  # A host with no fixed answer ends on the last guess.
+    return Playthrough(found, position.rows, position.won, tuple(remaining), forced)
+
+
+def remarks(start: Position, player: Player, game: Playthrough) -> list[Note]:
+    """What was unusual about a game."""
+    model = start.model
+    said = [
+        Note(
+            "unlisted_answer",
+            "{word} is not an answer of {model}, so the solver had to widen to every accepted word.",
+            word=shout(word),
+            model=model.name,
+        )
+        for word in game.answers
+        if not model.prior[model.lexicon.index[word]]
+    ]
+    if game.forced < min(len(player.openers), len(game.rows)):
+        said.append(
+            Note(
+                "opener_dropped",
+                "{word} could not be played, so the solver took over there.",
+                word=shout(player.openers[game.forced]),
+            )
+        )
+    return said
+
+
+Target = tuple[str, ...]
+MAX_GAMES = 250_000
+HEADING = re.compile(r"((hidden|target)[ _]?)?(answer|word|target|solution|board|game)s?[ _]?\d*|sep=", re.IGNORECASE)
+
+log = logging.getLogger(__name__)
+
+
+def draw_targets(start: Position, count: int, seed: int) -> list[Target]:
+    """Random games. A larger count with the same seed begins with the same games."""
+    if not 1 <= count <= MAX_GAMES:
+        raise InputError(f"The number of games must be from 1 to {MAX_GAMES:,}, not {count:,}.")
+    generator = np.random.default_rng(seed)
+    return [start.game.draw_answers(start.model, generator) for _ in range(count)]
+
+
+def read_targets(file: File, start: Position) -> list[Target]:
+    """One game a line. A line that is no game is an error, since skipping it would change the mean."""
+    lines = file.text().split("\n", 4 * MAX_GAMES)
+    targets: list[Target] = []
+    for number, line in enumerate(lines, 1):
+        words = re.findall(r"[^\s,;\"'\ufeff\u200b]+", line.partition("#")[0])
+        if not words:
+            continue
+        if len(targets) == MAX_GAMES or number > 4 * MAX_GAMES:
+            raise InputError(f"{file} is longer than the limit of {MAX_GAMES:,} games.")
+        try:
+            targets.append(start.game.read_answers(start.model, words))
+        except InputError as error:
+            prose = sum(len(word) != start.model.lexicon.length for word in words) > max(1, len(words) // 2)
+            if targets or number > 5 or not (prose or all(map(HEADING.fullmatch, words))):
+                raise type(error)(f"{file}, line {number}: {error}") from None
+            log.info("%s, line %d: skipped a header.", file, number)
+    if not targets:
+        raise InputError(f"{file} has no games. Give one a line, with spaces or commas between its words.")
+    return targets
+
 
 Z_95 = 1.959964
 
@@ -145,3 +262,127 @@ def _student_95(freedom: int) -> float:
         return (12.706, 4.303, 3.182)[freedom - 1]
     z = Z_95
     return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
+
+
+# Games to draw where there are too many to play them all.
+DEFAULT_GAMES = 100
+# Enough tasks for an even load and a smooth progress bar.
+TASKS = 200
+
+
+class Branch(NamedTuple):
+    """The games that reach one position."""
+
+    rows: tuple[Row, ...]
+    remaining: tuple[tuple[int, ...], ...]  # After each row but the last.
+    forced: int
+    targets: list[Target]
+
+
+def evaluate(
+    start: Position,
+    player: Player,
+    targets: Iterable[str | Sequence[str]] | None = None,
+    *,
+    games: int | None = None,
+    progress: Progress = silent,
+    executor: Executor | None = None,
+) -> Evaluation:
+    """Play `suggest`'s first choice against `targets`, or `games` random ones, or every answer by its weight."""
+    if targets is not None and games is not None:
+        raise InputError("Give either the targets or a number of random games.")
+    if targets is None:
+        hidden, weights = default_targets(start, games, player.seed)
+    else:
+        given = [targets] if isinstance(targets, str) else targets
+        split = [one.replace(",", " ").split() if isinstance(one, str) else one for one in given]
+        hidden, weights = [start.game.read_answers(start.model, words) for words in split], None
+    if not hidden:
+        raise InputError("There are no games to play.")
+    distinct = list(dict.fromkeys(hidden))
+    _check_fit(start, distinct)
+    own_way = family_function(start.rules.game, "evaluation", "play_games")
+    # Where no word is hidden the player sees the target, so games cannot share moves, even on other machines.
+    here = executor is None or not start.game.hidden_words
+    played = own_way(start, player, distinct, progress) if own_way and here else None
+    found = dict(zip(distinct, played or play_games(start, player, distinct, progress, executor), strict=True))
+    name = player.strategy if isinstance(player.strategy, str) else getattr(player.strategy, "__name__", "custom")
+    in_order = tuple(found[target] for target in hidden)
+    return Evaluation(start, player, in_order, weights or (1,) * len(hidden), weights is None, name)
+
+
+def default_targets(start: Position, games: int | None, seed: int) -> tuple[list[Target], tuple[int, ...] | None]:
+    """Every possible game with its weight, or else a sample, which has no weights."""
+    if games is None and start.game.hidden_words == 0:
+        return [()], (1,)
+    if games is not None or start.game.hidden_words > 1:
+        return draw_targets(start, DEFAULT_GAMES if games is None else games, seed), None
+    model = start.model
+    fits = model.lexicon.spelling.allowed(start.rows, "strict")
+    words = model.ranked(model.prior * fits)
+    return [(model.guesses[word],) for word in words.tolist()], tuple(model.prior[words].tolist())
+
+
+def _check_fit(start: Position, targets: Sequence[Target]) -> None:
+    for turn, row in enumerate(start.rows):
+        before = Position(start.model, start.rules, start.rows[:turn])
+        for target in targets:
+            if start.game.reply(before, row.guess, target) != row:
+                raise InputError(f"{' '.join(target).upper()} does not fit row {turn + 1}.")
+
+
+def play_games(
+    start: Position,
+    player: Player,
+    targets: Sequence[Target],
+    progress: Progress = silent,
+    executor: Executor | None = None,
+) -> list[Playthrough]:
+    """The game against each of `targets`, which all differ, through `Game.choose` alone."""
+    progress("Playing", 0, len(targets))
+    share = max(1, len(targets) // TASKS)
+    finished: dict[Target, Playthrough] = {}
+    tasks: list[list[Branch]] = [[]]
+    # The moves that many games share are found here, on every core; each task below takes one.
+    pending = [Branch(start.rows, (), 0, list(targets))]
+    while pending:
+        branch = pending.pop()
+        if len(branch.targets) > max(share, len(targets) // 8):
+            pending += _advance(start, player, branch, finished)
+        elif sum(len(other.targets) for other in tasks[-1]) < share:
+            tasks[-1].append(branch)
+        else:
+            tasks.append([branch])
+    alone = player if len(tasks) == 1 else replace(player, workers=1)
+    for _, games in current().tasks(partial(_finish, start, alone), tasks, player.workers, executor):
+        finished |= games
+        progress("Playing", len(finished), len(targets))
+    return [finished[target] for target in targets]
+
+
+def _finish(start: Position, player: Player, branches: Sequence[Branch]) -> dict[Target, Playthrough]:
+    finished: dict[Target, Playthrough] = {}
+    pending = list(branches)
+    while pending:
+        pending += _advance(start, player, pending.pop(), finished)
+    return finished
+
+
+def _advance(start: Position, player: Player, branch: Branch, finished: dict[Target, Playthrough]) -> list[Branch]:
+    """Make one move, or note in `finished` that the branch's games are over."""
+    game, position = start.game, Position(start.model, start.rules, branch.rows)
+    remaining = (*branch.remaining, position.remaining) if branch.rows != start.rows else ()
+    if position.over:
+        for target in branch.targets:
+            answers = target or (position.rows[-1].guess,)  # A host with no fixed answer ends on the last guess.
+            finished[target] = Playthrough(answers, position.rows, position.won, remaining, branch.forced)
+        return []
+    openers = player.pending_openers(position)
+    guess = openers[0] if openers else game.choose(position, player)
+    if player.budget.cancelled:
+        raise CancelledError("The evaluation was cancelled.")
+    replies: dict[Row, list[Target]] = {}
+    for target in branch.targets:
+        replies.setdefault(game.reply(position, guess, target), []).append(target)
+    forced = branch.forced + bool(openers)
+    return [Branch((*position.rows, row), remaining, forced, targets) for row, targets in replies.items()]

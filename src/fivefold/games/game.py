@@ -1,23 +1,169 @@
-"""What a game must provide, and where each one is found. A game changes the rules, not the fronts."""
+"""The nouns that every game shares: rules, a position, a player, and what a `Game` must provide.
+
+`games/<family>/evaluation.py`
+    `statistics(evaluation) -> Iterable[Statistic]`: further figures to report.
+    `play_games(start, player, targets, progress) -> list[Playthrough] | None`: a quicker way to the same games.
+`games/<family>/openers.py`
+    `rank_openers(query) -> OpenerRanking`
+`games/<family>/daily.py`
+    `answers_on(game, day, *, sequence) -> Sequence[str]`: the hidden words of the real game on that day.
+"""
 
 from __future__ import annotations
 
 import importlib
+import importlib.util
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from fivefold.errors import InputError
-from fivefold.storage.text import quoted
+from fivefold.errors import ContradictionError, IllegalGuessError, InputError, naming
+from fivefold.formats.trees import Tree
+from fivefold.models.model import Model
+from fivefold.notes import Note, quoted
+from fivefold.rules.clues import MODES, Mode, violation
+from fivefold.rules.feedback import Row, split_row
+from fivefold.rules.objective import MAX_TURNS, Objective
+from fivefold.rules.words import shout
+from fivefold.runtime import Budget
+from fivefold.settings import Settings
 
 if TYPE_CHECKING:
     import numpy as np
 
     from fivefold.games.advice import Advice, Board
-    from fivefold.games.player import Player
-    from fivefold.games.position import Position, Rules
     from fivefold.models.model import Model
-    from fivefold.rules.row import Row
+    from fivefold.rules.feedback import Row
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Which game is played, and how. `max_guesses` defaults to the real game's limit."""
+
+    game: str = "wordle"
+    mode: Mode = "normal"
+    max_guesses: int | None = None
+    sequence: bool = False
+
+    def __post_init__(self) -> None:
+        game_named(self.game)
+        if self.mode not in MODES:
+            raise InputError(f"There is no mode {self.mode!r}. The modes are {', '.join(MODES)}.")
+        if self.max_guesses is not None and not 1 <= self.max_guesses <= MAX_TURNS:
+            raise InputError(f"The guess limit must be from 1 to {MAX_TURNS}, not {self.max_guesses}.")
+
+    @property
+    def limit(self) -> int:
+        return self.max_guesses or game_named(self.game).default_limit(self)
+
+    def to_dict(self) -> dict[str, object]:
+        return {"game": self.game, "mode": self.mode, "max_guesses": self.limit, "sequence": self.sequence}
+
+    def __str__(self) -> str:
+        return f"{self.game.title()}{' Sequence' * self.sequence}, {self.mode} mode, {self.limit} guesses"
+
+
+@dataclass(frozen=True, init=False)
+class Position:
+    """Immutable, and checked when it is made. A row may be a `Row` or text such as `"crane:..y.g"`."""
+
+    model: Model
+    rules: Rules
+    rows: tuple[Row, ...]
+
+    def __init__(self, model: Model, rules: Rules | None = None, rows: Iterable[Row | str] = ()) -> None:
+        rules = rules or Rules()
+        game = game_named(rules.game)
+        game.check_rules(rules, model)
+        given = [rows] if isinstance(rows, str) else rows
+        typed = [split_row(row) if isinstance(row, str) else Row(*row) for row in given]
+        if len(typed) > rules.limit:
+            raise IllegalGuessError(
+                Note(
+                    "too_many_rows",
+                    "There are {rows} rows, but the game allows {limit}.",
+                    rows=len(typed),
+                    limit=rules.limit,
+                )
+            )
+        vars(self).update(model=model, rules=rules, rows=game.read_rows(model, rules, typed), _derived={})
+        game.remaining(self)
+
+    @property
+    def game(self) -> Game:
+        return game_named(self.rules.game)
+
+    @property
+    def turn(self) -> int:
+        """The number of the next guess."""
+        return len(self.rows) + 1
+
+    @property
+    def won(self) -> bool:
+        return self.game.won(self)
+
+    @property
+    def over(self) -> bool:
+        return self.game.won(self) or self.game.lost(self)
+
+    @property
+    def remaining(self) -> tuple[int, ...]:
+        """How many words each hidden word could still be."""
+        return self.game.remaining(self)
+
+    def play(self, row: Row | str) -> Position:
+        return Position(self.model, self.rules, (*self.rows, row))
+
+    def derived(self, compute: Callable[[Position], T]) -> T:
+        """`compute(self)`, worked out once."""
+        results: dict[object, Any] = vars(self)["_derived"]
+        if compute not in results:
+            results[compute] = compute(self)
+        result: T = results[compute]
+        return result
+
+
+Strategy = str | Callable[..., Any]
+
+
+@dataclass(frozen=True)
+class Player:
+    """Everything besides the position that a move depends on. `workers` changes only the speed."""
+
+    strategy: Strategy = "optimal"
+    objective: Objective = field(default_factory=Objective)
+    openers: tuple[str, ...] = ()
+    budget: Budget = field(default_factory=Budget)
+    settings: Settings = field(default_factory=Settings)
+    seed: int = 0
+    workers: int | None = None
+    use_books: bool = True
+    policy: Tree | None = None  # A saved strategy to follow for as long as the game stays on it.
+
+    def __post_init__(self) -> None:
+        if self.workers is not None and self.workers < 1:
+            raise InputError(f"At least one worker is needed, not {self.workers}.")
+        if self.seed < 0:
+            raise InputError(f"The seed must not be negative, but is {self.seed}.")
+
+    @property
+    def node_limit(self) -> int:
+        return self.budget.node_limit(self.settings.search.nodes)
+
+    def pending_openers(self, position: Position) -> tuple[str, ...]:
+        """The fixed openers still to be played. The sequence ends if the rows leave it or hard mode forbids it."""
+        openers = tuple(position.model.lexicon.parse(word) for word in self.openers)
+        played = tuple(row.guess for row in position.rows)
+        pending = openers[len(played) :] if played == openers[: len(played)] else ()
+        if pending and (
+            pending[0] in position.model.banned or violation(pending[0], position.rows, position.rules.mode)
+        ):
+            return ()
+        return pending
+
 
 # Each game's family: `games/<family>/game.py` has its rules in `GAMES`, and `cli/views/<family>.py` draws it.
 FAMILIES = {
@@ -110,5 +256,39 @@ class Game(ABC):
 def game_named(name: str) -> Game:
     if name not in FAMILIES:
         raise InputError(f"There is no game {quoted(name)}. The games are {', '.join(FAMILIES)}.")
-    game: Game = importlib.import_module(f"fivefold.games.{FAMILIES[name]}.game").GAMES[name]
+    game: Game = importlib.import_module(f"fivefold.games.{FAMILIES[name]}" + ".game" * (name != "absurdle")).GAMES[
+        name
+    ]
     return game
+
+
+def family_function(game: str, module: str, name: str) -> Callable[..., Any] | None:
+    family = FAMILIES[game]
+    places = {"wordle": ("game", "openers"), "boards": ("openers", "quordle"), "squardle": ("openers",)}
+    paths = [f"fivefold.games.{family}.{place}" for place in places.get(family, ())] or [f"fivefold.games.{family}"]
+    found = (getattr(importlib.import_module(path), name, None) for path in paths)
+    return next((function for function in found if function and function.__module__ in paths), None)
+
+
+def replay(position: Position, rows: Iterable[Row], answers: Sequence[str] | None) -> Position:
+    """`position` with `rows` played. With `answers`, the host colours each row and checks any colours given."""
+    if answers is None:
+        return Position(position.model, position.rules, (*position.rows, *rows))
+    for row in rows:
+        if position.over:
+            raise IllegalGuessError(f"The game ended at row {len(position.rows)}, so no row can follow it.")
+        with naming(f"Row {position.turn}", row=position.turn):
+            guess = position.model.lexicon.parse(row.guess)
+        hosted = position.play(position.game.reply(position, guess, answers))
+        if row.feedback and position.play(row).rows != hosted.rows:
+            raise ContradictionError(
+                Note(
+                    "other_colours",
+                    "Row {row}: the answers give {word} other colours.",
+                    row=position.turn,
+                    word=shout(guess),
+                    fix=str(hosted.rows[-1]),
+                )
+            )
+        position = hosted
+    return position

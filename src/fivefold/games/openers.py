@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from fivefold.errors import InputError, RefusedError
-from fivefold.execution.progress import Progress, silent
-from fivefold.games.extras import family_function
-from fivefold.games.player import Player
-from fivefold.games.position import Position
+from fivefold.games.game import Player, Position, family_function
+from fivefold.notes import Note
+from fivefold.runtime import Progress, silent
 
 MAX_LENGTH = 3
 MAX_GIVEN = 10
@@ -64,6 +63,6 @@ def rank_openers(query: OpenerQuery) -> OpenerRanking:
     if any(not 1 <= len(words) <= MAX_GIVEN for words in query.given):
         raise InputError(f"A sequence to score has from 1 to {MAX_GIVEN} words.")
     if (rank := family_function(game, "openers", "rank_openers")) is None:
-        raise RefusedError(f"Openers cannot be ranked for {game.title()}. `fivefold suggest` gives its first move.")
+        raise RefusedError(Note("no_openers", "Openers cannot be ranked for {game}.", game=game.title()))
     ranking: OpenerRanking = rank(query)
     return ranking

@@ -20,7 +20,7 @@ from fivefold.lab.runner import Runner
 from fivefold.lab.statistics import block_interval, mean_of, milliseconds, rate
 from fivefold.models.explaining import mix_over_time
 from fivefold.rules.calendar import puzzle_number
-from fivefold.storage.settings import Settings
+from fivefold.settings import Settings
 
 # A task is the days that share an opener under the default schedule.
 TASK_DAYS = 14

@@ -3,13 +3,13 @@
 import math
 from typing import Any, NamedTuple
 
-from fivefold.history.archive import ONE_DAY, Span
 from fivefold.lab.backtest import Backtest, Safety, run_backtests
 from fivefold.lab.evidence import Evidence
 from fivefold.lab.plan import FOLD_DAYS
 from fivefold.lab.profile import Profile
 from fivefold.lab.runner import Runner
 from fivefold.lab.statistics import paired
+from fivefold.models.history import ONE_DAY, Span
 
 # A search may cover less than the baseline's only while it still covers this much.
 ENOUGH_COVERAGE = 0.99

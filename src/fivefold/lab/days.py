@@ -10,14 +10,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fivefold.errors import CancelledError, ContradictionError, RefusedError
-from fivefold.execution.budget import Budget
-from fivefold.games.player import Player
-from fivefold.games.position import Position
-from fivefold.games.solving import play_out
+from fivefold.games.evaluation import play_out
+from fivefold.games.game import Player, Position
 from fivefold.games.wordle import optimal
 from fivefold.lab.evidence import Evidence
 from fivefold.lab.profile import Profile
 from fivefold.models.model import Model
+from fivefold.runtime import Budget
 
 # Words are put in bands by their probability, to see whether each band wins as often as it should.
 BAND_EDGES = (1e-5, 1e-4, 3e-4, 1e-3, 2e-3, 4e-3)

@@ -7,17 +7,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from fivefold.errors import InputError, RefusedError
-from fivefold.games.position import Position
-from fivefold.history.archive import ONE_DAY, History, Span
-from fivefold.history.store import load_history
+from fivefold.formats.documents import code_identity, digest
+from fivefold.games.game import Position
 from fivefold.lab.plan import Plan, pinned_plan, record_opening
 from fivefold.lab.profile import Profile
-from fivefold.models.bundled import DATA
 from fivefold.models.catalog import make_model
+from fivefold.models.history import ONE_DAY, History, Span, load_history
+from fivefold.models.lexicon import DATA
 from fivefold.models.user_words import UserWords, load_user_words
 from fivefold.rules.calendar import FIRST_DAY, today
-from fivefold.storage.cache import code_identity
-from fivefold.storage.documents import digest
 
 # The folders whose code can change a figure.
 CODE = ("engine", "execution", "games", "history", "lab", "models", "rules", "storage")

@@ -9,13 +9,12 @@ from fivefold.engine.search.memo import new_memo
 from fivefold.engine.search.searcher import Searcher
 from fivefold.engine.search.standings import Standings
 from fivefold.errors import OutOfBudget
-from fivefold.execution.budget import Budget
-from fivefold.execution.threads import Stop
-from fivefold.games.position import Position
-from fivefold.games.wordle.arena import Arena
-from fivefold.games.wordle.candidates import Candidates
+from fivefold.games.candidates import Candidates
+from fivefold.games.game import Position
+from fivefold.games.wordle.search import SearchSpace
 from fivefold.rules.objective import Costs
-from fivefold.storage.settings import Settings
+from fivefold.runtime import Budget, Stop
+from fivefold.settings import Settings
 
 R = TypeVar("R")
 # A few seconds. A position that needs more is counted and left out.
@@ -27,7 +26,7 @@ class Yardstick:
     """Costs are in guesses times weight, with a loss at the cost that advice gives it."""
 
     def __init__(self, position: Position, words: Candidates, settings: Settings) -> None:
-        self.arena = Arena(position, words)
+        self.arena = SearchSpace(position, words)
         self.weight = int(words.weights.sum())
         self._costs = Costs.guesses(position.rules.limit, settings.search.loss_cost)
         self._stop = Stop(Budget())

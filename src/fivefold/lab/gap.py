@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from fivefold.games.wordle.analysis import Analysis
+from fivefold.games.wordle.search import Analysis
 from fivefold.lab.backtest import run_backtests, runs_of
 from fivefold.lab.days import Day, Recorder
 from fivefold.lab.evidence import Evidence

@@ -7,16 +7,17 @@ from pathlib import Path
 from typing import Any
 
 from fivefold.errors import InputError
-from fivefold.games.position import Rules
+from fivefold.games.game import Rules
 from fivefold.games.wordle.strategies import cost_of
+from fivefold.host.files import read_file
 from fivefold.lab.backtest import run_backtests
 from fivefold.lab.comparison import pairing
 from fivefold.lab.evidence import Evidence
 from fivefold.lab.profile import Profile
 from fivefold.lab.runner import Runner
+from fivefold.notes import quoted
 from fivefold.rules.objective import Objective
-from fivefold.storage.settings import read_toml
-from fivefold.storage.text import quoted
+from fivefold.settings import read_toml
 
 SHIPPED = Path(__file__).parent / "matrices"
 MAX_PROFILES = 200
@@ -33,7 +34,7 @@ def read_matrix(given: Path, base: Profile) -> list[Profile]:
     path = SHIPPED / f"{given}.toml" if str(given) in shipped_matrices() and not given.is_file() else given
     if not path.exists():
         raise InputError(f"There is no file {given}. The shipped matrices are {', '.join(shipped_matrices())}.")
-    tables = read_toml(path)
+    tables = read_toml(read_file(path))
     profiles, common = tables.pop("profiles", None), tables.pop("common", {})
     if tables or not isinstance(profiles, dict) or not profiles:
         found = f", and has {quoted(next(iter(tables)))}" if tables else ""

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
+from fivefold.formats.documents import digest, recall, remember
 from fivefold.lab.benchmarks.running import machine
 from fivefold.lab.evidence import Evidence, code_on_disk
 from fivefold.lab.runner import Runner
-from fivefold.storage.cache import recall, remember
-from fivefold.storage.documents import digest
 
 T = TypeVar("T")
 KIND = "lab"

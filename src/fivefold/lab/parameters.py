@@ -4,8 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Any, Literal, get_args, get_origin
 
-from fivefold.storage.settings import Settings
-from fivefold.storage.settings.schema import Spec, walk
+from fivefold.settings import Settings, Spec, walk
 
 
 @dataclass(frozen=True)

@@ -4,15 +4,13 @@ import datetime as dt
 import logging
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 from fivefold.errors import RefusedError
-from fivefold.history.archive import ONE_DAY, History, Span
+from fivefold.formats.documents import Format
+from fivefold.models.history import ONE_DAY, History, Span
 from fivefold.rules.calendar import FIRST_DAY, parse_day, today
-from fivefold.storage.atomic import locked
-from fivefold.storage.documents import Format
-from fivefold.storage.paths import data_folder
+from fivefold.runtime import current
 
 FORMAT = Format("plan", 1)
 FOLDS, FOLD_DAYS = 12, 30
@@ -76,8 +74,7 @@ def span_from(fields: Mapping[str, Any]) -> Span:
     return Span(parse_day(fields["from"]), parse_day(fields["to"]))
 
 
-def plan_path() -> Path:
-    return data_folder() / "lab" / "plan.json"
+STORED = "lab/plan.json"
 
 
 def pinned_plan(history: History) -> Plan:
@@ -115,13 +112,13 @@ def _read() -> Plan | None:
         openings = (Opening(parse_day(one["on"]), span_from(one), dict(one["frozen"])) for one in fields["openings"])
         return Plan(parse_day(fields["last_day"]), tuple(openings))
 
-    return FORMAT.read(plan_path(), build)
+    return FORMAT.load(STORED, build)
 
 
 def _change(change: Callable[[Plan | None], Plan]) -> Plan:
-    with locked(plan_path()):
+    with current().locked(STORED):
         plan = change(old := _read())
         if plan != old:
             openings = [opening.to_dict() for opening in plan.openings]
-            FORMAT.write(plan_path(), {"last_day": plan.last_day.isoformat(), "openings": openings})
+            FORMAT.save(STORED, {"last_day": plan.last_day.isoformat(), "openings": openings})
     return plan

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from fivefold.games.position import Position
+from fivefold.games.game import Position
 from fivefold.lab.backtest import runs_of
 from fivefold.lab.days import Recorder
 from fivefold.lab.evidence import Evidence
@@ -14,8 +14,7 @@ from fivefold.lab.memory import remembered
 from fivefold.lab.profile import Profile
 from fivefold.lab.runner import Runner
 from fivefold.rules.calendar import puzzle_number
-from fivefold.rules.feedback import score
-from fivefold.rules.row import Row
+from fivefold.rules.feedback import Row, score
 
 T = TypeVar("T")
 # Days take these in turn. Weak openers are among them because advice is asked for after those too.

@@ -4,11 +4,9 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from fivefold.games.player import Player
-from fivefold.games.position import Rules
+from fivefold.games.game import Player, Rules
 from fivefold.rules.objective import Objective
-from fivefold.storage.settings import Settings
-from fivefold.storage.settings.schema import walk
+from fivefold.settings import Settings, walk
 
 
 @dataclass(frozen=True)

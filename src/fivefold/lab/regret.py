@@ -7,8 +7,8 @@ from functools import partial
 from typing import Any
 
 from fivefold.errors import RefusedError
-from fivefold.games.player import Player
-from fivefold.games.wordle.candidates import candidates_of
+from fivefold.games.candidates import candidates_of
+from fivefold.games.game import Player
 from fivefold.lab.evidence import Evidence
 from fivefold.lab.exact import Yardstick
 from fivefold.lab.memory import remembered

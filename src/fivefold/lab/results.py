@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from fivefold.formats.documents import Format
 from fivefold.lab.benchmarks.running import machine
 from fivefold.lab.evidence import Evidence
 from fivefold.lab.profile import Profile
-from fivefold.storage.documents import Format
 
 FORMAT = Format("result", 1)
 # The fields that name words of single days, and so could give the NYT's answers away, or a path on this machine.

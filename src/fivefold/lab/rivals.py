@@ -11,12 +11,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from fivefold.errors import InputError
-from fivefold.history.dates import WrittenDate, find_date, resolve
-from fivefold.history.shapes import DATE, HEADER_WITHIN_LINES, MAX_ROWS, WORD
+from fivefold.formats.past_answers import DATE, HEADER_WITHIN_LINES, MAX_ROWS, WORD, WrittenDate, find_date, resolve
+from fivefold.host.files import read_text
 from fivefold.lab.backtest import Backtest
 from fivefold.lab.statistics import paired
+from fivefold.notes import quoted
 from fivefold.rules.objective import MAX_TURNS
-from fivefold.storage.text import quoted, read_text
 
 MAX_BYTES = 16 * 2**20
 GUESSES = ("guesses", "guesscount", "score", "tries", "attempts", "turns")

@@ -5,8 +5,7 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import TypeVar
 
-from fivefold.execution.executors import run_tasks
-from fivefold.execution.progress import Progress, silent
+from fivefold.runtime import Progress, current, silent
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -22,7 +21,7 @@ class Runner:
         """Each task's index and result, as they finish."""
         if tasks:
             self.progress(stage, 0, len(tasks))
-        for done, finished in enumerate(run_tasks(work, tasks, self.workers, self.executor), 1):
+        for done, finished in enumerate(current().tasks(work, tasks, self.workers, self.executor), 1):
             yield finished
             self.progress(stage, done, len(tasks))
 

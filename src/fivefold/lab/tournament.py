@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from fivefold.games.columns import percent
 from fivefold.games.openers import Column, Opener, OpenerQuery, OpenerRanking, rank_openers
 from fivefold.lab.backtest import run_backtests
 from fivefold.lab.evidence import Evidence
 from fivefold.lab.profile import Profile
 from fivefold.lab.runner import Runner
 from fivefold.lab.statistics import block_interval, paired
+from fivefold.notes import percent
 
 COLUMNS = {
     "mean": Column("Mean", "{:.4f}".format),

@@ -9,39 +9,37 @@ import numpy as np
 
 from fivefold.engine.arrays import Floats
 from fivefold.errors import InputError
-from fivefold.history.archive import ONE_DAY, History
-from fivefold.history.sync import history_for
-from fivefold.models import cooldown, survival
-from fivefold.models.bundled import zipf
+from fivefold.models import priors as cooldown
+from fivefold.models import priors as survival
 from fivefold.models.daily import forecast
-from fivefold.models.layers import lexicon_with, offensive_words
+from fivefold.models.history import ONE_DAY, History, history_for
+from fivefold.models.lexicon import quordle_bank, zipf
 from fivefold.models.model import Model, quantise
-from fivefold.models.occasion import Occasion
-from fivefold.models.quordle import quordle_bank
+from fivefold.models.priors import PriorInputs, lexicon_with, offensive_words
 from fivefold.models.user_words import UserWords, load_user_words
+from fivefold.notes import Note, counted, quoted
 from fivefold.rules.calendar import today
-from fivefold.storage.settings import Settings
-from fivefold.storage.text import quoted
+from fivefold.settings import Settings
 
 # About the median frequency of the original answers, which is the least that an added word gets.
 ADDED_ZIPF = 3.5
 
 
 class Prior(NamedTuple):
-    weights: Callable[[Occasion], Floats]  # With the user's multipliers applied.
+    weights: Callable[[PriorInputs], Floats]  # With the user's multipliers applied.
     guesses: str = "nyt-guesses"
     dated: bool = False
 
 
-def _equal(answers: str, occasion: Occasion) -> Floats:
+def _equal(answers: str, occasion: PriorInputs) -> Floats:
     return np.where(occasion.listed(answers) | np.isfinite(occasion.ages), occasion.multipliers, 0.0)
 
 
-def _quordle(occasion: Occasion) -> Floats:
+def _quordle(occasion: PriorInputs) -> Floats:
     return np.where(occasion.lexicon.flags(occasion.user.added.union(quordle_bank())), occasion.multipliers, 0.0)
 
 
-def _frequency(occasion: Occasion) -> Floats:
+def _frequency(occasion: PriorInputs) -> Floats:
     least = ADDED_ZIPF * occasion.lexicon.flags(occasion.user.added)
     uses: Floats = 10 ** np.maximum(zipf(occasion.lexicon), least)
     return uses * occasion.multipliers
@@ -49,8 +47,8 @@ def _frequency(occasion: Occasion) -> Floats:
 
 PRIORS = {
     "daily": Prior(forecast.weights, dated=True),
-    "cooldown": Prior(cooldown.weights, dated=True),
-    "survival": Prior(survival.weights, dated=True),
+    "cooldown": Prior(cooldown.cooldown_weights, dated=True),
+    "survival": Prior(survival.survival_weights, dated=True),
     "frequency": Prior(_frequency),
     "original": Prior(partial(_equal, "original-answers"), "original-guesses"),
     "nyt2022": Prior(partial(_equal, "nyt2022-answers")),
@@ -70,30 +68,30 @@ def prior_named(name: str) -> Prior:
 
 def built_in_model(name: str, day: dt.date, settings: Settings) -> Model:
     """The named model, for `day` if it is a dated one, with the user's own history and words."""
-    return model_for(name, stored_occasion(name, day, settings))
+    return model_for(name, stored_inputs(name, day, settings))
 
 
 def make_model(
     name: str, day: dt.date, history: History, user: UserWords, settings: Settings, *, remember: bool = False
 ) -> Model:
     """A model from values alone. It ignores `history` from `day` on, and writes no cache unless told to `remember`."""
-    return model_for(name, occasion_of(name, day, history, user, settings, remember=remember))
+    return model_for(name, prior_inputs(name, day, history, user, settings, remember=remember))
 
 
-def stored_occasion(name: str, day: dt.date, settings: Settings) -> Occasion:
+def stored_inputs(name: str, day: dt.date, settings: Settings) -> PriorInputs:
     history = history_for(day) if prior_named(name).dated else History()
-    return occasion_of(name, day, history, load_user_words(), settings, remember=True)
+    return prior_inputs(name, day, history, load_user_words(), settings, remember=True)
 
 
-def occasion_of(
+def prior_inputs(
     name: str, day: dt.date, history: History, user: UserWords, settings: Settings, *, remember: bool = False
-) -> Occasion:
+) -> PriorInputs:
     prior = prior_named(name)
     known = history.before(day) if prior.dated else History()
-    return Occasion(day, known, lexicon_with(prior.guesses, known.used | user.added), user, settings, remember)
+    return PriorInputs(day, known, lexicon_with(prior.guesses, known.used | user.added), user, settings, remember)
 
 
-def model_for(name: str, occasion: Occasion) -> Model:
+def model_for(name: str, occasion: PriorInputs) -> Model:
     prior, name = prior_named(name), name.lower()
     weights, known, user, settings = prior.weights(occasion), occasion.history, occasion.user, occasion.settings
     if not weights.any():
@@ -113,10 +111,21 @@ def model_for(name: str, occasion: Occasion) -> Model:
     )
 
 
-def _changed_list_notes(name: str, occasion: Occasion) -> tuple[str, ...]:
+def _changed_list_notes(name: str, occasion: PriorInputs) -> tuple[str, ...]:
     """Figures on a fixed list are compared with published ones, so a change to it must not be silent."""
     changed = np.count_nonzero(occasion.lexicon.flags(occasion.user.added) | (occasion.multipliers != 1))
-    return (f"Your own words apply to {name} too: {changed:,} added, banned or multiplied.",) if changed else ()
+    return (
+        (
+            Note(
+                "own_words",
+                "Your own words apply to {model} too: {words:,} added, banned or multiplied.",
+                model=name,
+                words=int(changed),
+            ),
+        )
+        if changed
+        else ()
+    )
 
 
 def history_notes(known: History, day: dt.date) -> tuple[str, ...]:
@@ -126,10 +135,19 @@ def history_notes(known: History, day: dt.date) -> tuple[str, ...]:
     if not count:
         return ()
     if not known.used:
-        return (f"No history: `fivefold history sync` would let the advice discount the {count:,} past answers.",)
+        return (Note("no_history", "No history: the advice cannot discount the {days:,} past answers.", days=count),)
     if not known.days:
-        return ("The history has no dates: `fivefold history sync` would add when each word was used.",)
-    days = f"{count:,} day{'s' * (count > 1)}"
+        return (Note("undated_history", "The history has no dates, so it is not known when each word was used."),)
+    lacks = {"lacks": counted(count, "day"), "days": count}
     if known.days[-1] + ONE_DAY == missing[-1].first:
-        return (f"The history is stale: it ends on {known.last_day} and lacks {days}. Run `fivefold history sync`.",)
-    return (f"The history has gaps: it lacks {days}, the latest {missing[-1].last}. Run `fivefold history sync`.",)
+        return (
+            Note(
+                "stale_history",
+                "The history is stale: it ends on {last} and lacks {lacks}.",
+                last=str(known.last_day),
+                **lacks,
+            ),
+        )
+    return (
+        Note("gaps", "The history has gaps: it lacks {lacks}, the latest {last}.", last=str(missing[-1].last), **lacks),
+    )

@@ -8,17 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fivefold.history.archive import History
-from fivefold.models import cooldown, survival
+from fivefold.models import priors as cooldown
+from fivefold.models import priors as survival
 from fivefold.models.catalog import model_for
-from fivefold.models.daily.forecast import Forecast
-from fivefold.models.daily.past import EDITOR_BEGAN, NEVER, Past
-from fivefold.models.daily.shares import shares_over
-from fivefold.models.daily.words import KINDS, ORIGINAL, REPEAT, words_of
-from fivefold.models.layers import lexicon_with
+from fivefold.models.daily.features import EDITOR_BEGAN, KINDS, NEVER, ORIGINAL, REPEAT, Past, words_of
+from fivefold.models.daily.forecast import Forecast, shares_over
+from fivefold.models.history import History
 from fivefold.models.model import Model
-from fivefold.models.occasion import Occasion
-from fivefold.storage.settings import Settings
+from fivefold.models.priors import PriorInputs, lexicon_with
+from fivefold.settings import Settings
 
 KIND_NAMES = ("unused original answers", "unused WordleBot answers", "other unused words", "repeats")
 
@@ -53,7 +51,7 @@ def standing(model: Model, word: str) -> Explanation:
     )
 
 
-def explain_weight(name: str, occasion: Occasion, word: str) -> Explanation:
+def explain_weight(name: str, occasion: PriorInputs, word: str) -> Explanation:
     """Why a built-in model gives a word its probability. Get the occasion from `stored_occasion` or `occasion_of`."""
     model = model_for(name, occasion)
     plain = standing(model, word)
@@ -98,7 +96,7 @@ def _daily_reasons(forecast: Forecast, word: int) -> Iterator[Reason]:
             yield Reason("coming back as a repeat if it was", float(1 + repeat / fresh))
 
 
-def _rested_reasons(occasion: Occasion, word: int, recency: float) -> Iterator[Reason]:
+def _rested_reasons(occasion: PriorInputs, word: int, recency: float) -> Iterator[Reason]:
     curve, age = occasion.settings.cooldown, occasion.ages[word]
     if occasion.listed("original-answers")[word]:
         yield Reason("base weight of an original or added answer", curve.original_weight)
@@ -112,23 +110,25 @@ def _rested_reasons(occasion: Occasion, word: int, recency: float) -> Iterator[R
     yield Reason(f"recency, {age:,.0f} days after its last use" if math.isfinite(age) else "never used", recency)
 
 
-def _cooldown_reasons(occasion: Occasion, word: int) -> Iterator[Reason]:
-    return _rested_reasons(occasion, word, float(cooldown.recency(occasion.ages, occasion.settings.cooldown)[word]))
+def _cooldown_reasons(occasion: PriorInputs, word: int) -> Iterator[Reason]:
+    return _rested_reasons(
+        occasion, word, float(cooldown.cooldown_recency(occasion.ages, occasion.settings.cooldown)[word])
+    )
 
 
-def _survival_reasons(occasion: Occasion, word: int) -> Iterator[Reason]:
-    return _rested_reasons(occasion, word, float(survival.recency(occasion)[word]))
+def _survival_reasons(occasion: PriorInputs, word: int) -> Iterator[Reason]:
+    return _rested_reasons(occasion, word, float(survival.survival_recency(occasion)[word]))
 
 
-def _frequency_reasons(occasion: Occasion, word: int) -> Iterator[Reason]:
+def _frequency_reasons(occasion: PriorInputs, word: int) -> Iterator[Reason]:
     yield Reason("uses in a billion words of English", float(10 ** words_of(occasion.lexicon).zipf[word]))
 
 
-def _listed_reasons(occasion: Occasion, word: int) -> Iterator[Reason]:
+def _listed_reasons(occasion: PriorInputs, word: int) -> Iterator[Reason]:
     yield Reason("the listed answers are equally likely, and no other word is an answer", 1.0)
 
 
-_REASONS: dict[str, Callable[[Occasion, int], Iterator[Reason]]] = {
+_REASONS: dict[str, Callable[[PriorInputs, int], Iterator[Reason]]] = {
     "cooldown": _cooldown_reasons,
     "survival": _survival_reasons,
     "frequency": _frequency_reasons,

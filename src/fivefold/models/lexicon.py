@@ -1,14 +1,17 @@
-"""The words that a game accepts."""
+"""The words that a game accepts, and the lists and frequencies that ship in the package."""
 
 import hashlib
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
+from itertools import repeat
+from pathlib import Path
 
 import numpy as np
 
-from fivefold.engine.arrays import Flags, Ints
+from fivefold.engine.arrays import Flags, Floats, Ints
 from fivefold.engine.spelling import Spelling
 from fivefold.errors import InputError, WordError
+from fivefold.notes import Note, quoted
 from fivefold.rules.words import MAX_LETTERS, MIN_LETTERS, fold_accents, parse_word, shout
 
 MAX_WORDS = 250_000
@@ -63,8 +66,45 @@ class Lexicon:
         if word in self:
             return word
         close = [other for other in self.words if sum(map(str.__ne__, word, other)) == 1][:3]
-        hint = f" Did you mean {' or '.join(map(shout, close))}?" if close else ""
-        raise WordError(
-            f"{shout(word)} is not one of the {len(self):,} accepted words.{hint} "
-            f"If the game takes it, run: fivefold words add {word}"
-        )
+        text = "{word} is not one of the {words:,} accepted words."
+        raise WordError(Note("unknown_word", text, word=shout(word), words=len(self), close=list(map(shout, close))))
+
+
+DATA = Path(__file__).parent / "data"
+LIST_NAMES = ("nyt-guesses", "wordlebot-answers", "original-answers", "original-guesses", "nyt2022-answers")
+# wordfreq lists nothing below 1 on the Zipf scale; a word that it lacks is taken to be half as common.
+UNLISTED_ZIPF = 0.7
+
+
+@cache
+def word_list(name: str) -> tuple[str, ...]:
+    if name not in LIST_NAMES:
+        raise InputError(f"There is no list {quoted(name)}. The lists are {', '.join(LIST_NAMES)}.")
+    return tuple((DATA / f"{name}.txt").read_text(encoding="utf-8").split())
+
+
+@cache
+def bundled_lexicon(name: str) -> Lexicon:
+    return Lexicon(word_list(name))
+
+
+@cache
+def _zipf_table() -> dict[str, float]:
+    fields = (DATA / "zipf-frequencies.txt").read_text(encoding="utf-8").split()
+    return dict(zip(fields[::2], map(float, fields[1::2]), strict=True))
+
+
+def zipf(lexicon: Lexicon) -> Floats:
+    """Each word's frequency in English: the base-10 logarithm of its uses in a billion words."""
+    return _zipf(lexicon).copy()
+
+
+@lru_cache(maxsize=2)
+def _zipf(lexicon: Lexicon) -> Floats:
+    return np.fromiter(map(_zipf_table().get, lexicon.words, repeat(UNLISTED_ZIPF)), np.float64, len(lexicon))
+
+
+@cache
+def quordle_bank() -> tuple[str, ...]:
+    """The original answers with KAPUT in CAPUT's place. The daily generator depends on this order."""
+    return tuple("kaput" if word == "caput" else word for word in word_list("original-answers"))

@@ -10,10 +10,9 @@ import numpy as np
 
 from fivefold.engine.arrays import Flags, Floats, Ints
 from fivefold.errors import InputError
-from fivefold.models.bundled import zipf
-from fivefold.models.lexicon import Lexicon
+from fivefold.formats.documents import digest
+from fivefold.models.lexicon import Lexicon, zipf
 from fivefold.rules.words import masked, parse_word, shout
-from fivefold.storage.documents import digest
 
 # With weights that sum to about this, every total that the search forms fits in 63 bits.
 WEIGHT_SCALE = 10**8

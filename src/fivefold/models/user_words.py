@@ -1,19 +1,17 @@
 """The user's own layer over the models: added words, banned words and multipliers. Tuning never writes it."""
 
-import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any
 
 from fivefold.errors import InputError, WordError
+from fivefold.formats.documents import Format
 from fivefold.rules.words import MAX_LETTERS, MIN_LETTERS, parse_word, shout
-from fivefold.storage.atomic import locked, write_atomically
-from fivefold.storage.documents import Format
-from fivefold.storage.paths import data_folder
-from fivefold.storage.settings.priors import check_multiplier
+from fivefold.runtime import current
+from fivefold.settings import check_multiplier
 
 FORMAT = Format("words", 1)
+STORED = "words.json"
 
 
 @dataclass(frozen=True)
@@ -57,21 +55,16 @@ def _checked(words: Iterable[str]) -> frozenset[str]:
     return checked
 
 
-def user_words_path() -> Path:
-    return data_folder() / "words.json"
-
-
 def load_user_words() -> UserWords:
     def build(fields: dict[str, Any]) -> UserWords:
         return UserWords().adding(fields["added"]).banning(fields["banned"]).multiplying(fields["multipliers"])
 
-    return FORMAT.read(user_words_path(), build) or UserWords()
+    return FORMAT.load(STORED, build) or UserWords()
 
 
 def change_user_words(change: Callable[[UserWords], UserWords]) -> UserWords:
     """Store `change(words)`, with other writers kept out, and return it."""
-    path = user_words_path()
-    with locked(path):
+    with current().locked(STORED):
         words = change(load_user_words())
-        write_atomically(path, json.dumps(FORMAT.stamp(words.to_dict()), ensure_ascii=False, indent=2) + "\n")
+        FORMAT.save(STORED, words.to_dict(), indent=2)
     return words

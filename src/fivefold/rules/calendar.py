@@ -3,7 +3,7 @@
 import datetime as dt
 
 from fivefold.errors import InputError
-from fivefold.storage.text import quoted
+from fivefold.notes import quoted
 
 FIRST_DAY = dt.date(2021, 6, 19)
 FIRST_QUORDLE = dt.date(2022, 1, 24)

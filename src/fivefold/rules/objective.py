@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from fivefold.errors import InputError
-from fivefold.storage.text import quoted
+from fivefold.notes import quoted
 
 MAX_TURNS = 64
 

@@ -3,7 +3,7 @@
 import unicodedata
 
 from fivefold.errors import WordError
-from fivefold.storage.text import quoted
+from fivefold.notes import quoted
 
 MIN_LETTERS = 3
 MAX_LETTERS = 11

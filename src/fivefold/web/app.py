@@ -4,7 +4,7 @@ from fastapi import FastAPI
 from starlette.types import ASGIApp
 
 import fivefold
-from fivefold.history.shapes import MAX_BYTES
+from fivefold.formats.past_answers import MAX_BYTES
 from fivefold.web import failures, files
 from fivefold.web.guards import Guards
 from fivefold.web.routes import history, jobs, model, play, policies, reviews, status

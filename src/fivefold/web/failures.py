@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
 from fivefold.errors import FivefoldError
-from fivefold.storage.text import printable
+from fivefold.notes import printable
 
 UNEXPECTED = "fivefold met an unexpected error. The terminal that runs it has the details."
 

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from fivefold.errors import CancelledError, FivefoldError, RefusedError
-from fivefold.execution.progress import Progress
+from fivefold.runtime import Progress
 from fivefold.web.failures import UNEXPECTED
 from fivefold.web.lanes import in_background
 

@@ -8,11 +8,13 @@ from typing import Annotated, get_args
 
 from fastapi import Depends, Request
 
-from fivefold.history.store import history_path
+from fivefold.host.files import read_optional
 from fivefold.models.catalog import built_in_model
+from fivefold.models.history import STORED
 from fivefold.models.model import Model
 from fivefold.models.user_words import load_user_words
-from fivefold.storage.settings import Settings, load_settings
+from fivefold.runtime import current
+from fivefold.settings import Settings, load_settings
 from fivefold.web import warming
 from fivefold.web.jobs import Kind, Runner
 from fivefold.web.lanes import Lane, in_background
@@ -42,23 +44,15 @@ class Services:
             runner.cancel()
 
     def settings(self) -> Settings:
-        return load_settings(self._config)
+        return load_settings(read_optional(self._config))
 
     def model(self, name: str, day: dt.date, settings: Settings) -> Model:
         """Made again whenever something that it rests on changes, here or at the command line."""
         with self._making_model:
-            key = (name, day, repr(settings), repr(load_user_words()), _stamp(history_path()))
+            key = (name, day, repr(settings), repr(load_user_words()), current().read(STORED))
             model = self._models.pop(key, None) or built_in_model(name, day, settings)
             self._models = dict([*self._models.items(), (key, model)][-MODELS_KEPT:])
             return model
-
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    try:
-        stat = path.stat()
-    except OSError:
-        return None
-    return stat.st_mtime_ns, stat.st_size
 
 
 async def _services(request: Request) -> Services:

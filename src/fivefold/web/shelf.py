@@ -8,13 +8,13 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from fivefold.errors import InputError, StorageError
-from fivefold.games.wordle.proving.goal import Policy
-from fivefold.proofs.tree import Tree
-from fivefold.proofs.tree_formats import POLICY, read_tree, write_tree
-from fivefold.rules.hard_mode import Mode
-from fivefold.storage.documents import digest
-from fivefold.storage.paths import data_folder
-from fivefold.storage.text import quoted
+from fivefold.formats.documents import digest
+from fivefold.formats.text import File
+from fivefold.formats.trees import POLICY, Tree, read_tree, tree_text
+from fivefold.notes import quoted
+from fivefold.proofs.search import Policy
+from fivefold.rules.clues import Mode
+from fivefold.runtime import current
 
 
 class Proof(BaseModel):
@@ -47,7 +47,9 @@ def keep(policy: Policy) -> str:
         "offensive": sorted(model.offensive.intersection(word for line in tree.lines for word in line)),
     }
     name = digest(tree.about, figures["fixed_openers"])[:16]
-    write_tree(replace(tree, about={**tree.about, "proof": figures}), data_folder() / "policies" / f"{name}.json")
+    current().write(
+        f"policies/{name}.json", tree_text(replace(tree, about={**tree.about, "proof": figures}), "json").encode()
+    )
     return name
 
 
@@ -56,7 +58,7 @@ def listing() -> tuple[dict[str, Proof], list[str]]:
     proofs, faults = {}, []
     for name, path in _files().items():
         try:
-            if proof := POLICY.read(path, _proof):
+            if proof := POLICY.load(path, _proof):
                 proofs[name] = proof
         except StorageError as error:
             faults.append(str(error))
@@ -66,14 +68,13 @@ def listing() -> tuple[dict[str, Proof], list[str]]:
 def take(name: str) -> tuple[Proof, Tree]:
     """`name` is only looked up among the files that there are; it never becomes part of a path."""
     path = _files().get(name)
-    if not (path and (proof := POLICY.read(path, _proof))):
+    if not (path and (proof := POLICY.load(path, _proof))):
         raise InputError(f"There is no policy {quoted(name)}.")
-    return proof, read_tree(path)
+    return proof, read_tree(File(path, current().read(path) or b""))
 
 
-def _files() -> dict[str, Path]:
-    paths = [path for path in (data_folder() / "policies").glob("*.json") if path.is_file()]
-    return {path.stem: path for path in sorted(paths, key=lambda path: -path.stat().st_mtime)}
+def _files() -> dict[str, str]:
+    return {Path(name).stem: name for name in current().names("policies")}
 
 
 def _proof(document: dict[str, Any]) -> Proof:

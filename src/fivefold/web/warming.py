@@ -9,12 +9,11 @@ from llvmlite.binding import ffi
 from numba.core import event
 
 from fivefold.errors import FivefoldError
-from fivefold.execution.budget import Budget
-from fivefold.games.player import Player
-from fivefold.games.position import Position
+from fivefold.games.game import Player, Position
 from fivefold.models.catalog import built_in_model
 from fivefold.rules.calendar import today
-from fivefold.storage.settings import Settings
+from fivefold.runtime import Budget
+from fivefold.settings import Settings
 
 
 class _Compilations(event.Listener):

@@ -22,10 +22,9 @@ def command(
     Example: fivefold assist --hard
     """
     from fivefold.cli.assistant import Assistant
+    from fivefold.coach.spoilers import without_spoilers
     from fivefold.games.advice import Advice
-    from fivefold.games.known_answers import replay
-    from fivefold.games.position import Position
-    from fivefold.games.spoilers import without_spoilers
+    from fivefold.games.game import Position, replay
 
     start = rules.start(models)
     player = following(policy, players.player(models.settings), start, models)

@@ -7,6 +7,7 @@ from fivefold.cli.options import Hard, Json, MaxGuesses, ModelOptions, RuleOptio
 from fivefold.cli.terminal import console, notes, print_json, progress_bar, table
 from fivefold.errors import StorageError
 from fivefold.rules.words import shout
+from fivefold.runtime import current
 
 app = Typer(help="Work out a day's opener and replies ahead.\n\nExample: fivefold book build")
 
@@ -27,14 +28,14 @@ def build(
 
     Example: fivefold book build --date 2026-03-09
     """
-    from fivefold.games.player import Player
-    from fivefold.games.wordle.book_building import build_book
-    from fivefold.games.wordle.proving.goal import Means
+    from fivefold.games.game import Player
+    from fivefold.proofs.books import build_book
+    from fivefold.proofs.search import Resources
 
     start = RuleOptions(hard=hard, strict=strict, max_guesses=max_guesses).start(models)
     player = Player(settings=models.settings, workers=workers)
     with progress_bar() as progress:
-        book = build_book(start, player, Means(workers, progress=progress), prove=prove, allow_gaps=allow_gaps)
+        book = build_book(start, player, Resources(workers, progress=progress), prove=prove, allow_gaps=allow_gaps)
     if json:
         print_json(book.summary())
     else:
@@ -48,12 +49,12 @@ def status(json: Json = False) -> None:
 
     Example: fivefold book status
     """
-    from fivefold.games.wordle.books import book_paths, read_book
+    from fivefold.games.wordle.optimal import book_names, read_book
 
     books, problems = [], []
-    for path in book_paths():
+    for path in book_names():
         try:
-            books += [book.summary() | {"path": str(path)} for book in filter(None, [read_book(path)])]
+            books += [book.summary() | {"path": current().place(path)} for book in filter(None, [read_book(path)])]
         except StorageError as error:
             problems.append(str(error))
     if json:

@@ -21,6 +21,7 @@ from fivefold.cli.options import (
 )
 from fivefold.cli.terminal import notes, print_json, progress_bar
 from fivefold.errors import InputError
+from fivefold.host.files import read_file, write_atomically
 
 if TYPE_CHECKING:
     from fivefold.games.evaluation import Evaluation
@@ -63,9 +64,8 @@ def command(
     Example: fivefold evaluate --model original --strategy entropy --strategy minimax
     """
     from fivefold.cli.views.evaluation import show_evaluations
-    from fivefold.execution.cluster import executor_at
-    from fivefold.games.evaluating import default_targets, evaluate
-    from fivefold.games.targets import read_targets, write_targets
+    from fivefold.games.evaluation import default_targets, evaluate, read_targets
+    from fivefold.host.processes import executor_at
 
     if sum(map(bool, (targets, games, known.hidden is not None or known.daily))) > 1:
         raise InputError("Give either --targets or --games, or one game with --hidden or --daily.")
@@ -79,18 +79,20 @@ def command(
         raise InputError("--tree is for one strategy in the game wordle.")
     check_writable(tree)
     one_game = known.answers(start, models.day)
-    hidden = read_targets(targets, start) if targets else None if one_game is None else [one_game]
+    hidden = read_targets(read_file(targets), start) if targets else None if one_game is None else [one_game]
     if save_targets:
-        write_targets(save_targets, hidden or default_targets(start, games, seed)[0])
+        write_atomically(
+            save_targets, "".join(" ".join(one) + "\n" for one in hidden or default_targets(start, games, seed)[0])
+        )
     with executor_at(scheduler) as executor, progress_bar() as progress:
         results = [
             evaluate(start, player, hidden, games=games, progress=progress, executor=executor) for player in players
         ]
     if tree:
-        from fivefold.games.wordle.exporting import tree_of
-        from fivefold.proofs.tree_formats import write_tree
+        from fivefold.formats.trees import form_of, tree_text
+        from fivefold.proofs.trees import tree_of
 
-        write_tree(tree_of(results[0]), tree)
+        write_atomically(tree, tree_text(tree_of(results[0]), form_of(tree.suffix)))
     said = [*start.model.notes, *_remarks(results[0])]
     if json:
         compared = [_compared(other, results[0]) for other in results[1:]]
@@ -106,7 +108,9 @@ def _compared(other: "Evaluation", first: "Evaluation") -> dict[str, object]:
 
 
 def _remarks(result: "Evaluation") -> list[str]:
-    from fivefold.games.solving import remarks
+    from fivefold.games.evaluation import remarks
 
-    said = list(dict.fromkeys(text for game in result.games for text in remarks(result.start, result.player, game)))
+    said: list[str] = list(
+        dict.fromkeys(text for game in result.games for text in remarks(result.start, result.player, game))
+    )
     return said if len(said) <= 4 else [*said[:3], f"There are {len(said) - 3:,} more remarks like these."]

@@ -5,12 +5,15 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option, Typer
 
 from fivefold.cli.options import Json
-from fivefold.cli.terminal import counted, notes, print_json, progress_bar
+from fivefold.cli.terminal import notes, print_json, progress_bar
+from fivefold.formats.text import File
+from fivefold.host.files import read_file
+from fivefold.notes import counted, printable
 from fivefold.rules.calendar import parse_day, today
-from fivefold.storage.text import printable
+from fivefold.runtime import current
 
 if TYPE_CHECKING:
-    from fivefold.history.archive import History, Update
+    from fivefold.models.history import History, Update
 
 GAPS_SHOWN = 10
 
@@ -26,7 +29,7 @@ def sync(json: Json = False) -> None:
 
     Example: fivefold history sync
     """
-    from fivefold.history.sync import sync_history
+    from fivefold.host.sync import sync_history
 
     with progress_bar() as progress:
         update = sync_history(progress)
@@ -46,12 +49,14 @@ def import_file(
 
     Example: fivefold history import answers.csv
     """
-    from fivefold.history.importing import import_history
-    from fivefold.history.shapes import MAX_BYTES
+    from fivefold.formats.past_answers import MAX_BYTES
+    from fivefold.models.importing import import_history
 
-    content = sys.stdin.buffer.read(MAX_BYTES + 1) if str(file) == "-" else file
+    content = (
+        File("The input", sys.stdin.buffer.read(MAX_BYTES + 1)) if str(file) == "-" else read_file(file, MAX_BYTES)
+    )
     day = parse_day(as_of) if as_of else None
-    _report(import_history(content, source="The input", replace=replace, as_of=day), json)
+    _report(import_history(content, replace=replace, as_of=day), json)
 
 
 @app.command()
@@ -60,16 +65,17 @@ def status(json: Json = False) -> None:
 
     Example: fivefold history status
     """
-    from fivefold.history.store import history_path, load_history
+    from fivefold.coach.saved import STORED
+    from fivefold.models.history import load_history
 
     history = load_history()
     if json:
-        print_json(history.status(today()) | {"file": str(history_path())})
+        print_json(history.status(today()) | {"file": current().place(STORED)})
         return
     _describe(history)
     if history.used:
         print("Advice tops it up by itself." if history.synced else "Never synced, so advice stays off the network.")
-        print(printable(f"File: {history_path()}"))
+        print(printable(f"File: {current().place(STORED)}"))
 
 
 def _report(update: "Update", json: bool) -> None:

@@ -20,10 +20,12 @@ from fivefold.cli.options import (
 )
 from fivefold.cli.terminal import note, notes, print_json, progress_bar
 from fivefold.errors import InputError
+from fivefold.host.files import read_file, write_atomically
+from fivefold.proofs.search import Resources
 from fivefold.rules.objective import Objective
 
 if TYPE_CHECKING:
-    from fivefold.games.wordle.proving.goal import Goal, Means
+    from fivefold.proofs.search import Goal
 
 app = Typer(
     help="Find, prove and explain best policies.\n\nExample: fivefold optimal build --model original --opener salet"
@@ -46,20 +48,20 @@ class ProofOptions:
     scheduler: Scheduler = None
 
     def goal(self, top: int) -> "Goal":
-        from fivefold.games.wordle.proving.goal import Goal
+        from fivefold.proofs.search import Goal
 
         openers = split_openers(self.opener)
         return Goal(Objective.parse(self.objective), openers, top, self.coverage)
 
     @contextmanager
-    def means(self) -> Iterator["Means"]:
-        from fivefold.execution.cluster import executor_at
-        from fivefold.games.wordle.proving.goal import Means
+    def means(self) -> Iterator["Resources"]:
+        from fivefold.host.processes import executor_at
+        from fivefold.proofs.search import Resources
 
         megabytes = self._megabytes()
         try:
             with executor_at(self.scheduler) as executor, progress_bar() as progress:
-                yield Means(self.workers, megabytes, progress, executor=executor)
+                yield Resources(self.workers, megabytes, progress, executor=executor)
         except KeyboardInterrupt:
             note("Stopped. The same command takes the proof up where it left off.")
             raise
@@ -93,19 +95,19 @@ def build(
     Example: fivefold optimal build --model original --opener salet --tree salet.txt
     """
     from fivefold.cli.views.proofs import show_policy
-    from fivefold.games.wordle.proving.building import build_policy
-    from fivefold.games.wordle.proving.certifying import certify
-    from fivefold.proofs.certificate import write_certificate
-    from fivefold.proofs.tree_formats import write_tree
+    from fivefold.formats.certificates import packed_certificate
+    from fivefold.formats.trees import form_of, tree_text
+    from fivefold.proofs.certifying import certify
+    from fivefold.proofs.policy import build_policy
 
     check_writable(tree, certificate)
     position = played.position(rules.start(models))
     with proof.means() as means:
         policy = build_policy(position, proof.goal(top), means)
         if tree:
-            write_tree(policy.tree, tree, tree_format)
+            write_atomically(tree, tree_text(policy.tree, tree_format or form_of(tree.suffix)))
         if certificate:
-            write_certificate(certificate, certify(policy, means))
+            write_atomically(certificate, packed_certificate(certify(policy, means)))
     if json:
         print_json(policy.to_dict())
     else:
@@ -128,8 +130,8 @@ def explain(
     Example: fivefold optimal explain --model original crane:..y.g
     """
     from fivefold.cli.views.proofs import show_explanation
-    from fivefold.games.wordle.proving import explaining
-    from fivefold.games.wordle.proving.building import build_policy
+    from fivefold.proofs import policy as explaining
+    from fivefold.proofs.policy import build_policy
 
     position = played.position(rules.start(models))
     with proof.means() as means:
@@ -156,9 +158,13 @@ def verify(
     Example: fivefold optimal verify salet.txt --model original
     """
     from fivefold.cli.verifying import verify_certificate, verify_tree
-    from fivefold.proofs.certificate import is_certificate
+    from fivefold.formats.certificates import is_certificate
 
-    result, lines = verify_certificate(file, workers) if is_certificate(file) else verify_tree(file, rules, models)
+    result, lines = (
+        verify_certificate(file, workers)
+        if is_certificate(read_file(file, 2**29))
+        else verify_tree(file, rules, models)
+    )
     if json:
         print_json({"valid": True} | result)
     else:

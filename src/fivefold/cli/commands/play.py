@@ -26,7 +26,7 @@ def command(
     Example: fivefold play --hard
     """
     from fivefold.cli.host import Host
-    from fivefold.games.hosting import Hosted
+    from fivefold.coach.hosting import Hosted
 
     start = rules.start(models)
     if daily and (hidden or seed is not None):

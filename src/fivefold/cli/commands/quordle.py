@@ -5,8 +5,9 @@ from typer import Argument, Option, Typer
 
 from fivefold.cli.hidden import BlacklistFile, chosen_blacklist
 from fivefold.cli.options import Json
-from fivefold.cli.terminal import console, counted, notes, print_json, table
+from fivefold.cli.terminal import console, notes, print_json, table
 from fivefold.errors import InputError
+from fivefold.notes import counted
 from fivefold.rules.calendar import FIRST_QUORDLE, parse_day, today
 from fivefold.rules.words import parse_word, shout
 
@@ -30,7 +31,7 @@ def daily(
 
     Example: fivefold quordle daily --date 2022-04-29 --reveal
     """
-    from fivefold.games.boards.daily import daily_puzzle
+    from fivefold.games.boards.quordle import daily_puzzle
 
     day, barred = parse_day(date), chosen_blacklist(blacklist)
     puzzle = daily_puzzle(day, barred.words, sequence=sequence)
@@ -63,8 +64,8 @@ def when(
 
     Example: fivefold quordle when qualm --to 2024-12-31
     """
-    from fivefold.games.boards.daily import daily_puzzles
-    from fivefold.models.quordle import quordle_bank
+    from fivefold.games.boards.quordle import daily_puzzles
+    from fivefold.models.lexicon import quordle_bank
 
     word, start = parse_word(word, 5), parse_day(first)
     stop = parse_day(last) if last else max(start, today()) + dt.timedelta(days=5 * 365)

@@ -6,13 +6,15 @@ from typer import Argument, Option
 from fivefold.cli.groups import with_groups
 from fivefold.cli.hidden import HiddenOptions
 from fivefold.cli.options import Json, ModelOptions, PlayerOptions, RuleOptions, Workers, split_words
-from fivefold.cli.terminal import counted, note, notes, print_json, progress_bar
+from fivefold.cli.terminal import note, notes, print_json, progress_bar
 from fivefold.errors import InputError
+from fivefold.notes import counted
+from fivefold.runtime import current
 
 if TYPE_CHECKING:
-    from fivefold.games.position import Position
-    from fivefold.games.review.entry import Played
-    from fivefold.rules.shares.share import Share
+    from fivefold.coach.played import Played
+    from fivefold.formats.shares import Share
+    from fivefold.games.game import Position
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ def command(
 
     Example: fivefold review crane moist ghost
     """
-    from fivefold.games.review.saved import games_file, save_game
+    from fivefold.coach.saved import STORED, save_game
 
     if stats:
         if given.words or given.answer or save or share:
@@ -64,8 +66,8 @@ def command(
         _show_stats(rules.rules().game, json=json)
         return
     from fivefold.cli.views.review import show_review, show_share_text
-    from fivefold.games.review.reviewing import review
-    from fivefold.games.review.spoilers import review_without_spoilers
+    from fivefold.coach.report import review_without_spoilers
+    from fivefold.coach.review import review
 
     player = PlayerOptions(seconds=seconds, workers=workers, no_book=no_book).player(models.settings)
     played = _played(given, rules, models, known)
@@ -80,13 +82,13 @@ def command(
         show_review(shown)
     notes(shown.notes)
     if save:
-        note(f"Saved. {games_file()} now holds {counted(len(save_game(reviewed)), 'game')}.")
+        note(f"Saved. {current().place(STORED)} now holds {counted(len(save_game(reviewed)), 'game')}.")
 
 
 def _played(given: GameOptions, rules: RuleOptions, models: ModelOptions, known: HiddenOptions) -> "Played":
     from fivefold.cli.pasting import Source
-    from fivefold.games.position import Position
-    from fivefold.games.review.entry import check_reviewable, played_game, rules_for
+    from fivefold.coach.played import check_reviewable, played_game, rules_for
+    from fivefold.games.game import Position
 
     asked, dated = rules.rules(), models.date != ModelOptions.date
     check_reviewable(asked)
@@ -112,8 +114,7 @@ def _played(given: GameOptions, rules: RuleOptions, models: ModelOptions, known:
 
 def _show_stats(game: str, *, json: bool) -> None:
     from fivefold.cli.views.trend import show_trend
-    from fivefold.games.review.saved import load_games
-    from fivefold.games.review.trend import Trend
+    from fivefold.coach.saved import Trend, load_games
 
     trend = Trend.of(load_games(), game)
     if json:

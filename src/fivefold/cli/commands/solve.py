@@ -26,8 +26,8 @@ def command(
 
     Example: fivefold solve ghost crane
     """
-    from fivefold.games.solving import play_out, remarks
-    from fivefold.games.spoilers import masked_notes, playthrough_without_spoilers
+    from fivefold.coach.spoilers import masked_notes, playthrough_without_spoilers
+    from fivefold.games.evaluation import play_out, remarks
 
     start = rules.start(models)
     answers = known.answers(start, models.day)
@@ -37,7 +37,7 @@ def command(
     game = play_out(start, player, split_words(answer) if answers is None else answers)
     said = [*start.model.notes, *remarks(start, player, game)]
     if no_spoilers:
-        said, game = masked_notes(said, game.answers), playthrough_without_spoilers(game)
+        said, game = [*masked_notes(said, game.answers)], playthrough_without_spoilers(game)
     if json:
         context = {"model": start.model.to_dict(), "rules": start.rules.to_dict(), "notes": said}
         print_json(game.to_dict() | context)

@@ -26,8 +26,8 @@ def command(
 
     Example: fivefold suggest crane:..y.g moist:.....
     """
-    from fivefold.games.known_answers import replay
-    from fivefold.games.spoilers import without_spoilers
+    from fivefold.coach.spoilers import without_spoilers
+    from fivefold.games.game import replay
 
     start = rules.start(models)
     answers = known.answers(start, models.day)

@@ -6,7 +6,8 @@ from typer import Option
 
 from fivefold.cli.options import Config
 from fivefold.cli.terminal import note
-from fivefold.storage.settings import load_settings
+from fivefold.host.files import read_optional
+from fivefold.settings import load_settings
 
 
 def command(
@@ -25,7 +26,7 @@ def command(
     """
     from fivefold.web.server import Server
 
-    load_settings(config)  # A bad file is reported here, and not on the page.
+    load_settings(read_optional(config))  # A bad file is reported here, and not on the page.
     server = Server(port, config)
     print(server.address, flush=True)
     note("fivefold is serving its page there. Ctrl-C stops it.")

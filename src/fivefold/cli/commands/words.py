@@ -1,3 +1,4 @@
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -6,11 +7,11 @@ from typer import Argument, Option, Typer
 
 from fivefold.cli.groups import with_groups
 from fivefold.cli.options import Json, ModelOptions, Top, split_words
-from fivefold.cli.terminal import console, counted, note, notes, print_json, table
+from fivefold.cli.terminal import console, note, notes, print_json, table
 from fivefold.errors import InputError
+from fivefold.host.files import read_file, write_atomically
+from fivefold.notes import counted, printable
 from fivefold.rules.words import masked, parse_word, shout
-from fivefold.storage.atomic import write_atomically
-from fivefold.storage.text import printable
 
 if TYPE_CHECKING:
     from fivefold.models.user_words import UserWords
@@ -30,7 +31,7 @@ def list_words(
 
     Example: fivefold words list original-answers
     """
-    from fivefold.models.word_sets import ALL_LIST_NAMES, words_in
+    from fivefold.models.word_lists import ALL_LIST_NAMES, words_in
 
     if name is None:
         sizes = {known: len(words_in(known)) for known in ALL_LIST_NAMES}
@@ -39,9 +40,9 @@ def list_words(
         else:
             console().print(table(["List", "Words"], [[known, f"{size:,}"] for known, size in sizes.items()]))
     elif json:
-        print_json({"words": words_in(name)})
+        print_json({"words": _words_in(name)})
     else:
-        _print_lines(_masked(words_in(name)) if name.lower() == "offensive" else words_in(name))
+        _print_lines(_masked(_words_in(name)) if name.lower() == "offensive" else _words_in(name))
 
 
 @app.command()
@@ -50,7 +51,7 @@ def add(words: Words, undo: Undo = False, json: Json = False) -> None:
 
     Example: fivefold words add loris
     """
-    from fivefold.history.archive import is_answer
+    from fivefold.models.history import is_answer
 
     named = _parsed(words)
     if undo:
@@ -98,9 +99,9 @@ def compare(
 
     Example: fivefold words compare original-answers nyt2022-answers
     """
-    from fivefold.models import word_sets
+    from fivefold.models import word_lists as word_sets
 
-    parts = word_sets.compare(word_sets.words_in(first), word_sets.words_in(second))
+    parts = word_sets.compare(_words_in(first), _words_in(second))
     if json:
         print_json(parts)
         return
@@ -123,9 +124,9 @@ def merge(
 
     Example: fivefold words merge original-answers wordlebot-answers --intersection
     """
-    from fivefold.models import word_sets
+    from fivefold.models import word_lists as word_sets
 
-    words = word_sets.merge(list(map(word_sets.words_in, sources)), intersection=intersection)
+    words = word_sets.merge(list(map(_words_in, sources)), intersection=intersection)
     if output:
         write_atomically(output, "".join(f"{word}\n" for word in words))
         note(f"Wrote {counted(len(words), 'word')} to {output}.")
@@ -151,7 +152,7 @@ def weights(
     Example: fivefold words weights crane --date 2026-03-09
     """
     from fivefold.cli.views import weights as view
-    from fivefold.models.catalog import stored_occasion
+    from fivefold.models.catalog import stored_inputs
     from fivefold.models.explaining import explain_weight, standing
 
     if str(csv) == "-" and (json or word):
@@ -166,7 +167,7 @@ def weights(
         if models.guesses or models.answers:
             explanation = standing(model, word)
         else:
-            explanation = explain_weight(model.name, stored_occasion(model.name, models.day, models.settings), word)
+            explanation = explain_weight(model.name, stored_inputs(model.name, models.day, models.settings), word)
         if json:
             print_json(explanation.to_dict() | {"model": model.to_dict(), "notes": model.notes})
         else:
@@ -193,10 +194,17 @@ def _change(change: Callable[["UserWords"], "UserWords"], words: list[str], done
 
 
 def _masked(words: Sequence[str]) -> list[str]:
-    from fivefold.models.layers import offensive_words
+    from fivefold.models.priors import offensive_words
 
     return [masked(word) if word in offensive_words() else word for word in words]
 
 
 def _print_lines(words: Sequence[str]) -> None:
     print("".join(f"{word}\n" for word in words), end="")
+
+
+def _words_in(source: str) -> list[str]:
+    from fivefold.models.word_lists import ALL_LIST_NAMES, words_in
+
+    is_file = source.lower() not in ALL_LIST_NAMES and os.path.exists(source)  # noqa: PTH110  It never raises.
+    return words_in(read_file(Path(source), 2**25) if is_file else source)

@@ -2,11 +2,11 @@
 
 from rich.text import Text
 
-from fivefold.cli.terminal import console, counted, table
+from fivefold.cli.terminal import console, table
 from fivefold.cli.views.wordle import LIKELIEST_SHOWN, View
 from fivefold.games.advice import Advice
-from fivefold.games.position import Position
-from fivefold.storage.text import printable
+from fivefold.games.game import Position
+from fivefold.notes import counted, printable
 
 
 class AbsurdleView(View):

@@ -5,22 +5,22 @@ from collections.abc import Sequence
 from rich.table import Table
 from rich.text import Text
 
-from fivefold.cli.terminal import ask, console, counted, note, table
+from fivefold.cli.terminal import ask, console, note, table
 from fivefold.cli.views import wordle
 from fivefold.cli.views.hosted import HostView
 from fivefold.cli.views.tiles import STYLES
+from fivefold.cli.wording import worded
+from fivefold.coach.hosting import Hosted
+from fivefold.coach.spoilers import is_withheld
 from fivefold.errors import FeedbackError, InputError
 from fivefold.games.advice import Advice, Suggestion
-from fivefold.games.boards.entry import SOLVED, UNOPENED, Column, columns_of, is_solved, read_colours, split_cells
-from fivefold.games.boards.figures import story_of
-from fivefold.games.boards.layout import board_names, layout_of
-from fivefold.games.hosting import Hosted
-from fivefold.games.position import Position
-from fivefold.games.solving import Playthrough
-from fivefold.games.spoilers import is_withheld
+from fivefold.games.boards.layout import board_names, layout_of, story_of
+from fivefold.games.boards.rows import SOLVED, UNOPENED, Column, columns_of, is_solved, read_colours, split_cells
+from fivefold.games.evaluation import Playthrough
+from fivefold.games.game import Position
 from fivefold.models.model import Model
-from fivefold.rules.feedback import COLOURS, GREY, is_win, parse_feedback
-from fivefold.rules.row import Row, split_row
+from fivefold.notes import counted
+from fivefold.rules.feedback import COLOURS, GREY, Row, is_win, parse_feedback, split_row
 from fivefold.rules.words import shout
 
 WORDS_SHOWN = 8
@@ -132,7 +132,7 @@ def _ask_colours(guess: str, row: int, board: int) -> str:
         try:
             return read_colours(guess, line, row, board)
         except FeedbackError as error:
-            note(f"{error}\nType those colours again, or nothing to drop the row.")
+            note(f"{worded(error.note)}\nType those colours again, or nothing to drop the row.")
     raise InputError(f"The row was dropped, since board {board + 1} has no colours.")
 
 

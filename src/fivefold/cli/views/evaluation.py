@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from fivefold.cli.terminal import can_show, console, counted, table
+from fivefold.cli.terminal import can_show, console, table
 from fivefold.cli.views import view_of
-from fivefold.games.columns import percent
 from fivefold.games.evaluation import Evaluation
+from fivefold.notes import counted, percent
 
 BAR_WIDTH = 30
 LONG_GAMES_SHOWN = 30

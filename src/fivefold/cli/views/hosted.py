@@ -7,8 +7,8 @@ from rich.text import Text
 from fivefold.cli.terminal import can_show, console
 from fivefold.cli.views import view_of
 from fivefold.cli.views.tiles import STYLES
+from fivefold.coach.hosting import Hosted
 from fivefold.games.game import FAMILIES
-from fivefold.games.hosting import Hosted
 from fivefold.rules.calendar import puzzle_number
 from fivefold.rules.feedback import COLOURS, GREEN, GREY, YELLOW
 from fivefold.rules.words import shout

@@ -4,9 +4,9 @@ from rich.text import Text
 
 from fivefold.cli.terminal import console, table
 from fivefold.cli.views import view_of
+from fivefold.games.game import Position
 from fivefold.games.openers import OpenerRanking
-from fivefold.games.position import Position
-from fivefold.storage.text import printable
+from fivefold.notes import printable
 
 
 def show_openers(start: Position, ranking: OpenerRanking) -> None:

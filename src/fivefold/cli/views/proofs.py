@@ -4,11 +4,10 @@ from typing import Any
 
 from rich.text import Text
 
-from fivefold.cli.terminal import console, counted, table
-from fivefold.games.columns import percent
-from fivefold.games.wordle.proving.goal import Policy
+from fivefold.cli.terminal import console, table
+from fivefold.notes import counted, percent, printable
+from fivefold.proofs.search import Policy
 from fivefold.rules.words import shout
-from fivefold.storage.text import printable
 
 BUCKETS_SHOWN, WORDS_SHOWN = 8, 4
 

@@ -8,16 +8,14 @@ from rich.text import Text
 from fivefold.cli.terminal import can_show, console, table
 from fivefold.cli.views.boards import show_columns
 from fivefold.cli.views.tiles import tiles
-from fivefold.games.boards.entry import columns_of
-from fivefold.games.review import wording
-from fivefold.games.review.report import Review, ReviewedRow
-from fivefold.games.review.sharing import SOLVED, SQUARES, UNSOLVED
-from fivefold.games.solving import Playthrough
-from fivefold.games.spoilers import is_withheld
-from fivefold.rules.feedback import GREEN, GREY, is_win
-from fivefold.rules.row import Row
+from fivefold.coach import report as wording
+from fivefold.coach.report import SOLVED, SQUARES, UNSOLVED, Review, ReviewedRow
+from fivefold.coach.spoilers import is_withheld
+from fivefold.games.boards.rows import columns_of
+from fivefold.games.evaluation import Playthrough
+from fivefold.notes import printable
+from fivefold.rules.feedback import GREEN, GREY, Row, is_win
 from fivefold.rules.words import shout
-from fivefold.storage.text import printable
 
 MOST_COUNTS_LISTED = 8
 NARROWEST_TEXT, WIDEST_TEXT = 12, 110

@@ -6,22 +6,37 @@ from dataclasses import replace
 from rich.table import Table
 from rich.text import Text
 
-from fivefold.cli.terminal import can_show, console, counted, table
+from fivefold.cli.terminal import can_show, console, table
 from fivefold.cli.views import tiles, wordle
 from fivefold.cli.views.hosted import HostView
+from fivefold.coach.hosting import Hosted
+from fivefold.coach.spoilers import is_withheld
 from fivefold.errors import InputError
 from fivefold.games.advice import Advice, Suggestion
-from fivefold.games.hosting import Hosted
-from fivefold.games.position import Position
-from fivefold.games.solving import Playthrough
-from fivefold.games.spoilers import is_withheld
-from fivefold.games.squardle.state import known_letters, standing_of, survey_at
+from fivefold.games.evaluation import Playthrough
+from fivefold.games.game import Position
+from fivefold.games.squardle.game import known_letters, standing_of, survey_at
+from fivefold.notes import counted
 from fivefold.rules import feedback as wordle_colours
-from fivefold.rules.row import Row, split_row
-from fivefold.rules.squardle.clues import clues_of
-from fivefold.rules.squardle.grid import HOLES, SIZE, SLOT_MASKS, WORD_NAMES, slot_name
-from fivefold.rules.squardle.hints import BLACK, GREEN, ORANGE, RED, WHITE, YELLOW, Hint, parse_hints, write_hints
-from fivefold.rules.squardle.standing import standings
+from fivefold.rules.feedback import Row, split_row
+from fivefold.rules.squardle import (
+    BLACK,
+    GREEN,
+    HOLES,
+    ORANGE,
+    RED,
+    SIZE,
+    SLOT_MASKS,
+    WHITE,
+    WORD_NAMES,
+    YELLOW,
+    Hint,
+    clues_of,
+    parse_hints,
+    slot_name,
+    standings,
+    write_hints,
+)
 from fivefold.rules.words import shout
 
 STYLES = {

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from fivefold.cli.terminal import can_show, console, counted, table
-from fivefold.games.review.trend import Period, Trend
+from fivefold.cli.terminal import can_show, console, table
+from fivefold.coach.saved import Period, Trend
+from fivefold.notes import counted
 
 MONTHS_SHOWN, GAMES_CHARTED, BAR = 12, 60, 30
 STEPS, PLAIN_STEPS = "▁▂▃▄▅▆▇█", "_.-~=+*#"

@@ -7,8 +7,8 @@ from typing import Any
 from fivefold.cli.terminal import console, table
 from fivefold.models.explaining import Explanation
 from fivefold.models.model import Model
+from fivefold.notes import printable
 from fivefold.rules.words import shout
-from fivefold.storage.text import printable
 
 # A factor this near 1 is not worth a line.
 NEGLIGIBLE = 0.005

@@ -5,18 +5,16 @@ from collections.abc import Sequence
 from rich.table import Table
 from rich.text import Text
 
-from fivefold.cli.terminal import console, counted, table
+from fivefold.cli.terminal import console, table
 from fivefold.cli.views.tiles import tiles
+from fivefold.coach.spoilers import is_withheld
 from fivefold.errors import InputError
-from fivefold.games.advice import Advice, Board, Suggestion
-from fivefold.games.columns import figure_columns, percent
-from fivefold.games.position import Position
-from fivefold.games.solving import Playthrough
-from fivefold.games.spoilers import is_withheld
+from fivefold.games.advice import Advice, Board, Suggestion, figure_columns
+from fivefold.games.evaluation import Playthrough
+from fivefold.games.game import Position
 from fivefold.models.model import Model
-from fivefold.rules.feedback import parse_feedback
-from fivefold.rules.row import Row, split_row
-from fivefold.storage.text import printable
+from fivefold.notes import counted, percent, printable
+from fivefold.rules.feedback import Row, parse_feedback, split_row
 
 LIKELIEST_SHOWN = 10
 # What a narrow terminal does without, first to last.

@@ -15,9 +15,9 @@ from fivefold.engine.search.sorting import network_size
 from fivefold.engine.search.state import NODE_LIMIT, NODES, PART, STOPPED, new_state
 from fivefold.engine.spelling import Spelling
 from fivefold.errors import OutOfBudget
-from fivefold.execution.budget import UNLIMITED
-from fivefold.rules.hard_mode import MODES, Mode
+from fivefold.rules.clues import MODES, Mode
 from fivefold.rules.objective import Costs
+from fivefold.runtime import UNLIMITED
 
 NO_CEILING = 2**63 - 2
 

@@ -13,8 +13,7 @@ from fivefold.engine.arrays import LANES, Bits, Ints
 from fivefold.engine.squardle.skeletons import LETTERS
 from fivefold.engine.vectors import add, borrow, load, select, store, to_mask
 from fivefold.execution.compiling import kernel, routine
-from fivefold.rules.squardle.grid import ALL_SOLVED, SLOT_MASKS, WORD_MASKS
-from fivefold.rules.squardle.standing import LONGEST_GAME, MOST_BONUSES, STARTING_GUESSES
+from fivefold.rules.squardle import ALL_SOLVED, LONGEST_GAME, MOST_BONUSES, SLOT_MASKS, STARTING_GUESSES, WORD_MASKS
 
 Bytes = NDArray[np.uint8]
 # `[board, slot]`: how many moves there are, and then each one's greens.

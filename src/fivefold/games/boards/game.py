@@ -3,17 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
+import numpy as np
+
 from fivefold.errors import InputError
-from fivefold.games.advice import Advice, Board
-from fivefold.games.boards.entry import Sheet, host_row
-from fivefold.games.boards.figures import boards_of, story_of, with_figures
-from fivefold.games.boards.layout import board_names, layout_of
-from fivefold.games.game import Game
-from fivefold.games.player import Player
-from fivefold.games.position import Position, Rules
-from fivefold.games.wordle.ranking import Ranking
+from fivefold.games.advice import Advice, Board, Suggestion
+from fivefold.games.boards.layout import board_names, boards_of, hit_chances, layout_of, story_of, with_figures
+from fivefold.games.boards.rows import RowReader, host_row
+from fivefold.games.candidates import Ranking
+from fivefold.games.game import Game, Player, Position, Rules
+from fivefold.games.wordle.strategies import PLACES, cost_of, costs, survey
 from fivefold.models.model import Model
-from fivefold.rules.row import Row
+from fivefold.notes import Note
+from fivefold.rules.feedback import Row
 
 SPARE_GUESSES = 5
 
@@ -38,7 +39,7 @@ class ManyBoards(Game):
             raise InputError(f"{title} needs a list of at least {self.hidden_words} answers.")
 
     def read_rows(self, model: Model, rules: Rules, rows: Sequence[Row]) -> tuple[Row, ...]:
-        return tuple(map(Sheet(model, self.hidden_words, rules.sequence).read, rows))
+        return tuple(map(RowReader(model, self.hidden_words, rules.sequence).read, rows))
 
     def remaining(self, position: Position) -> tuple[int, ...]:
         return position.derived(layout_of).remaining
@@ -87,18 +88,24 @@ def _rank(position: Position, player: Player, top: int, possible: int) -> Rankin
         from fivefold.games.boards import optimal
 
         return optimal.rank(position, player, top, possible)
-    from fivefold.games.boards import strategies
-
-    return strategies.rank(position, player, top, possible)
+    return _quick_ranking(position, player, top, possible)
 
 
 def _remarks(position: Position) -> Iterator[str]:
     layout = position.derived(layout_of)
     for group in layout.groups:
-        yield from (f"{board_names(group.boards)}: {text}" for text in group.candidates.notes(position.model))
+        yield from (
+            Note.of(text).prefixed(board_names(group.boards), board=group.boards[0] + 1)
+            for text in group.candidates.notes(position.model)
+        )
     left = position.rules.limit - len(position.rows)
     if 0 < left < layout.unsolved:
-        yield f"With {layout.unsolved} boards unsolved and only {left} more to guess, the game cannot be won."
+        yield Note(
+            "cannot_win",
+            "With {boards} boards unsolved and only {left} more to guess, the game cannot be won.",
+            boards=layout.unsolved,
+            left=left,
+        )
 
 
 GAMES = {
@@ -111,3 +118,28 @@ GAMES = {
         ManyBoards("duotrigordle", 32, sequence_limit=39),
     )
 }
+
+
+def _quick_ranking(position: Position, player: Player, top: int, possible: int) -> Ranking:
+    """A determined word comes first: it must be typed some time, and its information is free."""
+    model, layout, cost = position.model, position.derived(layout_of), cost_of(player.strategy)
+    spelling, workers = model.lexicon.spelling, 1 if callable(player.strategy) else player.workers
+    # Where a determined word is to be played and no list is wanted, only those words need scoring.
+    guesses = np.array(layout.determined) if layout.determined and not possible else np.arange(spelling.size)
+    scored = spelling if len(guesses) == spelling.size and not layout.determined else spelling.take(guesses)
+    totals = np.zeros((2, len(guesses)))
+    for group in layout.groups:
+        letters, weights = spelling.letters[group.candidates.words], group.candidates.weights
+        figures = survey(scored, letters, weights, lambda split: [costs(cost, split), split.entropy], workers)
+        totals += len(group.boards) * figures
+    summed, bits = totals.round(PLACES - 2)
+    hits = hit_chances(model, layout)[guesses]
+    sure, offensive = np.isin(guesses, layout.determined), model.flags(model.offensive)[guesses]
+    order = np.lexsort((model.preference[guesses], -bits, -hits, offensive, hits == 0, summed, ~sure))
+    order = order[~model.flags(model.banned)[guesses[order]]]
+    forced = player.pending_openers(position)[:1]
+    return Ranking(
+        [Suggestion(word=word) for word in forced or [model.guesses[guess] for guess in guesses[order[:top]]]],
+        [Suggestion(word=model.guesses[guess]) for guess in guesses[order[hits[order] > 0][:possible]]],
+        "forced" if forced else "strategy",
+    )

@@ -13,9 +13,9 @@ import numpy as np
 from fivefold.engine.arrays import LANES, Floats, Ints, aligned_zeros, block_count
 from fivefold.engine.boards.crowding import crowding
 from fivefold.engine.boards.rollouts import Arena, draw_worlds, play_samples
-from fivefold.execution.threads import Stop
-from fivefold.games.boards.figures import hit_chances
-from fivefold.games.boards.problem import Problem, Value, columns_for
+from fivefold.games.boards.layout import hit_chances
+from fivefold.games.boards.search import Problem, Value, columns_for
+from fivefold.runtime import Stop
 
 FINALISTS = 3
 PROBES = 320  # About how many words that cannot be answers the quick policy may play.

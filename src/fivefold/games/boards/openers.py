@@ -1,21 +1,104 @@
-"""`openers` for many boards. A sum over identical boards ranks words as one board does, so Wordle ranks them."""
+"""Fixed openers on many boards: what they leave behind, and their ranking.
 
-from collections.abc import Sequence
+A sum over identical boards ranks words as one board does, so Wordle ranks them."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
-from typing import Any
+from functools import cache, partial
+from typing import Any, NamedTuple
 
+import numpy as np
+
+from fivefold.engine.arrays import Ints
 from fivefold.errors import CancelledError, InputError
-from fivefold.execution.budget import Budget
 from fivefold.games.boards import optimal
-from fivefold.games.boards.fixed_openers import Aftermath, Sample, next_guesses, next_guesses_text, shares
-from fivefold.games.columns import percent
-from fivefold.games.known_answers import replay
+from fivefold.games.evaluation import Evaluation, Statistic, Target, draw_targets
+from fivefold.games.game import Position, replay
 from fivefold.games.openers import Column, Opener, OpenerQuery, OpenerRanking
-from fivefold.games.position import Position
-from fivefold.games.targets import Target, draw_targets
 from fivefold.games.wordle import openers as one_board
-from fivefold.rules.row import Row
+from fivefold.models.model import Model
+from fivefold.notes import Note, percent
+from fivefold.rules.feedback import Row
+from fivefold.rules.words import shout
+from fivefold.runtime import Budget
+
+
+class Aftermath(NamedTuple):
+    determined: bool  # Some unsolved board's word is known.
+    forced: bool  # Typing known words, each of which reveals more, finishes the game.
+
+
+class Sample:
+    """Games whose answers are known, with no search or `Position` needed to play them."""
+
+    def __init__(self, start: Position, targets: Sequence[Target]) -> None:
+        lexicon = start.model.lexicon
+        hidden = np.array([lexicon.indices(target) for target in targets])
+        self._words = np.union1d(np.flatnonzero(start.model.prior), hidden)
+        self._games: list[list[int]] = np.searchsorted(self._words, hidden).tolist()
+        self._lexicon, self._visible = lexicon, 1 if start.rules.sequence else hidden.shape[1]
+        self._replies = cache(lambda guess: lexicon.spelling.replies(guess, self._words).astype(np.int32))
+
+    def after(self, openers: Sequence[str]) -> list[Aftermath]:
+        guesses = self._lexicon.indices(openers).tolist()
+        labels = np.unique([self._replies(guess) for guess in guesses], axis=1, return_inverse=True)[1].ravel()
+        members = cache(lambda label: np.flatnonzero(labels == label))
+        return [
+            self._finish({word: members(labels[word]) for word in game if self._words[word] not in guesses})
+            for game in self._games
+        ]
+
+    def _finish(self, boards: dict[int, Ints]) -> Aftermath:
+        """`boards` has the words left, by each unsolved board's answer."""
+        determined = False
+        while boards:
+            shown = list(boards)[: self._visible]
+            small = (word for word in shown if len(boards[word]) <= len(shown))
+            known = next((word for word in small if set(boards[word].tolist()) <= set(shown)), None)
+            if known is None:
+                break
+            determined, codes = True, self._replies(int(self._words[known]))
+            boards = {word: left[codes[left] == codes[word]] for word, left in boards.items() if word != known}
+        return Aftermath(determined, not boards)
+
+
+def shares(results: Sequence[Aftermath]) -> dict[str, float]:
+    return {name: sum(getattr(one, name) for one in results) / len(results) for name in Aftermath._fields}
+
+
+def next_guesses(words: Iterable[str], games: int) -> list[dict[str, Any]]:
+    """How often each of `words` came up, commonest first."""
+    counts = sorted(Counter(words).items(), key=lambda pair: (-pair[1], pair[0]))
+    return [{"word": word, "share": count / games} for word, count in counts]
+
+
+def next_guesses_text(listed: Sequence[dict[str, Any]], model: Model, most: int = 5) -> str:
+    shown = ", ".join(f"{model.display(one['word'])} {percent(one['share'])}" for one in listed[:most])
+    return shown + ", ..." * (len(listed) > most)
+
+
+def statistics(evaluation: Evaluation) -> Iterator[Statistic]:
+    start, games = evaluation.start, evaluation.games
+    fixed = evaluation.player.pending_openers(start)
+    if not fixed:
+        return
+    openers = (*(row.guess for row in start.rows), *fixed)
+    sample = Sample(start, [game.answers for game in games])
+    stages = [sample.after(openers[:count]) for count in range(1, len(openers) + 1)]
+    for key, label in (("determined", "A board is determined"), ("forced", "The finish is forced")):
+        values = [shares(stage)[key] for stage in stages]
+        text = ", ".join(f"{percent(share)} after {shout(word)}" for word, share in zip(openers, values, strict=True))
+        yield Statistic(key, label, values, text)
+    chosen = (
+        game.guesses[len(openers)]
+        for game, result in zip(games, stages[-1], strict=True)
+        if not result.determined and len(game.rows) > len(openers)
+    )
+    listed = next_guesses(chosen, len(games))
+    text = next_guesses_text(listed, start.model) or "always a determined word"
+    yield Statistic("next_guesses", "Best next guess, if none is determined", listed, text)
+
 
 DEFAULT_GAMES = 500
 
@@ -38,12 +121,17 @@ def rank_openers(query: OpenerQuery) -> OpenerRanking:
         if query.given:
             shown["next_guesses"] = _next_guesses(query, words, targets, results)
         openers.append(Opener(words, shown))
-    title, notes = ranking.title, [f"The shares are of {len(targets):,} random games; --games changes that."]
+    title, notes = (
+        ranking.title,
+        [Note("sampled_games", "The shares are of {games:,} random games.", games=len(targets))],
+    )
     if searched:
         openers.sort(key=lambda opener: opener.figures["expected_guesses"], reverse=query.worst)
         title += ", in order of expected guesses"
     if searched or query.exact:
-        notes.append("The expected guesses are estimates, from sampled games played on with a quick policy.")
+        notes.append(
+            Note("estimates", "The expected guesses are estimates, from sampled games played on with a quick policy.")
+        )
     columns = {
         "expected_guesses": Column("Expected guesses", "{:.3f}".format),
         "entropy": Column("Bits", "{:.2f}".format),

@@ -1,18 +1,194 @@
-"""The `optimal` strategy for many boards: the exact search where it can finish, and otherwise a look-ahead."""
+"""The `optimal` strategy for many boards: the exact search where it can finish, and otherwise a look-ahead.
 
+First moves ship in `openings.json`, from a longer look-ahead than a user would wait for.
+
+`scripts/make_board_openings.py` makes the file again.
+"""
+
+import hashlib
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
 
+import numpy as np
+
+from fivefold.engine.boards.crowding import MOST_PAIRED, crowding
 from fivefold.errors import InputError
-from fivefold.games.advice import Suggestion
+from fivefold.formats.documents import Format, code_identity, digest, recall, remember
+from fivefold.games.advice import Source, Suggestion
 from fivefold.games.boards.layout import layout_of
-from fivefold.games.boards.openings import shipped_opening
-from fivefold.games.columns import percent
-from fivefold.games.player import Player
-from fivefold.games.position import Position
-from fivefold.games.wordle.ranking import Ranking
+from fivefold.games.boards.lookahead import SCRIPT_ROWS, Lookahead
+from fivefold.games.boards.search import ExactSearch, Problem, Value, is_searchable
+from fivefold.games.candidates import Ranking
+from fivefold.games.game import Player, Position, Rules
+from fivefold.models.model import Model
+from fivefold.notes import Note, percent
 from fivefold.rules.objective import Objective
-from fivefold.storage.cache import code_identity, recall, remember
-from fivefold.storage.documents import digest
+from fivefold.runtime import Budget, Stop
+from fivefold.settings import SearchSettings
+
+OPENINGS = Format("board-openings", 1)
+PATH = Path(__file__).with_name("openings.json")
+
+
+def opening_key(position: Position, player: Player) -> str:
+    model, rules = position.model, position.rules
+    weights = hashlib.sha256(model.prior.astype("<i8").tobytes()).hexdigest()
+    inputs = digest(model.lexicon.identity, weights, str(player.objective), player.settings.search.loss_cost)
+    return f"{rules.game}{'-sequence' * rules.sequence}-{model.name}-{inputs[:16]}"
+
+
+def shipped_opening(position: Position, player: Player) -> Ranking | None:
+    stored = _shipped().get(opening_key(position, player)) if player.use_books else None
+    if stored is None:
+        return None
+    ranking = Ranking.from_dict(stored)
+    return None if any(one.word in position.model.banned for one in (*ranking.best, *ranking.possible)) else ranking
+
+
+@cache
+def _shipped() -> dict[str, Any]:
+    return OPENINGS.parse(PATH.read_bytes(), PATH, lambda document: dict(document["openings"]))
+
+
+# What the default budget buys. Other budgets scale the nodes and the work.
+EXACT_NODES = 4_000_000
+LATER_WORK, LATER_SHORTLIST = 60_000_000, 48
+OPENING_WORK, OPENING_SHORTLIST = 400_000_000, 16
+# With a budget of time: a generous guess at the search's speed, and the share of the time that may go to it.
+NODES_A_SECOND = 30_000_000
+LONG_SHARE = 0.8
+MOST_ESTIMATED = SCRIPT_ROWS // 2
+
+
+class Ranker:
+    def __init__(self, position: Position, player: Player) -> None:
+        self._position, self._player, budget = position, player, player.budget
+        if budget.seconds is not None:
+            load_kernels(position.model.lexicon.length)
+        self._stop = Stop(budget)
+        self._long_stop = Stop(replace(budget, seconds=budget.seconds and budget.seconds * LONG_SHARE))
+        self._problem = Problem.of(position, player)
+        self._lookahead = Lookahead(self._problem)
+        self._seconds = budget.seconds if budget.nodes is None else None
+        effort = player.node_limit / SearchSettings().nodes
+        self._nodes = max(1, min(int(EXACT_NODES * effort), 2**60))
+        self._effort = 1.0 if self._seconds else min(effort, 1000.0)
+        self._work = int((LATER_WORK if position.rows else OPENING_WORK) * self._effort)
+        self._estimates: dict[int, Value] = {}
+
+    def rank(self, top: int, possible: int, first: str | None = None) -> Ranking:
+        """`first` is a guess already known to be the choice."""
+        problem, model = self._problem, self._position.model
+        openers = model.lexicon.indices(self._player.pending_openers(self._position)).tolist()
+        script = openers or ([model.lexicon.index[first]] if first else problem.layout.determined[:1])
+        leaders = self._exactly(1, script=script)
+        if leaders is None:
+            leaders = self._lookahead.value([script], self._work // 4, self._stop) if script else self._race()
+        exact = leaders[0].exact
+        best = leaders[:1] if openers else self._following(leaders, top, probes=True)
+        hitting = [] if openers else self._following(leaders, possible, probes=False)
+        listed, likely = ([problem.stakes.suggestion(model, value) for value in values] for values in (best, hitting))
+        source: Source = "forced" if openers else "search" if exact else "shortlist"
+        nodes = (self._search.nodes if self._search else 0) + self._lookahead.work // 128
+        return Ranking(listed, likely, source, problem.coverage, nodes, () if exact else tuple(self._method()))
+
+    @cached_property
+    def _needed(self) -> float:
+        """A guess at the nodes that the exact search would take."""
+        layout = self._problem.layout
+        if not is_searchable(self._problem):
+            return math.inf
+        answers = math.prod(math.perm(len(group.candidates), len(group.boards)) for group in layout.groups)
+        words = sum(len(group.candidates) for group in layout.groups if not group.determined)
+        # The nodes needed go roughly as the fourth power of the words. Free information from a determined word,
+        # or there being only one board, makes it far fewer.
+        return max(words**4 * 1.8, answers * 100) / (64 if layout.unsolved == 1 else 4 if layout.determined else 1)
+
+    @cached_property
+    def _search(self) -> ExactSearch | None:
+        allowed = self._seconds * NODES_A_SECOND if self._seconds else self._nodes
+        if self._needed > allowed:
+            return None
+        most = self._player.settings.search.table_megabytes << 20
+        return ExactSearch(self._problem, min(most, 2**16 + int(self._needed) * 16))
+
+    def _exactly(self, places: int, *, probes: bool = True, script: Sequence[int] = ()) -> list[Value] | None:
+        nodes = self._nodes * 3 // 2 if places > 1 else self._nodes
+        if self._search is None:
+            return None
+        return self._search.rank(places, nodes, self._long_stop, probes=probes, script=script)
+
+    def _race(self) -> list[Value]:
+        """With time to spare, the race is run again with more guesses and more games."""
+
+        def run(factor: float, stop: Stop) -> list[Value]:
+            usual = LATER_SHORTLIST if self._position.rows else OPENING_SHORTLIST
+            size = min(SCRIPT_ROWS, max(4, int(usual * (self._effort * factor) ** 0.25)))
+            return self._lookahead.race(self._lookahead.shortlist(size), int(self._work * factor), stop)
+
+        values = run(1, self._stop)
+        for factor in (4, 16, 64, 256, 1024) if self._seconds else ():
+            again = run(factor, self._long_stop)
+            if self._long_stop.due():
+                break
+            values = again
+        return values
+
+    def _following(self, leaders: list[Value], places: int, *, probes: bool) -> list[Value]:
+        """A list of `places` that begins with the chosen guess, unless that is a probe and `probes` are not wanted."""
+        chosen = leaders[0]
+        head = [chosen] if probes or self._lookahead.hits[chosen.guess] else []
+        if places <= len(head):
+            return head[:places]
+        rest = self._exactly(places, probes=probes) if chosen.exact else None
+        if rest is None:
+            rest = self._estimated(leaders, min(places, MOST_ESTIMATED), probes)
+        return [*head, *(value for value in rest if value.guess != chosen.guess)][:places]
+
+    def _estimated(self, leaders: list[Value], places: int, probes: bool) -> list[Value]:
+        chosen, lookahead = leaders[0], self._lookahead
+        raced = [value.guess for value in leaders if probes or lookahead.hits[value.guess]]
+        if len(raced) <= places:
+            shortlist = lookahead.shortlist(max(LATER_SHORTLIST // 2, places), probes=probes)
+            raced = [value.guess for value in lookahead.race(shortlist, self._work // 4, self._stop, places)]
+        guesses = [guess for guess in raced[:places] if guess != chosen.guess]
+        if new := [[guess] for guess in guesses if guess not in self._estimates]:
+            self._estimates |= {
+                one.guess: one for one in lookahead.value(new, self._work // max(12, places), self._stop)
+            }
+        # Sampling may flatter a guess that lost the longer race; it is shown level with the winner.
+        values = (self._estimates[guess] for guess in guesses)
+        level = (chosen._replace(guess=one.guess, exact=False) if one.cost < chosen.cost else one for one in values)
+        return sorted(level, key=lambda value: value.cost)
+
+    def _method(self) -> Iterator[Note]:
+        if self._problem.layout.unopened:
+            code, reason = "estimates", "Some boards are not open yet"
+        elif self._needed < 30 * NODES_A_SECOND:
+            code, reason = "needs_budget", "An exact search needs a larger budget"
+        else:
+            code, reason = "estimates", "Too many words are left for an exact search"
+        yield Note(code, reason + ", so the advice looks ahead over sampled games, and its figures are estimates.")
+        if self._problem.coverage < 0.9995:
+            yield Note(
+                "coverage",
+                "It samples the likeliest words, which cover {share} of games.",
+                share=percent(self._problem.coverage),
+            )
+
+
+@cache
+def load_kernels(length: int) -> None:
+    """Run both searches on a toy position, so that loading or compiling them is not charged to the clock."""
+    model = Model.from_words([letter * length for letter in "abc"])
+    problem = Problem.of(Position(model, Rules("dordle")), Player())
+    ExactSearch(problem, 2**10).rank(1, 100, Stop(Budget()))
+    Lookahead(problem).value([[0]], 1, Stop(Budget()))
+    crowding(problem.table, np.zeros(MOST_PAIRED + 1, np.int64), problem.weights)
 
 
 def rank(position: Position, player: Player, top: int, possible: int) -> Ranking:
@@ -29,8 +205,6 @@ def rank(position: Position, player: Player, top: int, possible: int) -> Ranking
 
 
 def _searched(position: Position, player: Player, top: int, possible: int, first: str | None = None) -> Ranking:
-    from fivefold.games.boards.ranker import Ranker  # The kernels load here.
-
     return Ranker(position, player).rank(top, possible, first)
 
 
@@ -53,7 +227,7 @@ def _opening(position: Position, player: Player, top: int, possible: int) -> Ran
         return Ranking.from_dict(stored)
     ranking = _searched(position, player, top, possible, first)
     if not player.budget.cancelled:
-        remember("boards", key, asdict(ranking))
+        remember("boards", key, ranking.to_dict())
     return ranking
 
 
@@ -61,12 +235,21 @@ def _price(position: Position, player: Player, best: Suggestion) -> str:
     """What going for a short game costs."""
     turns, seconds = player.objective.turns, player.budget.seconds
     if len(position.rows) + position.derived(layout_of).unsolved > min(turns, position.rules.limit):
-        return f"Finishing in {turns} is out of reach, so the advice is for the fewest guesses."
+        return Note(
+            "out_of_reach",
+            "Finishing in {turns} is out of reach, so the advice is for the fewest guesses.",
+            turns=turns,
+        )
     budget = replace(player.budget, seconds=seconds and seconds / 4)
     plain = rank(position, replace(player, objective=Objective(), budget=budget), 1, 1).best[0]
     extra = max(0.0, (best.expected_guesses or 0.0) - (plain.expected_guesses or 0.0))
     about = "" if best.exact and plain.exact else "about "
-    return (
-        f"The chance of finishing in {turns} is {about}{percent(best.within_probability or 0.0)}. "
-        f"Going for it costs {about}{extra:.3f} expected guesses more than playing for the fewest."
+    return Note(
+        "price_of_haste",
+        "The chance of finishing in {turns} is {about}{chance}. "
+        "Going for it costs {about}{extra:.3f} expected guesses more than playing for the fewest.",
+        turns=turns,
+        about=about,
+        chance=percent(best.within_probability or 0.0),
+        extra=extra,
     )

@@ -1,25 +1,237 @@
-"""Squardle as a `Game`."""
+"""Squardle as a `Game`: what is known in a position, and the advice for it."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from fivefold.errors import FeedbackError, IllegalGuessError, InputError, naming
-from fivefold.games.advice import Advice, Board
-from fivefold.games.game import Game
-from fivefold.games.player import Player
-from fivefold.games.position import Position, Rules
-from fivefold.games.squardle import advising
-from fivefold.games.squardle.boards import generated_boards, spelled
-from fivefold.games.squardle.state import standing_of, survey_at, word_boards
-from fivefold.games.squardle.words import words_of
+from fivefold.formats.documents import Format
+from fivefold.games.advice import Advice, Board, Source, Suggestion
+from fivefold.games.game import Game, Player, Position, Rules
+from fivefold.games.squardle.survey import Survey, generated_boards, spelled, survey_of
+from fivefold.games.squardle.words import Words, words_of
 from fivefold.models.model import Model
-from fivefold.rules.row import Row
-from fivefold.rules.squardle.grid import WORDS, letters_of
-from fivefold.rules.squardle.hints import checked_hints, parse_hints, score, write_hints
-from fivefold.rules.squardle.standing import LONGEST_GAME, MOST_BONUSES, STARTING_GUESSES, Standing
+from fivefold.notes import Note
+from fivefold.rules.feedback import Row
+from fivefold.rules.squardle import (
+    ALL_SOLVED,
+    HOLES,
+    LONGEST_GAME,
+    MOST_BONUSES,
+    ROWS,
+    SIZE,
+    STARTING_GUESSES,
+    WORDS,
+    Standing,
+    checked_hints,
+    letters_of,
+    parse_hints,
+    score,
+    slot_squares,
+    standings,
+    write_hints,
+)
 from fivefold.rules.words import shout
+from fivefold.runtime import Stop
+from fivefold.settings import SearchSettings
+
+if TYPE_CHECKING:
+    from fivefold.games.squardle.ranking import Ranked, Ranker
+
+
+def standing_of(position: Position) -> Standing:
+    return standings(position.rows)[-1]
+
+
+def survey_at(position: Position) -> Survey:
+    return survey_of(words_of(position.model), position.rows)
+
+
+def known_letters(position: Position) -> dict[int, str]:
+    """The squares that are solved or deduced."""
+    words = words_of(position.model)
+    known: dict[int, str] = {}
+    for squares, candidates in zip(WORDS, position.derived(survey_at).candidates, strict=True):
+        agreed = (words.letters[candidates] == words.letters[candidates[0]]).all(axis=0)
+        known |= {squares[place]: words.answers[candidates[0]][place] for place in np.flatnonzero(agreed)}
+    return known
+
+
+def word_boards(position: Position) -> tuple[Board, ...]:
+    words, survey = words_of(position.model), position.derived(survey_at)
+    complete = position.derived(standing_of).complete
+    boards = []
+    for candidates, chances, solved in zip(survey.candidates, survey.chances, complete, strict=True):
+        pairs = zip(map(words.answers.__getitem__, candidates.tolist()), chances.tolist(), strict=True)
+        boards.append(Board(*zip(*sorted(pairs, key=lambda pair: (-pair[1], pair[0])), strict=True), solved=solved))  # type: ignore[misc]
+    return tuple(boards)
+
+
+def grid_details(position: Position) -> dict[str, Any]:
+    """The JSON fields that describe the grid. docs/squardle.md lists them."""
+    before = standings(position.rows)
+    standing, survey, known = before[-1], position.derived(survey_at), known_letters(position)
+
+    def cell(square: int) -> dict[str, str | None]:
+        solved = standing.solved >> square & 1
+        state = "hole" if square in HOLES else "solved" if solved else "deduced" if square in known else "unknown"
+        return {"letter": known.get(square), "state": state}
+
+    played = [
+        {
+            "guess": guess,
+            "slot": then.slot,
+            "hints": [
+                {"row": square // SIZE, "column": square % SIZE, "letter": letter, **hint._asdict()}
+                for square, letter, hint in zip(slot_squares(then.slot), guess * 2, parse_hints(feedback), strict=True)
+            ],
+        }
+        for (guess, feedback), then in zip(position.rows, before, strict=False)
+    ]
+    return {
+        "grid": [[cell(SIZE * row + column) for column in range(SIZE)] for row in range(len(ROWS))],
+        "slot": None if position.over else standing.slot,
+        "guesses_left": standing.guesses_left,
+        "board_count": survey.count,
+        "board_count_exact": survey.exact,
+        "played": played,
+    }
+
+
+OPENING = Format("squardle-opening", 1)
+OPENING_FILE = Path(__file__).with_name("opening.json")
+
+
+@cache
+def _document() -> dict[str, Any]:
+    return OPENING.parse(OPENING_FILE.read_bytes(), OPENING_FILE, dict)
+
+
+def shipped_opening(words: Words) -> tuple[int, list[Suggestion]]:
+    """How many games the openers were ranked on, and the openers, best first. Other answers have none."""
+    document = _document()
+    if document.get("answers_identity") != words.answers_identity:
+        return 0, []
+    return document["games"], [
+        Suggestion(word=one["words"][0], expected_guesses=one["expected_guesses"], entropy=one["entropy"])
+        for one in document["openers"]
+        if one["words"][0] in words.guess_index
+    ]
+
+
+NODES = 10_000_000  # For one move, at the default `search.nodes`; that setting scales it.
+
+
+def _choice(position: Position, player: Player) -> str:
+    prepared, _ = _prepared(position, player)
+    return prepared[0].word if prepared else _ranker(position, player).choose()
+
+
+def _advice(position: Position, player: Player, top: int) -> Advice:
+    prepared, source = _prepared(position, player)
+    advice = Advice(
+        model=position.model,
+        boards=word_boards(position),
+        suggestions=() if position.over else tuple(prepared[:top]),
+        possible_suggestions=(),
+        notes=(*position.model.notes, *_remarks(position)),
+        source=source,
+        details=grid_details(position) | {"finish": None},
+    )
+    if position.over or prepared:
+        return advice
+    ranker = _ranker(position, player)
+    ranker.choose()
+    best, possible = (
+        tuple(_described(position, ranker, one) for one in ranker.ranking(top, possible=only)) for only in (False, True)
+    )
+    notes = advice.notes
+    if not ranker.searched:
+        notes += (
+            Note(
+                "estimates",
+                "Too many boards are left to search within the budget, so the expected guesses are estimates.",
+            ),
+        )
+    return replace(
+        advice,
+        suggestions=best,
+        possible_suggestions=possible,
+        notes=notes,
+        source="search" if ranker.searched else "shortlist",
+        nodes=ranker.nodes,
+        details={**advice.details, "finish": _finish(position, player)},
+    )
+
+
+def _prepared(position: Position, player: Player) -> tuple[list[Suggestion], Source]:
+    """The moves that need no thought: a fixed opener, or the shipped ones."""
+    if player.strategy != "optimal" or player.objective.kind != "mean":
+        raise InputError("Squardle is played for the fewest expected guesses: it has no other strategy or objective.")
+    if pending := player.pending_openers(position):
+        return [Suggestion(word=pending[0])], "forced"
+    shipped = [] if position.rows else shipped_opening(words_of(position.model))[1]
+    return shipped, "book" if shipped else "search"
+
+
+def _ranker(position: Position, player: Player) -> Ranker:
+    from fivefold.games.squardle.ranking import Ranker
+
+    nodes = player.budget.node_limit(NODES * player.settings.search.nodes // SearchSettings().nodes)
+    survey, standing = position.derived(survey_at), position.derived(standing_of)
+    return Ranker(words_of(position.model), survey, standing, nodes, Stop(player.budget))
+
+
+def _described(position: Position, ranker: Ranker, ranked: Ranked) -> Suggestion:
+    """The figures of a split are given only when every board is listed; a sample would understate them."""
+    suggestion = Suggestion(word=ranked.word, expected_guesses=ranked.turn, exact=ranked.exact)
+    if not position.derived(survey_at).complete:
+        return suggestion
+    standing = position.derived(standing_of)
+    sizes, chances, greens = buckets = ranker.boards.buckets(
+        standing.slot, ranker.boards.words.guess_index[ranked.word]
+    )
+    wins = greens | standing.solved == ALL_SOLVED
+    return replace(
+        suggestion,
+        entropy=buckets.entropy,
+        win_probability=float(chances[wins].sum()),
+        expected_remaining=float((chances * sizes)[~wins].sum()),
+        worst_bucket=int(sizes[~wins].max(initial=0)),
+    )
+
+
+def _finish(position: Position, player: Player) -> list[str] | None:
+    """Once the board is known, the rest of the game, which no other play makes shorter."""
+    from fivefold.games.squardle.ranking import Ranker
+
+    words, survey, standing = words_of(position.model), position.derived(survey_at), position.derived(standing_of)
+    if not survey.complete or survey.count > 1:
+        return None
+    guesses = []
+    while not standing.won:
+        guesses.append(Ranker(words, survey, standing, 0, Stop(player.budget)).choose())
+        standing = standing.after(score(spelled(words, survey.boards[0]), standing.slot, guesses[-1]))
+    return guesses
+
+
+def _remarks(position: Position) -> Iterator[str]:
+    if not position.derived(survey_at).exact:
+        yield Note(
+            "sampled_boards", "The number of boards and the words' chances are estimated from an unbiased sample."
+        )
+    if len(set(position.model.weights)) > 1:
+        yield Note(
+            "weights_unused",
+            "Squardle draws its words by how they cross, so the weights of {model} are not used.",
+            model=position.model.name,
+        )
 
 
 class Squardle(Game):
@@ -46,7 +258,7 @@ class Squardle(Game):
             if standing.won or standing.lost:
                 ending = "won the game" if standing.won else "used the last guess"
                 raise IllegalGuessError(f"Guess {number - 1} {ending}, so none can follow it.")
-            with naming(f"Guess {number}"):
+            with naming(f"Guess {number}", row=number):
                 word = model.lexicon.parse(guess)
                 if not feedback:
                     raise FeedbackError(f"{shout(word)} needs its colours across and down, as in raise:bbwyy,bbwwr")
@@ -71,7 +283,7 @@ class Squardle(Game):
         return position.derived(standing_of).lost
 
     def advise(self, position: Position, player: Player, top: int) -> Advice:
-        return advising.advise(position, player, top)
+        return _advice(position, player, top)
 
     def without_deductions(self, details: Mapping[str, Any], mark: str) -> Mapping[str, Any]:
         grid = [
@@ -80,7 +292,7 @@ class Squardle(Game):
         return {**details, "grid": grid}
 
     def choose(self, position: Position, player: Player) -> str:
-        return advising.choose(position, player)
+        return _choice(position, player)
 
     def read_answers(self, model: Model, words: Sequence[str]) -> tuple[str, ...]:
         if len(words) != self.hidden_words:

@@ -10,7 +10,6 @@ import numpy as np
 from fivefold.engine.arrays import Ints
 from fivefold.engine.squardle.splits import PRICE_OF_A_BIT
 from fivefold.errors import OutOfBudget
-from fivefold.execution.threads import Stop
 from fivefold.games.squardle.search import (
     ESTIMATED_PER_SEARCHED,
     NO_CUTOFF,
@@ -23,8 +22,8 @@ from fivefold.games.squardle.search import (
 )
 from fivefold.games.squardle.survey import Survey
 from fivefold.games.squardle.words import Words
-from fivefold.rules.squardle.grid import SLOTS
-from fivefold.rules.squardle.standing import Standing
+from fivefold.rules.squardle import SLOTS, Standing
+from fivefold.runtime import Stop
 
 PACED = 1500  # The boards on which every guess is bounded, if there are too many to search.
 ESTIMATED = 128

@@ -18,10 +18,10 @@ from fivefold.engine.arrays import Floats, Ints
 from fivefold.engine.squardle.finish import LOSS, Bytes, Moves, earliest_wins, find_moves, pace
 from fivefold.engine.squardle.splits import estimate, hint_table, shortlist, split
 from fivefold.errors import OutOfBudget
-from fivefold.execution.threads import Stop
 from fivefold.games.squardle.survey import whole_weights
 from fivefold.games.squardle.words import Words
-from fivefold.rules.squardle.standing import Standing
+from fivefold.rules.squardle import Standing
+from fivefold.runtime import Stop
 
 ROUGH_PRICE_OF_A_BIT = 0.08  # In turns, for the first glance at all the guesses.
 ESTIMATED_PER_SEARCHED = 16

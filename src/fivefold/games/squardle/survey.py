@@ -1,20 +1,92 @@
-"""The boards that a position allows: counted exactly when that is quick, and otherwise sampled without bias."""
+"""The boards that a position allows: deduced, then counted exactly when that is quick, or else sampled."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from fivefold.engine.arrays import Floats, Ints
-from fivefold.engine.squardle.skeletons import LETTERS, SKELETONS
+from fivefold.engine.arrays import Bits, Flags, Floats, Ints
+from fivefold.engine.squardle.skeletons import LETTERS, SKELETONS, skeleton_starts
 from fivefold.errors import ContradictionError, InputError
-from fivefold.execution.budget import UNLIMITED
-from fivefold.games.squardle.deduction import Deduction, deduce
-from fivefold.games.squardle.words import Words
-from fivefold.rules.row import Row
-from fivefold.rules.squardle.clues import Clue, clues_of
+from fivefold.games.squardle.words import LETTER_WEIGHTS, Words
+from fivefold.rules.feedback import Row
+from fivefold.rules.squardle import ANY_NUMBER, SLOTS, WORDS, Clue, clues_of
+from fivefold.runtime import UNLIMITED
+
+
+class Need(NamedTuple):
+    """A letter that must be on one of some squares that are not all in one word."""
+
+    squares: tuple[int, ...]
+    letter: int
+
+
+class Deduction(NamedTuple):
+    """Each word's candidates, and the needs left open. The boards that fit the hints are just those that
+    are made of these candidates and meet these needs."""
+
+    candidates: list[Ints]
+    supplies: list[Ints]  # For each candidate, a bit for each need that it meets.
+    required: int
+
+
+def deduce(words: Words, clues: Iterable[Clue]) -> Deduction | None:
+    """None if the hints are seen to contradict each other."""
+    fits = np.ones((len(WORDS), len(words.answers)), np.bool_)
+    barred = np.zeros((25, LETTERS), np.bool_)
+    needs: dict[Need, None] = {}
+    for squares, character, least, most in dict.fromkeys(fact for clue in clues for fact in clue.facts()):
+        letter = ord(character) - ord("a")
+        if most == 0:
+            barred[squares, letter] = True
+        elif len(squares) == 1:
+            barred[squares[0]] |= np.arange(LETTERS) != letter
+        elif squares in WORDS:
+            fits[WORDS.index(squares)] &= (words.copies[letter] >= least) & (words.copies[letter] <= most)
+        else:
+            assert (least, most) == (1, ANY_NUMBER)
+            needs[Need(squares, letter)] = None
+    # A board has 21 letters and each of its four short lines three, so more needs than this cannot be met.
+    if len(needs) > 21 + 4 * 3:
+        return None
+    candidates = [np.flatnonzero(row) for row in fits]
+    # `[square, letter]`: the needs that are met by that letter there.
+    meets = np.zeros((25, LETTERS), np.int64)
+    for bit, need in enumerate(needs):
+        meets[need.squares, need.letter] |= 1 << bit
+    supplies = []
+    for word, squares in enumerate(WORDS):
+        letters = words.letters[candidates[word]]
+        allowed = ~barred[squares, letters].any(axis=1)
+        candidates[word] = candidates[word][allowed]
+        supplies.append(np.bitwise_or.reduce(meets[squares, letters[allowed]], axis=1))
+    return _propagated(words, Deduction(candidates, supplies, (1 << len(needs)) - 1))
+
+
+def _propagated(words: Words, deduction: Deduction) -> Deduction | None:
+    """Drop candidates that no crossing word agrees with, or that lack a letter which only their word can supply."""
+    candidates, supplies, required = deduction
+    while True:
+        bits = [1 << words.letters[listed, ::2] for listed in candidates]
+        offered = np.array([np.bitwise_or.reduce(letters, axis=0) for letters in bits])
+        supplied = [int(np.bitwise_or.reduce(each)) for each in supplies]
+        narrowed = False
+        for word in range(len(WORDS)):
+            crossing = offered[SLOTS:, word] if word < SLOTS else offered[:SLOTS, word - SLOTS]
+            wanted = required
+            for other in range(len(WORDS)):
+                wanted &= ~supplied[other] if other != word else wanted
+            keep: Flags = (bits[word] & crossing).all(axis=1) & (supplies[word] & wanted == wanted)
+            if not keep.any():
+                return None
+            if not keep.all():
+                candidates[word], supplies[word], narrowed = candidates[word][keep], supplies[word][keep], True
+        if not narrowed:
+            return deduction
+
 
 MOST_LISTED = 50_000
 MOST_STEPS = 40_000_000  # For a full count: about a fifth of a second.
@@ -133,3 +205,27 @@ def _contradiction(words: Words, clues: tuple[Clue, ...]) -> InputError:
     return ContradictionError(
         f"No board has {clues[culprit]} together with {clues[rival]}{others}. Check those squares."
     )
+
+
+# With fewer answers than this, the game's method of trial and error seldom hits on a board.
+FEWEST_ANSWERS = 2000
+
+
+def generated_boards(words: Words, generator: np.random.Generator, count: int) -> Ints:
+    """`[board, word]`, as numbers of answers."""
+    from fivefold.engine.squardle.generator import generate
+
+    # NumPy promises that the raw stream of a seed never changes; it makes no such promise of `integers`.
+    seeds: Bits = generator.bit_generator.random_raw(count)
+    if len(words.answers) >= FEWEST_ANSWERS:
+        boards = generate(skeleton_starts(words.skeletons), np.repeat(np.arange(LETTERS), LETTER_WEIGHTS), seeds)
+        if (boards >= 0).all():
+            return boards
+    possible = survey_of(words, ())
+    steps = np.cumsum(whole_weights(possible.weights))
+    drawn: Ints = possible.boards[np.searchsorted(steps, (seeds >> np.uint64(1)).astype(np.int64) % steps[-1], "right")]
+    return drawn
+
+
+def spelled(words: Words, board: Ints) -> tuple[str, ...]:
+    return tuple(words.answers[word] for word in board.tolist())

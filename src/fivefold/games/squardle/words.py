@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 from fivefold.engine.arrays import Ints, pack
 from fivefold.engine.squardle.skeletons import LETTERS, skeletons_of
 from fivefold.errors import InputError
+from fivefold.formats.documents import digest
 from fivefold.models.model import Model
-from fivefold.rules.squardle.grid import SIZE, WORDS
-from fivefold.storage.documents import digest
+from fivefold.notes import Note
+from fivefold.rules.squardle import SIZE, WORDS
 
 if TYPE_CHECKING:
     from fivefold.engine.squardle.finish import Guesses
@@ -35,8 +36,13 @@ class Words:
         answers = np.flatnonzero(model.prior)
         if len(answers) > MOST_ANSWERS:
             raise InputError(
-                f"Squardle takes at most {MOST_ANSWERS:,} answers, and {model.name} has {len(answers):,}. "
-                "The real game's are those of --model original."
+                Note(
+                    "squardle_answers",
+                    "Squardle takes at most {most:,} answers, and {model} has {answers:,}.",
+                    most=MOST_ANSWERS,
+                    model=model.name,
+                    answers=len(answers),
+                )
             )
         self._spelled = np.frombuffer("".join(model.guesses).encode(), np.uint8).reshape(-1, SIZE) - ord("a")
         answers = answers[np.argsort(skeletons_of(self._spelled[answers].astype(np.int64)), kind="stable")]

@@ -1,23 +1,28 @@
 """Wordle as a `Game`."""
 
+import datetime as dt
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from fivefold.errors import FeedbackError, IllegalGuessError, naming
+import numpy as np
+
+from fivefold.engine.arrays import Flags
+from fivefold.errors import CancelledError, FeedbackError, IllegalGuessError, RefusedError, naming
 from fivefold.games.advice import Advice, Board, Suggestion
-from fivefold.games.game import Game
-from fivefold.games.player import Player
-from fivefold.games.position import Position, Rules
-from fivefold.games.wordle.candidates import candidates_of
-from fivefold.games.wordle.ranking import Ranking, described
+from fivefold.games.candidates import Candidates, Ranking, candidates_of, described, legal_guesses
+from fivefold.games.evaluation import Playthrough, Target
+from fivefold.games.game import Game, Player, Position, Rules
 from fivefold.games.wordle.traps import trap_notes
 from fivefold.models.catalog import DEFAULT_MODEL
+from fivefold.models.history import answer_on
 from fivefold.models.model import Model
-from fivefold.rules.clashes import check_row
-from fivefold.rules.feedback import is_win, parse_feedback, score
-from fivefold.rules.hard_mode import violation
-from fivefold.rules.row import Row
+from fivefold.notes import Note
+from fivefold.rules.calendar import today
+from fivefold.rules.clues import check_row, violation
+from fivefold.rules.feedback import GREEN, Row, decode, is_win, parse_feedback, score
 from fivefold.rules.words import shout
+from fivefold.runtime import Progress
 
 
 class Wordle(Game):
@@ -32,10 +37,10 @@ class Wordle(Game):
         for number, (guess, feedback) in enumerate(rows, 1):
             if read and is_win(read[-1].feedback):
                 raise IllegalGuessError(f"Row {number - 1} won the game, so no row can follow it.")
-            with naming(f"Row {number}"):
+            with naming(f"Row {number}", row=number):
                 word = model.lexicon.parse(guess)
                 if not feedback:
-                    raise FeedbackError(f"{shout(word)} needs its colours, as in crane:..y.g")
+                    raise FeedbackError(Note("needs_colours", "{word} needs its colours.", word=shout(word)))
                 read.append(Row(word, parse_feedback(feedback, len(word))))
             check_row(read[-1], number)
         return tuple(read)
@@ -84,7 +89,11 @@ def _rank(position: Position, player: Player, top: int, possible: int) -> Rankin
             return followed
         ranking = _rank(position, replace(player, policy=None), top, possible)
         return replace(
-            ranking, notes=("The game has left the saved policy, so this is ordinary advice.", *ranking.notes)
+            ranking,
+            notes=(
+                Note("left_policy", "The game has left the saved policy, so this is ordinary advice."),
+                *ranking.notes,
+            ),
         )
     # The kernels load here, and only those that the strategy needs.
     if player.strategy == "optimal":
@@ -103,10 +112,74 @@ def broken_rules(position: Position) -> list[str]:
     """Rows that were not played by the rules in force are accepted, but may mean a mistyped colour."""
     mode, rows = position.rules.mode, position.rows
     return [
-        f"Row {index + 1} was not legal in {mode} mode: {reason}."
+        Note(
+            "illegal_row", "Row {row} was not legal in {mode} mode: {reason}.", row=index + 1, mode=mode, reason=reason
+        )
         for index, row in enumerate(rows)
         if (reason := violation(row.guess, rows[:index], mode))
     ]
 
 
 GAMES = {"wordle": Wordle()}
+
+
+def answers_on(game: str, day: dt.date, *, sequence: bool = False) -> tuple[str]:
+    if day >= today():
+        raise RefusedError(Note("not_past", "Only past puzzles can be played here, so that none is spoiled."))
+    if (answer := answer_on(day)) is None:
+        raise RefusedError(Note("day_missing", "The history has no answer for {day}.", day=str(day)))
+    return (answer,)
+
+
+class Node(NamedTuple):
+    rows: tuple[Row, ...]
+    remaining: tuple[tuple[int, ...], ...]
+    forced: int
+    candidates: Candidates
+    legal: Flags  # Before the last row.
+
+
+def play_games(
+    start: Position, player: Player, targets: Sequence[Target], progress: Progress
+) -> list[Playthrough] | None:
+    """None where the general walk is needed: for a search, or for a target that the model must widen to reach."""
+    model, rules = start.model, start.rules
+    wanted = model.flags(word for (word,) in targets)
+    if player.strategy == "optimal" or start.over or not model.prior[wanted].all():
+        return None
+    from fivefold.games.wordle.strategies import scorer_of
+
+    scorer, spelling, limit = scorer_of(start, player), model.lexicon.spelling, rules.limit
+    finished: dict[str, Playthrough] = {}
+    pending = [Node(start.rows, (), 0, start.derived(candidates_of), legal_guesses(start))]
+    while pending:
+        rows, remaining, forced, candidates, legal = pending.pop()
+        if player.budget.cancelled:
+            raise CancelledError("The evaluation was cancelled.")
+        if rules.mode != "normal" and len(candidates) > 1:
+            legal = legal & spelling.allowed(rows[-1:], rules.mode)
+        openers = player.pending_openers(Position(model, rules, rows)) if len(rows) < len(player.openers) else ()
+        guess = model.lexicon.index[openers[0]] if openers else scorer.best(candidates, legal)
+        for feedback, bucket in _buckets(start, guess, candidates):
+            played, left = (*rows, Row(model.guesses[guess], feedback)), (*remaining, (len(bucket),))
+            if is_win(feedback) or len(played) == limit:
+                for word in map(model.guesses.__getitem__, bucket.words.tolist()):
+                    finished[word] = Playthrough((word,), played, is_win(feedback), left, forced + bool(openers))
+            elif wanted[bucket.words].any():
+                pending.append(Node(played, left, forced + bool(openers), bucket, legal))
+        if len(candidates) > 2:
+            progress("Playing", min(len(finished), len(targets)), len(targets))
+    return [finished[word] for (word,) in targets]
+
+
+def _buckets(start: Position, guess: int, candidates: Candidates) -> list[tuple[str, Candidates]]:
+    lexicon, words = start.model.lexicon, candidates.words
+    if len(words) == 1 and words[0] == guess:
+        return [(GREEN * lexicon.length, candidates)]
+    places: dict[int, list[int]] = {}
+    for place, code in enumerate(lexicon.spelling.replies(guess, words).tolist()):
+        places.setdefault(code, []).append(place)
+    chosen = {code: np.array(found) for code, found in places.items()}
+    return [
+        (decode(code, lexicon.length), Candidates(words[at], candidates.weights[at])) for code, at in chosen.items()
+    ]

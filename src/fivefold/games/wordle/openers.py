@@ -1,13 +1,278 @@
-"""`openers` for one board."""
+"""Ranking first words for one board, by a one-turn measure or by search."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar
 
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fivefold.engine.arrays import Ints
+from fivefold.engine.measures import Split
+from fivefold.engine.search.memo import new_memo
+from fivefold.engine.search.searcher import Searcher, load_kernels
+from fivefold.errors import InputError, OutOfBudget, RefusedError
+from fivefold.games.advice import Suggestion
+from fivefold.games.candidates import candidates_of
+from fivefold.games.game import Position
 from fivefold.games.openers import Column, Opener, OpenerQuery, OpenerRanking
 from fivefold.games.wordle import strategies
-from fivefold.games.wordle.opening.figures import COUNTS, Gauge
-from fivefold.games.wordle.opening.listing import Field, Listing, Words
+from fivefold.games.wordle.search import MAX_TABLE_BYTES, NARROW_WIDTH, Scoring, SearchSpace, proof_support, table_bytes
+from fivefold.games.wordle.strategies import COUNTS, Gauge
+from fivefold.models.catalog import MODEL_NAMES
+from fivefold.models.lexicon import word_list
 from fivefold.models.model import Model
+from fivefold.notes import Note, percent
+from fivefold.rules.objective import Costs
+from fivefold.runtime import UNLIMITED, Stop
+
+Words = tuple[str, ...]
+
+
+class Listing(NamedTuple):
+    listed: list[Words]
+    best: Words | None  # Of all the openers of their kind, if that is known.
+    proven: bool = True
+
+
+class OpenerPool:
+    """The words that a query chooses among, after its fixed ones."""
+
+    def __init__(self, query: OpenerQuery) -> None:
+        self.query, self.model = query, query.start.model
+        self.fixed = tuple(map(self.model.lexicon.parse, query.player.openers))
+        self.given = [(*self.fixed, *map(self.model.lexicon.parse, words)) for words in dict.fromkeys(query.given)]
+        self.length = max(map(len, self.given), default=query.length)
+        if query.start.rules.mode != "normal" and self.length > 1:
+            raise RefusedError("In hard mode the second word depends on the colours, so there are no fixed sequences.")
+        eligible, self.notes = _eligible(self.model, query.answers_only)
+        self.pool = np.setdiff1d(eligible, self.model.lexicon.indices(self.fixed))
+        self.free = self.length - len(self.fixed)
+        if self.free < 1:
+            raise InputError(f"A length of {self.length} leaves no word to choose after {len(self.fixed)} fixed ones.")
+        if len(self.pool) < self.free and not self.given:
+            raise InputError(f"There are too few words to choose {self.free} more.")
+
+    def listing(self, gauge: Gauge, top: int) -> Listing:
+        if not self.given:
+            return self.search(gauge, top, self.query.worst)
+        listed = sorted(
+            self.given, key=lambda words: gauge.figures(self.indices(words))["cost"], reverse=self.query.worst
+        )
+        return Listing(listed, self.search(gauge, 1, False).best if self.free == 1 and len(self.pool) else None)
+
+    def search(self, gauge: Gauge, top: int, worst: bool) -> Listing:
+        fixed = self.indices(self.fixed)
+        if self.free == 1:
+            words = gauge.ranked(fixed, self.pool)[0].tolist()
+            return Listing([self._named([word]) for word in words[:: -1 if worst else 1][:top]], self._named(words[:1]))
+        if worst:
+            raise RefusedError(Note("worst_one_word", "The worst are ranked one word at a time."))
+        from fivefold.games.wordle.sequences import SequenceSearch
+
+        search = SequenceSearch(gauge, fixed, self.pool, Stop(self.query.player.budget), self.query.progress)
+        found, proven = search.best(self.free, top)
+        return Listing(list(map(self._named, found)), self._named(found[0]), proven)
+
+    def indices(self, words: Words) -> list[int]:
+        return [self.model.lexicon.index[word] for word in words]
+
+    def _named(self, chosen: Sequence[int]) -> Words:
+        return (*self.fixed, *(self.model.guesses[word] for word in chosen))
+
+
+def _eligible(model: Model, answers_only: bool) -> tuple[Ints, tuple[str, ...]]:
+    allowed = ~model.flags(model.banned)
+    if not answers_only:
+        return np.flatnonzero(allowed), ()
+    if model.name in MODEL_NAMES and 2 * np.count_nonzero(model.prior) > len(model.lexicon):
+        familiar = model.flags({*word_list("wordlebot-answers"), *word_list("original-answers")})
+        note = Note(
+            "listed_answers",
+            "Any word can be the answer under {model}, so this keeps to the bundled answer lists.",
+            model=model.name,
+        )
+        return np.flatnonzero(allowed & familiar), (note,)
+    return np.flatnonzero(model.prior), ()
+
+
+T = TypeVar("T")
+R = TypeVar("R")
+# An opener is valued once, not on every turn, so it gets the budget of this many moves.
+MOVES_OF_BUDGET = 10
+
+
+class OpenerValues:
+    def __init__(self, query: OpenerQuery) -> None:
+        self._query, player = query, query.player
+        candidates = query.start.derived(candidates_of)
+        size = len(proof_support(candidates, None)[0])
+        size = min(size, MAX_TABLE_BYTES // table_bytes(1, query.start.model.lexicon))
+        self._support = candidates.head(size)
+        weight = int(self._support.weights.sum())
+        self.coverage = weight / int(candidates.weights.sum())
+        self._scoring = Scoring(player.objective, query.start.rules.limit, player.settings.search.loss_cost, weight)
+        self._arena = SearchSpace(query.start, self._support)
+        self._bounds: dict[Words, int | None] = {}
+        self._exact: dict[Words, int] = {}
+        load_kernels(query.start.model.lexicon.length)
+        self._stop = Stop(player.budget)
+
+    def ranked(self, sequences: Sequence[Words]) -> list[Words]:
+        """Best first, by exact cost where that is known, and otherwise by the cost of a good strategy."""
+        new = [words for words in dict.fromkeys(sequences) if words not in self._bounds]
+        found = self._each("Valuing openers", lambda words: self._cost(words, NARROW_WIDTH), new, self._arena)
+        self._bounds |= zip(new, found, strict=True)
+        return sorted(sequences, key=lambda words: self._known(words) or UNLIMITED)
+
+    def settle(self, sequences: Sequence[Words]) -> None:
+        """Find the exact cost of best play after each sequence, if the budget allows."""
+        new = [words for words in self.ranked(sequences) if words not in self._exact]
+        found = self._each("Proving their values", lambda words: self._cost(words, UNLIMITED), new, self._arena)
+        self._exact |= {words: cost for words, cost in zip(new, found, strict=True) if cost is not None}
+
+    def value(self, words: Words) -> Suggestion:
+        return self._scoring.suggestion(words[0], self._known(words), exact=words in self._exact)
+
+    def guarantees(self, words: Sequence[str]) -> dict[str, bool | None]:
+        """Whether some play after each word wins every game in hard mode; None if the budget cannot tell."""
+        model, rules = self._query.start.model, self._query.start.rules
+        hard = rules.mode != "normal"
+        arena = self._arena if hard else SearchSpace(Position(model, replace(rules, mode="hard")), self._support)
+
+        def wins_all(word: str) -> bool | None:
+            with suppress(OutOfBudget):
+                return self._searcher(arena, Costs.within(rules.limit), UNLIMITED).cost(arena.column(word), 1) == 0
+            return None
+
+        return dict(zip(words, self._each("Testing hard mode", wins_all, words, arena), strict=True))
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        covered = f"the {len(self._support):,} likeliest words, {percent(self.coverage)} of the probability"
+        return (f"Expected guesses and the hard-mode guarantee are for {covered}.",) if self.coverage < 1 else ()
+
+    def _known(self, words: Words) -> int | None:
+        return self._exact.get(words, self._bounds[words])
+
+    def _cost(self, words: Words, width: int) -> int | None:
+        with suppress(OutOfBudget):
+            return self._arena.sequence_cost(self._searcher(self._arena, self._scoring.costs, width), words)
+        return None
+
+    def _searcher(self, arena: SearchSpace, costs: Costs, width: int) -> Searcher:
+        player = self._query.player
+        memory = min(player.settings.search.table_megabytes * 2**20, 2**14 * len(self._support))
+        searcher = Searcher(arena.problem, costs, new_memo(memory), self._stop.flag, width=width)
+        searcher.allow(min(MOVES_OF_BUDGET * player.node_limit, UNLIMITED))
+        return searcher
+
+    def _each(self, stage: str, work: Callable[[T], R], items: Sequence[T], arena: SearchSpace) -> list[R]:
+        arena.problem.table  # noqa: B018  Made once here, and not by each thread.
+        done: list[T] = []
+
+        def counted(item: T) -> R:
+            result = work(item)
+            done.append(item)
+            return result
+
+        query = self._query
+        return self._stop.map(
+            counted, items, query.player.workers, lambda: query.progress(stage, len(done), len(items))
+        )
+
+
+# Openers valued beyond those that are listed.
+SHORTLIST = 20
+LIKELY = 0.01
+
+
+class Searched(NamedTuple):
+    listing: Listing
+    figures: dict[Words, dict[str, Any]]
+    notes: tuple[str, ...]
+
+
+def searched(field: OpenerPool, gauge: Gauge, listing: Listing | None) -> Searched:
+    """The search's figures for `listing` or, with none, for the openers that rank highest by them."""
+    query, valuer = field.query, OpenerValues(field.query)
+    open_field = field.length == 1 and not (field.given or query.worst or query.answers_only)
+    if listing is None and open_field and query.exact and query.player.budget.seconds is None:
+        return _proven(field, valuer)
+    leaders = valuer.ranked(_shortlist(field, gauge, listing)) if field.free == 1 or not field.given else []
+    if listing is None:
+        worst = query.worst and not field.given
+        rivals = valuer.ranked(field.search(gauge, query.top + SHORTLIST // 4, True).listed)[::-1] if worst else leaders
+        listed = field.given or rivals[: query.top]
+    else:
+        listed = listing.listed
+    valuer.settle([*listed, *leaders[:1]])
+    comparable = [words for words in [*leaders[:1], *listed] if len(words) == field.length]
+    best = valuer.ranked(comparable)[0]
+    if listing is None:
+        listing = Listing(valuer.ranked(listed)[:: -1 if query.worst else 1], best, bool(field.given))
+    guarantees = valuer.guarantees([words[0] for words in listed if len(words) == 1])
+    least, figures = valuer.value(best).expected_guesses, {}
+    for words in listed:
+        value = valuer.value(words)
+        figures[words] = {
+            "expected_guesses": value.expected_guesses,
+            "exact": value.exact,
+            "loss_probability": value.loss_probability,
+            "extra_guesses": value.expected_guesses and least and value.expected_guesses - least,
+            "hard_mode_guarantee": guarantees.get(words[0]) if len(words) == 1 else None,
+        }
+    against = " ".join(map(field.model.display, best))
+    note = (
+        f"Extra guesses are against {against}, the best of {len({*leaders, *comparable})} openers that were searched."
+    )
+    unproven = (Note("openers_unproven", "Not every word was tried."),) * (open_field and not listing.proven)
+    return Searched(listing, figures, (note, *valuer.notes, *unproven))
+
+
+def _proven(field: OpenerPool, valuer: OpenerValues) -> Searched:
+    """Every first word is tried, as in `optimal build`."""
+    from fivefold.proofs.policy import build_policy
+    from fivefold.proofs.search import Goal, Resources
+
+    query = field.query
+    means = Resources(query.player.workers, progress=query.progress, cancel=query.player.budget.cancel)
+    policy = build_policy(query.start, Goal(top=query.top), means)
+    guarantees = valuer.guarantees([choice.word for choice in policy.choices])
+    figures: dict[Words, dict[str, Any]] = {
+        (choice.word,): {
+            "expected_guesses": choice.total / policy.weight,
+            "exact": True,
+            "loss_probability": 0.0,
+            "extra_guesses": (choice.total - policy.choices[0].total) / policy.weight,
+            "hard_mode_guarantee": guarantees[choice.word],
+        }
+        for choice in policy.choices
+    }
+    note = "The proof ranks the strategies that lose no game."
+    return Searched(Listing(list(figures), next(iter(figures))), figures, (note, *valuer.notes))
+
+
+def _promise(split: Split) -> ArrayLike:
+    """More buckets count for more than their bits suggest."""
+    return -split.entropy - 0.8 * np.log2(split.buckets)
+
+
+def _shortlist(field: OpenerPool, gauge: Gauge, listing: Listing | None) -> list[Words]:
+    query = field.query
+    count = SHORTLIST + (query.top if listing is None and not field.given and not query.worst else 0)
+    if field.free > 1:
+        return (listing or field.search(gauge, count, query.worst)).listed
+    if not len(field.pool):
+        return []
+    model, promising = field.model, field.search(Gauge(field.model, _promise, gauge.workers), count, False).listed
+    # Where a few words hold much of the probability, the chance of winning at once outweighs information.
+    likely = [word for word in model.ranked(model.prior)[:count] if model.prior[word] >= LIKELY * model.prior.sum()]
+    return list(
+        dict.fromkeys([*promising, *((*field.fixed, model.guesses[word]) for word in likely if word in field.pool)])
+    )
+
 
 COLUMNS = {
     "expected_guesses": Column("Expected", "{:.4f}".format),
@@ -33,15 +298,13 @@ NOUNS = {1: "", 2: " pairs", 3: " triples"}
 
 
 def rank_openers(query: OpenerQuery) -> OpenerRanking:
-    field, strategy = Field(query), query.player.strategy
+    field, strategy = OpenerPool(query), query.player.strategy
     optimal = strategy == "optimal"
     cost = strategies.entropy if optimal else strategies.cost_of(strategy)
     gauge = Gauge(field.model, cost, 1 if callable(strategy) else query.player.workers)
     more: dict[Words, dict[str, Any]] = {}
     notes = field.notes
     if optimal or query.exact:
-        from fivefold.games.wordle.opening.by_search import searched
-
         listing, more, said = searched(field, gauge, None if optimal else field.listing(gauge, query.top))
         notes += said
     else:
@@ -64,7 +327,7 @@ def rank_openers(query: OpenerQuery) -> OpenerRanking:
     )
 
 
-def _title(field: Field, listing: Listing, strategy: str) -> str:
+def _title(field: OpenerPool, listing: Listing, strategy: str) -> str:
     measure = "expected guesses" if strategy == "optimal" else strategy
     if field.given:
         return f"The openers given, by {measure}"
@@ -73,7 +336,7 @@ def _title(field: Field, listing: Listing, strategy: str) -> str:
     return f"The {which} of {len(field.pool) + len(field.fixed):,} words, by {measure}{proof}"
 
 
-def _partner(field: Field, words: Words, workers: int | None) -> dict[str, Any]:
+def _partner(field: OpenerPool, words: Words, workers: int | None) -> dict[str, Any]:
     """The second word that adds the most information."""
     gauge, first = Gauge(field.model, strategies.entropy, workers), field.indices(words)
     partner = int(gauge.ranked(first, field.pool[field.pool != first[0]])[0][0])

@@ -2,18 +2,94 @@
 
 import datetime as dt
 import logging
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
+from typing import Any
 
+from fivefold.formats.documents import Format, code_identity, digest, recall, remember
 from fivefold.games.advice import Suggestion
-from fivefold.games.columns import percent
-from fivefold.games.player import Player
-from fivefold.games.position import Position
-from fivefold.games.wordle.books import newest_book
-from fivefold.games.wordle.candidates import candidates_of
-from fivefold.games.wordle.ranking import Ranking
+from fivefold.games.candidates import Ranking, candidates_of
+from fivefold.games.game import Player, Position
+from fivefold.notes import Note, percent
 from fivefold.rules.calendar import puzzle_number
-from fivefold.storage.cache import code_identity, recall, remember
-from fivefold.storage.documents import digest
+from fivefold.runtime import current
+
+BOOK = Format("book", 1)
+
+
+@dataclass(frozen=True)
+class Book:
+    model: str
+    date: dt.date | None
+    history_to: dt.date | None
+    mode: str
+    objective: str
+    opening: Ranking
+    # Rankings by the digest of all that they depend on, so one that is out of date is never found.
+    replies: dict[str, dict[str, Any]]
+
+    @property
+    def proven(self) -> bool:
+        return self.opening.best[0].exact
+
+    @property
+    def openers(self) -> list[str]:
+        return [one.word for one in (*self.opening.best, *self.opening.possible)]
+
+    @classmethod
+    def from_dict(cls, fields: dict[str, Any]) -> "Book":
+        day, history_to = (fields[name] and dt.date.fromisoformat(fields[name]) for name in ("date", "history_to"))
+        opening = Ranking.from_dict(fields["opening"])
+        if not isinstance(opening.best[0].word, str):
+            raise TypeError("its opener is not a word")
+        return cls(
+            fields["model"], day, history_to, fields["mode"], fields["objective"], opening, dict(fields["replies"])
+        )
+
+    def summary(self) -> dict[str, Any]:
+        return {
+            "model": self.model,
+            "date": self.date and self.date.isoformat(),
+            "history_to": self.history_to and self.history_to.isoformat(),
+            "mode": self.mode,
+            "objective": self.objective,
+            "opener": self.opening.best[0].word,
+            "expected_guesses": self.opening.best[0].expected_guesses,
+            "proven": self.proven,
+            "coverage": self.opening.coverage,
+            "positions": len(self.replies),
+        }
+
+
+def _book_name(position: Position, player: Player, day: dt.date | None) -> str:
+    """Books that may stand in for each other differ only in their dates."""
+    model = position.model
+    series = digest(model.name if day else model.identity, position.rules.to_dict(), str(player.objective))
+    return f"books/{day or 'undated'}-{series[:12]}.json"
+
+
+def save_book(book: Book, position: Position, player: Player) -> None:
+    BOOK.save(
+        _book_name(position, player, book.date),
+        book.summary() | {"opening": book.opening.to_dict(), "replies": book.replies},
+    )
+
+
+def newest_book(position: Position, player: Player, days: int) -> Book | None:
+    """The newest book for the model's day or the `days - 1` before it. A later one would know too much."""
+    today = position.model.date
+    for day in [today - dt.timedelta(days=age) for age in range(days)] if today else [None]:
+        if book := read_book(_book_name(position, player, day)):
+            return book
+    return None
+
+
+def read_book(name: str) -> Book | None:
+    return BOOK.load(name, Book.from_dict)
+
+
+def book_names() -> list[str]:
+    return sorted(current().names("books"), reverse=True)
+
 
 USUAL_TOP = 5
 WORTH_REMEMBERING_NODES = 5_000_000
@@ -41,7 +117,7 @@ def rank(position: Position, player: Player, top: int, possible: int) -> Ranking
 
 
 def search(position: Position, player: Player, top: int, possible: int) -> Ranking:
-    from fivefold.games.wordle.analysis import Analysis, TooLargeError
+    from fivefold.games.wordle.search import Analysis, TooLargeError
 
     pending = player.pending_openers(position)
     try:
@@ -52,7 +128,12 @@ def search(position: Position, player: Player, top: int, possible: int) -> Ranki
         from fivefold.games.wordle import strategies
 
         quick = strategies.rank(position, replace(player, strategy="entropy"), top, possible)
-        return replace(quick, notes=(f"{reason} Until fewer are left, guesses are ranked by entropy.",))
+        return replace(
+            quick,
+            notes=(
+                Note("too_large", "{reason} Until fewer are left, guesses are ranked by entropy.", reason=str(reason)),
+            ),
+        )
     if not pending:
         return analysis.ranking(top, possible)
     forced = analysis.value(pending)
@@ -80,17 +161,19 @@ def ranking_key(position: Position, player: Player, top: int, possible: int) -> 
 
 def _proven(position: Position, player: Player, top: int) -> Ranking:
     """The least worst case is all or nothing, so it is proved however long that takes."""
-    from fivefold.games.wordle.proving.building import build_policy
-    from fivefold.games.wordle.proving.goal import Goal, Means
+    from fivefold.proofs.policy import build_policy
+    from fivefold.proofs.search import Goal, Resources
 
     openers = player.openers if player.pending_openers(position) else ()
     if not position.rows and not openers:
         log.info("Proving the best opener for the least worst case, which can take minutes. Ctrl-C stops it.")
-    means = Means(player.workers, cancel=player.budget.cancel)
+    means = Resources(player.workers, cancel=player.budget.cancel)
     policy = build_policy(position, Goal(player.objective, openers, top), means)
     best = [Suggestion(word=one.word, expected_guesses=one.total / policy.weight, exact=True) for one in policy.choices]
     answers = {line[-1] for line in policy.tree.lines}
-    note = f"These always win by guess {policy.limit}, and no strategy always wins sooner."
+    note = Note(
+        "least_worst", "These always win by guess {turn}, and no strategy always wins sooner.", turn=policy.limit
+    )
     return Ranking(best, [one for one in best if one.word in answers], "search", policy.coverage, notes=(note,))
 
 
@@ -99,7 +182,9 @@ def _opening(position: Position, player: Player, top: int) -> Ranking:
     book = newest_book(position, player, player.settings.book.refresh_days) if player.use_books else None
     if book and all(word in model.lexicon and word not in model.banned for word in book.openers):
         proof = ", which proves that no opener is better" if book.proven else ""
-        label = f"The opener is from the book{f' of {book.date}' if book.date else ''}{proof}."
+        label = Note(
+            "book", "The opener is from the book{of}{proof}.", of=f" of {book.date}" if book.date else "", proof=proof
+        )
         # A proof is about the book's own day.
         best, possible = (
             [replace(one, exact=one.exact and book.date == model.date) for one in listed]
@@ -112,7 +197,12 @@ def _opening(position: Position, player: Player, top: int) -> Ranking:
     if day == model.date:
         return _remembered(position, player, top, top)
     ranking = _remembered(Position(model.on_day(day), position.rules), player, top, top)
-    schedule = f"The opener is chosen every {player.settings.book.refresh_days} days; its value is as of {day}."
+    schedule = Note(
+        "opener_day",
+        "The opener is chosen every {days} days; its value is as of {day}.",
+        days=player.settings.book.refresh_days,
+        day=str(day),
+    )
     return replace(ranking, notes=(schedule,))
 
 
@@ -126,14 +216,20 @@ def _remembered(position: Position, player: Player, top: int, possible: int) -> 
     ranking = search(position, player, top, possible)
     costly = ranking.source == "shortlist" or ranking.nodes >= WORTH_REMEMBERING_NODES
     if costly and not player.budget.cancelled:
-        remember("advice", key, asdict(ranking))
+        remember("advice", key, ranking.to_dict())
     return ranking
 
 
-def _caveats(ranking: Ranking) -> list[str]:
+def _caveats(ranking: Ranking) -> list[Note]:
     caveats = []
     if ranking.source == "shortlist":
-        caveats.append("This is the best of a shortlist. --seconds, or `book build --prove`, may prove it best.")
+        caveats.append(Note("shortlist", "This is the best of a shortlist."))
     if ranking.coverage < 1:
-        caveats.append(f"The search covers the likeliest words: {percent(ranking.coverage)} of the probability.")
+        caveats.append(
+            Note(
+                "coverage",
+                "The search covers the likeliest words: {share} of the probability.",
+                share=percent(ranking.coverage),
+            )
+        )
     return caveats

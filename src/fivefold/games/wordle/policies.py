@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 
 from fivefold.errors import CheckFailedError
+from fivefold.formats.documents import digest
+from fivefold.formats.trees import Tree, rows_of
 from fivefold.games.advice import Suggestion
-from fivefold.games.position import Position
-from fivefold.games.wordle.candidates import candidates_of
-from fivefold.games.wordle.ranking import Ranking
-from fivefold.proofs.tree import Tree, rows_of
+from fivefold.games.candidates import Ranking, candidates_of
+from fivefold.games.game import Position
+from fivefold.notes import Note
 from fivefold.rules.objective import Objective
-from fivefold.storage.documents import digest
 
 
 def purpose(position: Position, objective: Objective) -> dict[str, Any]:
@@ -74,6 +74,6 @@ def follow(tree: Tree, position: Position) -> Ranking | None:
     shares, limit = np.array([weights[line[-1]] for line in lines]), position.rules.limit
     mean = float(np.average([min(len(line), limit + 1) for line in lines], weights=shares))
     move = Suggestion(word=lines[0][played], expected_guesses=mean)
-    note = f"This is the saved policy's move. It finishes by guess {max(map(len, lines))}."
+    note = Note("policy", "This is the saved policy's move. It finishes by guess {turn}.", turn=max(map(len, lines)))
     coverage = float(shares.sum() / candidates.weights.sum())
     return Ranking([move], [move] if move.word in weights else [], "policy", coverage, notes=(note,))

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from fivefold.games.advice import Suggestion
-from fivefold.games.columns import percent
-from fivefold.games.position import Position
-from fivefold.games.wordle.candidates import candidates_of
+from fivefold.games.candidates import candidates_of
+from fivefold.games.game import Position
+from fivefold.notes import Note, counted, percent
 from fivefold.rules.feedback import GREEN
 from fivefold.rules.words import shout
 
@@ -28,29 +28,27 @@ def worst_trap(position: Position) -> Trap | None:
     return max(_traps(position), key=lambda trap: trap.loss_probability, default=None)
 
 
-def trap_notes(position: Position, best: Suggestion | None = None, *, look_ahead: bool = True) -> list[str]:
+def trap_notes(position: Position, best: Suggestion | None = None, *, look_ahead: bool = True) -> list[Note]:
     """A warning or none. Without `look_ahead` it names only letters that the player has already found."""
     if position.rules.mode == "normal" or position.over:
         return []
     left = position.rules.limit - len(position.rows)
-    turns = "1 guess" if left == 1 else f"{left} guesses"
+    turns = counted(left, "guess", "guesses")
     greens, trap, risk = _greens(position), worst_trap(position), best.loss_probability if best else None
-    if trap and trap.pattern == greens:
-        return [
-            f"Trap: {trap.size} words fit {shout(greens)}, and hard mode can try only one a turn. "
-            f"With {turns} left, the chance of losing is {percent(trap.loss_probability)}."
-        ]
-    if trap and look_ahead and left > 1 and trap.loss_probability >= NOTABLE:
-        instead = "" if risk is None else f" With the best guess it is {percent(risk)}."
-        return [
-            f"Trap ahead: {trap.size} words fit {shout(trap.pattern)}, and hard mode could try only one a turn. "
-            f"Play one of them now, and the chance of losing is at least {percent(trap.loss_probability)}.{instead}"
-        ]
+    if trap:
+        facts = {"words": trap.size, "pattern": shout(trap.pattern), "chance": percent(trap.loss_probability)}
+        if trap.pattern == greens:
+            text = "Trap: {words} words fit {pattern}, and hard mode can try only one a turn. "
+            return [Note("trap", text + "With {turns} left, the chance of losing is {chance}.", turns=turns, **facts)]
+        if look_ahead and left > 1 and trap.loss_probability >= NOTABLE:
+            text = "Trap ahead: {words} words fit {pattern}, and hard mode could try only one a turn. "
+            text += "Play one of them now, and the chance of losing is at least {chance}."
+            text += "" if risk is None else " With the best guess it is {best}."
+            return [Note("trap_ahead", text, best=percent(risk or 0.0), **facts)]
     if risk and risk >= NOTABLE and left > 1 and greens.strip(BLANK):
-        return [
-            f"Trap: hard mode must keep {shout(greens)}, which leaves few places to test letters in. "
-            f"With {turns} left, the chance of losing is {percent(risk)} even with the best guess."
-        ]
+        text = "Trap: hard mode must keep {pattern}, which leaves few places to test letters in. "
+        text += "With {turns} left, the chance of losing is {chance} even with the best guess."
+        return [Note("few_places", text, pattern=shout(greens), turns=turns, chance=percent(risk))]
     return []
 
 

@@ -6,20 +6,19 @@ from collections.abc import Iterator
 import numpy as np
 
 from fivefold.engine.search.searcher import load_kernels
-from fivefold.games.player import Player
-from fivefold.games.position import Position, Rules
+from fivefold.games.game import Player, Position, Rules
 from fivefold.games.wordle import optimal
-from fivefold.history.archive import History
-from fivefold.history.importing import read_history
-from fivefold.history.store import load_history
+from fivefold.host.files import read_file
 from fivefold.lab.benchmarks.figures import Bench, Figure, empty_home, timed
 from fivefold.lab.benchmarks.models import DEVELOPMENT
 from fivefold.models.catalog import make_model
+from fivefold.models.history import History, load_history
+from fivefold.models.importing import read_history
 from fivefold.models.model import Model
 from fivefold.models.user_words import UserWords
 from fivefold.rules.calendar import FIRST_DAY
-from fivefold.rules.hard_mode import MODES
-from fivefold.storage.settings import Settings
+from fivefold.rules.clues import MODES
+from fivefold.settings import Settings
 
 SIGNATURE_ROWS = ("crane:.....", "salet:..y..", "audio:y....", "moist:.g...")
 
@@ -41,7 +40,7 @@ def signature(workers: int | None) -> int:
 
 
 def run(bench: Bench) -> Iterator[Figure]:
-    history = read_history(bench.data / "history.csv") if bench.data else load_history()
+    history = read_history(read_file(bench.data / "history.csv")) if bench.data else load_history()
     load_kernels(5)
     with empty_home():
         yield Figure("Signature", signature(bench.workers), "nodes", detail="The same on any machine")

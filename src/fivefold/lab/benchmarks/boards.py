@@ -7,18 +7,14 @@ from dataclasses import replace
 import numpy as np
 
 from fivefold.api import load_model
-from fivefold.execution.budget import Budget
 from fivefold.games.boards.layout import layout_of
-from fivefold.games.boards.ranker import load_kernels
-from fivefold.games.evaluating import evaluate
-from fivefold.games.known_answers import replay
-from fivefold.games.player import Player
-from fivefold.games.position import Position, Rules
-from fivefold.games.solving import play_out
-from fivefold.games.targets import draw_targets
+from fivefold.games.boards.optimal import load_kernels
+from fivefold.games.evaluation import draw_targets, evaluate, play_out
+from fivefold.games.game import Player, Position, Rules, replay
 from fivefold.lab.benchmarks.figures import Bench, Figure, timed
 from fivefold.models.model import Model
-from fivefold.rules.row import Row
+from fivefold.rules.feedback import Row
+from fivefold.runtime import Budget
 
 # Each game's sample, the mean to reach, and the most losses allowed.
 GOALS = {"dordle": (2000, 4.70, None), "quordle": (2000, 6.85, 0), "octordle": (500, 10.70, 0)}

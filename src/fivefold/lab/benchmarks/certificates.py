@@ -3,25 +3,27 @@
 import datetime as dt
 from collections.abc import Iterator
 
-from fivefold.execution.threads import core_count
-from fivefold.games.position import Position, Rules
-from fivefold.games.wordle.proving.certifying import certify
-from fivefold.games.wordle.proving.goal import Goal, Means
-from fivefold.history.importing import read_history
-from fivefold.history.store import load_history
+from fivefold.formats.certificates import packed_certificate, read_certificate
+from fivefold.formats.text import File
+from fivefold.games.game import Position, Rules
+from fivefold.host.files import read_file
 from fivefold.lab.benchmarks.advice import plain_model
-from fivefold.lab.benchmarks.figures import Bench, Figure, empty_home, timed
+from fivefold.lab.benchmarks.figures import Bench, Figure, timed
 from fivefold.lab.benchmarks.proofs import timed_proof
-from fivefold.proofs.certificate import read_certificate, write_certificate
+from fivefold.models.history import load_history
+from fivefold.models.importing import read_history
+from fivefold.proofs.certifying import certify
+from fivefold.proofs.search import Goal, Resources
 from fivefold.proofs.verifier.checking import verify
 from fivefold.rules.objective import Objective
+from fivefold.runtime import current
 
 REAL_DAY = dt.date(2026, 3, 9)
 
 
 def run(bench: Bench) -> Iterator[Figure]:
     classic = plain_model("original")
-    history = read_history(bench.data / "history.csv") if bench.data else load_history()
+    history = read_history(read_file(bench.data / "history.csv")) if bench.data else load_history()
     list(_measure(bench, "", Position(classic, rows=["crane:..y.g"]), Goal(), None))  # To load the kernels.
     yield from _measure(
         bench, "Hard mode after SALET", Position(classic, Rules(mode="hard")), Goal(openers=("salet",)), 8122
@@ -35,13 +37,11 @@ def run(bench: Bench) -> Iterator[Figure]:
 
 
 def _measure(bench: Bench, name: str, position: Position, goal: Goal, total: int | None) -> Iterator[Figure]:
-    means = Means(bench.workers, progress=bench.progress)
+    means = Resources(bench.workers, progress=bench.progress)
     proof = timed_proof(position, goal, means)
-    with empty_home() as home:
-        path = home / "certificate"
-        writing = timed(lambda: write_certificate(path, certify(proof.result, means)))
-        check = timed(lambda: verify(read_certificate(path), bench.workers or core_count(), bench.progress))
-        size = path.stat().st_size / 1e6
+    writing = timed(lambda: File("certificate", packed_certificate(certify(proof.result, means))))
+    check = timed(lambda: verify(read_certificate(writing.result), bench.workers or current().cores, bench.progress))
+    size = len(writing.result.content) / 1e6
     found, policy = check.result, proof.result
     about = f"{found['opener']}, mean {found['mean']:.5f}, worst {found['worst']}, {len(policy.support):,} words"
     about += f" ({policy.coverage:.1%}), found in {proof.cpu_seconds:.1f} CPU-seconds"

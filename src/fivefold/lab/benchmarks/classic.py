@@ -11,18 +11,17 @@ from typing import Any
 
 import numpy as np
 
-from fivefold.games.evaluating import evaluate
+from fivefold.games.evaluation import evaluate
+from fivefold.games.game import Player, Position, Rules
 from fivefold.games.openers import Opener, OpenerQuery, rank_openers
-from fivefold.games.player import Player
-from fivefold.games.position import Position, Rules
-from fivefold.history.archive import History
 from fivefold.lab.benchmarks.figures import Bench, Figure, timed
-from fivefold.models.bundled import zipf
 from fivefold.models.catalog import make_model
+from fivefold.models.history import History
+from fivefold.models.lexicon import zipf
 from fivefold.models.model import Model, quantise
 from fivefold.models.user_words import UserWords
 from fivefold.rules.calendar import FIRST_DAY
-from fivefold.storage.settings import Settings
+from fivefold.settings import Settings
 
 # Runs a command line, and then prints its peak memory, which Linux counts in kilobytes and macOS in bytes.
 PEAK_MEMORY = """

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 from unittest import mock
 
-from fivefold.execution.progress import Progress, silent
+from fivefold.runtime import Progress, silent
 
 T = TypeVar("T")
 

@@ -4,11 +4,11 @@ import threading
 from collections.abc import Iterator
 
 from fivefold.errors import CancelledError
-from fivefold.games.position import Position, Rules
-from fivefold.games.wordle.proving.goal import Goal, Means
+from fivefold.games.game import Position, Rules
 from fivefold.lab.benchmarks.advice import plain_model
 from fivefold.lab.benchmarks.figures import Bench, Figure
 from fivefold.lab.benchmarks.proofs import timed_proof
+from fivefold.proofs.search import Goal, Resources
 
 
 def run(bench: Bench) -> Iterator[Figure]:
@@ -27,7 +27,7 @@ def _attempt(bench: Bench, name: str, position: Position, total: int) -> Figure:
     timer = threading.Timer(allowed, cancel.set)
     timer.start()
     try:
-        proof = timed_proof(position, Goal(), Means(bench.workers, progress=progress, cancel=cancel))
+        proof = timed_proof(position, Goal(), Resources(bench.workers, progress=progress, cancel=cancel))
     except CancelledError:
         return Figure(name, reached[0], "openers", detail=f"Stopped after {allowed} s")
     finally:

@@ -5,13 +5,14 @@ import math
 import statistics
 from collections.abc import Callable, Iterator
 
-from fivefold.history.archive import History, Span
-from fivefold.history.importing import read_history
+from fivefold.host.files import read_file
 from fivefold.lab.benchmarks.figures import Bench, Figure, timed
 from fivefold.models.catalog import make_model
 from fivefold.models.daily.fitting import fit
+from fivefold.models.history import History, Span
+from fivefold.models.importing import read_history
 from fivefold.models.user_words import UserWords
-from fivefold.storage.settings import Settings
+from fivefold.settings import Settings
 
 DEVELOPMENT = Span(dt.date(2025, 6, 23), dt.date(2026, 6, 17))
 YEAR_BEFORE = Span(dt.date(2024, 6, 28), dt.date(2025, 6, 22))
@@ -35,7 +36,7 @@ CASES: list[tuple[str, Span, Callable[[History, dt.date], History]]] = [
 def run(bench: Bench) -> Iterator[Figure]:
     if bench.data is None:
         return
-    history = read_history(bench.data / "history.csv").before(DEVELOPMENT.last + dt.timedelta(days=1))
+    history = read_history(read_file(bench.data / "history.csv")).before(DEVELOPMENT.last + dt.timedelta(days=1))
     seconds = timed(lambda: fit(history, Settings().daily)).cpu_seconds
     yield Figure("daily: one fit", seconds, "s", at_most=1.0, detail=f"CPU time, on {len(history.days):,} days")
     for case, span, known in CASES:

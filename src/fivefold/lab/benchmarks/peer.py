@@ -10,16 +10,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fivefold.errors import InputError
-from fivefold.games.position import Position, Rules
-from fivefold.games.wordle.candidates import candidates_of
-from fivefold.games.wordle.proving.building import costs_of
-from fivefold.games.wordle.proving.court import Court
-from fivefold.games.wordle.proving.goal import Goal, Means
+from fivefold.games.candidates import candidates_of
+from fivefold.games.game import Position, Rules
 from fivefold.lab.benchmarks.advice import plain_model
 from fivefold.lab.benchmarks.figures import Bench, Figure, empty_home, timed
 from fivefold.lab.benchmarks.proofs import timed_proof
 from fivefold.models.model import Model
-from fivefold.rules.hard_mode import Mode
+from fivefold.proofs.policy import costs_of
+from fivefold.proofs.search import Goal, ProofSearch, Resources
+from fivefold.rules.clues import Mode
 
 SAMPLE = 40
 ROUNDS = 5
@@ -36,7 +35,7 @@ class Seconds(NamedTuple):
 def run(bench: Bench) -> Iterator[Figure]:
     if bench.peer is None:
         return
-    model, means = plain_model("original"), Means(1, progress=bench.progress)
+    model, means = plain_model("original"), Resources(1, progress=bench.progress)
     modes: dict[Mode, list[str]] = {"normal": [], "hard": ["-H"]}
     for mode, flags in modes.items():
         position, rounds = Position(model, Rules(mode=mode)), []
@@ -57,10 +56,10 @@ def run(bench: Bench) -> Iterator[Figure]:
         yield Figure("Refuting openers", his / ours, "times his pace", at_least=250, detail=paces)
 
 
-def _search_seconds(position: Position, means: Means) -> float:
+def _search_seconds(position: Position, means: Resources) -> float:
     support = position.derived(candidates_of)
     costs = costs_of(SALET.objective, position.rules.limit, support)
-    court, flag = Court(position, support, costs, means.memory_megabytes, open_=False), means.stop().flag
+    court, flag = ProofSearch(position, support, costs, means.memory_megabytes, open_=False), means.stop().flag
     return timed(lambda: court.arena.sequence_cost(court.searcher(flag), SALET.openers)).cpu_seconds
 
 

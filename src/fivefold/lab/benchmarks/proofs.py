@@ -4,15 +4,15 @@ import sys
 from collections.abc import Iterator
 from dataclasses import replace
 
-from fivefold.execution.threads import core_count
-from fivefold.games.position import Position, Rules
-from fivefold.games.wordle.proving.building import build_policy
-from fivefold.games.wordle.proving.goal import Goal, Means, Policy
+from fivefold.games.game import Position, Rules
 from fivefold.lab.benchmarks.advice import plain_model
 from fivefold.lab.benchmarks.figures import Bench, Figure, Timed, empty_home, timed
-from fivefold.models.bundled import word_list
+from fivefold.models.lexicon import word_list
 from fivefold.models.model import Model
-from fivefold.rules.hard_mode import Mode
+from fivefold.proofs.policy import build_policy
+from fivefold.proofs.search import Goal, Policy, Resources
+from fivefold.rules.clues import Mode
+from fivefold.runtime import current
 
 # Alex Selby's results: answers, guesses, mode, limit, opener and total.
 PUBLISHED: list[tuple[str, str, Mode, int, str, int]] = [
@@ -29,7 +29,7 @@ PUBLISHED: list[tuple[str, str, Mode, int, str, int]] = [
 BEST_FIVE = "salet 7920, reast 7923, crate 7926, trace 7926, slate 7928"
 
 
-def timed_proof(position: Position, goal: Goal, means: Means) -> Timed[Policy]:
+def timed_proof(position: Position, goal: Goal, means: Resources) -> Timed[Policy]:
     """From an empty cache, with the kernels loaded. It includes making the tables and the tree."""
     with empty_home():
         build_policy(Position(Model.from_words(["bound", "found", "hound"]), Rules(max_guesses=4)))
@@ -37,7 +37,7 @@ def timed_proof(position: Position, goal: Goal, means: Means) -> Timed[Policy]:
 
 
 def run(bench: Bench) -> Iterator[Figure]:
-    means = Means(bench.workers, progress=bench.progress)
+    means = Resources(bench.workers, progress=bench.progress)
     for answers, guesses, mode, limit, opener, total in PUBLISHED[: 2 if bench.quick else None]:
         model = Model.from_words(word_list(f"{answers}-answers"), word_list(f"{guesses}-guesses"))
         proof = timed_proof(Position(model, Rules(mode=mode, max_guesses=limit)), Goal(openers=(opener,)), means)
@@ -47,12 +47,12 @@ def run(bench: Bench) -> Iterator[Figure]:
         yield from _every_opener(means)
 
 
-def _every_opener(means: Means) -> Iterator[Figure]:
+def _every_opener(means: Resources) -> Iterator[Figure]:
     classic = Position(plain_model("original"))
     alone = timed_proof(classic, Goal(), replace(means, workers=1))
     yield Figure("Every opener: total", alone.result.choices[0].total, expected=7920, detail="original")
     yield Figure("Every opener: CPU time", alone.cpu_seconds, "s", at_most=60, detail="One worker")
-    if core_count() > 1:
+    if current().cores > 1:
         paired = timed_proof(classic, Goal(), replace(means, workers=2))
         walls = f"{alone.seconds:.1f} s, then {paired.seconds:.1f} s"
         yield Figure(

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator, Sequence
 from importlib.metadata import version
 
 from fivefold.errors import InputError
-from fivefold.execution.threads import core_count
 from fivefold.lab import benchmarks
 from fivefold.lab.benchmarks.figures import Bench, Figure
-from fivefold.storage.text import quoted
+from fivefold.notes import quoted
+from fivefold.runtime import current
 
 
 def suites() -> dict[str, Callable[[Bench], Iterator[Figure]]]:
@@ -56,4 +56,4 @@ def machine() -> str:
     from llvmlite.binding import get_host_cpu_name
 
     software = f"Python {platform.python_version()}, Numba {version('numba')}"
-    return f"{core_count()} cores of {get_host_cpu_name()}, {platform.system()}, {software}"
+    return f"{current().cores} cores of {get_host_cpu_name()}, {platform.system()}, {software}"

@@ -9,12 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fivefold.games.player import Player
-from fivefold.games.position import Position
+from fivefold.games.game import Player, Position
 from fivefold.lab.benchmarks.figures import Bench, Figure, empty_home, timed
-from fivefold.models.bundled import word_list
-from fivefold.models.own_lists import own_model
-from fivefold.storage.settings import Settings
+from fivefold.models.lexicon import word_list
+from fivefold.models.word_lists import own_model
+from fivefold.settings import Settings
 
 ANSWERS, GUESSES = 2_315, 14_855
 FACTOR = 10

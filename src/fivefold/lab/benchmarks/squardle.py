@@ -10,16 +10,13 @@ from statistics import fmean, stdev
 
 from fivefold.api import load_model
 from fivefold.errors import InputError
-from fivefold.execution.budget import UNLIMITED
-from fivefold.games.evaluation import Z_95
-from fivefold.games.player import Player
-from fivefold.games.position import Position, Rules
-from fivefold.games.solving import play_out
+from fivefold.games.evaluation import Z_95, Target, draw_targets, play_out, read_targets
+from fivefold.games.game import Player, Position, Rules
 from fivefold.games.squardle.survey import survey
 from fivefold.games.squardle.words import words_of
-from fivefold.games.targets import Target, draw_targets, read_targets
+from fivefold.host.files import read_file, read_text
 from fivefold.lab.benchmarks.figures import Bench, Figure, timed
-from fivefold.storage.text import read_text
+from fivefold.runtime import UNLIMITED
 
 COMPARED = 200
 GAMES = 1000
@@ -30,7 +27,7 @@ def run(bench: Bench) -> Iterator[Figure]:
     start = Position(load_model("original"), Rules("squardle"))
     count = QUICK_GAMES if bench.quick else GAMES
     if bench.data:
-        boards, source = read_targets(bench.data / "squardle_boards.txt", start)[:count], "reference boards"
+        boards, source = read_targets(read_file(bench.data / "squardle_boards.txt"), start)[:count], "reference boards"
     else:
         boards, source = draw_targets(start, count, bench.seed), f"boards generated from seed {bench.seed}"
     _play(start, boards[-1])  # Loads the kernels.

@@ -4,10 +4,9 @@ import numpy as np
 
 from fivefold.engine.arrays import Floats, Ints
 from fivefold.engine.measures import measure
-from fivefold.games.position import Position
-from fivefold.games.wordle.analysis import promise
-from fivefold.games.wordle.candidates import candidates_of
-from fivefold.games.wordle.support import choose_support
+from fivefold.games.candidates import candidates_of
+from fivefold.games.game import Position
+from fivefold.games.wordle.search import choose_support, promise
 from fivefold.lab.exact import Yardstick
 from fivefold.lab.profile import Profile
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from fivefold.games.columns import percent
+from fivefold.notes import percent
 
 ABSENT = "-"
 

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fivefold.errors import CheckFailedError, InputError, StorageError
+from fivefold.host.files import read_text, write_atomically
 from fivefold.lab.reporting.cells import Table
 from fivefold.lab.reporting.tables import read_result, tables_of
 from fivefold.lab.results import without_details
-from fivefold.storage.atomic import write_atomically
-from fivefold.storage.text import printable, read_text
+from fivefold.notes import printable
 
 OPENING = re.compile(r"<!-- report: (.+?) -->")
 CLOSING = "<!-- end of report -->"

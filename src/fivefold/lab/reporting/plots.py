@@ -13,9 +13,9 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from fivefold.errors import InputError
+from fivefold.host.files import write_atomically
 from fivefold.lab.results import Result
-from fivefold.storage.atomic import write_atomically
-from fivefold.storage.text import printable
+from fivefold.notes import printable
 
 STYLE = {"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False, "legend.frameon": False}
 

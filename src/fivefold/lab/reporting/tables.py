@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from fivefold.errors import InputError
+from fivefold.host.files import read_bytes
 from fivefold.lab.reporting.backtests import backtest_tables
 from fivefold.lab.reporting.cells import Table
 from fivefold.lab.reporting.comparisons import comparison_tables, matrix_tables
@@ -40,8 +41,6 @@ def read_result(path: Path) -> Result:
             raise ValueError(error) from error
         return result
 
-    if path.is_file() and path.stat().st_size > MAX_BYTES:
-        raise InputError(f"{path} is larger than the limit of {MAX_BYTES // 2**20} MB.")
-    if (result := FORMAT.read(path, whole)) is None:
+    if not path.exists():
         raise InputError(f"There is no result file {path}.")
-    return result
+    return FORMAT.parse(read_bytes(path, MAX_BYTES), path, whole)

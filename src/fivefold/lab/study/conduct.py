@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from fivefold.errors import RefusedError
+from fivefold.host.files import write_atomically
 from fivefold.lab.comparison import compare
 from fivefold.lab.evidence import Evidence, differences
 from fivefold.lab.runner import Runner
@@ -13,8 +14,7 @@ from fivefold.lab.study.halving import Halving
 from fivefold.lab.study.ranking import measure_alone, pareto_ranks
 from fivefold.lab.study.store import Limits, Study, study_path
 from fivefold.lab.study.trial import Trial
-from fivefold.storage.atomic import write_atomically
-from fivefold.storage.settings import load_settings
+from fivefold.settings import load_settings
 
 
 def design_for(stored: Study | None, asked: Mapping[str, Any]) -> Design:

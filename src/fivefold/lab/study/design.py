@@ -7,12 +7,12 @@ from functools import cached_property
 from typing import Any
 
 from fivefold.errors import InputError
-from fivefold.games.position import Rules
+from fivefold.games.game import Rules
 from fivefold.lab.parameters import Parameter, parameters_of
 from fivefold.lab.profile import Profile
-from fivefold.rules.hard_mode import Mode
-from fivefold.storage.settings import Settings
-from fivefold.storage.text import quoted
+from fivefold.notes import quoted
+from fivefold.rules.clues import Mode
+from fivefold.settings import Settings
 
 SAMPLERS = ("grid", "qmc", "random", "tpe", "cmaes")
 # Settings that a model reads from another model's table.

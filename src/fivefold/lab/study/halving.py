@@ -11,7 +11,6 @@ from dataclasses import replace
 from functools import partial
 
 from fivefold.errors import InputError, RefusedError
-from fivefold.execution.progress import silent
 from fivefold.lab.comparison import folds_of, veto
 from fivefold.lab.evidence import Evidence
 from fivefold.lab.runner import Runner
@@ -19,6 +18,7 @@ from fivefold.lab.study.sampling import Sampler
 from fivefold.lab.study.scoring import Failure, Task, score_fold
 from fivefold.lab.study.store import Study, study_path
 from fivefold.lab.study.trial import Trial
+from fivefold.runtime import silent
 
 BATCH = 4  # Trials that are proposed together, and so can run together.
 STRIDES = (4, 2, 1)  # Each rung takes every nth fold, counting back from the latest.

@@ -5,14 +5,14 @@ import tracemalloc
 from collections.abc import Mapping, Sequence
 
 from fivefold.errors import ContradictionError, RefusedError
-from fivefold.execution.progress import Progress
-from fivefold.games.position import Position
+from fivefold.games.game import Position
 from fivefold.games.wordle import optimal
 from fivefold.lab.evidence import Evidence
 from fivefold.lab.positions import OPENERS
 from fivefold.lab.profile import Profile
 from fivefold.lab.statistics import milliseconds
 from fivefold.lab.study.store import Study
+from fivefold.runtime import Progress
 
 TIMED_DAYS = 14
 

@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from fivefold.errors import InputError
-from fivefold.history.archive import Span
+from fivefold.formats.documents import Format
+from fivefold.host.files import data_folder, read_bytes, write_atomically
 from fivefold.lab.plan import span_from
 from fivefold.lab.study.design import Design
 from fivefold.lab.study.trial import Trial
-from fivefold.storage.documents import Format
-from fivefold.storage.paths import data_folder
-from fivefold.storage.text import quoted
+from fivefold.models.history import Span
+from fivefold.notes import quoted
 
 FORMAT = Format("study", 1)
 
@@ -39,7 +39,7 @@ class Study:
     def save(self) -> None:
         fields = {"design": self.design.to_dict(), **self.span.to_dict(), "identity": self.identity}
         trials = [trial.to_dict() for trial in self.trials]
-        FORMAT.write(study_path(self.name), fields | {"limits": asdict(self.limits), "trials": trials})
+        write_atomically(study_path(self.name), FORMAT.text(fields | {"limits": asdict(self.limits), "trials": trials}))
 
 
 def study_path(name: str) -> Path:
@@ -56,4 +56,5 @@ def load_study(name: str) -> Study | None:
         design, limits = Design.from_dict(fields["design"]), Limits(**fields["limits"])
         return Study(name, design, span_from(fields), dict(fields["identity"]), limits, trials)
 
-    return FORMAT.read(study_path(name), build)
+    path = study_path(name)
+    return FORMAT.parse(read_bytes(path), path, build) if path.exists() else None

@@ -1,25 +1,137 @@
-"""The editor's taste within each kind: coefficients fitted to a history, and remembered."""
+"""The editor's taste within each kind: a conditional logit with a Gaussian prior, fitted to a history.
+
+The fit that ships in the package stands in for whatever history a user lacks."""
 
 import bisect
+import datetime as dt
 import hashlib
-from collections.abc import Iterator
+import json
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from fivefold.engine.arrays import Floats, Ints
-from fivefold.history.archive import History
-from fivefold.models.daily.logit import Choices, fit_logit
-from fivefold.models.daily.past import EDITOR_BEGAN, NEVER, Past
-from fivefold.models.daily.shipped import Shipped, shipped_fit, shipped_for
-from fivefold.models.daily.terms import Term, terms_of
-from fivefold.models.daily.words import KINDS, ORIGINAL, REPEAT, Words, trait_table, words_of
-from fivefold.models.layers import lexicon_with
-from fivefold.rules.calendar import puzzle_day
-from fivefold.storage import cache
-from fivefold.storage.documents import digest
-from fivefold.storage.settings.priors import DailySettings
+from fivefold.engine.arrays import Flags, Floats, Ints
+from fivefold.formats import documents
+from fivefold.formats.documents import code_identity, digest
+from fivefold.models.daily.features import (
+    EDITOR_BEGAN,
+    KINDS,
+    NEVER,
+    ORIGINAL,
+    REPEAT,
+    Past,
+    Term,
+    Words,
+    terms_of,
+    trait_table,
+    words_of,
+)
+from fivefold.models.history import History
+from fivefold.models.lexicon import DATA
+from fivefold.models.priors import lexicon_with
+from fivefold.rules.calendar import puzzle_day, puzzle_number
+from fivefold.settings import DailySettings
+
+MAX_STEPS = 40
+CONVERGED = 1e-2  # Twice the gain in log likelihood that one more step would bring.
+
+
+class Choices(NamedTuple):
+    """Some days, on each of which one word was chosen. Few enough that their arrays stay in the cache."""
+
+    rows: Ints  # The words on offer on any of the days, as rows of the fixed features.
+    offered: Flags  # `[day, word]`
+    changing: Floats  # `[feature, day, word]`
+    chosen: Ints  # For each day, a place in `rows`.
+    weights: Floats  # How much each day counts.
+
+
+def fit_logit(fixed: Floats, blocks: Sequence[Choices], mean: Floats, precision: Floats) -> tuple[Floats, Floats]:
+    """The likeliest coefficients, the fixed features' first, and the precision that the choices add to each."""
+    best, coefficients, step = -np.inf, mean, np.zeros_like(mean)
+    information = np.zeros((len(mean), len(mean)))
+    for _ in range(MAX_STEPS):
+        trial = coefficients + step
+        value, slope, curvature = likelihood(fixed, blocks, trial)
+        value -= float(precision @ (trial - mean) ** 2) / 2
+        if value < best:
+            step /= 2
+            continue
+        best, coefficients, information = value, trial, curvature
+        slope -= precision * (trial - mean)
+        step = np.linalg.solve(information + np.diag(precision), slope).astype(np.float64)
+        if slope @ step < CONVERGED:
+            return coefficients + step, information.diagonal()
+    return coefficients, information.diagonal()
+
+
+def likelihood(fixed: Floats, blocks: Sequence[Choices], coefficients: Floats) -> tuple[float, Floats, Floats]:
+    """The weighted log likelihood, its gradient and its negated Hessian."""
+    split, size = fixed.shape[1], len(coefficients)
+    scores = fixed @ coefficients[:split]
+    value, slope, curvature = 0.0, np.zeros(size), np.zeros((size, size))
+    exposure = np.zeros(len(fixed))
+    for rows, offered, changing, chosen, weights in blocks:
+        days, features = np.arange(len(chosen)), fixed[rows]
+        logits = np.where(offered, scores[rows] + np.tensordot(coefficients[split:], changing, 1), -np.inf)
+        logits -= logits.max(axis=1, keepdims=True)
+        chances = np.exp(logits)
+        totals = chances.sum(axis=1)
+        chances /= totals[:, None]
+        value += weights @ (logits[days, chosen] - np.log(totals))
+        tilted = changing * chances
+        expected = np.hstack([chances @ features, tilted.sum(axis=2).T])
+        slope += weights @ (np.hstack([features[chosen], changing[:, days, chosen].T]) - expected)
+        exposure[rows] += weights @ chances
+        cross = weights @ tilted @ features
+        curvature[split:, :split] += cross
+        curvature[:split, split:] += cross.T
+        curvature[split:, split:] += np.einsum("adw,bdw->abd", tilted, changing) @ weights
+        curvature -= (expected.T * weights) @ expected
+    curvature[:split, :split] += (fixed.T * exposure) @ fixed
+    return value, slope, curvature
+
+
+SHIPPED_FILE = DATA / "daily-fit.json"
+
+
+class Shipped(NamedTuple):
+    last_day: int  # Of the days that it was fitted to.
+    first_days: list[int]  # When each kind began to appear.
+    shares: Floats  # On the last day.
+    overall_shares: Floats  # Over all the editor's days.
+    coefficients: list[dict[str, list[float]]]  # For each kind, by term.
+    precisions: list[dict[str, list[float]]]
+
+    def lacking(self, known: Ints, since: int, half_life: float) -> float:
+        """The share of the evidence from `since` on that is in this fit and not on the `known` days."""
+        days = np.arange(since, max(self.last_day, known.max(initial=0)) + 1)
+        weights = 0.5 ** ((days[-1] - days) / half_life)
+        absent = days <= self.last_day
+        absent[known[known >= since] - since] = False
+        return float(weights[absent].sum() / weights.sum())
+
+
+@cache
+def shipped_fit() -> Shipped:
+    fields = json.loads(SHIPPED_FILE.read_bytes())
+    return Shipped(
+        puzzle_number(dt.date.fromisoformat(fields["fitted_to"])),
+        fields["first_days"],
+        np.array(fields["shares"]),
+        np.array(fields["overall_shares"]),
+        fields["coefficients"],
+        fields["precisions"],
+    )
+
+
+def shipped_for(day: int, settings: DailySettings) -> Shipped | None:
+    """The shipped fit informs only days after its own."""
+    return shipped_fit() if settings.shipped and day > shipped_fit().last_day else None
+
 
 # For each kind, each term's numbers.
 Table = list[dict[str, list[float]]]
@@ -42,13 +154,13 @@ def _remembered(history: History, settings: DailySettings, use_shipped: bool, re
     shipped = shipped_fit() if use_shipped else None
     if not remember:
         return fit(history, settings, shipped)[0]
-    code = cache.code_identity("models/daily", "models/data"), hashlib.sha256(trait_table().data).hexdigest()
+    code = code_identity("models/daily", "models/data"), hashlib.sha256(trait_table().data).hexdigest()
     days = [day.toordinal() for day in history.days]
     key = digest(days, history.words, [word for word, _ in history.undated], asdict(settings), use_shipped, code)
-    coefficients: Table | None = cache.recall("daily", key)
+    coefficients: Table | None = documents.recall("daily", key)
     if coefficients is None:
         coefficients = fit(history, settings, shipped)[0]
-        cache.remember("daily", key, coefficients)
+        documents.remember("daily", key, coefficients)
     return coefficients
 
 

@@ -1,18 +1,167 @@
-"""One day's probability for every word."""
+"""One day's probability for every word: the editor's mix of kinds, recent spells, and the days that are missing."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from fivefold.engine.arrays import Floats, Ints
-from fivefold.models.daily.fitting import coefficients_for
-from fivefold.models.daily.mood import MOOD_DAYS, mood
-from fivefold.models.daily.past import EDITOR_BEGAN, NEVER, Past
-from fivefold.models.daily.shares import rhythm, shares_over
-from fivefold.models.daily.shipped import shipped_for
-from fivefold.models.daily.terms import EARLINESS, REST, earliness, rest, terms_of
-from fivefold.models.daily.unseen import Pools, Use
-from fivefold.models.daily.words import KINDS, ORIGINAL, OTHER, REPEAT, words_of
-from fivefold.models.occasion import Occasion
+from fivefold.models.daily.features import (
+    EARLINESS,
+    EDITOR_BEGAN,
+    KINDS,
+    NEVER,
+    ORIGINAL,
+    OTHER,
+    REPEAT,
+    REST,
+    WORDLEBOT,
+    Past,
+    earliness,
+    rest,
+    terms_of,
+    words_of,
+)
+from fivefold.models.daily.fitting import coefficients_for, shipped_for
+from fivefold.models.priors import PriorInputs
 from fivefold.rules.calendar import puzzle_number
+from fivefold.settings import DailySettings
+
+# The mix before any answer is seen, in the order of `KINDS`.
+FIRST_MIX = np.array([0.85, 0.09, 0.03, 0.03])
+RHYTHM_HALF_LIFE = 3.0
+LEVEL_HALF_LIFE = 12.0
+RHYTHM_SPREAD = 2.0
+RHYTHM_MEMORY = 365
+
+
+def faded(values: Floats, half_life: float) -> Floats:
+    """Row t is the sum of the rows before t, the older counting less. There is one row more than was given."""
+    sums, factor, reach = np.concatenate([np.zeros((1, *values.shape[1:])), values]), 0.5 ** (1 / half_life), 1
+    while reach < len(sums):
+        sums[reach:] += factor**reach * sums[:-reach]
+        reach *= 2
+    return sums
+
+
+def blend(gains: Floats, memory: float) -> Floats:
+    """`[day, rival]`: each rival's say, from the log likelihoods `[day, rival]` that it earned on earlier days."""
+    merit = faded(gains, memory)
+    say: Floats = np.exp(merit - merit.max(axis=1, keepdims=True))
+    say /= say.sum(axis=1, keepdims=True)
+    return say
+
+
+def shares_over(kinds: Ints, settings: DailySettings) -> Floats:
+    """`[day, kind]`: the mix expected on each day from the days before it, and last on the day after them all."""
+    seen = np.eye(len(KINDS))[kinds]
+    half_lives = settings.share_half_life_days * 2.0 ** np.arange(settings.share_rates)
+    counts = np.stack([faded(seen, half_life) for half_life in half_lives], axis=1)
+    counts += FIRST_MIX * settings.share_prior_days
+    rivals = counts / counts.sum(axis=2, keepdims=True)
+    gains = np.log(rivals[np.arange(len(kinds)), :, kinds])
+    shares: Floats = np.einsum("dr,drk->dk", blend(gains, settings.share_memory_days), rivals)
+    return shares
+
+
+def rhythm(kinds: Ints, shares: Floats, unseen_days: int) -> Floats:
+    """A factor on each kind's share: an editor may space a kind out, or run it in bursts."""
+    seen = np.eye(len(KINDS))[kinds]
+    # The last few days are set against the last few weeks, so that a lasting change of share is not read as a burst.
+    scale = (1 - 0.5 ** (1 / LEVEL_HALF_LIFE)) / (1 - 0.5 ** (1 / RHYTHM_HALF_LIFE))
+    excess = faded(seen - shares[:-1], RHYTHM_HALF_LIFE) - scale * faded(seen - shares[:-1], LEVEL_HALF_LIFE)
+    excess[:, 0] = 0  # The originals are what the others are measured against.
+    weights = 0.5 ** (np.arange(len(kinds))[::-1] / RHYTHM_MEMORY)
+    slopes = np.zeros(len(KINDS))
+    for _ in range(5):
+        chances = shares[:-1] * np.exp(slopes * excess[:-1])
+        chances /= chances.sum(axis=1, keepdims=True)
+        gradient = weights @ ((seen - chances) * excess[:-1]) - slopes / RHYTHM_SPREAD**2
+        curvature = weights @ (chances * (1 - chances) * excess[:-1] ** 2) + 1 / RHYTHM_SPREAD**2
+        slopes += np.clip(gradient / curvature, -1, 1)
+    factors: Floats = np.exp(np.clip(slopes * excess[-1] * 0.5 ** (unseen_days / RHYTHM_HALF_LIFE), -2, 2))
+    return factors
+
+
+MOOD_DAYS = 360
+HALF_LIVES = np.array([8.0, 30.0])
+# The precision of a lean before any answer is seen: about that of fifteen days.
+PRIOR_PRECISION = 10
+MEMORY_DAYS = 60
+
+
+def mood(appeal: Floats, zipf: Floats, chosen: int, unseen_days: int) -> float:
+    """What to add to the slope on frequency.
+
+    The arrays hold the last `chosen` answers of a kind, in order, and then its words that are still unused. Rival
+    estimates of the lean, one of them always 0, have a say by how well they foretold those answers.
+    """
+    if not chosen:
+        return 0.0
+    # A word was on offer up to the day on which it was chosen.
+    total, first, second = (np.cumsum((appeal * zipf**power)[::-1])[::-1][:chosen] for power in range(3))
+    surprise, variance = zipf[:chosen] - first / total, second / total - (first / total) ** 2
+    leans = np.zeros((chosen + 1, 1 + len(HALF_LIVES)))
+    for rival, half_life in enumerate(HALF_LIVES, 1):
+        leans[:, rival] = faded(surprise, half_life) / (faded(variance, half_life) + PRIOR_PRECISION)
+    gains = leans[:-1] * surprise[:, None] - leans[:-1] ** 2 * variance[:, None] / 2  # To second order.
+    lasting = np.append(0, 0.5 ** (unseen_days / HALF_LIVES))
+    return float(blend(gains, MEMORY_DAYS)[-1] @ (leans[-1] * lasting))
+
+
+STEPS = 8  # For each stretch of days.
+
+
+class Pools:
+    """The listed words that are not known to be used. Other words are too many to run low."""
+
+    def __init__(self, kinds: Ints, appeal: Floats) -> None:
+        self._members = {kind: np.flatnonzero(kinds == kind) for kind in (ORIGINAL, WORDLEBOT)}
+        self._appeal = appeal
+        self.unused = np.ones(len(kinds))  # The chance of each.
+        self.uses: list[Use] = []
+
+    def draw(self, days: Ints, shares: Floats, *, dwindling: bool = False) -> Floats:
+        """Use up words on these days, and return the shares after them.
+
+        If `dwindling`, a kind's share falls with what is left of it, as it has for the originals.
+        """
+        shuffled = days < EDITOR_BEGAN
+        for step in _steps(days[shuffled]):
+            self._take(ORIGINAL, step, len(step), np.ones(len(self._appeal)))
+        for step in _steps(days[~shuffled]):
+            left = np.ones(len(shares))
+            for kind in self._members:
+                left[kind] = self._take(kind, step, len(step) * shares[kind], self._appeal)
+            if dwindling:
+                shares = shares * left / (shares @ left)
+        return shares
+
+    def _take(self, kind: int, days: Ints, count: float, appeal: Floats) -> float:
+        """Returns the fraction of the kind's appeal that is left."""
+        words = self._members[kind]
+        unused, appeal = self.unused[words], appeal[words]
+        if unused.sum() < 1:
+            return 1.0
+        # Each word is taken at a rate in proportion to its appeal, for as long as it takes to use `count` words.
+        count, time, kept = min(count, unused.sum() * 0.9), 0.0, unused
+        for _ in range(3):
+            time += (count - (unused - kept).sum()) / (kept @ appeal)
+            kept = unused * np.exp(-time * appeal)
+        self.unused[words] = kept
+        self.uses.append(Use(words, unused - kept, days))
+        return float((kept @ appeal) / (unused @ appeal))
+
+
+class Use(NamedTuple):
+    words: Ints
+    chances: Floats  # That each was first used on one of the days.
+    days: Ints
+
+
+def _steps(days: Ints) -> Iterator[Ints]:
+    yield from np.array_split(days, min(STEPS, len(days))) if len(days) else ()
+
 
 # How far the shipped shares reach past a history that ends before they were fitted.
 SHIPPED_SHARES_HALF_LIFE = 45
@@ -22,7 +171,7 @@ LARGEST_SCORE = 30
 class Forecast:
     """`chances[kind, word]` is the probability that the answer is that word, chosen as one of that kind."""
 
-    def __init__(self, occasion: Occasion) -> None:
+    def __init__(self, occasion: PriorInputs) -> None:
         self.day, self.settings = puzzle_number(occasion.day), occasion.settings.daily
         self.words = words_of(occasion.lexicon)
         self.past = Past(occasion.history, self.words)
@@ -114,6 +263,6 @@ def _normalised(weights: Floats) -> Floats:
     return weights / np.where(totals > 0, totals, 1)
 
 
-def weights(occasion: Occasion) -> Floats:
+def weights(occasion: PriorInputs) -> Floats:
     chances: Floats = np.maximum(Forecast(occasion).chances.sum(axis=0), 1e-12)
     return chances * occasion.multipliers

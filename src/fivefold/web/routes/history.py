@@ -6,10 +6,10 @@ from typing import Any
 from fastapi import APIRouter, Request
 from pydantic import Field
 
-from fivefold.history.archive import Update
-from fivefold.history.importing import import_history
-from fivefold.history.store import load_history
-from fivefold.history.sync import sync_history
+from fivefold.formats.text import File
+from fivefold.host.sync import sync_history
+from fivefold.models.history import Update, load_history
+from fivefold.models.importing import import_history
 from fivefold.rules.calendar import today
 from fivefold.web.jobs import Job
 from fivefold.web.routes.shapes import Reply
@@ -58,7 +58,9 @@ async def import_file(request: Request, services: Shared, replace: bool = False)
     content = await request.body()
     return services.runners["history"].start(
         "Importing",
-        lambda progress, cancel: _told(import_history(content, replace=replace, progress=progress, cancel=cancel)),
+        lambda progress, cancel: _told(
+            import_history(File("The file", content), replace=replace, progress=progress, cancel=cancel)
+        ),
     )
 
 

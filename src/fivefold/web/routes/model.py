@@ -7,12 +7,11 @@ from typing import Any
 from fastapi import APIRouter, Request
 from pydantic import Field
 
-from fivefold.history.store import load_history
-from fivefold.models.catalog import stored_occasion
+from fivefold.models.catalog import stored_inputs
 from fivefold.models.explaining import explain_weight, mix_over_time
+from fivefold.models.history import load_history
 from fivefold.rules.calendar import parse_day
-from fivefold.storage.settings import Settings
-from fivefold.storage.settings.schema import walk
+from fivefold.settings import Settings, walk
 from fivefold.web.routes.shapes import ModelFacts, ModelQuery, Name, Reply, Word
 from fivefold.web.services import Shared
 
@@ -82,7 +81,7 @@ async def weight(query: WeightQuery, request: Request, services: Shared) -> Any:
 
     def work(cancel: threading.Event) -> dict[str, object]:
         name = query.model_name(services)
-        occasion = stored_occasion(name, parse_day(query.date), services.settings())
+        occasion = stored_inputs(name, parse_day(query.date), services.settings())
         return explain_weight(name, occasion, query.word).to_dict()
 
     return await services.quick.run(request, work)

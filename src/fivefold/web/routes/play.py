@@ -7,9 +7,9 @@ from typing import Any
 from fastapi import APIRouter, Request
 from pydantic import Field
 
-from fivefold.games import hints
-from fivefold.games.buckets import board_of, buckets_of
-from fivefold.games.squardle.state import grid_details
+from fivefold.coach import hints
+from fivefold.games.candidates import board_of, buckets_of
+from fivefold.games.squardle.game import grid_details
 from fivefold.web.routes.shapes import ModelFacts, Name, PositionQuery, Reply, RuleFacts, Word, player_of
 from fivefold.web.services import Shared
 

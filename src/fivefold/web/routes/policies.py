@@ -6,13 +6,13 @@ from typing import Any
 from fastapi import APIRouter
 from pydantic import Field
 
-from fivefold.execution.progress import Progress
-from fivefold.games.position import Position, Rules
-from fivefold.games.wordle.proving.building import build_policy
-from fivefold.games.wordle.proving.goal import Goal, Means
-from fivefold.proofs.tree_formats import nested, tree_text
-from fivefold.rules.hard_mode import Mode
+from fivefold.formats.trees import nested, tree_text
+from fivefold.games.game import Position, Rules
+from fivefold.proofs.policy import build_policy
+from fivefold.proofs.search import Goal, Resources
+from fivefold.rules.clues import Mode
 from fivefold.rules.objective import Objective
+from fivefold.runtime import Progress
 from fivefold.web import shelf
 from fivefold.web.jobs import Job
 from fivefold.web.routes.shapes import ModelQuery, Name, Reply
@@ -34,7 +34,7 @@ async def build(query: BuildQuery, services: Shared) -> Job:
 
     def task(progress: Progress, cancel: threading.Event) -> dict[str, Any]:
         start = Position(query.load(services), Rules(mode=query.mode))
-        policy = build_policy(start, goal, Means(progress=progress, cancel=cancel))
+        policy = build_policy(start, goal, Resources(progress=progress, cancel=cancel))
         return policy.to_dict() | {"id": shelf.keep(policy)}
 
     return services.runners["policy"].start("Preparing", task)

@@ -7,17 +7,14 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Request
 from pydantic import Field
 
+from fivefold.coach import review as reviewing
+from fivefold.coach.played import Played, played_game, rules_for
+from fivefold.coach.report import review_without_spoilers
+from fivefold.coach.saved import Trend, load_games, save_game
 from fivefold.errors import CancelledError, InputError, RefusedError
-from fivefold.games.game import game_named
-from fivefold.games.position import Position, Rules
-from fivefold.games.review import reviewing
-from fivefold.games.review.entry import Played, played_game, rules_for
-from fivefold.games.review.saved import load_games, save_game
-from fivefold.games.review.spoilers import review_without_spoilers
-from fivefold.games.review.trend import Trend
+from fivefold.formats.shares import Share, read_shares
+from fivefold.games.game import Position, Rules, game_named
 from fivefold.rules.calendar import parse_day
-from fivefold.rules.shares.reading import read_shares
-from fivefold.rules.shares.share import Share
 from fivefold.web.routes.shapes import ModelFacts, Name, PositionQuery, Query, Reply, RuleFacts, player_of
 from fivefold.web.services import Services, Shared
 

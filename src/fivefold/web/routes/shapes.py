@@ -6,16 +6,13 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from fivefold.execution.budget import Budget
-from fivefold.games.game import game_named
-from fivefold.games.known_answers import replay
-from fivefold.games.player import Player
-from fivefold.games.position import Position, Rules
+from fivefold.games.game import Player, Position, Rules, game_named, replay
 from fivefold.models.model import Model
 from fivefold.rules.calendar import parse_day
-from fivefold.rules.hard_mode import Mode
+from fivefold.rules.clues import Mode
+from fivefold.rules.feedback import split_row
 from fivefold.rules.objective import MAX_TURNS
-from fivefold.rules.row import split_row
+from fivefold.runtime import Budget
 from fivefold.web.services import Services
 
 Name = Annotated[str, Field(max_length=40)]

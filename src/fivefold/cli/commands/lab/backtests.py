@@ -7,8 +7,9 @@ from typer import Argument, Option
 from fivefold.cli.commands.lab.shared import DayOptions, ProfileOptions, RunOptions, StrategyOptions
 from fivefold.cli.groups import with_groups
 from fivefold.cli.options import Json, check_writable
-from fivefold.cli.terminal import console, counted, print_json, table
+from fivefold.cli.terminal import console, print_json, table
 from fivefold.errors import InputError
+from fivefold.notes import counted
 
 Fresh = Annotated[bool, Option("--fresh", help="Play every day again, although a stored run has the same identity.")]
 
@@ -25,8 +26,8 @@ def plan(
 
     Example: fivefold lab plan
     """
-    from fivefold.history.store import load_history
     from fivefold.lab.plan import pinned_plan, renew_plan
+    from fivefold.models.history import load_history
 
     history = load_history()
     pinned = renew_plan(history) if renew else pinned_plan(history)

@@ -4,8 +4,9 @@ from urllib.parse import quote
 
 from typer import Argument, Option
 
-from fivefold.cli.terminal import counted, note
+from fivefold.cli.terminal import note
 from fivefold.errors import InputError
+from fivefold.notes import counted
 
 USUAL_PAGES = (Path("README.md"), Path("docs"))
 

@@ -24,11 +24,11 @@ from fivefold.cli.options import (
     split_openers,
 )
 from fivefold.cli.terminal import console, print_json, progress_bar, table
+from fivefold.host.files import read_optional, write_atomically
+from fivefold.notes import printable
 from fivefold.rules.calendar import parse_day
 from fivefold.rules.objective import Objective
-from fivefold.storage.atomic import write_atomically
-from fivefold.storage.settings import load_settings
-from fivefold.storage.text import printable
+from fivefold.settings import load_settings
 
 if TYPE_CHECKING:
     from fivefold.lab.evidence import Evidence
@@ -72,7 +72,9 @@ class ProfileOptions:
         from fivefold.lab.profile import Profile
         from fivefold.models.catalog import prior_named
 
-        profile = Profile("", load_settings(self.config), RuleOptions(hard=self.hard, strict=self.strict).rules())
+        profile = Profile(
+            "", load_settings(read_optional(self.config)), RuleOptions(hard=self.hard, strict=self.strict).rules()
+        )
         if self.model is None:
             return profile
         prior_named(self.model)
@@ -106,7 +108,7 @@ class RunOptions:
 
     @contextmanager
     def runner(self) -> Iterator["Runner"]:
-        from fivefold.execution.cluster import executor_at
+        from fivefold.host.processes import executor_at
         from fivefold.lab.runner import Runner
 
         with executor_at(self.scheduler) as executor, progress_bar() as progress:

@@ -11,9 +11,8 @@ from fivefold.cli.groups import with_groups
 from fivefold.cli.options import Config, Hard, Json
 from fivefold.cli.terminal import console, note, print_json, table
 from fivefold.errors import InputError
-from fivefold.storage.atomic import locked
-from fivefold.storage.settings import load_settings
-from fivefold.storage.settings.schema import Stage
+from fivefold.host.files import locked, read_optional
+from fivefold.settings import Stage, load_settings
 
 WIDE_COLUMNS = 130  # A narrower terminal has no room for the meanings.
 MAX_TRIALS = 10_000
@@ -31,7 +30,9 @@ def parameters(
     """
     from fivefold.lab.parameters import parameters_of
 
-    listed = [one.to_dict() for one in parameters_of(load_settings(config)) if stage in (None, one.spec.stage)]
+    listed = [
+        one.to_dict() for one in parameters_of(load_settings(read_optional(config))) if stage in (None, one.spec.stage)
+    ]
     if json:
         print_json({"parameters": listed})
         return

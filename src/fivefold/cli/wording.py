@@ -1,0 +1,52 @@
+"""The core's notes and errors in the command line's words: each code's remedy, as a flag or a command."""
+
+from fivefold.notes import Note
+
+SYNC = "Run `fivefold history sync`."
+MORE_TIME = "More time, with --seconds, may settle it."
+
+# Each is formatted with the note's values.
+REMEDIES = {
+    "answer_unknown": "Give it with --answer.",
+    "book_gap": "Fill it with `fivefold history sync`, or pass --allow-gaps.",
+    "day_missing": "Run `fivefold history sync`, or `history import`.",
+    "gaps": SYNC,
+    "history_clash": "--replace lets the file win.",
+    "mixed_lengths": "Choose one with --letters N, as in --letters {usual}.",
+    "needs_answers": "Add --answer, with commas between several.",
+    "needs_board_colours": "Write them as in {example} If you know the answers, give them with --hidden.",
+    "needs_budget": MORE_TIME,
+    "needs_colours": "Write them as in crane:..y.g",
+    "needs_memory": "Allow that with --memory.",
+    "no_game": "Give its guesses, as in: fivefold review crane moist ghost",
+    "no_history": SYNC,
+    "no_openers": "`fivefold suggest` gives its first move.",
+    "not_past": "Try --date yesterday.",
+    "offline": "Unset it, or use `fivefold history import FILE`.",
+    "old_blacklist": "Give that once with --blacklist FILE.",
+    "openers_unproven": "Add --exact to try them all, which takes minutes or more.",
+    "other_host": "That list would give {colours}",
+    "recovery_refused": "`--recovery frequency` would consider them.",
+    "rough_values": MORE_TIME,
+    "sampled_games": "--games N plays more.",
+    "shortlist": "--seconds, or `book build --prove`, may prove it best.",
+    "squardle_answers": "The real game's are those of --model original.",
+    "stale_history": SYNC,
+    "too_many_pairs": "Fix a first word with --opener, or use --answers-only.",
+    "too_many_rows": "--max-guesses raises that.",
+    "too_many_used": "Those go to --answers.",
+    "undated_history": SYNC,
+    "undated_words": "--as-of sets that day.",
+    "worst_one_word": "Fix the others with --opener.",
+}
+
+
+def worded(text: str) -> str:
+    note = Note.of(text)
+    parts = [str(note), REMEDIES.get(note.code, "").format(**note.values)]
+    if note.code == "unknown_word":
+        parts += [f"Did you mean {' or '.join(note.values['close'])}?"] * bool(note.values["close"])
+        parts.append(f"If the game takes it, run: fivefold words add {note.values['word'].lower()}")
+    if "fix" in note.values:
+        parts.append(f"Did you mean {note.values['fix']} ?")
+    return " ".join(filter(None, parts))

@@ -1,0 +1,1 @@
+"""Reviews, hints and lessons: the solver in a player's words."""

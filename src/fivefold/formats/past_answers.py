@@ -1,0 +1,318 @@
+"""The past-answer files that people keep: JSON, tables, dated lines and bare lists."""
+
+import csv
+import datetime as dt
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from fivefold.errors import InputError
+from fivefold.lab.results import FORMAT
+from fivefold.models.history import is_answer
+from fivefold.notes import quoted
+from fivefold.rules.calendar import FIRST_DAY, LAST_DAY, puzzle_number
+
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+ORDERS = ("ymd", "mdy", "dmy")
+SPREADSHEET_EPOCH = dt.date(1899, 12, 30)
+
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?"
+)
+_DAY = r"\d{1,2}(?:st|nd|rd|th|\.)?"
+_TIME = r"(?:(?:t|,? )\d{1,2}:\d\d(?::\d\d(?:\.\d{1,9})?)?(?: ?[ap]m\b)?(?:z|[+-]\d\d:?\d\d)?)?"
+# Tried in order, so that a puzzle's number or the answer MARCH is not taken for part of a date.
+FORMS = [
+    re.compile(rf"(?<!\w)({form}){_TIME}(?!\w)", re.ASCII)
+    for form in (
+        r"\d{1,4}(?:-\d{1,2}-|/\d{1,2}/|\. ?\d{1,2}\. ?)\d{1,4}",
+        rf"{_MONTH}[ -]{_DAY}(?:,? |-)\d{{4}}",
+        rf"{_DAY}[ -]{_MONTH}(?:,? |-)\d{{4}}",
+        rf"\d{{1,2}}-{_MONTH}-\d\d",
+        r"20\d{6}",
+        r"[45]\d{4}(?:\.0+)?",
+    )
+]
+
+
+class WrittenDate(NamedTuple):
+    text: str
+    where: str  # The file and line, for messages.
+    number: int | None = None  # What may be the puzzle's number, written beside it.
+
+
+def find_date(text: str) -> tuple[str, str] | None:
+    """The date in some lower-case text, and the text without it."""
+    for form in FORMS:
+        if found := form.search(text):
+            return found[1], f"{text[: found.start()]} {text[found.end() :]}"
+    return None
+
+
+def resolve(written: Sequence[WrittenDate]) -> list[dt.date]:
+    """The days of one file, which has one order of day and month throughout."""
+    readings = {tuple(_read(date.text, order) for date in written) for order in ORDERS}
+    whole = [[day for day in reading if day] for reading in readings if all(reading)]
+    if not whole:
+        best = min(readings, key=lambda reading: (reading.count(None), -reading.index(None)))
+        bad = written[best.index(None)]
+        raise InputError(
+            f"{bad.where}: {quoted(bad.text)} is not a puzzle's date. They begin on {FIRST_DAY}; write YYYY-MM-DD."
+        )
+    numbered = [days for days in whole if [date.number for date in written] == list(map(puzzle_number, days))]
+    daily = [days for days in whole if len(days) > 1 and all(abs((a - b).days) == 1 for a, b in pairwise(days))]
+    for fitting in (whole, numbered, daily):
+        if len(fitting) == 1:
+            return fitting[0]
+    date, *days = next(row for row in zip(written, *sorted(whole), strict=True) if len(set(row[1:])) > 1)
+    choices = " or ".join(sorted(set(map(str, days))))
+    raise InputError(f"{date.where}: {quoted(date.text)} could be {choices}. Write the dates as YYYY-MM-DD.")
+
+
+def _read(text: str, order: str) -> dt.date | None:
+    """`order` applies only where the text leaves it open."""
+    fields = re.findall(r"\d+", text)
+    month = next((number for number, name in enumerate(MONTHS, 1) if name in text), None)
+    if month:
+        fields, order = [str(month), *fields], "mdy"
+    elif len(fields[0]) == 5:
+        day = SPREADSHEET_EPOCH + dt.timedelta(days=int(fields[0]))
+        return day if day >= FIRST_DAY else None
+    elif len(fields[0]) == 8:
+        fields, order = [text[:4], text[4:6], text[6:]], "ymd"
+    elif len(fields[0]) == 4:
+        order = "ymd"
+    elif order == "ymd" and "-" not in text:
+        return None
+    parts = dict(zip(order, map(int, fields), strict=True))
+    with suppress(ValueError):
+        day = dt.date(parts["y"] + 2000 * (parts["y"] < 100), parts["m"], parts["d"])
+        if FIRST_DAY <= day <= LAST_DAY:
+            return day
+    return None
+
+
+MAX_BYTES = 8 * 2**20
+MAX_ROWS = 50_000
+HEADER_WITHIN_LINES = 30
+# The names of each column, best first, without case, spaces or punctuation.
+WORD = ("solution", "answer", "word", "wordleanswer", "wordleword", "wordle", "solutions", "answers", "words")
+DATE = ("printdate", "date", "puzzledate", "dateused", "day")
+NUMBER = ("dayssincelaunch", "number", "puzzlenumber", "puzzle", "no", "num", "", "id")
+FLAG = ("isused", "used")
+EXPORTED = ("generated", "usedbefore")
+YES, NO = {"true", "t", "yes", "y", "1", "1.0", "x"}, {"false", "f", "no", "n", "0", "0.0", ""}
+# What may stand beside the word and the date on a line without a header.
+FILLER = re.compile(r"wordle|puzzle|day|no|(?:mon|tues?|wed(?:nes)?|thu|thur|thurs(?=day)|fri|sat(?:ur)?|sun)(?:day)?")
+PUZZLE_NUMBER = re.compile(r"(\d{1,6})([a-z]?)")
+
+
+class Entry(NamedTuple):
+    word: str
+    where: str
+    date: str = ""
+    number: str = ""  # `324b` is the second word of a day.
+    exported: str = ""  # When a list without dates was made.
+
+
+@dataclass
+class Found:
+    """The contents of a file."""
+
+    answers: dict[dt.date, str] = field(default_factory=dict)
+    undated: dict[str, dt.date | None] = field(default_factory=dict)  # With the day of the export, if it says.
+    skipped: list[str] = field(default_factory=list)  # Where something other than an answer stood.
+
+
+def read_answers(text: str, source: str) -> Found:
+    found = Found()
+    entries = list(_entries(text, source, found.skipped))
+    dated = [entry for entry in entries if entry.date]
+    variants: dict[dt.date, str] = {}
+    for day, entry in zip(resolve([_written(entry.date, entry) for entry in dated]), dated, strict=True):
+        variant = number[2] if (number := PUZZLE_NUMBER.fullmatch(entry.number)) else ""
+        if day not in variants or variant > variants[day]:
+            found.answers[day], variants[day] = entry.word, variant
+        elif variant == variants[day] and found.answers[day] != entry.word:
+            raise InputError(f"{entry.where}: {day} has a second, different answer. Remove one of them.")
+    exports = {entry.exported: entry for entry in entries if entry.exported}
+    # An export whose date is ambiguous is taken to be made today, which is never too early.
+    days = {text: _certain_day(text, entry) for text, entry in exports.items()}
+    found.undated = {entry.word: days.get(entry.exported) for entry in entries if not entry.date}
+    if not entries:
+        raise InputError(f"{source} has no past answers. Give a date and a word a line, as in: 2021-06-19 cigar")
+    return found
+
+
+def _written(text: str, entry: Entry) -> WrittenDate:
+    date, number = find_date(text), PUZZLE_NUMBER.fullmatch(entry.number)
+    if not date:
+        raise InputError(f"{entry.where}: {quoted(text)} is not a date. Write it as YYYY-MM-DD.")
+    return WrittenDate(date[0], entry.where, int(number[1]) if number else None)
+
+
+def _certain_day(text: str, entry: Entry) -> dt.date | None:
+    try:
+        return resolve([_written(text, entry)])[0]
+    except InputError:
+        return None
+
+
+def _entries(text: str, source: str, skipped: list[str]) -> Iterator[Entry]:
+    text = re.sub(r"(?m)^(?:```|//|# (?![,;|\t])).*", "", text)  # Comments, and the fences around text from a chat.
+    if re.match(r'\s*(\{|\[\s*[\[\]{"])', text):
+        return _from_records(_json_records(text, source), skipped)
+    lines = [(f"{source}, line {number}", line) for number, line in _filled_lines(text.lower(), source)]
+    for index, (_, line) in enumerate(lines[:HEADER_WITHIN_LINES]):
+        if separator := _header_separator(line):
+            return _from_records(_table_records(lines[index:], separator), skipped)
+    lines = [(where, bare) for where, line in lines if (bare := re.sub(r"#(?!\d).*", "", line).strip())]
+    if any(_dated_line(*line) for line in lines):
+        return _from_dated_lines(lines, skipped)
+    return _from_bare_lines(lines, skipped)
+
+
+def _filled_lines(text: str, source: str) -> list[tuple[int, str]]:
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip(' \t,;"')]
+    _check_size(len(lines), source)
+    return [(number, line.replace("\xa0", " ").replace("\ufeff", "")) for number, line in lines]
+
+
+def _check_size(rows: int, source: str) -> None:
+    if rows > MAX_ROWS:
+        raise InputError(f"{source} has {rows:,} rows; the limit is {MAX_ROWS:,}.")
+
+
+def _json_records(text: str, source: str) -> Iterator[tuple[str, Mapping[str, Any]]]:
+    """One document, or several in a row as in JSON Lines."""
+    decoder, space, at = json.JSONDecoder(), re.compile(r"\s*"), 0
+    records: list[Any] = []
+    try:
+        while (blank := space.match(text, at)) and blank.end() < len(text) and len(records) <= MAX_ROWS:
+            document, at = decoder.raw_decode(text, blank.end())
+            records += _unwrapped(document)
+    except RecursionError as error:
+        raise InputError(f"{source} is nested too deeply to be a list of answers.") from error
+    except ValueError as error:
+        raise InputError(f"{source} is not valid JSON: {error}.") from error
+    _check_size(len(records), source)
+    for number, record in enumerate(records, 1):
+        yield f"{source}, entry {number}", record if isinstance(record, dict) else {"word": record}
+
+
+def _unwrapped(document: Any) -> list[Any]:
+    if not isinstance(document, dict):
+        return document if isinstance(document, list) else [document]
+    if document.get("format") == "fivefold-history":
+        FORMAT.check(document, "The file")
+        return []
+    if any(_key(key) in WORD and isinstance(value, str) for key, value in document.items()):
+        return [document]
+    if document and all(find_date(key) and isinstance(value, str) for key, value in document.items()):
+        return [{"date": key, "word": value} for key, value in document.items()]
+    lists = [value for value in document.values() if isinstance(value, list)]
+    return max(lists, key=len) if lists else [document]
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[^a-z0-9]", "", name.lower())
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    return next(csv.reader([line.strip(" ")], delimiter=separator, skipinitialspace=True))
+
+
+def _header_separator(line: str) -> str | None:
+    """The separator of a table's header, if this line is one. A lone `word` needs no table."""
+    for separator in ",;\t| " if len(line) < 2_000 else "":
+        names = [_key(cell) for cell in _cells(line, separator)]
+        others = FLAG if separator == " " else (*DATE, *FLAG, *filter(None, NUMBER))
+        if any(name in WORD for name in names) and any(name in others for name in names):
+            return separator
+    return None
+
+
+def _table_records(lines: Sequence[tuple[str, str]], separator: str) -> Iterator[tuple[str, Mapping[str, Any]]]:
+    header = _cells(lines[0][1], separator)
+    body = [(where, line.strip(" ")) for where, line in lines[1:] if not re.match(r"\s*#(?!\d)|[\s|:-]*$", line)]
+    reader = csv.reader((line for _, line in body), delimiter=separator, skipinitialspace=True, strict=True)
+    start = 0
+    try:
+        for cells in reader:
+            if cells != header:
+                yield body[start][0], dict(zip(header, cells, strict=False))
+            start = reader.line_num
+    except csv.Error as error:
+        raise InputError(f"{body[start][0]} is not valid CSV: {error}.") from error
+
+
+def _from_records(records: Iterable[tuple[str, Mapping[str, Any]]], skipped: list[str]) -> Iterator[Entry]:
+    for where, record in records:
+        fields = {_key(key): "" if value is None else str(value).strip().lower() for key, value in record.items()}
+        word, date, number, flag, exported = (
+            next((fields[name] for name in names if name in fields), None)
+            for names in (WORD, DATE, NUMBER, FLAG, EXPORTED)
+        )
+        if date is None and exported is None:
+            date = next((value for value in fields.values() if re.match(r"\d+[-/.]\d+[-/.]\d", value[:12])), None)
+        if flag is not None and flag not in YES | NO:
+            raise InputError(f"{where}: {quoted(flag)} does not say whether the word was used. Write true or false.")
+        if flag in NO:
+            continue
+        word = (word or "").strip("@*' ")
+        if not word:
+            skipped.append(where)
+        elif not is_answer(word):
+            raise InputError(f"{where}: {quoted(word)} is not a word of five letters from a to z.")
+        elif flag is None:
+            yield Entry(word, where, date or "", number or "", exported or "")
+        else:  # Beside a flag, a date is the export's.
+            yield Entry(word, where, exported=exported or date or "")
+
+
+def _tokens(text: str) -> list[str]:
+    return re.findall(r"\w+", re.sub(r"(?<=\b\d),(?=\d{3}\b)", "", text))
+
+
+def _dated_line(where: str, line: str) -> Entry | None:
+    if len(line) > 200 or not (date := find_date(line)):
+        return None
+    tokens = [token for token in _tokens(date[1]) if not FILLER.fullmatch(token)]
+    numbers = [token for token in tokens if PUZZLE_NUMBER.fullmatch(token)]
+    words = [token for token in tokens if token not in numbers]
+    return Entry(words[0], where, date[0], "".join(numbers[:1])) if len(words) == 1 and is_answer(words[0]) else None
+
+
+def _from_dated_lines(lines: Sequence[tuple[str, str]], skipped: list[str]) -> Iterator[Entry]:
+    begun = False
+    for where, line in lines:
+        if entry := _dated_line(where, line):
+            begun = True
+            yield entry
+        elif re.match(r"\W*\d", line) if not begun else find_date(line[:200]):
+            raise InputError(f"{where}: {quoted(line)} should be one date and one word of five letters.")
+        elif begun or find_date(line[:200]):
+            skipped.append(where)
+
+
+def _from_bare_lines(lines: Sequence[tuple[str, str]], skipped: list[str]) -> Iterator[Entry]:
+    """Words alone, perhaps under a title and in sections headed by a letter."""
+    words = others = 0
+    for where, line in lines:
+        tokens = [token for token in _tokens(re.sub(r"^\d+[.)]? ", "", line)) if len(token) > 1 or token.isdigit()]
+        if tokens in (["words"], ["word"]) and not words:
+            continue
+        if all(map(is_answer, tokens)):
+            words += len(tokens)
+            _check_size(words, where)
+            yield from (Entry(token, where) for token in tokens)
+        else:
+            others += 1
+            skipped.append(where)
+    if others > max(words, 1):
+        raise InputError(f"{skipped[0]} is not a past answer, and nor are most lines. Write: 2021-06-19 cigar")

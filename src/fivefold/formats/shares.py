@@ -1,0 +1,396 @@
+"""The text that games make for sharing, as it arrives from phones, chats and forums."""
+
+import datetime as dt
+import html
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
+from itertools import islice
+from typing import Any, NamedTuple
+
+from fivefold.errors import InputError
+from fivefold.notes import Note
+from fivefold.rules.calendar import FIRST_QUORDLE, puzzle_day
+from fivefold.rules.feedback import GREY, SQUARES, Row, is_win, split_row
+from fivefold.rules.words import MAX_LETTERS, MIN_LETTERS, normalise
+
+
+@dataclass(frozen=True, kw_only=True)
+class Share:
+    """Whatever the text leaves unsaid is None or empty."""
+
+    game: str | None = None
+    number: int | None = None
+    day: dt.date | None = None
+    limit: int | None = None
+    hard: bool = False
+    sequence: bool = False
+    turns: tuple[int | None, ...] = ()  # The turn on which each board fell; None for a miss.
+    colours: tuple[tuple[str, ...], ...] = ()  # Each board's rows, up to the one that solved it.
+    rows: tuple[Row, ...] = ()  # The guesses, if the text has them, with any colours typed beside them.
+    wordlebot: tuple[int, int] | None = None  # The skill and luck that WordleBot gave.
+
+    @property
+    def guess_count(self) -> int | None:
+        if self.turns and None not in self.turns:
+            return max(filter(None, self.turns))
+        missed = [len(column) for column, turn in zip(self.colours, self.turns, strict=False) if turn is None]
+        return max(missed, default=0) or (self.limit if self.turns else len(self.rows)) or None
+
+    @property
+    def title(self) -> str:
+        """As in `Wordle 1,234 3/6*`."""
+        score = "&".join(str(turn or "X") for turn in self.turns)
+        score = score and (f"{score}/{self.limit}" if self.limit else f"({score})")
+        number = "" if self.number is None else f"{self.number:,}"
+        name = (self.game or "wordle").title() + " Sequence" * self.sequence
+        return " ".join(filter(None, [name, number, score + "*" * self.hard]))
+
+    def to_dict(self) -> dict[str, Any]:
+        fields = asdict(self) | {"day": self.day and self.day.isoformat(), "words": [row.guess for row in self.rows]}
+        del fields["rows"]
+        return fields | {"title": self.title, "guess_count": self.guess_count}
+
+
+PURPLE, MISS = "🟪", "🟥"
+TILE = f"[{''.join(SQUARES)}{PURPLE}]"
+KEYCAP = "\u20e3"
+CLOCKS = {"🔟": 10, "🕚": 11, "🕛": 12, "🕐": 13, "🕑": 14, "🕒": 15}
+COLOURED = {"green": "🟩", "yellow": "🟨", "orange": "🟧", "blue": "🟦", "purple": PURPLE, "red": MISS}
+DIGIT_NAMES = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+EMOJI_NAMES = (
+    {f"{size}{colour}_square": square for colour, square in COLOURED.items() for size in ("", "large_")}
+    | {"black_large_square": "⬛", "white_large_square": "⬜", "keycap_ten": "🔟"}
+    | {name: f"{digit}{KEYCAP}" for digit, name in enumerate(DIGIT_NAMES, 1)}
+    | {f"clock{(turn - 1) % 12 + 1}": clock for clock, turn in CLOCKS.items() if turn > 10}
+)
+
+
+def tidy(text: str) -> str:
+    """Emoji for their names, single plain spaces, plain newlines and nothing invisible."""
+    text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
+    text = "".join(char for char in text if char not in "\ufe0e\ufe0f" and unicodedata.category(char) != "Cf")
+    text = re.sub(
+        f":({'|'.join(EMOJI_NAMES)}):", lambda name: EMOJI_NAMES[name[1]], normalise(text.replace("\\_", "_"))
+    )
+    return "\n".join(" ".join(line.split()) for line in text.splitlines())
+
+
+def runs_in(line: str) -> list[str]:
+    """Each unbroken run of squares that is long enough to be a row. A square or two is only chat."""
+    runs: list[str] = re.findall(f"{TILE}+", line)
+    if all(len(run) == 1 for run in runs):  # Some programs put a space after every emoji.
+        runs = re.findall(f"{TILE}+", line.replace(" ", ""))
+    return [run for run in runs if len(run) >= MIN_LETTERS]
+
+
+def colours_of(run: str) -> str:
+    return "".join(SQUARES[square] for square in run)
+
+
+def turns_in(text: str) -> list[int | None]:
+    """The turn on which each board fell, from keycaps and clocks; None for a miss."""
+    marks = re.findall(f"[1-9]{KEYCAP}|[{''.join(CLOCKS)}{MISS}]", text)
+    return [None if mark == MISS else CLOCKS.get(mark) or int(mark[0]) for mark in marks]
+
+
+LETTERS = r"[^\W\d_]+"
+# Links, forum tags and the labels of figures hold words that are not guesses.
+NOT_GUESSES = re.compile(r"https?://\S*|\S{0,40}\.com\S*|\[/?spoiler\]|[0-9] ?words\b|\bskill ?[0-9]")
+SPOILER_TAGS = re.compile(r">!|!<|\|\||\[/?spoiler\]")
+# Alex Selby's notations: `crane BBBBB1 moist BYBGG2` and `crane.BBBBB.moist.BYBGG`.
+SELBY_STEP = re.compile(rf"({LETTERS})[. ]([byg]{{3,11}})[0-9]{{0,2}}(?:[. ]|$)")
+# One guess and then only colours. BOGGY is a word, so `o` is not a colour beside `b`, `g` and `y`.
+COLOURED_ROW = re.compile(rf"{LETTERS}[ :=](?:(?:[^\w:=]|[012bgy])+|(?:[^\w:=]|o)+)")
+
+
+def words_in(line: str) -> list[str]:
+    return re.findall(LETTERS, NOT_GUESSES.sub(" ", line))
+
+
+def beside_rows(lines: Sequence[str], length: int) -> list[str]:
+    """One word from each line of a grid, or none at all."""
+    found = [[word for word in words_in(line) if len(word) == length] for line in lines]
+    return [words[0] for words in found] if all(found) else []
+
+
+def under_grid(lines: Sequence[str], length: int, counts: range) -> list[str]:
+    """The first list of words, on one line or on several, that is as long as the game."""
+    listed: list[str] = []
+    for line in [*lines, "."]:
+        words = words_in(line.rpartition(": ")[2]) or words_in(line)
+        if words and all(len(word) == length for word in words):
+            if len(words) in counts and len(words) > 1:
+                return words
+            listed += words
+        elif line:
+            if len(listed) in counts:
+                return listed
+            listed = []
+    return []
+
+
+def typed_rows(text: str) -> list[Row]:
+    """Guesses as people type them: bare or with their colours, on one line or on several."""
+    rows = []
+    for line in SPOILER_TAGS.sub(" ", text).splitlines():
+        line = re.sub(r"^[0-9]{1,2}[.):] ", "", line.strip())
+        if len(line) < 1000 and not SELBY_STEP.sub("", line):
+            rows += [Row(*step) for step in SELBY_STEP.findall(line)]
+        elif COLOURED_ROW.fullmatch(line):
+            rows.append(split_row(line))
+        else:
+            for part in re.sub(r"([:=]) ", r"\1", line).split():
+                if re.search("[:=]", part):
+                    rows.append(split_row(part))
+                else:
+                    rows += [Row(word, "") for word in re.split("[,;]", part) if word]
+    return rows
+
+
+# The boards and the guesses allowed. Chill and Extreme are modes of Quordle.
+SHAPES = {
+    "dordle": (2, 7),
+    "quordle": (4, 9),
+    "chill": (4, 12),
+    "extreme": (4, 8),
+    "octordle": (8, 13),
+    "sedecordle": (16, 21),
+    "duotrigordle": (32, 37),
+}
+
+NUMBER = r"(?P<number>[0-9]{1,3}(?:[,.'’ ][0-9]{3}){1,2}|[0-9]{1,9})(?![0-9])"
+TURN = r"(?:[0-9]{1,2}|x)"
+# A letter may not come before a name, which keeps other games such as Nerdle and Swordle out.
+WORDLE = re.compile(
+    rf"(?P<bold>\*{{0,3}})(?<![a-z])(?:wordle|scoredle) ?(?:#? ?{NUMBER})?(?:[^\w\n]|:[a-z_]{{1,30}}:){{0,8}}"
+    rf"(?P<turns>{TURN})/(?P<limit>[0-9]{{1,2}})(?![0-9/])\\?(?P<stars>\*{{0,4}})",
+)
+BOARDS = re.compile(
+    rf"(?<![a-z])(?:(?P<period>daily|weekly|practice|free) )?(?:sequence )?(?P<name>{'|'.join(SHAPES)})\b"
+    rf"(?: challenge| sequence)?(?: #?{NUMBER}(?![&\u20e3]))?"
+    rf"(?: (?P<turns>{TURN}(?:&{TURN}){{1,31}})/(?P<limit>[0-9]{{1,2}}))?"
+)
+CONNECTIONS = re.compile(r"^[^\w\n]{0,8}connections\b[^\w\n]{0,8}(?:$|puzzle)", re.MULTILINE)
+# A line of the recap that Discord's Wordle app posts for a group.
+RECAP = re.compile(r"^(?:[^\w\n]|:crown:){0,8}(?P<turns>[1-6x])/(?P<limit>6): ?<?@", re.MULTILINE)
+
+
+class Header(NamedTuple):
+    start: int
+    end: int
+    share: Share | None  # None for a game that only looks like ours.
+    boards: int = 1
+
+
+def headers_in(text: str) -> Iterator[Header]:
+    """In no set order. The text is tidy, and so in lower case."""
+    for match in WORDLE.finditer(text):
+        number = _number(match)
+        share = Share(
+            game="wordle",
+            number=number,
+            day=None if number is None else puzzle_day(number),
+            limit=int(match["limit"]),
+            hard=len(match["stars"]) > len(match["bold"]),
+            turns=_turns(match),
+        )
+        yield Header(*match.span(), share)
+    yield from (_many_boards(match) for match in BOARDS.finditer(text) if match["period"] or match["turns"])
+    for match in RECAP.finditer(text):
+        yield Header(*match.span(), Share(game="wordle", limit=6, turns=_turns(match)))
+    for match in CONNECTIONS.finditer(text):
+        yield Header(*match.span(), None)
+
+
+def _many_boards(match: re.Match[str]) -> Header:
+    name, number, sequence = match["name"], _number(match), "sequence" in match[0]
+    boards, limit = SHAPES[name]
+    dated = name == "quordle" and match["period"] in ("daily", None) and number is not None and number < 100_000
+    share = Share(
+        game="quordle" if boards == 4 else name,
+        number=number,
+        day=FIRST_QUORDLE + dt.timedelta(days=number or 0) if dated else None,
+        limit=int(match["limit"]) if match["limit"] else None if sequence else limit,
+        sequence=sequence,
+        turns=_turns(match) if match["turns"] else (),
+    )
+    return Header(*match.span(), share, boards)
+
+
+def _number(match: re.Match[str]) -> int | None:
+    return int(re.sub("[^0-9]", "", match["number"])) if match["number"] else None
+
+
+def _turns(match: re.Match[str]) -> tuple[int | None, ...]:
+    turns = tuple(int(turn) if turn.isdigit() else None for turn in match["turns"].split("&"))
+    limit = int(match["limit"])
+    if not limit or any(turn is not None and not 1 <= turn <= limit for turn in turns):
+        raise InputError(f"No game can end with the score {match['turns']}/{match['limit']}.")
+    return turns
+
+
+USUAL_LENGTH = 5
+USUAL_LIMIT = 6
+LINES_SEARCHED = 200  # For the words and the scores that go with a grid.
+WORDLEBOT = re.compile(r"wordlebot\s{1,9}skill ([0-9]{1,2})/99\s{1,9}luck ([0-9]{1,2})/99")
+
+
+def _rows(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
+    """Each row's line and colours. Rows that lost the breaks between them are parted again."""
+    for index, line in enumerate(lines):
+        for run in runs_in(line) if PURPLE not in line else ():
+            step = USUAL_LENGTH if len(run) > MAX_LETTERS or len(run) == 2 * USUAL_LENGTH else len(run)
+            yield from ((index, colours_of(run[start : start + step])) for start in range(0, len(run), step))
+
+
+def one_board(header: Share, lines: Sequence[str]) -> tuple[Share, int]:
+    """The game that the first rows show, and the number of lines that they take."""
+    places: list[int] = []
+    colours: list[str] = []
+    for index, row in _rows(lines):
+        places.append(index)
+        colours.append(row)
+        if len(row) != len(colours[0]):
+            raise InputError(
+                f"Row {len(colours)} of the share has {len(row)} squares, but row 1 has {len(colours[0])}."
+            )
+        if is_win(row) or len(colours) == (header.limit or USUAL_LIMIT):
+            break
+    used = places[-1] + 1 if places else 0
+    turns = _agreed(header, 0, colours) if colours else header.turns[0] if header.turns else None
+    scores = WORDLEBOT.search("\n".join(lines[used : used + LINES_SEARCHED]))
+    share = replace(
+        header,
+        turns=(turns,),
+        colours=(tuple(colours),) if colours else (),
+        wordlebot=(int(scores[1]), int(scores[2])) if scores else None,
+    )
+    length = len(colours[0]) if colours else USUAL_LENGTH
+    beside = beside_rows([lines[index] for index in places], length) if len(set(places)) == len(places) else []
+    return _with_words(share, beside, lines[places[0] if places else 0 :], length), used
+
+
+def many_boards(header: Share, boards: int, lines: Sequence[str]) -> Share:
+    turns = header.turns or tuple(turns_in("\n".join(lines))[:boards])
+    if len(turns) != boards:
+        raise InputError(f"The share of {header.title} has a score for {len(turns)} of its {boards} boards.")
+    share = replace(header, turns=turns, limit=header.limit and max(header.limit, *(turn or 0 for turn in turns)))
+    # The grids of Sequence hide some rows, and its turns are enough.
+    columns = [] if share.sequence else _columns(share, lines)
+    for board, column in enumerate(columns):
+        _agreed(share, board, column)
+    return _with_words(replace(share, colours=tuple(map(tuple, columns))), [], lines, USUAL_LENGTH)
+
+
+def _columns(share: Share, lines: Sequence[str]) -> list[list[str]]:
+    """Boards come in pairs, side by side. A solved board is padded with black until its neighbour is done."""
+    columns: list[list[str]] = []
+    height, done = 0, True
+    for line in lines:
+        pair = [row for _, row in _rows([line])]
+        if len(pair) != 2 or (done and set("".join(runs_in(line))) == {"⬛"} and columns):
+            continue
+        if done:
+            if len(columns) >= len(share.turns):
+                break
+            columns += [[], []]
+            height = 0
+        height += 1
+        for column, row in zip(columns[-2:], pair, strict=True):
+            if not (column and is_win(column[-1])):
+                column.append(row)
+        done = height == share.limit or all(is_win(column[-1]) for column in columns[-2:])
+    return columns
+
+
+def _agreed(header: Share, board: int, colours: Sequence[str]) -> int | None:
+    """The turn on which the grid shows the board to fall, which must be the header's."""
+    turn = len(colours) if is_win(colours[-1]) else None
+    if header.turns and (turn != header.turns[board] or (turn is None and len(colours) != header.limit)):
+        grid = f"the grid of board {board + 1}" if len(header.turns) > 1 else "its grid"
+        shown = f"is all green in row {turn}" if turn else f"stops at row {len(colours)} with no win"
+        raise InputError(f"The share says {header.title}, but {grid} {shown}. Was all of it pasted?")
+    return turn
+
+
+def _with_words(share: Share, beside: Sequence[str], lines: Sequence[str], length: int) -> Share:
+    """A list under the grid may end with the answers that were missed."""
+    count = share.guess_count or 0
+    counts = range(count, count + share.turns.count(None) + 1)
+    words = beside or under_grid([line for line in lines[:LINES_SEARCHED] if not runs_in(line)], length, counts)
+    return replace(share, rows=tuple(Row(word, "") for word in words))
+
+
+MAX_CHARACTERS = 100_000
+MAX_GAMES = 100
+NOT_WORDLE = "This looks like Connections or another game with coloured squares, not like Wordle."
+
+
+def read_shares(text: str) -> list[Share]:
+    """Every game in the text, and at least one. Plain guesses count as a game."""
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"The pasted text is longer than the limit of {MAX_CHARACTERS:,} characters.")
+    text = tidy(text)
+    headers = sorted(islice(headers_in(text), MAX_GAMES + 1), key=lambda header: header.start)
+    shares = []
+    for header, end in zip(headers, [*(header.start for header in headers[1:]), len(text)], strict=False):
+        lines = text[header.end : end].splitlines()
+        if header.share and header.boards > 1:
+            shares.append(many_boards(header.share, header.boards, lines))
+        elif header.share:
+            shares.append(one_board(header.share, lines)[0])
+    if not shares:
+        shares = list(islice(_without_header(text[: headers[0].start] if headers else text), MAX_GAMES + 1))
+    if max(len(shares), len(headers)) > MAX_GAMES:
+        raise InputError(f"The pasted text holds more than the limit of {MAX_GAMES} games.")
+    if shares:
+        return _distinct(shares)
+    if headers or PURPLE in text:
+        raise InputError(NOT_WORDLE)
+    if not (rows := typed_rows(text)):
+        raise InputError(Note("no_game", "There is no game to review."))
+    return [Share(rows=tuple(rows))]
+
+
+def _without_header(text: str) -> Iterator[Share]:
+    """Bare grids. Squares that follow a word and a colon are typed rows, which may be of any game."""
+    lines = text.splitlines()
+    if PURPLE in text or any(line.partition(":")[0].isalpha() and runs_in(line) for line in lines):
+        return
+    if sum(len(runs_in(line)) == 2 for line in lines) > 1:
+        raise InputError("These are the grids of several boards. Paste the lines above them too, which name the game.")
+    while any(map(runs_in, lines)):
+        share, used = one_board(Share(game="wordle"), lines)
+        rows = share.colours[0]
+        if len(rows[0]) == 4 and GREY not in "".join(rows):
+            raise InputError(NOT_WORDLE)
+        yield share
+        lines = lines[used:]
+
+
+def _distinct(shares: list[Share]) -> list[Share]:
+    """A game shared twice, say by Wordle and by Scoredle, counts once. Beside a grid, a bare score is only chat."""
+    kept: list[Share] = []
+    for share in [one for one in shares if one.colours or len(one.turns) > 1] or shares:
+        twin = next((index for index, other in enumerate(kept) if _same_game(share, other)), None)
+        if twin is None:
+            kept.append(share)
+        else:
+            first, second = sorted((kept[twin], share), key=lambda one: one.number is None)
+            kept[twin] = replace(
+                first,
+                hard=first.hard or second.hard,
+                rows=first.rows or second.rows,
+                wordlebot=first.wordlebot or second.wordlebot,
+            )
+    return kept
+
+
+def _same_game(one: Share, other: Share) -> bool:
+    return (
+        (one.game, one.turns, one.colours) == (other.game, other.turns, other.colours)
+        and (one.number == other.number or None in (one.number, other.number))
+        and (one.rows == other.rows or not (one.rows and other.rows))
+    )

@@ -1,1 +1,0 @@
-"""Absurdle: a host who never commits to a word."""

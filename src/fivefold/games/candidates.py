@@ -1,0 +1,206 @@
+"""The words that one board could still be, and how a guess splits them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from fivefold.engine.arrays import Flags, Ints
+from fivefold.errors import ContradictionError, FeedbackError, InputError, RefusedError
+from fivefold.games.advice import Board, Source, Suggestion
+from fivefold.games.game import Position
+from fivefold.models.model import Model
+from fivefold.notes import Note
+from fivefold.rules.clues import check_row, check_rows
+from fivefold.rules.feedback import COLOUR_NAMES, COLOURS, Row, decode
+from fivefold.rules.words import shout
+
+
+@dataclass(frozen=True)
+class Candidates:
+    words: Ints  # Indices into the lexicon, heaviest first.
+    weights: Ints
+    widened: bool = False  # Whether no answer of the model fitted, so that these are any accepted words.
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def head(self, count: int) -> "Candidates":
+        return Candidates(self.words[:count], self.weights[:count], self.widened)
+
+    def weight_of(self, model: Model) -> dict[str, int]:
+        """Each word's weight, heaviest first."""
+        pairs = zip(self.words.tolist(), self.weights.tolist(), strict=True)
+        return {model.guesses[word]: weight for word, weight in pairs}
+
+    def board(self, model: Model, *, solved: bool = False) -> Board:
+        words = tuple(map(model.guesses.__getitem__, self.words.tolist()))
+        return Board(words, tuple((self.weights / self.weights.sum()).tolist()), solved)
+
+    def notes(self, model: Model) -> tuple[str, ...]:
+        if not self.widened:
+            return ()
+        weighing = "weighted by word frequency" if model.recovery == "frequency" else "equally likely"
+        return (
+            Note(
+                "widened",
+                "No answer of {model} fits, so the advice widens to every accepted word, {how}.",
+                model=model.name,
+                how=weighing,
+            ),
+        )
+
+
+def fitting(model: Model, rows: Sequence[Row]) -> Candidates:
+    """The model's answers that fit the rows or, if there are none, the accepted words that do."""
+    fits = model.lexicon.spelling.allowed(rows, "strict")
+    weights = model.prior * fits
+    widened = not weights.any()
+    if widened:
+        check_rows_of(model, rows, fits)
+        if model.recovery == "refuse":
+            raise RefusedError(
+                Note(
+                    "recovery_refused",
+                    "No answer of {model} fits these rows, though other accepted words do ({words:,}).",
+                    model=model.name,
+                    words=int(fits.sum()),
+                )
+            )
+        weights = model.fallback * fits
+        if not weights.any():
+            banned = ", ".join(shout(model.guesses[word]) for word in np.flatnonzero(fits)[:5])
+            raise ContradictionError(f"Only banned words fit these rows: {banned}.")
+    words = model.ranked(weights)
+    return Candidates(words, weights[words], widened)
+
+
+def candidates_of(position: Position) -> Candidates:
+    """For a game of one board. Use it through `position.derived`."""
+    return fitting(position.model, position.rows)
+
+
+def legal_guesses(position: Position) -> Flags:
+    """The words that may be suggested, for a game of one board."""
+    model = position.model
+    return model.lexicon.spelling.allowed(position.rows, position.rules.mode) & ~model.flags(model.banned)
+
+
+def check_rows_of(model: Model, rows: Sequence[Row], fits: Flags) -> None:
+    """If no accepted word fits, say why, with the likeliest fix."""
+    if fits.any():
+        return
+    try:
+        check_rows(rows)
+    except ContradictionError as clash:
+        raise ContradictionError(_with_likely_fix(clash.note, model, rows)) from None
+    spelling = model.lexicon.spelling
+    last = next(count for count in range(1, len(rows) + 1) if not spelling.allowed(rows[:count], "strict").any())
+    text = "None of the {words:,} accepted words fits " + ("row 1." if last == 1 else "rows 1 to {row}.")
+    raise ContradictionError(
+        _with_likely_fix(Note("no_word_fits", text, words=len(model.lexicon), row=last), model, rows)
+    )
+
+
+def _with_likely_fix(note: Note, model: Model, rows: Sequence[Row]) -> Note:
+    """`note`, and the change of one tile that leaves the most probability."""
+    spelling = model.lexicon.spelling
+    best, advice = (0, 0), Note("fix", "Check the words and colours.")
+    for index, row in enumerate(rows):
+        others = spelling.allowed([*rows[:index], *rows[index + 1 :]], "strict")
+        for place, changed in _retouched(row) if others.any() else ():
+            fits = others & spelling.allowed([changed], "strict")
+            merit = (int(model.prior[fits].sum()), int(fits.sum()))
+            if merit > best:
+                best = merit
+                advice = Note(
+                    "fix",
+                    "Should the {letter} at letter {place} of row {row} be {colour}?",
+                    letter=shout(row.guess[place]),
+                    place=place + 1,
+                    row=index + 1,
+                    colour=COLOUR_NAMES[changed.feedback[place]],
+                    fix=str(changed),
+                )
+    return Note.worded(note.code, f"{note} {advice}", note.values | advice.values)
+
+
+def _retouched(row: Row) -> Iterator[tuple[int, Row]]:
+    for place in range(len(row.guess)):
+        for colour in COLOURS:
+            changed = Row(row.guess, row.feedback[:place] + colour + row.feedback[place + 1 :])
+            try:
+                check_row(changed, 0)
+            except FeedbackError:
+                continue
+            yield place, changed
+
+
+@dataclass(frozen=True)
+class Ranking:
+    best: Sequence[Suggestion]
+    possible: Sequence[Suggestion]  # Among the words that could win now.
+    source: Source
+    coverage: float = 1.0
+    nodes: int = 0
+    notes: tuple[str, ...] = ()
+
+    @classmethod
+    def from_dict(cls, fields: dict[str, Any]) -> "Ranking":
+        best, possible = ([Suggestion(**one) for one in fields[name]] for name in ("best", "possible"))
+        notes = (Note.of(one, "estimates") if isinstance(one, str) else Note.worded(**one) for one in fields["notes"])
+        return cls(best, possible, fields["source"], fields["coverage"], fields["nodes"], tuple(notes))
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self) | {"notes": [Note.of(note).to_dict() for note in self.notes]}
+
+
+def described(suggestion: Suggestion, model: Model, candidates: Candidates) -> Suggestion:
+    """`suggestion` with its one-turn figures, which are over every candidate. The win is a bucket of one."""
+    guess = model.lexicon.index[suggestion.word]
+    _, bucket, sizes = np.unique(
+        model.lexicon.spelling.replies(guess, candidates.words), return_inverse=True, return_counts=True
+    )
+    total = candidates.weights.sum()
+    chances = np.bincount(bucket, candidates.weights) / total
+    return replace(
+        suggestion,
+        entropy=float(chances @ np.log2(1 / chances)),
+        win_probability=float(candidates.weights[candidates.words == guess].sum() / total),
+        expected_remaining=float(chances @ sizes),
+        worst_bucket=int(sizes.max()),
+    )
+
+
+class Bucket(NamedTuple):
+    """The words that would give one feedback, likeliest first."""
+
+    feedback: str
+    probability: float
+    words: tuple[str, ...]
+
+
+def buckets_of(position: Position, guess: str, board: int = 0) -> list[Bucket]:
+    """Likeliest first. `board` counts from 0."""
+    if position.rules.game == "squardle":
+        raise InputError("A Squardle guess splits whole grids, so it has no buckets of words.")
+    lexicon, left = position.model.lexicon, board_of(position, board)
+    words, chances = lexicon.indices(left.words), np.array(left.probabilities)
+    codes = lexicon.spelling.replies(lexicon.index[lexicon.parse(guess)], words)
+    buckets = [
+        Bucket(
+            decode(code, lexicon.length),
+            float(chances[codes == code].sum()),
+            tuple(lexicon.words[word] for word in words[codes == code].tolist()),
+        )
+        for code in np.unique(codes).tolist()
+    ]
+    return sorted(buckets, key=lambda bucket: -round(bucket.probability, 12))
+
+
+def board_of(position: Position, board: int) -> Board:
+    """One of `Advice.boards`, with no search."""
+    if not 0 <= board < len(position.remaining):
+        raise InputError(f"{position.rules.game.title()} has no board {board + 1}.")
+    return position.game.boards(position)[board]

@@ -1,1 +1,0 @@
-"""Ranking first words, and fixed sequences of them."""

@@ -1,1 +1,0 @@
-"""Finding a best policy and proving it. `building.build_policy` is the way in."""

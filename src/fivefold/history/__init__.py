@@ -1,1 +1,0 @@
-"""The NYT's past answers: the stored history, sync and import."""

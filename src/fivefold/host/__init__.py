@@ -1,0 +1,1 @@
+"""What a machine adds: files, settings, the NYT, threads, processes, Dask."""

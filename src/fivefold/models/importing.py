@@ -1,0 +1,93 @@
+"""Adding a file of past answers to the history."""
+
+import datetime as dt
+import threading
+
+from fivefold.errors import CancelledError, InputError, RefusedError
+from fivefold.formats.past_answers import MAX_BYTES, Found, read_answers
+from fivefold.formats.text import File
+from fivefold.models.history import ONE_DAY, History, Update, change_history
+from fivefold.notes import Note
+from fivefold.rules.calendar import puzzle_number, today
+from fivefold.rules.words import shout
+from fivefold.runtime import Progress, silent
+
+# Some lists also count the few words that the NYT withdrew on their day.
+SPARE_UNDATED_WORDS = 50
+
+
+def read_history(file: File) -> History:
+    """A file's past answers as a value, with nothing stored."""
+    return _merged(History(), read_answers(file.text(MAX_BYTES), file.name), today(), replace=False, source=file.name)
+
+
+def import_history(
+    file: File,
+    *,
+    replace: bool = False,
+    as_of: dt.date | None = None,
+    progress: Progress = silent,
+    cancel: threading.Event | None = None,
+) -> Update:
+    """Store all of a file's past answers, or none.
+
+    A list without dates informs only `as_of` (by default, today) and later days.
+    """
+    progress("Importing", 0, 2)
+    found, source = read_answers(file.text(MAX_BYTES), file.name), file.name
+    progress("Importing", 1, 2)
+    if cancel and cancel.is_set():
+        raise CancelledError("The import was cancelled, and nothing was stored.")
+    now = today()
+    if as_of and as_of > now:
+        raise InputError(f"A list cannot be as of {as_of}, which is after today.")
+    old, new = change_history(lambda stored: _merged(stored, found, as_of or now, replace=replace, source=source))
+    progress("Importing", 2, 2)
+    notes: list[str] = []
+    if spoilers := sum(day >= now for day in found.answers):
+        notes.append(f"Left out the answers dated today or later: {spoilers:,}.")
+    if found.skipped:
+        notes.append(f"Skipped what holds no answer: {len(found.skipped):,} in all, the first at {found.skipped[0]}.")
+    if found.undated:
+        since = min(dict(new.undated)[word] for word in found.undated)
+        notes.append(
+            Note("undated_words", "Words without dates count as used in advice for {day} and later.", day=str(since))
+        )
+    return Update.between(old, new, tuple(notes))
+
+
+def _merged(stored: History, found: Found, as_of: dt.date, *, replace: bool, source: str) -> History:
+    now = today()
+    answers = {day: word for day, word in found.answers.items() if day < now}
+    clashes = sorted(day for day, word in answers.items() if stored.answers.get(day, word) != word)
+    if clashes and not replace:
+        day, more = clashes[0], f", and differs on {len(clashes) - 1:,} more" if len(clashes) > 1 else ""
+        raise RefusedError(
+            Note(
+                "history_clash",
+                "{file} has {word} for {day}, where {stored} is stored{more}. Nothing was imported.",
+                file=source,
+                word=shout(answers[day]),
+                day=str(day),
+                stored=shout(stored.answers[day]),
+                more=more,
+            )
+        )
+    if len(found.undated) > puzzle_number(as_of) + SPARE_UNDATED_WORDS:
+        raise InputError(
+            Note(
+                "too_many_used",
+                "{file} has {words:,} words, but there were only {days:,} puzzles before {day}. "
+                "Is it a list of possible answers?",
+                file=source,
+                words=len(found.undated),
+                days=puzzle_number(as_of),
+                day=str(as_of),
+            )
+        )
+    undated = dict(stored.undated)
+    for word, exported in found.undated.items():
+        # An export may hold the answer of its own day.
+        known = min(exported + ONE_DAY, as_of) if exported else as_of
+        undated[word] = min(known, undated.get(word, known))
+    return History.of({**stored.answers, **answers}, undated, synced=stored.synced)

@@ -1,1 +1,0 @@
-"""Reading lists of words as people save them."""

@@ -1,0 +1,280 @@
+"""The search behind a proof: its goal, its shared table, and trying every first guess."""
+
+import logging
+import threading
+import time
+from bisect import insort
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from fivefold.engine.arrays import Bits, Ints
+from fivefold.engine.measures import measure
+from fivefold.engine.search.memo import new_memo
+from fivefold.engine.search.searcher import Searcher, Valued, load_kernels
+from fivefold.errors import CancelledError, InputError, OutOfBudget, RefusedError
+from fivefold.formats.documents import code_identity, digest, recall, remember
+from fivefold.formats.trees import Tree
+from fivefold.games.candidates import Candidates
+from fivefold.games.game import Position
+from fivefold.games.wordle.search import SearchSpace, promise, table_bytes
+from fivefold.notes import Note
+from fivefold.rules.objective import Costs, Objective
+from fivefold.runtime import Budget, Progress, Stop, current, silent
+
+
+@dataclass(frozen=True)
+class Goal:
+    objective: Objective = field(default_factory=Objective)
+    openers: tuple[str, ...] = ()  # Fixed guesses, from the first row of the game on.
+    top: int = 1
+    coverage: float | None = None  # The share of a long-tailed model's probability to prove things about.
+
+    def __post_init__(self) -> None:
+        if self.top < 1:
+            raise InputError(f"top must be at least 1, not {self.top}.")
+        if self.coverage is not None and not 0 < self.coverage <= 1:
+            raise InputError(f"The coverage must be above 0 and at most 1, not {self.coverage}.")
+
+
+@dataclass(frozen=True)
+class Resources:
+    """None of these changes the result."""
+
+    workers: int | None = None
+    memory_megabytes: int = 1024
+    progress: Progress = silent
+    cancel: threading.Event | None = None
+    executor: Executor | None = None  # For other machines; by default the work is done in threads here.
+
+    def __post_init__(self) -> None:
+        if self.workers is not None and self.workers < 1:
+            raise InputError(f"At least one worker is needed, not {self.workers}.")
+
+    def stop(self) -> Stop:
+        return Stop(Budget(cancel=self.cancel))
+
+    def report(self, stage: str, done: float, total: float) -> None:
+        if self.cancel is not None and self.cancel.is_set():
+            raise CancelledError("The proof was cancelled. Asking for it again takes it up where it stopped.")
+        self.progress(stage, done, total)
+
+
+class Choice(NamedTuple):
+    """A first guess, with a best strategy that starts with it."""
+
+    word: str
+    cost: int  # Under the objective.
+    total: int  # Weight times guesses, summed over the answers.
+    tree: Tree
+
+
+@dataclass(frozen=True)
+class Policy:
+    position: Position
+    goal: Goal
+    support: Candidates
+    coverage: float
+    limit: int  # The guess limit in force: under `worst-then-mean`, the least that can be met.
+    choices: tuple[Choice, ...]  # Best first, each proven.
+
+    @property
+    def tree(self) -> Tree:
+        return self.choices[0].tree
+
+    @property
+    def weight(self) -> int:
+        return int(self.support.weights.sum())
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return (*self.position.model.notes, *self.support.notes(self.position.model))
+
+    def figures(self, choice: Choice) -> dict[str, Any]:
+        figures = {
+            "opener": choice.word,
+            "total": choice.total,
+            "mean": choice.total / self.weight,
+            "worst": choice.tree.worst,
+            "proven": True,
+        }
+        if self.goal.objective.kind == "within":
+            figures["within_probability"] = (self.weight - choice.cost) / self.weight
+        return figures
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `fivefold optimal build --json` prints."""
+        return self.figures(self.choices[0]) | {
+            "openers": [self.figures(choice) for choice in self.choices],
+            "objective": str(self.goal.objective),
+            "support": {"words": len(self.support), "weight": self.weight, "coverage": self.coverage},
+            "model": self.position.model.to_dict(),
+            "rules": self.position.rules.to_dict(),
+            "rows": [str(row) for row in self.position.rows],
+            "notes": list(self.notes),
+        }
+
+
+PROGRAM_MEGABYTES = 320  # Python, Numba and the kernels.
+MEMO_BYTES_PER_WORD = 2**17
+
+
+class ProofSearch:
+    """It pickles as its arguments alone, so another machine can set it up again."""
+
+    def __init__(self, position: Position, support: Candidates, costs: Costs, megabytes: int, *, open_: bool) -> None:
+        """In an `open_` court every first guess is tried, which repays measuring them all beforehand."""
+        self.position, self.support, self.costs, self.open = position, support, costs, open_
+        self._megabytes = megabytes
+        self._threads = threading.local()
+        lexicon = position.model.lexicon
+        table = table_bytes(len(support), lexicon)
+        self.spare_bytes = (megabytes - PROGRAM_MEGABYTES) * 2**20 - table
+        if self.spare_bytes < 2**20:
+            needed = PROGRAM_MEGABYTES + table // 2**20 + 2
+            raise RefusedError(Note("needs_memory", "This proof needs at least {megabytes:,} MB.", megabytes=needed))
+        load_kernels(lexicon.length)
+        self.arena, self.capacity, self.promise_ranks = self._lay_out()
+        self.arena.problem.table  # noqa: B018  Made once here, and not by each thread.
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        model = self.position.model
+        bare = Position(model, self.position.rules, self.position.rows)
+        return _reopen, (bare, self.support, self.costs, self._megabytes, self.open)
+
+    def _lay_out(self) -> tuple[SearchSpace, int | None, Ints]:
+        """The arena, the most buckets that a guess makes, and each guess's place in the order of promise."""
+        if not self.open:
+            arena = SearchSpace(self.position, self.support)
+            return arena, None, np.arange(len(arena.words))
+        spelling, support = self.position.model.lexicon.spelling, self.support
+        measures = measure(spelling, spelling.letters[support.words], support.weights)
+        wins = np.zeros(spelling.size)
+        wins[support.words] = support.weights / support.weights.sum()
+        order = np.argsort(-promise(measures, wins).round(9), kind="stable")
+        arena = SearchSpace(self.position, support, order)
+        return arena, int(measures.buckets.max()), np.argsort(order)[arena.words]
+
+    def new_memo(self, share: float) -> Bits:
+        wanted = len(self.support) * (MEMO_BYTES_PER_WORD if self.open else MEMO_BYTES_PER_WORD // 32)
+        return new_memo(min(wanted, int(self.spare_bytes * share)))
+
+    @cached_property
+    def memo(self) -> Bits:
+        return self.new_memo(0.7)
+
+    def searcher(self, stop_flag: Ints) -> Searcher:
+        """This thread's, with every word of the support in hand."""
+        searcher: Searcher | None = getattr(self._threads, "searcher", None)
+        if searcher is None or searcher.fields["stop_flag"] is not stop_flag:
+            searcher = Searcher(self.arena.problem, self.costs, self.memo, stop_flag, capacity=self.capacity)
+            self._threads.searcher = searcher
+        searcher.enter(np.arange(len(self.support)), self.position.turn)
+        return searcher
+
+
+def _reopen(position: Position, support: Candidates, costs: Costs, megabytes: int, open_: bool) -> ProofSearch:
+    return ProofSearch(position, support, costs, megabytes, open_=open_)
+
+
+SAVE_EVERY_SECONDS = 2.0
+BATCH = 8
+SETTLED_HERE = 32  # Guesses tried before any go to other machines, which need a good ceiling to start from.
+NEVER_STOP = np.zeros(1, np.int64)
+
+log = logging.getLogger(__name__)
+
+
+class FirstGuesses:
+    """A guess's ceiling is fixed when its search starts. It can only be too high, so whatever the order
+    in which threads finish, the leaders end as the `top` least pairs of cost and tie rank."""
+
+    def __init__(self, court: ProofSearch, top: int, ceiling: int, ties: Ints, means: Resources) -> None:
+        self._court, self._top, self._ceiling, self._ties, self._means = court, top, ceiling, ties, means
+        self._lock = threading.Lock()
+        self._stop = means.stop()
+        self._leaders: list[tuple[int, int, int]] = []  # Cost, tie rank, guess.
+        self._done: set[int] = set()
+        self._saved = time.monotonic()
+        self._entrants = 0
+        position, words = court.position, court.arena.words
+        problem = [position.model.identity, position.rules.mode, position.rows, len(court.support), court.costs]
+        self._key = digest(code_identity("engine"), problem, words.tolist(), ties.tolist(), top, ceiling)
+
+    def run(self) -> list[Valued]:
+        """The best guesses below the ceiling, best first."""
+        try:
+            self._run()
+        except OutOfBudget:
+            self._report()  # Only a cancellation raises the flag, and the report says so.
+            raise
+        finally:
+            self._save()
+        return [Valued(cost, guess) for cost, _, guess in self._leaders]
+
+    def _run(self) -> None:
+        court, means = self._court, self._means
+        guesses, bounds = self._stop.run(lambda: court.searcher(self._stop.flag).bounds(self._ceiling))
+        self._bounds = dict(zip(guesses.tolist(), bounds.tolist(), strict=True))
+        self._entrants = len(guesses)
+        if checkpoint := recall("checkpoints", self._key):
+            self._done, self._leaders = set(checkpoint["done"]), [tuple(one) for one in checkpoint["leaders"]]
+            log.info("Resuming: %s of %s first guesses are settled.", f"{len(self._done):,}", f"{len(guesses):,}")
+        waiting = sorted(self._bounds.keys() - self._done, key=court.promise_ranks.__getitem__)
+        # The best come first, to set the ceiling. The rest are shuffled, which makes the ETA honest.
+        first, rest = waiting[:SETTLED_HERE], waiting[SETTLED_HERE:]
+        batches = [rest[at : at + BATCH] for at in range(0, len(rest), BATCH)]
+        batches = [batches[at] for at in sorted(range(len(batches)), key=lambda at: (at >= 32) * (at * 0.618 % 1))]
+        here = [[guess] for guess in first] + (batches if means.executor is None else [])
+        self._stop.map(self._judge, here, means.workers, self._report)
+        if means.executor is not None:
+            self._send(batches)
+
+    def _ceiling_for(self, guess: int) -> int:
+        with self._lock:
+            if len(self._leaders) < self._top:
+                return self._ceiling
+            cost, tie, _ = self._leaders[-1]
+            return cost + int(self._ties[guess] < tie)
+
+    def _judge(self, batch: list[int]) -> None:
+        searcher = self._court.searcher(self._stop.flag)
+        for guess in batch:
+            ceiling = self._ceiling_for(guess)
+            self._record(guess, searcher.cost(guess, ceiling) if self._bounds[guess] < ceiling else ceiling, ceiling)
+
+    def _send(self, batches: list[list[int]]) -> None:
+        tasks = [[(guess, self._ceiling_for(guess)) for guess in batch] for batch in batches]
+        for index, costs in current().tasks(
+            partial(_judge_remotely, self._court), tasks, executor=self._means.executor
+        ):
+            for (guess, ceiling), cost in zip(tasks[index], costs, strict=True):
+                self._record(guess, cost, ceiling)
+            self._report()
+
+    def _record(self, guess: int, cost: int, ceiling: int) -> None:
+        with self._lock:
+            self._done.add(guess)
+            if cost < ceiling:
+                insort(self._leaders, (cost, int(self._ties[guess]), guess))
+                del self._leaders[self._top :]
+
+    def _report(self) -> None:
+        if time.monotonic() - self._saved >= SAVE_EVERY_SECONDS:
+            self._save()
+        self._means.report("Trying first guesses", len(self._done), self._entrants)
+
+    def _save(self) -> None:
+        with self._lock:
+            checkpoint = {"done": sorted(self._done), "leaders": list(self._leaders)}
+        if checkpoint["done"]:
+            remember("checkpoints", self._key, checkpoint)
+        self._saved = time.monotonic()
+
+
+def _judge_remotely(court: ProofSearch, task: list[tuple[int, int]]) -> list[int]:
+    searcher = court.searcher(NEVER_STOP)
+    return [searcher.cost(guess, ceiling) for guess, ceiling in task]

@@ -1,0 +1,59 @@
+"""Checking a tree against a model, and making one from an evaluation."""
+
+from dataclasses import replace
+from typing import Any
+
+from fivefold.errors import CheckFailedError, RefusedError
+from fivefold.formats.trees import Tree, rows_of
+from fivefold.games.candidates import candidates_of
+from fivefold.games.evaluation import Evaluation, Playthrough, play_out
+from fivefold.games.game import Position
+from fivefold.games.wordle.policies import misfit, purpose
+from fivefold.rules.objective import MAX_TURNS, Objective
+from fivefold.rules.words import shout
+
+
+def check_tree(tree: Tree, position: Position) -> dict[str, Any]:
+    """The figures of a tree that is a legal, winning strategy from `position`. That it is best is not checked."""
+    model, rules, played = position.model, position.rules, len(position.rows)
+    if reason := misfit(tree, position):
+        raise CheckFailedError(f"The tree does not suit {model}: {reason}.")
+    weights = position.derived(candidates_of).weight_of(model)
+    found = {line[-1] for line in tree.lines}
+    for line in tree.lines:
+        if line[-1] not in weights or rows_of(line)[:played] != position.rows or len(line) <= played:
+            raise CheckFailedError(f"The tree has a line for {shout(line[-1])}, which cannot be the answer here.")
+        if len(line) > rules.limit and Objective.parse(str(tree.about.get("objective", "mean"))).kind != "within":
+            raise CheckFailedError(
+                f"The tree needs {len(line)} guesses for {shout(line[-1])}; the limit is {rules.limit}."
+            )
+    lightest = min(weights[word] for word in found)
+    for word, weight in weights.items():
+        if weight >= lightest and word not in found:
+            raise CheckFailedError(f"The tree has no line for {shout(word)}.")
+    weight, total = sum(weights[word] for word in found), tree.total(weights)
+    return {
+        "opener": tree.lines[0][played],
+        "total": total,
+        "mean": total / weight,
+        "worst": tree.worst,
+        "proven": False,
+        "support": {"words": len(found), "weight": weight, "coverage": weight / sum(weights.values())},
+    }
+
+
+def tree_of(evaluation: Evaluation) -> Tree:
+    """A line must end with its answer, so a lost game is played on past the limit."""
+    start = evaluation.start
+    lines = {game.answers: (game if game.won else _played_on(evaluation, game)).guesses for game in evaluation.games}
+    about = purpose(start, evaluation.player.objective) | {"strategy": evaluation.name}
+    return Tree.of(lines.values(), about)
+
+
+def _played_on(evaluation: Evaluation, lost: Playthrough) -> Playthrough:
+    start = evaluation.start
+    unlimited = Position(start.model, replace(start.rules, max_guesses=MAX_TURNS), lost.rows)
+    game = play_out(unlimited, evaluation.player, lost.answers)
+    if not game.won:
+        raise RefusedError(f"{evaluation.name} does not find {shout(lost.answers[0])} in {MAX_TURNS} guesses.")
+    return game

@@ -1,1 +1,0 @@
-"""Where files live, settings, atomic writes, and decoding of users' text files."""
