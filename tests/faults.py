@@ -48,7 +48,8 @@ def sabotage(set_attribute, step, fail):
 
 def child(module_file, code):
     """A process that runs `code` among the names of a test module."""
-    setup = f"import os, runpy, sys; sys.path.append({str(TESTS)!r}); globals().update(runpy.run_path({module_file!r}))"
+    setup = f"import os, runpy, sys; sys.path.append({str(TESTS)!r}); import conftest"
+    setup += f"; globals().update(runpy.run_path({module_file!r}))"
     return subprocess.Popen([sys.executable, "-c", f"{setup}; {code}"])
 
 

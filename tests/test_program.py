@@ -96,7 +96,7 @@ def test_ctrl_c_stops_a_compiled_search():
     code = """
 import signal
 from fivefold.cli.app import main
-from fivefold.games.wordle.analysis import Analysis
+from fivefold.games.wordle.search import Analysis
 signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job inherits it ignored.
 standings = Analysis._standings
 Analysis._standings = lambda self: (standings(self), print("searching", flush=True))[0]

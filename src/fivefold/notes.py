@@ -1,7 +1,7 @@
 """What fivefold tells a user, as data that each front can put in its own words."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable
 from typing import Any
 
 
@@ -65,8 +65,7 @@ def quoted(text: str, width: int = 40) -> str:
     return repr(text if len(text) <= width else text[: width - 3] + "...")
 
 
-def with_note_data(fields: Mapping[str, Any]) -> dict[str, Any]:
-    """A reply's JSON, with each of its `notes` also given as a code and values."""
-    if "notes" not in fields:
-        return dict(fields)
-    return {**fields, "note_data": [Note.of(note).to_dict() for note in fields["notes"]]}
+def note_fields(notes: Iterable[str]) -> dict[str, Any]:
+    """A reply's `notes`, and the same as `note_data`: each with its code and values."""
+    listed = [Note.of(note).to_dict() for note in notes]
+    return {"notes": [note["text"] for note in listed], "note_data": listed}

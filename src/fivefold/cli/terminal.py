@@ -15,7 +15,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from fivefold.cli.wording import worded
-from fivefold.notes import Note, printable, with_note_data
+from fivefold.notes import Note, printable
 from fivefold.runtime import Progress
 
 if TYPE_CHECKING:
@@ -81,8 +81,8 @@ class NoteHandler(logging.Handler):
 
 
 def print_json(document: Mapping[str, Any]) -> None:
-    if "notes" in document:
-        document = {**with_note_data(document), "notes": list(map(worded, document["notes"]))}
+    if "note_data" in document:
+        document = {**document, "notes": [worded(Note.worded(**note)) for note in document["note_data"]]}
     print(json.dumps(document, allow_nan=False))
 
 

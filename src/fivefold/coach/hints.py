@@ -11,7 +11,7 @@ from fivefold.games.advice import Advice, Board, Suggestion
 from fivefold.games.game import Player, Position
 from fivefold.models.lexicon import zipf
 from fivefold.models.model import Model
-from fivefold.notes import percent
+from fivefold.notes import note_fields, percent
 from fivefold.rules.words import shout
 
 LEVELS = 3
@@ -38,7 +38,7 @@ class Hint:
         return {
             "hint": {"level": self.level, "letter": self.letter, "word": self.word, "lines": list(self.lines)},
             "boards": [{"remaining": count} for count in self.remaining],
-            "notes": list(self.notes),
+            **note_fields(self.notes),
         }
 
 

@@ -21,7 +21,7 @@ from fivefold.games.boards.rows import columns_of, is_solved
 from fivefold.games.evaluation import Playthrough
 from fivefold.games.game import Position, Rules, game_named
 from fivefold.models.model import Model
-from fivefold.notes import percent, quoted
+from fivefold.notes import note_fields, percent, quoted
 from fivefold.rules.feedback import GREEN, GREY, YELLOW, Row, encode, score
 from fivefold.rules.words import shout
 
@@ -201,7 +201,7 @@ class Review:
             "number": self.number,
             "model": self.model.to_dict(),
             "rules": self.rules.to_dict(),
-            "notes": list(self.notes),
+            **note_fields(self.notes),
         }
 
 

@@ -21,16 +21,6 @@ def packed_certificate(fields: Mapping[str, object]) -> bytes:
     return gzip.compress(text.encode(), compresslevel=6, mtime=0)
 
 
-def is_certificate(file: File) -> bool:
-    """By its first bytes; it may have been unpacked."""
-    try:
-        with file.open("rb") as file:
-            start = file.read(200)
-    except OSError as error:
-        raise InputError(f"Cannot read {file}: {error.strerror or error}.") from error
-    return start.startswith(GZIP_MARK[: len(start)]) or b"fivefold-certificate" in start
-
-
 def read_certificate(file: File) -> dict[str, Any]:
     data = file.content
     try:
@@ -50,3 +40,9 @@ def read_certificate(file: File) -> dict[str, Any]:
         return CERTIFICATE.check(document, file)
     except StorageError as error:
         raise InputError(str(error)) from error
+
+
+def is_certificate(file: File) -> bool:
+    """By its first bytes; it may have been unpacked."""
+    start = file.content[:200]
+    return start.startswith(GZIP_MARK[: len(start)]) or b"fivefold-certificate" in start

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from fivefold.errors import RefusedError
 from fivefold.models.model import Model
-from fivefold.notes import percent
+from fivefold.notes import note_fields, percent
 
 Source = Literal["search", "shortlist", "book", "policy", "forced", "strategy"]
 
@@ -93,7 +93,7 @@ class Advice:
             "source": self.source,
             "nodes": self.nodes,
             "model": self.model.to_dict(),
-            "notes": list(self.notes),
+            **note_fields(self.notes),
             **self.details,
         }
 

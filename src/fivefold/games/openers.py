@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from fivefold.errors import InputError, RefusedError
 from fivefold.games.game import Player, Position, family_function
-from fivefold.notes import Note
+from fivefold.notes import Note, note_fields
 from fivefold.runtime import Progress, silent
 
 MAX_LENGTH = 3
@@ -51,7 +51,7 @@ class OpenerRanking:
         return {
             "openers": [{"words": list(opener.words), **opener.figures} for opener in self.openers],
             "proven": self.proven,
-            "notes": list(self.notes),
+            **note_fields(self.notes),
             **self.details,
         }
 

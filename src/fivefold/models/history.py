@@ -12,6 +12,7 @@ from typing import NamedTuple, TypeGuard
 from fivefold.errors import InputError, StorageError
 from fivefold.formats.documents import Format
 from fivefold.formats.text import File
+from fivefold.notes import note_fields
 from fivefold.rules.calendar import FIRST_DAY, LAST_DAY, today
 from fivefold.runtime import current
 
@@ -130,7 +131,7 @@ class Update:
             "added": self.added,
             "replaced": [day.isoformat() for day in self.replaced],
             "undated_added": self.undated,
-            "notes": list(self.notes),
+            **note_fields(self.notes),
         }
 
 

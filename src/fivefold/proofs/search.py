@@ -21,7 +21,7 @@ from fivefold.formats.trees import Tree
 from fivefold.games.candidates import Candidates
 from fivefold.games.game import Position
 from fivefold.games.wordle.search import SearchSpace, promise, table_bytes
-from fivefold.notes import Note
+from fivefold.notes import Note, note_fields
 from fivefold.rules.objective import Costs, Objective
 from fivefold.runtime import Budget, Progress, Stop, current, silent
 
@@ -114,7 +114,7 @@ class Policy:
             "model": self.position.model.to_dict(),
             "rules": self.position.rules.to_dict(),
             "rows": [str(row) for row in self.position.rows],
-            "notes": list(self.notes),
+            **note_fields(self.notes),
         }
 
 

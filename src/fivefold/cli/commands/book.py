@@ -6,6 +6,7 @@ from fivefold.cli.groups import with_groups
 from fivefold.cli.options import Hard, Json, MaxGuesses, ModelOptions, RuleOptions, Strict, Workers
 from fivefold.cli.terminal import console, notes, print_json, progress_bar, table
 from fivefold.errors import StorageError
+from fivefold.notes import note_fields
 from fivefold.rules.words import shout
 from fivefold.runtime import current
 
@@ -58,7 +59,7 @@ def status(json: Json = False) -> None:
         except StorageError as error:
             problems.append(str(error))
     if json:
-        print_json({"books": books, "notes": problems})
+        print_json({"books": books, **note_fields(problems)})
     elif books:
         _show(books)
     else:

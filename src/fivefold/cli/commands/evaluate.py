@@ -22,6 +22,7 @@ from fivefold.cli.options import (
 from fivefold.cli.terminal import notes, print_json, progress_bar
 from fivefold.errors import InputError
 from fivefold.host.files import read_file, write_atomically
+from fivefold.notes import note_fields
 
 if TYPE_CHECKING:
     from fivefold.games.evaluation import Evaluation
@@ -96,7 +97,7 @@ def command(
     said = [*start.model.notes, *_remarks(results[0])]
     if json:
         compared = [_compared(other, results[0]) for other in results[1:]]
-        print_json(results[0].to_dict() | {"compared": compared, "notes": said})
+        print_json(results[0].to_dict() | {"compared": compared, **note_fields(said)})
     else:
         show_evaluations(results)
     notes(said)

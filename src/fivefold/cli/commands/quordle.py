@@ -7,7 +7,7 @@ from fivefold.cli.hidden import BlacklistFile, chosen_blacklist
 from fivefold.cli.options import Json
 from fivefold.cli.terminal import console, notes, print_json, table
 from fivefold.errors import InputError
-from fivefold.notes import counted
+from fivefold.notes import counted, note_fields
 from fivefold.rules.calendar import FIRST_QUORDLE, parse_day, today
 from fivefold.rules.words import parse_word, shout
 
@@ -38,7 +38,7 @@ def daily(
     if json:
         answers = list(puzzle.answers) if reveal else None
         found = {"date": str(day), "number": puzzle.number, "sequence": sequence, "answers": answers}
-        print_json(found | {"notes": list(barred.notes)})
+        print_json(found | {**note_fields(barred.notes)})
     else:
         print(f"Quordle{' Sequence' * sequence} {puzzle.number}, {day}")
         if reveal:
@@ -78,7 +78,7 @@ def when(
     said = [*barred.notes, *[f"{shout(word)} is on the blacklist, so it is never drawn."] * (word in barred.words)]
     if json:
         listed = [{"date": str(one.day), "number": one.number, "board": one.answers.index(word) + 1} for one in days]
-        print_json({"word": word, "from": str(start), "to": str(stop), "days": listed, "notes": said})
+        print_json({"word": word, "from": str(start), "to": str(stop), "days": listed, **note_fields(said)})
     else:
         print(f"{shout(word)} is an answer on {counted(len(days), 'day')} from {start} to {stop}.")
         places = "1234" if sequence else PLACES

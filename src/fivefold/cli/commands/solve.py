@@ -8,6 +8,7 @@ from fivefold.cli.hidden import HiddenOptions, NoSpoilers
 from fivefold.cli.options import Json, ModelOptions, PlayerOptions, RuleOptions, split_words
 from fivefold.cli.terminal import notes, print_json
 from fivefold.cli.views import view_of
+from fivefold.notes import note_fields
 
 
 @with_groups
@@ -39,7 +40,7 @@ def command(
     if no_spoilers:
         said, game = [*masked_notes(said, game.answers)], playthrough_without_spoilers(game)
     if json:
-        context = {"model": start.model.to_dict(), "rules": start.rules.to_dict(), "notes": said}
+        context = {"model": start.model.to_dict(), "rules": start.rules.to_dict(), **note_fields(said)}
         print_json(game.to_dict() | context)
     else:
         view_of(start.rules.game).show_playthrough(start, game)

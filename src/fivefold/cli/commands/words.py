@@ -10,7 +10,7 @@ from fivefold.cli.options import Json, ModelOptions, Top, split_words
 from fivefold.cli.terminal import console, note, notes, print_json, table
 from fivefold.errors import InputError
 from fivefold.host.files import read_file, write_atomically
-from fivefold.notes import counted, printable
+from fivefold.notes import counted, note_fields, printable
 from fivefold.rules.words import masked, parse_word, shout
 
 if TYPE_CHECKING:
@@ -169,11 +169,11 @@ def weights(
         else:
             explanation = explain_weight(model.name, stored_inputs(model.name, models.day, models.settings), word)
         if json:
-            print_json(explanation.to_dict() | {"model": model.to_dict(), "notes": model.notes})
+            print_json(explanation.to_dict() | {"model": model.to_dict(), **note_fields(model.notes)})
         else:
             view.show_explanation(model, explanation)
     elif json:
-        print_json({"words": view.weight_rows(model)[:top], "model": model.to_dict(), "notes": model.notes})
+        print_json({"words": view.weight_rows(model)[:top], "model": model.to_dict(), **note_fields(model.notes)})
     elif not csv:
         view.show_weights(model, top or 20)
     notes(model.notes)

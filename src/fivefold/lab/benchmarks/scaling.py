@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fivefold.games.game import Player, Position
+from fivefold.host.files import read_file
 from fivefold.lab.benchmarks.figures import Bench, Figure, empty_home, timed
 from fivefold.models.lexicon import word_list
 from fivefold.models.word_lists import own_model
@@ -74,7 +75,7 @@ def _jobs(folder: Path, answer_count: int, guess_count: int, seed: int) -> list[
     folder.mkdir()
     (folder / "guesses.txt").write_text("\n".join(words))
     (folder / "answers.txt").write_text("\n".join(words[:answer_count]))
-    read = partial(own_model, folder / "guesses.txt", folder / "answers.txt", Settings())
+    read = partial(own_model, read_file(folder / "guesses.txt"), read_file(folder / "answers.txt"), Settings())
     start = Position(read())
     after_a_miss = start.play("crane:.....")
 

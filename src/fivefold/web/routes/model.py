@@ -10,6 +10,7 @@ from pydantic import Field
 from fivefold.models.catalog import stored_inputs
 from fivefold.models.explaining import explain_weight, mix_over_time
 from fivefold.models.history import load_history
+from fivefold.notes import note_fields
 from fivefold.rules.calendar import parse_day
 from fivefold.settings import Settings, walk
 from fivefold.web.routes.shapes import ModelFacts, ModelQuery, Name, Reply, Word
@@ -47,7 +48,7 @@ async def model(query: ModelQuery, request: Request, services: Shared) -> Any:
         mix = mix_over_time(load_history().before(parse_day(query.date)), settings)
         return {
             "model": chosen.to_dict(),
-            "notes": chosen.notes,
+            **note_fields(chosen.notes),
             "settings": [
                 {"name": name, "value": value, "default": defaults[name], "help": spec.help}
                 for name, _, value, spec in walk(settings)
