@@ -232,26 +232,6 @@ def test_a_damaged_or_newer_checkpoint_is_quietly_forgotten(home, caplog):
     assert not caplog.messages
 
 
-def test_a_damaged_kernel_is_quietly_compiled_again(tmp_path, monkeypatch):
-    from fivefold.execution.compiling import _code_folder, kernel
-
-    def doubled(number):
-        return 2 * number
-
-    def loads_from_the_cache():
-        compiled = kernel(doubled)
-        assert compiled(21) == 42
-        return bool(compiled.stats.cache_hits)
-
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "kernels"))
-    _code_folder.cache_clear()
-    assert [loads_from_the_cache(), loads_from_the_cache()] == [False, True]
-    for pattern in ("*.nbi", "*.nbc"):  # Numba's index, and the machine code.
-        (path,) = tmp_path.rglob(pattern)
-        path.write_bytes(path.read_bytes()[:50])
-        assert [loads_from_the_cache(), loads_from_the_cache()] == [False, True]
-
-
 def test_a_home_that_cannot_be_written_still_gives_a_model(home, cli):
     home.write_text("A file, where the folder should be.")
     assert cli("words", "weights", "--json").json["model"]["name"] == "daily"

@@ -36,9 +36,9 @@ def test_no_arguments_and_version(cli):
     assert cli("--version").out == f"fivefold {fivefold.__version__}\n"
 
 
-def test_help_and_import_load_no_numba(cli_process):
-    assert "numba" not in cli_process("--help", PYTHONPROFILEIMPORTTIME="1").err
-    code = "import sys; from fivefold import Position, suggest; sys.exit('numba' in sys.modules)"
+def test_help_and_import_load_no_kernels(cli_process):
+    assert "llvmlite" not in cli_process("--help", PYTHONPROFILEIMPORTTIME="1").err
+    code = "import sys; from fivefold import Position, suggest; sys.exit('llvmlite' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
@@ -66,15 +66,16 @@ def test_maybe_wordles_modes(cli):
     assert cli("verify-optimal-policy", "--json").json["total"] == built["total"]
 
 
-def test_cached_kernels_load_in_a_second_process_with_one_signature_each():
+def test_cached_kernels_load_in_a_second_process_without_numba():
     code = """
-import fivefold
-from fivefold.engine.search.descent import play
+import logging, sys, fivefold
+logging.basicConfig(level=logging.INFO)
 fivefold.suggest(fivefold.Position(fivefold.load_model("original"), rows=["crane:..y.g"]))
-print(len(play.signatures), len(play.stats.cache_hits))
+print("llvmlite" in sys.modules, "numba" in sys.modules)
 """
-    outputs = [subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout for _ in range(2)]
-    assert outputs[1] == "1 1\n"
+    runs = [subprocess.run([sys.executable, "-c", code], capture_output=True, text=True) for _ in range(2)]
+    assert [run.stdout for run in runs] == ["True False\n"] * 2
+    assert "Compiling" not in runs[1].stderr
 
 
 def test_a_windows_code_page_no_colour_and_a_narrow_terminal(cli_process):

@@ -10,8 +10,7 @@ import pytest
 
 import fivefold
 from fivefold.engine.measures import measure
-from fivefold.engine.patterns import reply_table
-from fivefold.engine.spelling import Spelling
+from fivefold.engine.spelling import Spelling, reply_table
 from fivefold.errors import FeedbackError
 from fivefold.rules.calendar import parse_day, puzzle_number
 from fivefold.rules.clues import check_row, check_rows, violation

@@ -69,9 +69,9 @@ class Stop:
     """A budget's clock, started now, and the flag that kernels read at each node."""
 
     def __init__(self, budget: Budget) -> None:
-        import numpy as np  # Late, so that `--help` is quick.
+        from fivefold.engine.stopping import new_flag  # Late, so that `--help` is quick.
 
-        self.flag = np.zeros(1, np.int64)
+        self.flag = new_flag()
         self._cancel = budget.cancel or threading.Event()
         self._deadline = None if budget.seconds is None else time.monotonic() + budget.seconds
 
@@ -122,10 +122,13 @@ class Runtime:
         self, work: Callable[[T], R], items: Sequence[T], workers: int | None, watch: Callable[[], None], flag: Ints
     ) -> list[R]:
         """`work` on each item, in this process. `watch` may raise `flag`, which makes kernels return."""
+        from fivefold.engine.stopping import polling
+
         results = []
-        for item in items:
-            results.append(work(item))
-            watch()
+        with polling(flag, watch):
+            for item in items:
+                results.append(work(item))
+                watch()
         return results
 
     def tasks(

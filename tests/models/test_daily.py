@@ -219,7 +219,7 @@ def test_a_model_loads_no_heavy_library():
         "built_in_model('daily', datetime.date(2024, 1, 1), Settings()); print(*sys.modules)"
     )
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
-    assert not {"numba", "pydantic", "httpx", "scipy"} & set(loaded)
+    assert not {"llvmlite", "pydantic", "httpx", "scipy"} & set(loaded)
 
 
 def test_the_shipped_fit_is_what_its_script_makes(shared_data):

@@ -112,7 +112,7 @@ def test_the_worst_trap_matches_a_plain_count(seed):
 def test_the_first_hints_and_the_trap_check_load_no_kernel():
     program = (
         "import sys; from fivefold.cli.app import run; "
-        "run('suggest light:.gggg --hard --model original --hint 2'.split()); print('numba' in sys.modules)"
+        "run('suggest light:.gggg --hard --model original --hint 2'.split()); print('llvmlite' in sys.modules)"
     )
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
     assert "_IGHT" in done.stderr

@@ -71,7 +71,7 @@ def test_part_of_a_queue_sorts_as_a_list_does():
     for end in (12, 13, 14, 17, 60, 250):
         bounds = generator.integers(20, size=260)
         state = SimpleNamespace(queue=np.arange(260)[None], queue_bounds=bounds[None].copy())
-        sort_queue.py_func(state, 0, 12, end)
+        sort_queue.function(state, 0, 12, end)
         assert state.queue_bounds[0].tolist() == [*bounds[:12], *sorted(bounds[12:end]), *bounds[end:]]
         assert sorted(state.queue[0]) == list(range(260))
         assert (bounds[state.queue] == state.queue_bounds).all()

@@ -16,8 +16,9 @@ import typer
 import fivefold
 from fivefold.cli import commands
 from fivefold.cli.aliases import translate
-from fivefold.cli.terminal import NoteHandler, note, prepare_streams
+from fivefold.cli.terminal import NoteHandler, note, prepare_streams, progress_bar
 from fivefold.cli.wording import worded
+from fivefold.engine.loader import watch_builds
 from fivefold.errors import FivefoldError
 from fivefold.host.machine import Machine
 from fivefold.runtime import install
@@ -78,6 +79,7 @@ def run(arguments: Sequence[str]) -> int:
     log, handler = logging.getLogger("fivefold"), NoteHandler()
     log.setLevel(logging.INFO)
     log.addHandler(handler)
+    watch_builds(progress_bar)
     try:
         words = translate(_with_hint_level_apart(arguments))
         build_app(words[0] if words else None)(words, prog_name="fivefold")
@@ -93,6 +95,7 @@ def run(arguments: Sequence[str]) -> int:
         return INTERRUPTED
     finally:
         log.removeHandler(handler)
+        watch_builds(None)
     return 0
 
 

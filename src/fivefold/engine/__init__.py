@@ -1,1 +1,1 @@
-"""Numba kernels: arrays in and out, and no I/O. Importing `arrays` or `spelling` loads no Numba."""
+"""The kernels, and the one way in which they are declared, built and loaded. See docs/architecture.md."""

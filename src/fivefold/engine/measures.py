@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from fivefold.engine.arrays import LANES, Floats, Ints, Replies
-from fivefold.engine.patterns import reply_table
-from fivefold.engine.spelling import Spelling
-from fivefold.execution.compiling import kernel
+from fivefold.engine.kernel import Matrix, kernel
+from fivefold.engine.spelling import Spelling, reply_table
 
 TABLE_CELLS = 2**23
 # A bucket's tally is its weight above its count of words, so that one addition updates both.
@@ -87,7 +85,7 @@ class Split:
         """The size of the bucket reached at this cumulative probability, largest first."""
         sizes = np.empty(self._count)
         needed = share * float(self._weights.sum()) * (1 - 1e-14)
-        _percentiles(self._tallies, needed, np.zeros(len(self._weights) + 1, np.int64), sizes)
+        _percentiles(np.ascontiguousarray(self._tallies), needed, np.zeros(len(self._weights) + 1, np.int64), sizes)
         return sizes
 
     @cached_property
@@ -107,7 +105,8 @@ class Split:
         steps = (self._weights.astype(np.int64) << COUNT_BITS) + 1
         columns = np.empty((LANES, answers | 16), self._table.dtype)
         buckets, seen = np.zeros(self._patterns, np.int64), np.empty(answers + 1, np.int64)
-        _measure(self._table, steps, self._ends, MASS_LOGS, columns, buckets, seen, totals, tallies)
+        table, ends = np.ascontiguousarray(self._table), np.ascontiguousarray(self._ends, np.int64)
+        _measure(table, steps, ends, MASS_LOGS, columns, buckets, seen, totals, tallies)
         return totals
 
 
@@ -136,15 +135,15 @@ def measure(guesses: Spelling, answers: Ints, weights: Ints) -> Measures:
 
 @kernel
 def _measure(
-    table: Replies,
+    table: Matrix[Replies],
     steps: Ints,
     ends: Ints,
     mass_logs: Floats,
-    columns: NDArray[Any],
+    columns: Matrix[Replies],
     buckets: Ints,
     seen: Ints,
-    totals: Floats,
-    tallies: Ints,
+    totals: Matrix[Floats],
+    tallies: Matrix[Ints],
 ) -> None:
     """Fill `totals`, and `tallies` unless it is empty. Unsigned indices spare the checks for negative ones."""
     for first in range(0, len(totals), LANES):
@@ -181,7 +180,7 @@ def _measure(
 
 
 @kernel
-def _percentiles(tallies: Ints, needed: float, mass_by_size: Ints, sizes: Floats) -> None:
+def _percentiles(tallies: Matrix[Ints], needed: float, mass_by_size: Ints, sizes: Floats) -> None:
     for guess in range(len(sizes)):
         worst = 0
         for bucket in range(tallies.shape[1]):

@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fivefold.engine.adversary.choices import Choices, host_choices, next_separable
+from fivefold.engine.absurdle import Choices, host_choices, next_separable
 from fivefold.engine.arrays import Flags, Ints, Replies, pack
 from fivefold.engine.measures import slabs
-from fivefold.engine.patterns import reply_table
-from fivefold.engine.spelling import Spelling
+from fivefold.engine.spelling import Spelling, reply_table
 from fivefold.errors import IllegalGuessError, InputError, NoPolicyError, OutOfBudget
 from fivefold.games.advice import Advice, Board, Suggestion
 from fivefold.games.candidates import Candidates, candidates_of, described, fitting, legal_guesses

@@ -18,7 +18,7 @@ from fivefold.models.user_words import UserWords, load_user_words
 from fivefold.rules.calendar import FIRST_DAY, today
 
 # The folders whose code can change a figure.
-CODE = ("engine", "execution", "games", "history", "lab", "models", "rules", "storage")
+CODE = ("engine", "games", "history", "lab", "models", "rules", "storage")
 
 log = logging.getLogger(__name__)
 

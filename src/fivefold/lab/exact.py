@@ -6,8 +6,7 @@ from typing import TypeVar
 import numpy as np
 
 from fivefold.engine.search.memo import new_memo
-from fivefold.engine.search.searcher import Searcher
-from fivefold.engine.search.standings import Standings
+from fivefold.engine.search.searcher import Searcher, Standings
 from fivefold.errors import OutOfBudget
 from fivefold.games.candidates import Candidates
 from fivefold.games.game import Position

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fivefold.engine.arrays import Flags, Ints
-from fivefold.engine.search.claims import justify
 from fivefold.engine.search.searcher import Searcher
 from fivefold.errors import OutOfBudget, RefusedError
 from fivefold.formats.certificates import MAX_CLAIMS
@@ -130,8 +129,7 @@ class _Writer:
         searcher, claims, count = self._court.searcher(self._stop.flag), self._threads.claims, 0
         searcher.enter(task.members, task.turn, task.legal)
         for guess in task.guesses:
-            count = justify(searcher.state, task.turn, 0, guess, task.bound, -1, self._claimed, claims, count)
-            searcher.check_budget()
+            count = searcher.justify(guess, task.bound, self._claimed, claims, count)
         self._counts.append(count)
         if sum(self._counts) >= MAX_CLAIMS:
             raise RefusedError(f"The certificate would have more than the limit of {MAX_CLAIMS:,} claims.")

@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from fivefold.engine.arrays import Flags, Ints
-from fivefold.engine.search.searcher import NO_CEILING, Searcher
-from fivefold.engine.search.standings import Standings
+from fivefold.engine.search.searcher import NO_CEILING, Searcher, Standings
 from fivefold.errors import IllegalGuessError, InputError, NoPolicyError, OutOfBudget
 from fivefold.formats.trees import Line, Tree
 from fivefold.games.candidates import Candidates, candidates_of
@@ -103,7 +102,7 @@ def find_knots(court: ProofSearch, means: Resources) -> list[list[list[int]]] | 
     left = len(court.costs.wins) - len(court.position.rows)
     if not court.open or left not in KNOT_ORDERS:
         return None
-    from fivefold.engine.knots.prover import KnotProver
+    from fivefold.engine.knots import KnotProver
 
     stage = f"Ruling out {len(court.costs.wins)} guesses"
     return KnotProver(court.arena.problem, left, lambda done, total: means.report(stage, done, total)).prove()

@@ -169,7 +169,7 @@ class ProofSearch:
     def searcher(self, stop_flag: Ints) -> Searcher:
         """This thread's, with every word of the support in hand."""
         searcher: Searcher | None = getattr(self._threads, "searcher", None)
-        if searcher is None or searcher.fields["stop_flag"] is not stop_flag:
+        if searcher is None or searcher.state.stop_flag is not stop_flag:
             searcher = Searcher(self.arena.problem, self.costs, self.memo, stop_flag, capacity=self.capacity)
             self._threads.searcher = searcher
         searcher.enter(np.arange(len(self.support)), self.position.turn)

@@ -8,6 +8,7 @@ from typing import Annotated, get_args
 
 from fastapi import Depends, Request
 
+from fivefold.engine.loader import building
 from fivefold.host.files import read_optional
 from fivefold.models.catalog import built_in_model
 from fivefold.models.history import STORED
@@ -28,14 +29,13 @@ class Services:
         self._config = config
         self._closing = threading.Event()
         # Checking a row or making a preview never waits behind a search.
-        self.quick = Lane(4, self._closing, warming.compiling)
-        self.searches = Lane(2, self._closing, warming.compiling)
+        self.quick = Lane(4, self._closing, building)
+        self.searches = Lane(2, self._closing, building)
         self.runners: dict[Kind, Runner] = {kind: Runner() for kind in get_args(Kind)}
         self._models: dict[tuple[object, ...], Model] = {}
         self._making_model = threading.Lock()
 
     def warm_up(self) -> None:
-        warming.keep_threads_out_of_llvm_at_exit()
         in_background(lambda: warming.warm_up(self._closing))
 
     def close(self) -> None:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from fivefold.engine import vectors as v
 from fivefold.engine.arrays import LANES, Floats, Ints, Replies
-from fivefold.execution.compiling import kernel
+from fivefold.engine.kernel import Matrix, kernel
 
 Shares = NDArray[np.uint16]
 WHOLE = 65_535  # A probability of 1, in a lane of 16 bits.
@@ -17,7 +17,7 @@ MOST_PAIRED = 200  # Comparing every pair of words, 64 guesses at a time, is qui
 
 
 @kernel
-def add_crowding(table: Replies, words: Ints, weights: Floats, whole: float, totals: Shares) -> None:
+def add_crowding(table: Matrix[Replies], words: Ints, weights: Floats, whole: float, totals: Matrix[Shares]) -> None:
     """Add the crowding of `words`, which are rows of `table` and heaviest first, on a scale up to `whole`."""
     width, mass = table.shape[1], 0.0
     for word in words:
@@ -38,10 +38,11 @@ def add_crowding(table: Replies, words: Ints, weights: Floats, whole: float, tot
 
 
 @kernel
-def _count_crowding(table: Replies, words: Ints, shares: Floats, totals: Floats) -> None:
+def _count_crowding(
+    table: Matrix[Replies], words: Ints, shares: Floats, counts: NDArray[np.uint32], totals: Matrix[Floats]
+) -> None:
     """The same by counting each bucket's words, for replies of one byte."""
-    table, totals = v.borrow(table), v.borrow(totals)
-    counts, ahead = np.empty(256 * LANES, np.uint32), np.empty(LANES, np.uint32)
+    ahead = v.local(np.uint32, LANES)
     for lane in range(0, table.shape[1], LANES):
         for slot in range(len(counts)):
             counts[slot] = 0
@@ -61,7 +62,7 @@ def crowding(table: Replies, words: Ints, weights: Floats) -> Floats:
     """The crowding of `words` under each guess."""
     if len(words) > MOST_PAIRED and table.itemsize == 1:
         chances = np.zeros((2, table.shape[1]))
-        _count_crowding(table, words, weights / weights[words].sum(), chances)
+        _count_crowding(table, words, weights / weights[words].sum(), np.empty(256 * LANES, np.uint32), chances)
         return chances
     totals = np.zeros((2, table.shape[1]), np.uint16)
     add_crowding(table, words, weights, float(WHOLE), totals)

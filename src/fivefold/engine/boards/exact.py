@@ -7,18 +7,30 @@ minimises the expected `costs[misses]`. Three things make it quick:
 - A probe, which is a guess that cannot hit, costs a miss for certain. A "rough" search values every
   probe at just that, so it tries only candidates and gives a lower bound, which is usually exact.
 - A probe is dropped if one already tried tells apart every pair of words that it does.
+
+A board is a set of at most 64 words: a mask of bits, and the row of the table that bit 0 stands for.
+Two boards are disjoint or equal. Equal boards, "twins", hold different answers.
 """
 
-from typing import NamedTuple
+from typing import Annotated, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fivefold.engine import vectors as v
-from fivefold.engine.arrays import LANES, Bits, Floats, Ints, signed
+from fivefold.engine.arrays import LANES, Bits, Floats, Ints, Replies, signed
 from fivefold.engine.boards.crowding import WHOLE, Shares, add_crowding
-from fivefold.engine.boards.outcomes import ONE, Line, Records, mass_of, members, next_outcome, split, strike_coarser
-from fivefold.execution.compiling import kernel, routine
+from fivefold.engine.kernel import Cube, Matrix, Struct, kernel, routine
+from fivefold.engine.stopping import must_stop
 
+ONE = np.uint64(1)
+MOST_WORDS = 64
+BOARD = np.dtype(
+    [("mask", "u8"), ("base", "i8"), ("parts", "i8"), ("chosen", "i8")],  # `chosen` counts through the `parts`.
+    align=True,
+)
+PART = np.dtype([("mask", "u8"), ("mass", "f8"), ("miss", "f8")], align=True)  # `miss`: of its likeliest word.
+Records = NDArray[Any]
 # `late` and `lost` are the chances that go with an exact `cost`; otherwise `cost` is a lower bound.
 MEMO = np.dtype([("key", "u8"), ("check", "u8"), ("cost", "f8"), ("late", "f8"), ("lost", "f8"), ("exact", "i8")])
 PLACE = np.dtype([("guess", "i8"), ("cost", "f8"), ("late", "f8"), ("lost", "f8")])
@@ -30,18 +42,28 @@ MANY_OUTCOMES = 12  # With more, the heavy ones are bounded first, since they re
 Result = tuple[float, float, float, bool]
 
 
-class Search(NamedTuple):
+class Line(Struct):
+    """The line of play being searched. The first axis of `boards` and `parts` is the depth."""
+
+    table: Matrix[Replies]  # [word, guess]
+    weights: Floats  # Of each word; they fall along each board.
+    boards: Annotated[Records, BOARD, 2]
+    parts: Annotated[Records, PART, 3]  # [depth, board, part]: each board's buckets under the guess being tried.
+    sums: Floats  # Scratch.
+
+
+class Search(Struct):
     line: Line
-    ends: Floats  # [misses]: the COST of ending so, and whether that is LATE and LOST. The last row ends the game.
+    ends: Matrix[Floats]  # [misses]: the COST of ending so, and if that is LATE and LOST. The last row ends the game.
     guess_of: Ints  # Each word's column of the table.
     word_of: Ints  # Each column's word, or -1.
     legal: Bits
     script: Ints  # Guesses that must be played first.
-    podium: Records  # The best first guesses found, best first.
-    memo: Records
-    moves: Records  # [depth]: the candidates to try.
-    alive: Bits  # [depth]: the probes still to try.
-    crowds: Shares  # [depth]: their order.
+    podium: Annotated[Records, PLACE]  # The best first guesses found, best first.
+    memo: Annotated[Records, MEMO]
+    moves: Annotated[Records, MOVE, 2]  # [depth]: the candidates to try.
+    alive: Matrix[Bits]  # [depth]: the probes still to try.
+    crowds: Cube[Shares]  # [depth]: their order.
     bounds: Floats  # A stack of the outcomes' lower bounds.
     words: Ints  # Scratch.
     counters: Ints
@@ -49,11 +71,11 @@ class Search(NamedTuple):
 
 
 @kernel
-def search(given: Search, count: int) -> None:
+def search(state: Search, count: int) -> None:
     """Fill the podium for the `count` boards at depth 0, unless the counters end as STOPPED."""
-    # Cached recursion crashes if a call's types differ, as those of literals do.
+    # A recursive routine must always be called with the same types, and each literal has a type of its own.
     zero, false = signed(0), count < 0
-    _value(v.borrow(given), zero, count, zero, np.inf, false, zero)
+    _value(state, zero, count, zero, np.inf, false, zero)
 
 
 @routine
@@ -100,7 +122,7 @@ def _value(state: Search, depth: int, count: int, misses: int, bar: float, rough
             continue
         state.counters[NODES] += 2 + int(min(size, 1e9))
         spent = state.counters[NODES] > state.counters[NODE_LIMIT]
-        if spent or stack + size > len(state.bounds) or v.read_shared(state.stop, 0):
+        if spent or stack + size > len(state.bounds) or must_stop(state.stop, state.counters[NODES]):
             state.counters[STOPPED] = 1
             return ended
 
@@ -249,3 +271,119 @@ def _seat(podium: Records, guess: int, cost: float, late: float, lost: float, to
     place = podium[slot]
     place["guess"], place["cost"], place["late"], place["lost"] = guess, cost, late, lost
     return float(podium[-1]["cost"])
+
+
+@routine
+def mass_of(weights: Floats, base: int, mask: np.uint64) -> float:
+    mass = 0.0
+    while mask:
+        mass += weights[base + v.lowest_bit(mask)]
+        mask &= mask - ONE
+    return mass
+
+
+@routine
+def split(line: Line, depth: int, count: int, guess: int) -> float:
+    """Bucket each board by its reply to `guess`, heaviest bucket first. Returns how many outcomes there are."""
+    outcomes = 1.0
+    for index in range(count):
+        board, parts = line.boards[depth, index], line.parts[depth, index]
+        rest, found = board["mask"], 0
+        while rest:
+            first = board["base"] + v.lowest_bit(rest)
+            mask, mass, others = np.uint64(0), 0.0, rest
+            while others:
+                bit = v.lowest_bit(others)
+                others &= others - ONE
+                if line.table[board["base"] + bit, guess] == line.table[first, guess]:
+                    mask |= ONE << np.uint64(bit)
+                    mass += line.weights[board["base"] + bit]
+            rest &= ~mask
+            slot = found
+            while slot and parts[slot - 1]["mass"] < mass:
+                parts[slot] = parts[slot - 1]
+                slot -= 1
+            part = parts[slot]
+            part["mask"], part["mass"], part["miss"] = mask, mass, 1.0 - line.weights[first] / mass
+            found += 1
+        board["parts"], board["chosen"] = found, 0
+        outcomes *= found
+    return outcomes
+
+
+@routine
+def next_outcome(line: Line, depth: int, count: int, word: int, twins: bool) -> tuple[float, int, float]:
+    """Write the next outcome's boards one level down; after the last comes the first again.
+
+    `word` is the guess as a word, or -1. Returns the outcome's mass, how many boards it leaves, and
+    a lower bound on the chance that the next guess misses them all.
+    """
+    mass, left, miss = 1.0, 0, 1.0
+    for index in range(count):
+        board = line.boards[depth, index]
+        part = line.parts[depth, index, board["chosen"]]
+        taken = 0
+        for other in range(index if twins else 0):
+            rival = line.boards[depth, other]
+            same = rival["base"] == board["base"] and rival["mask"] == board["mask"]
+            taken += same and rival["chosen"] == board["chosen"]
+        if taken:
+            mass *= _further_mass(line, board["base"], part["mask"], taken)
+            miss = 0.0
+        else:
+            mass *= part["mass"]
+        if board["base"] + v.lowest_bit(part["mask"]) != word:  # A guessed word is alone in its bucket.
+            child = line.boards[depth + 1, left]
+            child["mask"], child["base"] = part["mask"], board["base"]
+            miss = min(miss, part["miss"])
+            left += 1
+    for index in range(count):
+        board = line.boards[depth, index]
+        board["chosen"] += 1
+        if board["chosen"] < board["parts"]:
+            break
+        board["chosen"] = 0
+    return mass, left, miss if left else 0.0
+
+
+@routine
+def _further_mass(line: Line, base: int, mask: np.uint64, taken: int) -> float:
+    """The mass of `taken + 1` distinct words of a bucket in order, over that of `taken`."""
+    sums = line.sums  # The elementary symmetric polynomials of the weights.
+    for size in range(taken + 2):
+        sums[size] = size == 0
+    while mask:
+        weight = line.weights[base + v.lowest_bit(mask)]
+        mask &= mask - ONE
+        for size in range(taken + 1, 0, -1):
+            sums[size] += sums[size - 1] * weight
+    return float((taken + 1) * sums[taken + 1] / sums[taken]) if sums[taken] else 0.0
+
+
+@routine
+def members(base: int, mask: np.uint64, words: Ints) -> int:
+    count = 0
+    while mask:
+        words[count] = base + v.lowest_bit(mask)
+        mask &= mask - ONE
+        count += 1
+    return count
+
+
+@routine
+def strike_coarser(line: Line, depth: int, count: int, alive: Bits) -> None:
+    """Drop every guess that tells apart no more than the one just `split` by. Without a hit it can do no better."""
+    stride = line.table.shape[1]
+    for block in range(len(alive)):
+        coarser = alive[block]
+        for index in range(count):
+            board = line.boards[depth, index]
+            for slot in range(board["parts"] if coarser else 0):
+                mask = line.parts[depth, index, slot]["mask"]
+                first = (board["base"] + v.lowest_bit(mask)) * stride + block * LANES
+                mask &= mask - ONE
+                while mask and coarser:
+                    other = (board["base"] + v.lowest_bit(mask)) * stride + block * LANES
+                    coarser &= v.to_bits(v.equal(v.load(line.table, first), v.load(line.table, other)))
+                    mask &= mask - ONE
+        alive[block] &= ~coarser

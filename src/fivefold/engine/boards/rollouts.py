@@ -4,47 +4,46 @@ The words that could be answers are the rows of a table, and its first columns t
 classes, the sets that the real rows leave, so a board begins as the class of its answer.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import NDArray
 
 from fivefold.engine import vectors as v
 from fivefold.engine.arrays import LANES, Bits, Floats, Ints, Replies
 from fivefold.engine.boards.crowding import WHOLE, Shares, add_crowding
-from fivefold.execution.compiling import kernel, routine
+from fivefold.engine.kernel import Cube, Matrix, Struct, kernel, routine
 
 Singles = NDArray[np.float32]
 UNSEEN = -1  # The size of a board whose words have not been worked out yet.
 REMEMBERED_FROM = 8  # The crowding of a smaller board is quicker to work out again.
 
 
-class Arena(NamedTuple):
-    table: Replies  # [word, guess]
-    across: Replies  # [guess, word], with a block of padding.
+class Arena(Struct):
+    table: Matrix[Replies]  # [word, guess]
+    across: Matrix[Replies]  # [guess, word], with a block of padding.
     weights: Floats  # Of each word; they fall along each class.
-    classes: Ints  # [word]: where its class starts and stops.
+    classes: Matrix[Ints]  # [word]: where its class starts and stops.
     urgencies: Floats  # [misses]: what the next miss costs, over what the one after it does.
-    blends: Floats  # [open boards]: the misses that being stuck, and each row of crowding, are taken to cost.
+    blends: Matrix[Floats]  # [open boards]: the misses that being stuck, and each row of crowding, are taken to cost.
     visible: int  # How many unsolved boards are open at once.
-    sets: Ints  # [board]: its words.
+    sets: Matrix[Ints]  # [board]: its words.
     sizes: Ints
     hidden: Ints  # [board]: its answer. The unsolved boards come first, in order.
     slots: Ints  # [board]: its row of `sets` and `sizes`.
     played: Ints
-    scores: Singles  # Scratch: the chance of a hit, and the terms of each guess's score.
+    scores: Matrix[Singles]  # Scratch: the chance of a hit, and the terms of each guess's score.
     keys: Bits  # Which board each row of `crowds` belongs to.
-    crowds: Shares  # The last row is scratch.
+    crowds: Cube[Shares]  # The last row is scratch.
 
 
 @kernel
-def play_samples(given: Arena, scripts: Ints, first_hits: Floats, worlds: Ints, missed: Floats) -> int:
+def play_samples(
+    arena: Arena, scripts: Matrix[Ints], first_hits: Floats, worlds: Matrix[Ints], missed: Matrix[Floats]
+) -> int:
     """Play each script and then the quick policy in each world, which is a row of answers. Returns the work done.
 
     `missed[script, m]` gains an unbiased estimate of the chance of more than m misses. It adds up the
     chances of missing and not the misses themselves, which takes away most of the noise.
     """
-    arena = v.borrow(given)
     work = 0
     for script in range(len(scripts)):
         for world in range(len(worlds)):
@@ -177,7 +176,7 @@ def _crowding(arena: Arena, words: Ints) -> tuple[Shares, int]:
 
 
 @kernel
-def draw_worlds(points: Floats, spans: Ints, cumulative: Floats, worlds: Ints) -> None:
+def draw_worlds(points: Matrix[Floats], spans: Matrix[Ints], cumulative: Floats, worlds: Matrix[Ints]) -> None:
     """Turn points of the unit cube into distinct answers, each board's by weight from its span of words."""
     for world in range(len(worlds)):
         for board in range(worlds.shape[1]):

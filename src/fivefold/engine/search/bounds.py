@@ -1,9 +1,9 @@
 """Lower bounds on a set, from the cheap to the dear, and the guesses that they leave in doubt."""
 
 from fivefold.engine.arrays import signed, unsigned
-from fivefold.engine.search.scan import scan, spill_allowed, spill_of
+from fivefold.engine.kernel import routine
+from fivefold.engine.search.scan import least_bound, queue_below, spill_allowed, spill_of
 from fivefold.engine.search.state import CANDIDATES, EXACT, SCANNED, Part, State
-from fivefold.execution.compiling import routine
 
 NEVER = 2**63 - 1
 # Up to this size a set's own words are tried one by one, which often makes a scan needless. A larger
@@ -37,7 +37,7 @@ def raise_bound(state: State, turn: int, part: Part, wanted: int) -> None:
 
     others = base  # No guess that is still untried has a lower bound.
     if tried < part.size or min(least, wanted) > base:
-        others, guess = scan(state, turn, part, tried, min(least, wanted), signed(-1))
+        others, guess = least_bound(state, turn, part, tried, min(least, wanted))
         if guess >= 0:
             least, part.guess = others, guess
             settled = last_turns or not spill_of(state, part, guess, part.weight)[1]
@@ -65,7 +65,7 @@ def queue_guesses(state: State, turn: int, part: Part, ceiling: int) -> int:
             count += 1
     if tried and ceiling <= base:
         return count
-    return scan(state, turn, part, signed(tried), ceiling, signed(count))[1]
+    return queue_below(state, turn, part, signed(tried), ceiling, signed(count))
 
 
 @routine

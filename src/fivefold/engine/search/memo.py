@@ -9,8 +9,8 @@ import numpy as np
 
 from fivefold.engine import vectors as v
 from fivefold.engine.arrays import Bits, aligned_zeros, signed, unsigned
+from fivefold.engine.kernel import routine
 from fivefold.engine.search.state import Part
-from fivefold.execution.compiling import routine
 
 LINE_BYTES = 64
 SCRAMBLE = unsigned(0x9E3779B97F4A7C15)

@@ -3,19 +3,44 @@
 A turn finds at most one answer in each bucket. So after a guess on turn t, its own weight pays for
 turn t, the heaviest word of each other bucket pays at least for t + 1, and the rest at least for
 t + 2. The weight of that rest is the guess's *spill*, and the bound rises with it.
+
+A *scan* goes through the legal guesses that split a set, in blocks of 64. `least_bound` keeps the best of them, and
+`queue_below` all that are good enough. Both leave out the set's first `tried` words, which the caller has dealt with.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from fivefold.engine import vectors as v
 from fivefold.engine.arrays import LANES, Replies, signed, unsigned
+from fivefold.engine.kernel import routine
 from fivefold.engine.search.sorting import count_repeats, plan_network
 from fivefold.engine.search.state import NODES, STAMP, STOPPED, Part, State
-from fivefold.execution.compiling import routine
+from fivefold.engine.stopping import must_stop
 
 TILE = 4  # Words compared at once, each in a register of its own.
-SORTING_SIZE = 24
 COARSE_LIMIT = 2**16 - 1
+# Sorting beats comparing pairs from this many words, if at least one part in `SORTING_SHARE` of them may spill.
+# With less, most blocks are abandoned after a few pairs.
+SORTING_SIZE, SORTING_SHARE = 24, 4
+# Rows are fetched at least `BLOCKS_AHEAD` blocks early. A small set gets through its blocks sooner, and so
+# looks further: by as many blocks as hold `ROWS_AHEAD` of its rows.
+BLOCKS_AHEAD, ROWS_AHEAD = 2, 48
+SLOW_SIZE = 256  # A larger set's scan takes long enough to look at the stop flag on the way.
+# A node is the time that one row of a block takes to load. These take about as long.
+PAIRS_A_NODE, SORTED_ROWS_A_NODE = 24, 4
+
+
+class Scan(NamedTuple):
+    """What stays the same through one scan. A guess's bound is `base + step * spill`, less what it may win now."""
+
+    base: int
+    step: int
+    useless: int  # The spill of a guess that splits nothing.
+    shift: int  # Weights are shifted right by this much in the coarse sums.
+    padded: int  # The set's size, rounded up to whole tiles.
+    ahead: int  # How far along its row to prefetch.
+    sorting_steps: int  # 0 if words are compared in pairs.
+    unit: int  # The weight that 1 in `state.spills` stands for.
 
 
 @routine
@@ -56,20 +81,49 @@ def _row(table: Replies, offset: int, ahead: int) -> Any:
 
 
 @routine
-def scan(state: State, turn: int, part: Part, tried: int, ceiling: int, queued: int) -> tuple[int, int]:
-    """Find the legal guesses that split the set and whose bound is below `ceiling`, but for its first `tried` words.
+def least_bound(state: State, turn: int, part: Part, tried: int, ceiling: int) -> tuple[int, int]:
+    """The least bound and its guess; or `ceiling` and -1, if no bound is below it."""
+    scan = _begin(state, turn, part, tried, ceiling)
+    best, block = -1, signed(-1)
+    while block < len(state.lanes):
+        block, alive = _next_block(state, part, scan, block + 1, ceiling)
+        while alive:
+            guess, bound = _first_of(state, scan, block, alive)
+            alive &= alive - unsigned(1)
+            if bound < ceiling:
+                ceiling, best = bound, guess
+    _end(state, part, tried)
+    return ceiling, best
 
-    With `queued` at 0 or more, append them all to the turn's queue, and return its new length second.
-    With -1, return the least bound and its guess, or `ceiling` and -1.
-    """
+
+@routine
+def queue_below(state: State, turn: int, part: Part, tried: int, ceiling: int, queued: int) -> int:
+    """Add the guesses with a bound below `ceiling` to the turn's queue, which holds `queued`. Returns its length."""
+    scan = _begin(state, turn, part, tried, ceiling)
+    block = signed(-1)
+    while block < len(state.lanes):
+        block, alive = _next_block(state, part, scan, block + 1, ceiling)
+        while alive:
+            guess, bound = _first_of(state, scan, block, alive)
+            alive &= alive - unsigned(1)
+            if bound < ceiling:
+                state.queue[turn, queued], state.queue_bounds[turn, queued] = guess, bound
+                queued += 1
+    _end(state, part, tried)
+    return queued
+
+
+@routine
+def _begin(state: State, turn: int, part: Part, tried: int, ceiling: int) -> Scan:
+    """Fill the scratch arrays for `part`, and choose between pairs and sorting."""
     table, weights, members, costs = state.table, state.weights, state.members, state.costs
-    rows, coarse, collisions, spills = state.block_rows, state.coarse_weights, state.collisions, state.spills
-    offsets, lanes, wins, block_wins = state.offsets, state.lanes, state.wins, state.block_wins
+    offsets, coarse, lanes = state.offsets, state.coarse_weights, state.lanes
+    wins, block_wins = state.wins, state.block_wins
     start, size = part.start, part.size
     base = part.weight * costs[turn + 1]
     saving, step = costs[turn + 1] - costs[turn], costs[turn + 2] - costs[turn + 1]
     heaviest, lightest = weights[members[start]], weights[members[start + size - 1]]
-    useless = part.weight - heaviest  # The spill of a guess that splits nothing.
+    useless = part.weight - heaviest
     for block in range(len(lanes)):
         lanes[block] = state.pools[turn if state.mode else 0, block]
 
@@ -92,83 +146,102 @@ def scan(state: State, turn: int, part: Part, tried: int, ceiling: int, queued: 
             wins[column] = saving * weights[answer]
             block_wins[column // LANES] = max(block_wins[column // LANES], wins[column])
 
-    # Pairs win on small sets, and where so little may spill that most blocks are soon abandoned.
     steps = 0
-    if lightest == heaviest and SORTING_SIZE <= size < COARSE_LIMIT and 4 * most >= part.weight:
+    if lightest == heaviest and SORTING_SIZE <= size < COARSE_LIMIT and SORTING_SHARE * most >= part.weight:
         steps = plan_network(state, size)
+    ahead = (BLOCKS_AHEAD + ROWS_AHEAD // padded) * LANES
+    return Scan(base, step, useless, shift, padded, ahead, steps, lightest if steps else 1)
 
-    found, work, ahead = queued, 0, (2 + 48 // padded) * LANES
-    for_probes = spill_allowed(ceiling - base, step, useless)
-    for block in range(len(lanes)):
-        alive = lanes[block]
-        enough = spill_allowed(ceiling - base + block_wins[block], step, useless) if block_wins[block] else for_probes
+
+@routine
+def _end(state: State, part: Part, tried: int) -> None:
+    for index in range(part.start + tried, part.start + part.size):
+        column = state.columns[state.members[index]]
+        state.wins[column] = state.block_wins[column // LANES] = 0
+
+
+@routine
+def _first_of(state: State, scan: Scan, block: int, alive: Any) -> tuple[int, int]:
+    """The first guess that is `alive` in the block in hand, and its bound."""
+    lane = v.lowest_bit(alive)
+    guess = block * LANES + lane
+    return guess, scan.base - state.wins[guess] + scan.step * scan.unit * signed(state.spills[lane])
+
+
+@routine
+def _next_block(state: State, part: Part, scan: Scan, first: int, ceiling: int) -> tuple[int, Any]:
+    """The next block with guesses that may be below `ceiling`, and those as bits; or one past the last, and no bits.
+
+    Their spills are left in `state.spills`.
+    """
+    lanes, block_wins, registers, size = state.lanes, state.block_wins, state.registers, part.size
+    for_probes = spill_allowed(ceiling - scan.base, scan.step, scan.useless)
+    for block in range(first, len(lanes)):
+        alive, win = lanes[unsigned(block)], block_wins[unsigned(block)]
+        enough = spill_allowed(ceiling - scan.base + win, scan.step, scan.useless) if win else for_probes
         if not alive or enough == 0:
             continue
-        if size > 256 and v.read_shared(state.stop_flag, 0):
-            state.registers[STOPPED] = 1
+        if size > SLOW_SIZE and must_stop(state.stop_flag, registers[NODES]):
+            registers[STOPPED] = 1
             break
-        if steps:
-            repeats = count_repeats(state, size, steps, block)
-            alive &= v.to_bits(v.less(repeats, (enough - 1) // lightest + 1))
-            v.store(coarse, 0, repeats)
-            work += steps + size // 4
+        if scan.sorting_steps:
+            repeats = count_repeats(state, size, scan.sorting_steps, block)
+            registers[NODES] += scan.sorting_steps + size // SORTED_ROWS_A_NODE
+            alive &= v.to_bits(v.less(repeats, (enough - 1) // scan.unit + 1))
+            if alive:
+                v.store(state.spills, 0, v.resize(state.spills, repeats))
         else:
-            coarse_enough = ((enough - 1) >> shift) + 1
-            total = v.splat(coarse, 0)
-            first = 0
-            while alive and first < padded:
-                i0, i1, i2, i3 = unsigned(first), unsigned(first + 1), unsigned(first + 2), unsigned(first + 3)
-                a = _row(table, offsets[i0] + block * LANES, ahead)
-                b = _row(table, offsets[i1] + block * LANES, ahead)
-                c = _row(table, offsets[i2] + block * LANES, ahead)
-                d = _row(table, offsets[i3] + block * LANES, ahead)
-                # The least xor with an earlier word is 0 just where a reply repeats.
-                gap_a = v.splat(rows, 1)
-                gap_b = v.xor(b, a)
-                gap_c = v.minimum(v.xor(c, a), v.xor(c, b))
-                gap_d = v.minimum(v.minimum(v.xor(d, a), v.xor(d, b)), v.xor(d, c))
-                for earlier in range(first):
-                    other = v.load(rows, earlier * LANES)
-                    gap_a = v.minimum(gap_a, v.xor(a, other))
-                    gap_b = v.minimum(gap_b, v.xor(b, other))
-                    gap_c = v.minimum(gap_c, v.xor(c, other))
-                    gap_d = v.minimum(gap_d, v.xor(d, other))
-                new_a, new_b = v.differs(gap_a, 0), v.differs(gap_b, 0)
-                new_c, new_d = v.differs(gap_c, 0), v.differs(gap_d, 0)
-                v.store(rows, first * LANES, a)
-                v.store(rows, (first + 1) * LANES, b)
-                v.store(rows, (first + 2) * LANES, c)
-                v.store(rows, (first + 3) * LANES, d)
-                collisions[i0], collisions[i1] = v.to_bits(new_a), v.to_bits(new_b)
-                collisions[i2], collisions[i3] = v.to_bits(new_c), v.to_bits(new_d)
-                total = v.select(new_a, total, v.add_saturating(total, coarse[i0]))
-                total = v.select(new_b, total, v.add_saturating(total, coarse[i1]))
-                total = v.select(new_c, total, v.add_saturating(total, coarse[i2]))
-                total = v.select(new_d, total, v.add_saturating(total, coarse[i3]))
-                alive &= v.to_bits(v.less(total, coarse_enough))
-                first += TILE
-            work += first * (first + 24) // 24
-            if not alive:
-                continue
+            alive = _compare_pairs(state, part, scan, block, alive, enough)
+        if alive:
+            return block, alive
+    return len(lanes), unsigned(0)
 
-            exact = v.splat(spills, 0)
-            for index in range(size):
-                exact = v.select(v.to_mask(collisions[index]), exact, v.add(exact, weights[members[start + index]]))
-            alive &= v.to_bits(v.less(exact, enough))
-            v.store(spills, 0, exact)
-        while alive:
-            lane = v.lowest_bit(alive)
-            alive &= alive - unsigned(1)
-            guess = block * LANES + lane
-            bound = base - wins[guess] + step * (coarse[lane] * lightest if steps else signed(spills[lane]))
-            if bound < ceiling and queued >= 0:
-                state.queue[turn, found], state.queue_bounds[turn, found] = guess, bound
-                found += 1
-            elif bound < ceiling:
-                ceiling, found = bound, guess
-                for_probes = spill_allowed(ceiling - base, step, useless)
-    for index in range(tried, size):
-        column = state.columns[members[start + index]]
-        wins[column] = block_wins[column // LANES] = 0
-    state.registers[NODES] += work
-    return ceiling, found
+
+@routine
+def _compare_pairs(state: State, part: Part, scan: Scan, block: int, alive: Any, enough: int) -> Any:
+    """Those of a block's `alive` guesses that spill less than `enough`."""
+    table, rows, offsets, collisions = state.table, state.block_rows, state.offsets, state.collisions
+    coarse, padded, ahead = state.coarse_weights, scan.padded, scan.ahead
+    coarse_enough = ((enough - 1) >> scan.shift) + 1
+    total = v.splat(coarse, 0)
+    first = 0
+    while alive and first < padded:
+        i0, i1, i2, i3 = unsigned(first), unsigned(first + 1), unsigned(first + 2), unsigned(first + 3)
+        a = _row(table, offsets[i0] + block * LANES, ahead)
+        b = _row(table, offsets[i1] + block * LANES, ahead)
+        c = _row(table, offsets[i2] + block * LANES, ahead)
+        d = _row(table, offsets[i3] + block * LANES, ahead)
+        # The least xor with an earlier word is 0 just where a reply repeats.
+        gap_a = v.splat(rows, 1)
+        gap_b = v.xor(b, a)
+        gap_c = v.minimum(v.xor(c, a), v.xor(c, b))
+        gap_d = v.minimum(v.minimum(v.xor(d, a), v.xor(d, b)), v.xor(d, c))
+        for earlier in range(first):
+            other = v.load(rows, earlier * LANES)
+            gap_a = v.minimum(gap_a, v.xor(a, other))
+            gap_b = v.minimum(gap_b, v.xor(b, other))
+            gap_c = v.minimum(gap_c, v.xor(c, other))
+            gap_d = v.minimum(gap_d, v.xor(d, other))
+        new_a, new_b = v.differs(gap_a, 0), v.differs(gap_b, 0)
+        new_c, new_d = v.differs(gap_c, 0), v.differs(gap_d, 0)
+        v.store(rows, first * LANES, a)
+        v.store(rows, (first + 1) * LANES, b)
+        v.store(rows, (first + 2) * LANES, c)
+        v.store(rows, (first + 3) * LANES, d)
+        collisions[i0], collisions[i1] = v.to_bits(new_a), v.to_bits(new_b)
+        collisions[i2], collisions[i3] = v.to_bits(new_c), v.to_bits(new_d)
+        total = v.select(new_a, total, v.add_saturating(total, coarse[i0]))
+        total = v.select(new_b, total, v.add_saturating(total, coarse[i1]))
+        total = v.select(new_c, total, v.add_saturating(total, coarse[i2]))
+        total = v.select(new_d, total, v.add_saturating(total, coarse[i3]))
+        alive &= v.to_bits(v.less(total, coarse_enough))
+        first += TILE
+    state.registers[NODES] += first + first * first // PAIRS_A_NODE
+    if alive:
+        exact = v.splat(state.spills, 0)
+        for index in range(part.size):
+            weight = state.weights[state.members[part.start + index]]
+            exact = v.select(v.to_mask(collisions[index]), exact, v.add(exact, weight))
+        alive &= v.to_bits(v.less(exact, enough))
+        v.store(state.spills, 0, exact)
+    return alive

@@ -1,25 +1,25 @@
 """The search as Python sees it. Guesses are positions in a `Spelling`; answers are ranks by falling weight."""
 
+from bisect import insort
 from dataclasses import dataclass
-from functools import cache, cached_property
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from fivefold.engine.arrays import LANES, Bits, Flags, Ints, Replies, aligned_zeros, block_count, pack
-from fivefold.engine.patterns import reply_table
-from fivefold.engine.search.descent import play, queue_root
-from fivefold.engine.search.memo import new_memo
+from fivefold.engine import loader
+from fivefold.engine.arrays import LANES, Bits, Flags, Ints, Replies, aligned_zeros, block_count, pack, reply_type
+from fivefold.engine.search.descent import justify, play, queue_root
 from fivefold.engine.search.scan import TILE
 from fivefold.engine.search.sorting import network_size
-from fivefold.engine.search.state import NODE_LIMIT, NODES, PART, STOPPED, new_state
-from fivefold.engine.spelling import Spelling
+from fivefold.engine.search.state import NODE_LIMIT, NODES, PART, STOPPED, State
+from fivefold.engine.spelling import Spelling, reply_table
 from fivefold.errors import OutOfBudget
 from fivefold.rules.clues import MODES, Mode
 from fivefold.rules.objective import Costs
-from fivefold.runtime import UNLIMITED
 
-NO_CEILING = 2**63 - 2
+NO_CEILING, NO_LIMIT = 2**63 - 2, 2**62
+FIRST_ROUND = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +56,7 @@ class Searcher:
         memo: Bits,
         stop_flag: Ints,
         *,
-        width: int = UNLIMITED,
+        width: int = NO_LIMIT,
         capacity: int | None = None,
     ) -> None:
         self.problem, self.costs = problem, costs
@@ -67,66 +67,64 @@ class Searcher:
         buckets = min(answers, replies) + 1
         sorted_rows, sorting_steps = network_size(answers)
         plain = problem.mode == "normal"
-        self.fields: dict[str, Any] = {
-            "table": table,
-            "weights": np.ascontiguousarray(problem.weights, np.int64),
-            "columns": np.ascontiguousarray(problem.answers, np.int64),
-            "keys": problem.keys,
-            "costs": np.array([0, *costs.wins, *[costs.loss] * 4], np.int64),
-            "winning_reply": replies - 1,
-            "capacity": capacity or replies,
-            "width": width,
-            "mode": MODES.index(problem.mode),
-            "letters": guesses.letters,
-            "placed": guesses.placed,
-            "repeated": guesses.placed if plain else guesses.repeated,
-            "pools": np.tile(pack(problem.legal), (turns, 1)),
-            "members": np.empty((turns + 2) * answers + 2, np.uint32),
-            "parts": np.empty((turns + 1, buckets), PART),
-            "open_parts": np.zeros(turns + 1, np.int64),
-            "order": np.empty((turns + 1, buckets), np.int64),
-            "queue": np.empty((turns, guesses.size), np.int64),
-            "queue_bounds": np.empty((turns, guesses.size), np.int64),
-            "slots": np.zeros(replies, np.int64),
-            "replies": np.empty(answers, np.uint32),
-            "offsets": np.empty(answers + TILE, np.int64),
-            "tallies": np.zeros(buckets, np.int64),
-            "block_rows": aligned_zeros((sorted_rows * LANES,), table.dtype),
-            "network": np.empty((sorting_steps, 3), np.int64),
-            "collisions": np.empty(answers + TILE, np.uint64),
-            "coarse_weights": np.empty(answers + LANES, np.uint16),
-            "spills": np.empty(LANES, np.uint32),
-            "lanes": np.empty(block_count(guesses.size), np.uint64),
-            "wins": np.zeros(guesses.size, np.int64),
-            "block_wins": np.zeros(block_count(guesses.size), np.int64),
-            "memo": memo,
-            "stop_flag": stop_flag,
+        self.state = State(
+            table=table,
+            weights=np.ascontiguousarray(problem.weights, np.int64),
+            columns=np.ascontiguousarray(problem.answers, np.int64),
+            keys=problem.keys,
+            costs=np.array([0, *costs.wins, *[costs.loss] * 4], np.int64),
+            winning_reply=replies - 1,
+            capacity=capacity or replies,
+            width=width,
+            mode=MODES.index(problem.mode),
+            letters=guesses.letters,
+            placed=guesses.placed,
+            repeated=guesses.placed if plain else guesses.repeated,
+            pools=np.tile(pack(problem.legal), (turns, 1)),
+            members=np.empty((turns + 2) * answers + 2, np.uint32),
+            parts=np.empty((turns + 1, buckets), PART),
+            open_parts=np.zeros(turns + 1, np.int64),
+            order=np.empty((turns + 1, buckets), np.int64),
+            queue=np.empty((turns, guesses.size), np.int64),
+            queue_bounds=np.empty((turns, guesses.size), np.int64),
+            slots=np.zeros(replies, np.int64),
+            replies=np.empty(answers, np.uint32),
+            offsets=np.empty(answers + TILE, np.int64),
+            tallies=np.zeros(buckets, np.int64),
+            block_rows=aligned_zeros((sorted_rows * LANES,), table.dtype),
+            network=np.empty((sorting_steps, 3), np.int64),
+            collisions=np.empty(answers + TILE, np.uint64),
+            coarse_weights=np.empty(answers + LANES, np.uint16),
+            spills=np.empty(LANES, np.uint32),
+            lanes=np.empty(block_count(guesses.size), np.uint64),
+            wins=np.zeros(guesses.size, np.int64),
+            block_wins=np.zeros(block_count(guesses.size), np.int64),
+            memo=memo,
+            stop_flag=stop_flag,
             # A cache line to itself, or threads would slow each other down.
-            "registers": aligned_zeros((16,), np.int64),
-        }
-        self.state = new_state(self.fields)
-        self._registers: Ints = self.fields["registers"]
-        self.allow(UNLIMITED)
+            registers=aligned_zeros((16,), np.int64),
+        )
+        self.allow(NO_LIMIT)
         self.enter(np.arange(answers), 1)
 
     @property
     def nodes(self) -> int:
         """The work done so far. A node is about one word put through one guess, or through a block of them."""
-        return int(self._registers[NODES])
+        return int(self.state.registers[NODES])
 
     def allow(self, nodes: int) -> None:
         """Let the search do this much more work."""
-        self._registers[NODE_LIMIT] = min(self.nodes + nodes, UNLIMITED)
-        self._registers[STOPPED] = 0
+        self.state.registers[NODE_LIMIT] = min(self.nodes + nodes, NO_LIMIT)
+        self.state.registers[STOPPED] = 0
 
     def enter(self, members: Ints, turn: int, legal: Flags | None = None) -> None:
         """Make `members`, in rising order, the set in hand, to be guessed at on `turn`."""
         self.members, self.turn = members, min(turn, len(self.costs.wins) + 1)
-        self.fields["members"][: len(members)] = members
-        root = self.fields["parts"][self.turn, 0]
+        self.state.members[: len(members)] = members
+        root = self.state.parts[self.turn, 0]
         root["start"], root["size"], root["weight"] = 0, len(members), self.problem.weights[members].sum()
         if self.problem.mode != "normal":
-            self.fields["pools"][self.turn] = pack(self.problem.legal if legal is None else legal)
+            self.state.pools[self.turn] = pack(self.problem.legal if legal is None else legal)
 
     def cost(self, guess: int, ceiling: int = NO_CEILING) -> int:
         """The exact cost of a guess if that is below `ceiling`; otherwise a lower bound that reaches it."""
@@ -137,25 +135,70 @@ class Searcher:
     def bucket_costs(self, guess: int) -> dict[int, int]:
         """The exact cost of each bucket that needed search, by reply."""
         self.cost(guess)
-        parts = self.fields["parts"][self.turn + 1, : self.fields["open_parts"][self.turn + 1]]
+        parts = self.state.parts[self.turn + 1, : self.state.open_parts[self.turn + 1]]
         return dict(zip(parts["reply"].tolist(), parts["bound"].tolist(), strict=True))
 
     def bounds(self, ceiling: int = NO_CEILING) -> tuple[Ints, Ints]:
         """The legal guesses that split the set and have a one-guess bound below `ceiling`, and their bounds."""
         count = queue_root(self.state, self.turn, ceiling)
         self.check_budget()
-        return self.fields["queue"][self.turn, :count].copy(), self.fields["queue_bounds"][self.turn, :count].copy()
+        return self.state.queue[self.turn, :count].copy(), self.state.queue_bounds[self.turn, :count].copy()
+
+    def justify(self, guess: int, bound: int, claimed: Bits, claims: Ints, count: int) -> int:
+        """Append to `count` claims those which show that a guess costs `bound`. Returns the new count."""
+        count = justify(self.state, self.turn, 0, guess, bound, -1, claimed, claims, count)
+        self.check_budget()
+        return count
 
     def check_budget(self) -> None:
-        if self._registers[STOPPED]:
+        if self.state.registers[STOPPED]:
             raise OutOfBudget
 
 
-@cache
+class Standings:
+    """What is known of each guess on the searcher's set in hand. Of equal guesses, the lower `preference` wins."""
+
+    def __init__(self, searcher: Searcher, preference: Ints, ceiling: int = NO_CEILING) -> None:
+        self._searcher, self._preference, self._ceiling = searcher, preference, ceiling
+        self.guesses, self.bounds = searcher.bounds(ceiling)
+        self.costs: dict[int, int] = {}  # The exact ones.
+
+    def best(self, count: int, among: Flags | None = None) -> list[Valued]:
+        """The `count` best guesses below the ceiling, proven. What is learnt survives an `OutOfBudget`."""
+        eligible = np.arange(len(self.guesses)) if among is None else np.flatnonzero(among[self.guesses])
+        leaders = sorted(
+            (cost, int(self._preference[guess]), guess)
+            for guess, cost in self.costs.items()
+            if among is None or among[guess]
+        )[:count]
+        if not count or not len(eligible):
+            return []
+        # A few promising guesses set a bar, which spares sorting the many that cannot reach it.
+        few = min(max(count, FIRST_ROUND), len(eligible)) - 1
+        self._contest(eligible, int(np.partition(self.bounds[eligible], few)[few]), leaders, count)
+        self._contest(eligible, leaders[-1][0] if len(leaders) == count else self._ceiling, leaders, count)
+        return [Valued(cost, guess) for cost, _, guess in leaders]
+
+    def _contest(self, eligible: Ints, highest: int, leaders: list[tuple[int, int, int]], count: int) -> None:
+        entries = eligible[self.bounds[eligible] <= highest]
+        entries = entries[np.lexsort((self._preference[self.guesses[entries]], self.bounds[entries]))]
+        for entry in entries.tolist():
+            guess = int(self.guesses[entry])
+            preference, ceiling = int(self._preference[guess]), self._ceiling
+            if len(leaders) == count:
+                ceiling = leaders[-1][0] + (preference < leaders[-1][1])
+            if self.bounds[entry] >= ceiling:
+                return
+            if guess not in self.costs:
+                cost = self._searcher.cost(guess, ceiling)
+                self.bounds[entry] = max(cost, self.bounds[entry])
+                if cost < ceiling:
+                    self.costs[guess] = cost
+                    insort(leaders, (cost, preference, guess))
+                    del leaders[count:]
+
+
 def load_kernels(length: int) -> None:
     """Compile or load the search for words of this length, so that no clock has to run meanwhile."""
-    words = np.arange(3)
-    problem = Problem(Spelling.of([letter * length for letter in "abc"]), words, words * 0 + 1, "normal", words >= 0)
-    searcher = Searcher(problem, Costs.guesses(3, 4), new_memo(0), np.zeros(1, np.int64))
-    searcher.cost(0)
-    searcher.bounds()
+    for group in ("tables", "wordle"):
+        loader.load(group, reply_type(length).name)

@@ -8,8 +8,8 @@ from typing import Any
 
 from fivefold.engine import vectors as v
 from fivefold.engine.arrays import LANES, unsigned
+from fivefold.engine.kernel import routine
 from fivefold.engine.search.state import State
-from fivefold.execution.compiling import routine
 
 GROUP = 8
 BYTE_LIMIT = 255

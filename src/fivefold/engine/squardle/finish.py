@@ -4,15 +4,13 @@ More greens never lengthen a finish, so only the largest sets of squares that on
 need trying. Those are a board's *moves*; there are about ten for each slot.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import NDArray
 
+from fivefold.engine import vectors as v
 from fivefold.engine.arrays import LANES, Bits, Ints
-from fivefold.engine.squardle.skeletons import LETTERS
-from fivefold.engine.vectors import add, borrow, load, select, store, to_mask
-from fivefold.execution.compiling import kernel, routine
+from fivefold.engine.kernel import Cube, Matrix, Struct, kernel, routine
+from fivefold.engine.squardle.boards import LETTERS
 from fivefold.rules.squardle import ALL_SOLVED, LONGEST_GAME, MOST_BONUSES, SLOT_MASKS, STARTING_GUESSES, WORD_MASKS
 
 Bytes = NDArray[np.uint8]
@@ -26,34 +24,44 @@ PLACE_VALUES = tuple(BASE**place for place in range(5))
 MOST_STENCILS = 3**4 * 2
 MOST_MOVES = 56  # The largest family of those in which none contains another.
 OWN_SQUARES = tuple(SLOT_MASKS[slot] & ~SLOT_MASKS[slot - 1] & ~SLOT_MASKS[slot - 2] for slot in range(3))
+LONGEST_FINISH = 6  # Each of the six words in turn.
 LOSS = LONGEST_GAME + 1
 
 
-class Guesses(NamedTuple):
+class Guesses(Struct):
     """The words that may be played."""
 
-    letters: Bytes  # `[guess, place]`
-    placed: Bits  # `[place, stencil digit]`: the guesses that fit it there.
+    letters: Matrix[Bytes]  # `[guess, place]`
+    placed: Cube[Bits]  # `[place, stencil digit]`: the guesses that fit it there.
     stencils: Bits  # A bit for each stencil that some guess fits.
 
 
-@kernel
 def fitted_stencils(letters: Bytes) -> Bits:
     stencils = np.zeros(BASE**5 // 64 + 1, np.uint64)
+    _fit_stencils(letters, stencils)
+    return stencils
+
+
+@kernel
+def _fit_stencils(letters: Matrix[Bytes], stencils: Bits) -> None:
     for guess in range(len(letters)):
         for kept in range(32):
             stencil = 0
             for place in range(5):
                 stencil += (kept >> place & 1) * (letters[guess, place] + 1) * PLACE_VALUES[place]
             stencils[stencil >> 6] |= np.uint64(1) << np.uint64(stencil & 63)
-    return stencils
 
 
-@kernel
 def find_moves(stencils: Bits, grids: Bytes, solved: int) -> Moves:
     """The moves of each of `grids`, for any position in which at least `solved` is solved."""
     moves = np.empty((len(grids), 3, MOST_MOVES + 1), np.int32)
-    found = np.empty((MOST_STENCILS, 2), np.int64)
+    _find_moves(stencils, grids, solved, moves)
+    return moves
+
+
+@kernel
+def _find_moves(stencils: Bits, grids: Matrix[Bytes], solved: int, moves: Cube[Moves]) -> None:
+    found = v.local(np.int64, MOST_STENCILS, 2)
     for board in range(len(grids)):
         for slot in range(3):
             count = 0
@@ -66,7 +74,6 @@ def find_moves(stencils: Bits, grids: Bytes, solved: int) -> Moves:
                     count += 1
                     moves[board, slot, count] = greens
             moves[board, slot, 0] = count
-    return moves
 
 
 @routine
@@ -173,32 +180,52 @@ def _earliest_win(moves: Moves, board: int, solved: int, slot: int, played: int,
     return played + most
 
 
-@kernel
 def earliest_wins(moves: Moves, members: Ints, solved: Ints, slot: int, played: int) -> Ints:
     """The turn on which each board could be won if it were known, from its own solved squares, or `LOSS`."""
-    turns, path = np.empty(len(members), np.int64), np.empty((6, 3), np.int64)
-    for index in range(len(members)):
-        turns[index] = _earliest_win(borrow(moves), members[index], solved[index], slot, played, borrow(path))
+    turns = np.empty(len(members), np.int64)
+    _earliest_wins(moves, members, solved, slot, played, turns)
     return turns
 
 
 @kernel
+def _earliest_wins(moves: Cube[Moves], members: Ints, solved: Ints, slot: int, played: int, turns: Ints) -> None:
+    path = v.local(np.int64, LONGEST_FINISH, 3)
+    for index in range(len(members)):
+        turns[index] = _earliest_win(moves, members[index], solved[index], slot, played, path)
+
+
 def pace(
     guesses: Guesses, grids: Bytes, moves: Moves, weights: Ints, members: Ints, solved: int, slot: int, played: int
 ) -> tuple[int, NDArray[np.uint32]]:
     """The boards' earliest wins, weighted and summed; and for each guess, the weight of those whose it keeps."""
-    placed, blocks = guesses.placed, guesses.placed.shape[2]
-    kept = np.zeros(blocks * LANES, np.uint32)
-    keeping = np.empty(blocks, np.uint64)
-    found, path = np.empty((MOST_STENCILS, 2), np.int64), np.empty((6, 3), np.int64)
-    good, smallest = np.empty(MOST_MOVES, np.int64), np.empty(MOST_STENCILS, np.int64)
-    known, room, total = borrow(moves), borrow(path), 0
+    blocks = guesses.placed.shape[2]
+    kept, keeping = np.zeros(blocks * LANES, np.uint32), np.empty(blocks, np.uint64)
+    total = _pace(guesses, grids, moves, weights, members, solved, slot, played, keeping, kept)
+    return total, kept[: len(guesses.letters)]
+
+
+@kernel
+def _pace(
+    guesses: Guesses,
+    grids: Matrix[Bytes],
+    moves: Cube[Moves],
+    weights: Ints,
+    members: Ints,
+    solved: int,
+    slot: int,
+    played: int,
+    keeping: Bits,
+    kept: NDArray[np.uint32],
+) -> int:
+    placed, blocks, total = guesses.placed, len(keeping), 0
+    found, path = v.local(np.int64, MOST_STENCILS, 2), v.local(np.int64, LONGEST_FINISH, 3)
+    good, smallest = v.local(np.int64, MOST_MOVES), v.local(np.int64, MOST_STENCILS)
     for board in members:
-        last_turn = _earliest_win(known, board, solved, slot, played, room)
+        last_turn = _earliest_win(moves, board, solved, slot, played, path)
         total += weights[board] * last_turn
         good_count = smallest_count = 0
         for move in range(1, moves[board, slot, 0] + 1):
-            if _wins_by(known, board, solved | moves[board, slot, move], slot + 1, played + 1, last_turn, room):
+            if _wins_by(moves, board, solved | moves[board, slot, move], slot + 1, played + 1, last_turn, path):
                 good[good_count] = moves[board, slot, move]
                 good_count += 1
         keeping.fill(0)
@@ -212,7 +239,7 @@ def pace(
             if (
                 possible
                 and not covered
-                and _wins_by(known, board, solved | greens, slot + 1, played + 1, last_turn, room)
+                and _wins_by(moves, board, solved | greens, slot + 1, played + 1, last_turn, path)
             ):
                 smallest[smallest_count] = greens
                 smallest_count += 1
@@ -223,6 +250,6 @@ def pace(
                     keeping[block] |= start & placed[3, d, block] & placed[4, e, block]
         for block in range(blocks):
             if keeping[block]:
-                before = load(kept, block * LANES)
-                store(kept, block * LANES, select(to_mask(keeping[block]), add(before, weights[board]), before))
-    return total, kept[: len(guesses.letters)]
+                before = v.load(kept, block * LANES)
+                v.store(kept, block * LANES, v.select(v.to_mask(keeping[block]), v.add(before, weights[board]), before))
+    return total

@@ -13,9 +13,8 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-from fivefold.engine.boards.crowding import MOST_PAIRED, crowding
+from fivefold.engine import loader
+from fivefold.engine.arrays import reply_type
 from fivefold.errors import InputError
 from fivefold.formats.documents import Format, code_identity, digest, recall, remember
 from fivefold.games.advice import Source, Suggestion
@@ -23,11 +22,10 @@ from fivefold.games.boards.layout import layout_of
 from fivefold.games.boards.lookahead import SCRIPT_ROWS, Lookahead
 from fivefold.games.boards.search import ExactSearch, Problem, Value, is_searchable
 from fivefold.games.candidates import Ranking
-from fivefold.games.game import Player, Position, Rules
-from fivefold.models.model import Model
+from fivefold.games.game import Player, Position
 from fivefold.notes import Note, percent
 from fivefold.rules.objective import Objective
-from fivefold.runtime import Budget, Stop
+from fivefold.runtime import Stop
 from fivefold.settings import SearchSettings
 
 OPENINGS = Format("board-openings", 1)
@@ -181,14 +179,10 @@ class Ranker:
             )
 
 
-@cache
 def load_kernels(length: int) -> None:
-    """Run both searches on a toy position, so that loading or compiling them is not charged to the clock."""
-    model = Model.from_words([letter * length for letter in "abc"])
-    problem = Problem.of(Position(model, Rules("dordle")), Player())
-    ExactSearch(problem, 2**10).rank(1, 100, Stop(Budget()))
-    Lookahead(problem).value([[0]], 1, Stop(Budget()))
-    crowding(problem.table, np.zeros(MOST_PAIRED + 1, np.int64), problem.weights)
+    """Compile or load both searches for words of this length, so that no clock has to run meanwhile."""
+    for group in ("tables", "boards"):
+        loader.load(group, reply_type(length).name)
 
 
 def rank(position: Position, player: Player, top: int, possible: int) -> Ranking:

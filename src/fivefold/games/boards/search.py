@@ -13,9 +13,8 @@ import numpy as np
 
 from fivefold.engine.arrays import Flags, Floats, Ints, Replies, pack
 from fivefold.engine.boards import exact as kernels
-from fivefold.engine.boards.outcomes import BOARD, MOST_WORDS, PART, Line
-from fivefold.engine.patterns import reply_table
-from fivefold.engine.spelling import Spelling
+from fivefold.engine.boards.exact import BOARD, MOST_WORDS, PART, Line
+from fivefold.engine.spelling import Spelling, reply_table
 from fivefold.games.advice import Suggestion
 from fivefold.games.boards.layout import Layout, layout_of
 from fivefold.games.game import Player, Position

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fivefold.engine.arrays import Bits, Flags, Floats, Ints
-from fivefold.engine.squardle.skeletons import LETTERS, SKELETONS, skeleton_starts
+from fivefold.engine.squardle.boards import LETTERS, SKELETONS, skeleton_starts
 from fivefold.errors import ContradictionError, InputError
 from fivefold.games.squardle.words import LETTER_WEIGHTS, Words
 from fivefold.rules.feedback import Row
@@ -129,7 +129,7 @@ def survey(words: Words, clues: Sequence[Clue], most_steps: int = MOST_STEPS) ->
     deduction = deduce(words, clues)
     if deduction is None:
         return None
-    from fivefold.engine.squardle.walk import Candidates, walk
+    from fivefold.engine.squardle.boards import Candidates, walk
 
     given = Candidates(*_end_to_end(words, deduction), deduction.required)
     listed = np.empty((MOST_LISTED, 6), np.int64)
@@ -213,7 +213,7 @@ FEWEST_ANSWERS = 2000
 
 def generated_boards(words: Words, generator: np.random.Generator, count: int) -> Ints:
     """`[board, word]`, as numbers of answers."""
-    from fivefold.engine.squardle.generator import generate
+    from fivefold.engine.squardle.boards import generate
 
     # NumPy promises that the raw stream of a seed never changes; it makes no such promise of `integers`.
     seeds: Bits = generator.bit_generator.random_raw(count)

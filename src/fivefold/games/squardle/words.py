@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fivefold.engine.arrays import Ints, pack
-from fivefold.engine.squardle.skeletons import LETTERS, skeletons_of
+from fivefold.engine.squardle.boards import LETTERS, skeletons_of
 from fivefold.errors import InputError
 from fivefold.formats.documents import digest
 from fivefold.models.model import Model

@@ -12,8 +12,7 @@ import numpy as np
 from fivefold.engine.arrays import Flags, Floats, Ints, reply_type
 from fivefold.engine.measures import Measures, measure
 from fivefold.engine.search.memo import new_memo
-from fivefold.engine.search.searcher import NO_CEILING, Problem, Searcher, load_kernels
-from fivefold.engine.search.standings import Standings
+from fivefold.engine.search.searcher import NO_CEILING, Problem, Searcher, Standings, load_kernels
 from fivefold.engine.spelling import Spelling
 from fivefold.errors import IllegalGuessError, InputError, OutOfBudget, RefusedError
 from fivefold.games.advice import Source, Suggestion

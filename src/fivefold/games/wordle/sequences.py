@@ -14,8 +14,8 @@ import numpy as np
 
 from fivefold.engine.arrays import Floats, Ints, reply_type
 from fivefold.engine.measures import slabs
-from fivefold.engine.patterns import reply_table
-from fivefold.engine.sequences.screen import Groups, Loss, refined, survivors
+from fivefold.engine.sequences import Groups, Loss, refined, survivors
+from fivefold.engine.spelling import reply_table
 from fivefold.errors import InputError, RefusedError
 from fivefold.games.wordle import strategies
 from fivefold.games.wordle.strategies import Cost, Gauge, Percentile

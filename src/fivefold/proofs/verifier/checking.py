@@ -29,7 +29,8 @@ def verify(document: dict[str, Any], workers: int, report: Report) -> dict[str, 
             _check_knots(said, game.table[:, legal], document["fewer"]["knots"])
         else:
             listed = document["fewer"].get("claims")
-            count += _check_bound(said, game._replace(costs=costs), legal, listed, int(costs[-1]), workers, report)
+            shorter = Game(game.table, game.letters, game.columns, game.weights, costs, game.mode, game.capacity)
+            count += _check_bound(said, shorter, legal, listed, int(costs[-1]), workers, report)
     return {
         "opener": said.tree[0][0],
         "total": total,

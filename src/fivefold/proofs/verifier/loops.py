@@ -1,22 +1,23 @@
 """The verifier's compiled loops. Answers are numbered heaviest first, and every set lists them in that order."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fivefold.execution.compiling import kernel, routine
+from fivefold.engine.kernel import Matrix, Struct, kernel, routine
 
 Ints = NDArray[np.int64]
+Flags = NDArray[np.bool_]
 Table = NDArray[Any]  # [answer, guess]: replies in base 3, first letter highest.
 OWN_WORDS_LIMIT = 8
 PAIRWISE_LIMIT = 1024
 CHUNK, AT_ONCE = 256, 8
 
 
-class Game(NamedTuple):
-    table: Table
-    letters: Ints  # [guess, place]
+class Game(Struct):
+    table: Matrix[Table]
+    letters: Matrix[Ints]  # [guess, place]
     columns: Ints  # Each answer's number as a guess.
     weights: Ints
     costs: Ints
@@ -24,7 +25,7 @@ class Game(NamedTuple):
     capacity: int  # The most buckets that any guess makes of all the answers.
 
 
-class Claims(NamedTuple):
+class Claims(Struct):
     parents: Ints
     guesses: Ints
     replies: Ints
@@ -34,6 +35,16 @@ class Claims(NamedTuple):
     members: NDArray[np.int32]
     heads: Ints  # Claims are chained by a hash. It only finds them: a match is then checked in full.
     links: Ints
+
+
+class Room(Struct):
+    """Scratch for one call of `check_claims`."""
+
+    work: Matrix[Ints]
+    grouped: NDArray[np.int32]
+    spills: NDArray[np.uint32]
+    rows: Table
+    gaps: Table
 
 
 @routine
@@ -51,7 +62,7 @@ def reply_to(letters: Ints, guess: int, answer: int) -> int:
 
 
 @kernel
-def fill_table(letters: Ints, columns: Ints, table: Table) -> None:
+def fill_table(letters: Matrix[Ints], columns: Ints, table: Matrix[Table]) -> None:
     for answer in range(len(columns)):
         for guess in range(len(letters)):
             table[answer, guess] = reply_to(letters, guess, columns[answer])
@@ -182,14 +193,14 @@ def guess_bound(game: Game, claims: Claims, claim: int, guess: int, work: Ints, 
 
 
 @routine
-def add_spills(game: Game, words: Table, spills: NDArray[np.uint32], rows: Table) -> None:
+def add_spills(game: Game, words: Table, spills: NDArray[np.uint32], rows: Table, gaps: Table) -> None:
     """For every guess, the weight of the words that get the same reply as a heavier one.
 
     A chunk of guesses is copied to `rows`, where it fits the fastest cache. Fixed lengths and unsigned
-    indices keep the loops simple enough for the compiler to vectorise.
+    indices keep the loops simple enough for the compiler to vectorise. `gaps` holds the least xor with an
+    earlier reply, which is 0 for a repeat.
     """
     table, narrow = game.table, rows.dtype.type
-    gaps = np.empty(CHUNK, rows.dtype)  # The least xor with an earlier reply, so 0 for a repeat.
     for start in range(0, table.shape[1], CHUNK):
         for index in range(len(words)):
             word, row = np.uint64(words[index]), index * CHUNK
@@ -219,15 +230,26 @@ def is_legal(game: Game, claims: Claims, claim: int, word: int) -> bool:
     return True
 
 
-@kernel
-def check_claims(game: Game, claims: Claims, legal: Table, fixed: Ints, first: int, last: int) -> tuple[int, int, int]:
+def check_claims(game: Game, claims: Claims, legal: Flags, fixed: Ints, first: int, last: int) -> tuple[int, int, int]:
     """Returns a claim that fails, the guess that it fails on and that guess's bound; or -1 three times.
 
     `legal` marks the guesses that the given rows allow, and `fixed` has each claim's fixed opener or -1.
     """
-    guess_count = game.table.shape[1]
-    work, grouped = np.zeros((4, 3 ** game.letters.shape[1]), np.int64), np.zeros(len(game.weights), np.int32)
-    spills, rows = np.zeros(guess_count + CHUNK, np.uint32), np.zeros(PAIRWISE_LIMIT * CHUNK, game.table.dtype)
+    room = Room(
+        work=np.zeros((4, 3 ** game.letters.shape[1]), np.int64),
+        grouped=np.zeros(len(game.weights), np.int32),
+        spills=np.zeros(game.table.shape[1] + CHUNK, np.uint32),
+        rows=np.zeros(PAIRWISE_LIMIT * CHUNK, game.table.dtype),
+        gaps=np.zeros(CHUNK, game.table.dtype),
+    )
+    return _check_claims(game, claims, legal, fixed, first, last, room)
+
+
+@kernel
+def _check_claims(
+    game: Game, claims: Claims, legal: Flags, fixed: Ints, first: int, last: int, room: Room
+) -> tuple[int, int, int]:
+    guess_count, spills = game.table.shape[1], room.spills
     for claim in range(first, last):
         words = claims.members[claims.starts[claim] : claims.starts[claim + 1]]
         turn, bound, weight = claims.turns[claim], claims.bounds[claim], 0
@@ -240,14 +262,14 @@ def check_claims(game: Game, claims: Claims, legal: Table, fixed: Ints, first: i
         useless = weight - game.weights[words[0]]
         spills[:] = 0
         if enough > 0 and len(words) <= PAIRWISE_LIMIT and fixed[claim] < 0:
-            add_spills(game, words, spills, rows)
+            add_spills(game, words, spills, room.rows, room.gaps)
         doubtful = np.uint32(min(enough, useless))
         for index in range(-len(words), guess_count if fixed[claim] < 0 else 1 - len(words)):
             if index >= 0 and spills[index] >= doubtful:
                 continue
             guess = fixed[claim] if fixed[claim] >= 0 else index if index >= 0 else game.columns[words[index]]
             if index < 0 or (legal[guess] and is_legal(game, claims, claim, guess)):
-                reached = guess_bound(game, claims, claim, guess, work, grouped)
+                reached = guess_bound(game, claims, claim, guess, room.work, room.grouped)
                 if reached < bound and (index < 0 or splits(game.table, words, guess)):
                     return claim, guess, reached
     return -1, -1, -1

@@ -7,13 +7,13 @@ from fastapi import APIRouter
 from pydantic import Field
 
 import fivefold
+from fivefold.engine.loader import building as compiling
 from fivefold.games.game import FAMILIES
 from fivefold.games.wordle.strategies import NAMED
 from fivefold.models.catalog import MODEL_NAMES
 from fivefold.rules.calendar import today
 from fivefold.web.routes.shapes import Reply
 from fivefold.web.services import Shared
-from fivefold.web.warming import compiling
 
 router = APIRouter(tags=["server"])
 

@@ -1,4 +1,4 @@
-"""What the host does with every guess, and which of its choices leave words that one guess tells apart."""
+"""What Absurdle's host does with every guess, and which of its choices leave words that one guess tells apart."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from fivefold.engine import vectors as v
 from fivefold.engine.arrays import LANES, Bits, Ints, Replies
-from fivefold.execution.compiling import kernel
+from fivefold.engine.kernel import Matrix, kernel
 
 # A bucket's claim is its size above the host's liking for its reply.
 LIKING_BITS = 20
@@ -39,7 +39,7 @@ def next_separable(
 
 
 @kernel
-def _choose(table: Replies, liking: Ints, claims: Ints, columns: Replies, found: Ints) -> None:
+def _choose(table: Matrix[Replies], liking: Ints, claims: Ints, columns: Matrix[Replies], found: Matrix[Ints]) -> None:
     answers, guesses = len(table), found.shape[1]
     for first in range(0, guesses, LANES):
         lanes = min(LANES, guesses - first)
@@ -63,7 +63,7 @@ def _choose(table: Replies, liking: Ints, claims: Ints, columns: Replies, found:
 
 @kernel
 def _next_separable(
-    table: Replies, replies: Ints, guesses: Ints, legal: Bits, liking: Ints, target: int, rows: Ints
+    table: Matrix[Replies], replies: Ints, guesses: Ints, legal: Bits, liking: Ints, target: int, rows: Ints
 ) -> tuple[int, int]:
     width, work = table.shape[1], 0
     for place in range(len(guesses)):

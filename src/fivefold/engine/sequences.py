@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fivefold.engine import vectors as v
 from fivefold.engine.arrays import Ints, Replies
-from fivefold.execution.compiling import kernel
+from fivefold.engine.kernel import Matrix, kernel
 
 
 class Groups(NamedTuple):
@@ -32,6 +33,7 @@ class Loss(NamedTuple):
 def refined(groups: Groups, replies: Replies, patterns: int) -> Groups:
     """`groups` after one more guess, which has these replies."""
     answers, starts, sizes = np.empty((3, len(groups.answers)), np.int64)
+    replies = np.ascontiguousarray(replies)
     count = _refine(groups.answers, groups.ends, replies, np.zeros(patterns, np.int64), answers, starts, sizes)
     order = np.argsort(-sizes[:count], kind="stable")
     ends = np.cumsum(sizes[order])
@@ -75,15 +77,15 @@ def _refine(given: Ints, ends: Ints, replies: Replies, slots: Ints, answers: Int
 
 @kernel
 def _screen(
-    replies: Replies,
-    answers: Replies,
+    replies: Matrix[Replies],
+    answers: NDArray[np.uint32],
     ends: Ints,
     steps: Ints,
     scales: Ints,
     curve: Ints,
     plain: bool,
     limit: int,
-    levels: Replies,
+    levels: NDArray[np.uint32],
     found: Ints,
 ) -> int:
     """Move the survivors to the front of `found`. With `plain` weights, `curve` holds what each answer adds."""

@@ -1,1 +1,0 @@
-"""Kernels for a host who keeps the largest bucket."""

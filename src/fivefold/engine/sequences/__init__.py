@@ -1,1 +1,0 @@
-"""Kernels for fixed sequences of guesses."""

@@ -1,1 +1,0 @@
-"""Budgets, progress, compiling, and the executors that run work."""
