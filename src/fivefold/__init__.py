@@ -63,7 +63,7 @@ __all__ = [
     "verify",
 ]
 # Searched in order for a public name when it is first used, which keeps `import fivefold` quick.
-_HOMES = ("errors", "api", "games.advice", "games.game", "engine.measures")
+_HOMES = ("errors", "api", "games.advice", "games.game", "rules.feedback", "engine.measures")
 
 logging.getLogger(__name__).addHandler(logging.NullHandler())
 

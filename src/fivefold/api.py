@@ -1,32 +1,30 @@
-"""The functions of the public API."""
+"""The functions of the public API. Each is one request of `service`."""
 
 import datetime as dt
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from fivefold.coach import review as reviewing
-from fivefold.coach.played import played_game
 from fivefold.coach.report import Review
 from fivefold.errors import InputError
-from fivefold.formats.certificates import packed_certificate, read_certificate
+from fivefold.formats.text import File
 from fivefold.formats.trees import form_of, tree_text
-from fivefold.games import evaluation as evaluating
 from fivefold.games.advice import Advice
-from fivefold.games.evaluation import Evaluation, Playthrough, play_out
-from fivefold.games.game import Player, Position, Strategy
+from fivefold.games.evaluation import Evaluation, Playthrough
+from fivefold.games.game import Position, Strategy
 from fivefold.host.files import read_file, write_atomically
 from fivefold.host.machine import Machine
-from fivefold.models.catalog import built_in_model
 from fivefold.models.model import Model
 from fivefold.rules.calendar import parse_day
 from fivefold.rules.feedback import score
-from fivefold.rules.objective import Objective
 from fivefold.rules.words import parse_word
-from fivefold.runtime import Budget, current, install, silent
-from fivefold.settings import Settings, load_settings
+from fivefold.runtime import Budget, install
+from fivefold.service.play import AdviceRequest, SolveRequest
+from fivefold.service.proofs import CertificateRequest, ProveRequest
+from fivefold.service.requests import Job, ModelFields, split_words
+from fivefold.service.reviews import ReviewRequest
+from fivefold.service.strategies import EvaluateRequest
 
 install(Machine())
 
@@ -35,8 +33,7 @@ ConfigFile = str | PathLike[str] | None
 
 def load_model(name: str | None = None, *, date: dt.date | str = "today", config: ConfigFile = None) -> Model:
     """A built-in model, by default `daily`. A dated one knows only the stored history before `date`."""
-    settings = _settings(config)
-    return built_in_model(name or settings.model, parse_day(date), settings)
+    return ModelFields(model=name, date=parse_day(date).isoformat(), config=_file(config)).load_model()
 
 
 def feedback(guess: str, answer: str) -> str:
@@ -53,11 +50,11 @@ def suggest(
     openers: Iterable[str] = (),
     budget: Budget | None = None,
     config: ConfigFile = None,
+    seed: int = 0,
+    no_book: bool = False,
 ) -> Advice:
     """The best next guesses."""
-    if top < 1:
-        raise InputError(f"top must be at least 1, not {top}.")
-    return position.game.advise(position, _player(strategy, objective, openers, budget, config), top)
+    return AdviceRequest(**_fields(locals())).answer(Job()).advice
 
 
 def solve(
@@ -69,9 +66,11 @@ def solve(
     openers: Iterable[str] = (),
     budget: Budget | None = None,
     config: ConfigFile = None,
+    seed: int = 0,
+    no_book: bool = False,
 ) -> Playthrough:
     """The solver's game from `position`: `suggest`'s first choice on every turn."""
-    return play_out(position, _player(strategy, objective, openers, budget, config), _words(answers))
+    return SolveRequest(**_fields(locals())).answer(Job()).game
 
 
 def evaluate(
@@ -86,13 +85,14 @@ def evaluate(
     openers: Iterable[str] = (),
     budget: Budget | None = None,
     config: ConfigFile = None,
+    no_book: bool = False,
 ) -> Evaluation:
     """A strategy against `targets`, or `games` random games, or else every answer by its weight.
 
     More than one worker means new processes, so a script must guard its work with `__name__ == "__main__"`.
     """
-    player = replace(_player(strategy, objective, openers, budget, config), seed=seed, workers=workers)
-    return evaluating.evaluate(position, player, targets, games=games)
+    fields = _fields(locals())
+    return EvaluateRequest(strategies=(fields.pop("strategy"),), against_mean=False, **fields).answer(Job()).results[0]
 
 
 def review(
@@ -102,12 +102,14 @@ def review(
     *,
     budget: Budget | None = None,
     config: ConfigFile = None,
+    seed: int = 0,
+    no_book: bool = False,
 ) -> Review:
     """Skill and luck in a game played from the empty `position`. With no `answers`, the last guess is the answer."""
+    fields = _fields(locals())
     if position.rows:
         raise InputError("A review starts from a position with no rows; give them as the guesses.")
-    played = played_game(position, _words(guesses), _words(answers) or None)
-    return reviewing.review(played, _player("optimal", "mean", (), budget, config))
+    return ReviewRequest(rows=fields.pop("guesses"), **fields).answer(Job()).review
 
 
 def prove(
@@ -121,34 +123,29 @@ def prove(
     certificate: str | PathLike[str] | None = None,
 ) -> dict[str, Any]:
     """Find and prove the best policy, however long it takes. Returns what `optimal build --json` prints."""
-    from fivefold.proofs.certifying import certify
-    from fivefold.proofs.policy import build_policy
-    from fivefold.proofs.search import Goal, Resources
-
-    policy = build_policy(position, Goal(Objective.parse(objective), _words(openers), top), Resources(workers))
+    fields = _fields(locals())
+    del fields["tree"], fields["certificate"]
+    request = ProveRequest(keep=False, **fields)
+    proved = request.answer(Job())
     if tree is not None:
-        write_atomically(Path(tree), tree_text(policy.tree, form_of(Path(tree).suffix)))
+        write_atomically(Path(tree), tree_text(proved.policy.tree, form_of(Path(tree).suffix)))
     if certificate is not None:
-        write_atomically(Path(certificate), packed_certificate(certify(policy, Resources(workers))))
-    return policy.to_dict()
+        write_atomically(Path(certificate), request.certificate(proved, Job()))
+    return dict(proved.to_dict())
 
 
 def verify(certificate: str | PathLike[str]) -> dict[str, Any]:
     """What a certificate proves. Raises `CheckFailedError`, with the reason, if it does not hold."""
-    from fivefold.proofs.verifier import checking
-
-    return checking.verify(read_certificate(read_file(Path(certificate), 2**29)), current().cores, silent)
+    return CertificateRequest(file=read_file(Path(certificate))).answer(Job())
 
 
-def _words(given: str | Iterable[str]) -> tuple[str, ...]:
-    return tuple(given.replace(",", " ").split() if isinstance(given, str) else given)
+def _fields(arguments: dict[str, Any]) -> dict[str, Any]:
+    """A function's arguments as the fields of its request, which have the same names."""
+    fields = dict(arguments)
+    for name in fields.keys() & {"openers", "answers", "guesses"}:
+        fields[name] = split_words(fields[name]) if isinstance(fields[name], str) else tuple(fields[name])
+    return fields | {"config": _file(fields["config"])} if "config" in fields else fields
 
 
-def _settings(config: ConfigFile) -> Settings:
-    return load_settings(None if config is None else read_file(Path(config)))
-
-
-def _player(
-    strategy: Strategy, objective: str, openers: Iterable[str], budget: Budget | None, config: ConfigFile
-) -> Player:
-    return Player(strategy, Objective.parse(objective), _words(openers), budget or Budget(), _settings(config))
+def _file(path: ConfigFile) -> File | None:
+    return None if path is None else read_file(Path(path))

@@ -34,7 +34,7 @@ def config(home):
 @pytest.fixture
 def server(config):
     server = Server(0, config)
-    server.services.warm_up = lambda: None
+    server.routes.warm_up = lambda: None
     server.thread = threading.Thread(target=server.run, daemon=True)
     server.thread.start()
     yield server

@@ -12,9 +12,9 @@ import httpx
 import pytest
 
 from fivefold.games.wordle.game import Wordle
-from fivefold.web import lanes
+from fivefold.service.play import CUT_SHORT
+from fivefold.web import work as lanes
 from fivefold.web.guards import MAX_BODY_BYTES
-from fivefold.web.routes.play import CUT_SHORT
 
 ROWS = {"rows": ["crane:..y.g"]}
 JSON = {"Content-Type": "application/json"}
@@ -152,7 +152,7 @@ def test_the_command_opens_the_browser_at_its_address(cli, monkeypatch):
             client.post(f"{address}api/stop")
 
     monkeypatch.setattr("webbrowser.open", browse)
-    monkeypatch.setattr("fivefold.web.services.Services.warm_up", lambda _: None)  # It would outlive the test.
+    monkeypatch.setattr("fivefold.web.routes.Routes.warm_up", lambda _: None)  # It would outlive the test.
     result = cli("web", "--port", 0)
     assert (result.code, opened.is_set()) == (0, True)
     assert result.out.startswith("http://127.0.0.1:")

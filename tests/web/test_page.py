@@ -114,14 +114,14 @@ def test_the_preview_comes_first_and_a_late_reply_is_dropped(visitor):
 
 def test_a_banner_shows_while_the_server_compiles_and_a_new_day_has_a_new_board(visitor, monkeypatch):
     page = visitor.page
-    monkeypatch.setattr("fivefold.web.routes.status.compiling", lambda: True)
+    monkeypatch.setattr("fivefold.web.routes.building", lambda: True)
     visitor.open("play")
     expect(page.locator("#banner")).to_contain_text("Compiling")
     visitor.enter("crane22222")
     expect(visitor.region("Advice")).to_contain_text("Solved in 1 guess")
-    monkeypatch.setattr("fivefold.web.routes.status.compiling", lambda: False)
+    monkeypatch.setattr("fivefold.web.routes.building", lambda: False)
     expect(page.locator("#banner")).to_be_hidden()
-    monkeypatch.setattr("fivefold.web.routes.status.today", lambda: dt.date.today() + dt.timedelta(1))
+    monkeypatch.setattr("fivefold.service.about.today", lambda: dt.date.today() + dt.timedelta(1))
     page.reload()
     expect(page.get_by_label("Guess 1", exact=True)).to_be_enabled()
     visitor.press("Undo")

@@ -6,6 +6,7 @@ import importlib
 import logging
 import os
 import pkgutil
+import re
 import sys
 import threading
 from collections.abc import Sequence
@@ -68,9 +69,24 @@ def build_app(wanted: str | None = None) -> typer.Typer:
     return app
 
 
-def _with_hint_level_apart(arguments: Sequence[str]) -> list[str]:
-    """Typer has no optional values, so it would refuse `--hint=2`."""
-    return [part for word in arguments for part in (word.split("=", 1) if word.startswith("--hint=") else [word])]
+def _with_hint_level(arguments: Sequence[str]) -> list[str]:
+    """Typer has no optional values, so `--hint`, perhaps repeated and with a level anywhere, becomes `--hint=LEVEL`."""
+    words = [part for word in arguments for part in (word.split("=", 1) if word.startswith("--hint=") else [word])]
+    if "--hint" not in words:
+        return words
+    loose = [
+        at
+        for at, word in enumerate(words)
+        if re.fullmatch("[0-9]{1,2}", word)
+        and (
+            words[at - 1] == "--hint"
+            or not words[at - 1].startswith("--")
+            or words[at - 1] in ("--hard", "--strict", "--json")
+        )
+    ]
+    level = words[loose[-1]] if loose else min(words.count("--hint"), 3)
+    kept = [word for at, word in enumerate(words) if word != "--hint" and at not in loose]
+    return [kept[0], f"--hint={level}", *kept[1:]] if kept else words
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -81,7 +97,7 @@ def run(arguments: Sequence[str]) -> int:
     log.addHandler(handler)
     watch_builds(progress_bar)
     try:
-        words = translate(_with_hint_level_apart(arguments))
+        words = translate(_with_hint_level(arguments))
         build_app(words[0] if words else None)(words, prog_name="fivefold")
     except SystemExit as stop:
         return int(stop.code or 0)

@@ -1,5 +1,7 @@
 """The core's notes and errors in the command line's words: each code's remedy, as a flag or a command."""
 
+import shlex
+
 from fivefold.notes import Note
 
 SYNC = "Run `fivefold history sync`."
@@ -9,19 +11,23 @@ MORE_TIME = "More time, with --seconds, may settle it."
 REMEDIES = {
     "answer_unknown": "Give it with --answer.",
     "book_gap": "Fill it with `fivefold history sync`, or pass --allow-gaps.",
+    "daily_and_answers": "Use --hidden or --daily, not both.",
     "day_missing": "Run `fivefold history sync`, or `history import`.",
     "gaps": SYNC,
     "history_clash": "--replace lets the file win.",
     "mixed_lengths": "Choose one with --letters N, as in --letters {usual}.",
+    "model_and_lists": "Use --model, or --guesses and --answers.",
     "needs_answers": "Add --answer, with commas between several.",
     "needs_board_colours": "Write them as in {example} If you know the answers, give them with --hidden.",
     "needs_budget": MORE_TIME,
     "needs_colours": "Write them as in crane:..y.g",
+    "needs_list": "Give your own with --guesses FILE.",
     "needs_memory": "Allow that with --memory.",
     "no_game": "Give its guesses, as in: fivefold review crane moist ghost",
     "no_history": SYNC,
     "no_openers": "`fivefold suggest` gives its first move.",
     "not_past": "Try --date yesterday.",
+    "not_quordle": "--daily needs --game quordle.",
     "offline": "Unset it, or use `fivefold history import FILE`.",
     "old_blacklist": "Give that once with --blacklist FILE.",
     "openers_unproven": "Add --exact to try them all, which takes minutes or more.",
@@ -37,6 +43,7 @@ REMEDIES = {
     "too_many_used": "Those go to --answers.",
     "undated_history": SYNC,
     "undated_words": "--as-of sets that day.",
+    "which_games": "Use --targets or --games, or else --hidden or --daily.",
     "worst_one_word": "Fix the others with --opener.",
 }
 
@@ -47,6 +54,9 @@ def worded(text: str) -> str:
     if note.code == "unknown_word":
         parts += [f"Did you mean {' or '.join(note.values['close'])}?"] * bool(note.values["close"])
         parts.append(f"If the game takes it, run: fivefold words add {note.values['word'].lower()}")
+    if rebuild := note.values.get("rebuild"):
+        flags = [word for name, value in rebuild.items() for word in (f"--{name}", value) if word is not True]
+        parts.append(f"To build it again, run:\n  fivefold optimal build {shlex.join(flags)}")
     if "fix" in note.values:
         parts.append(f"Did you mean {note.values['fix']} ?")
     return " ".join(filter(None, parts))

@@ -34,6 +34,13 @@ class Board:
     def candidates(self) -> tuple[Candidate, ...]:
         return tuple(map(Candidate, self.words, self.probabilities))
 
+    def to_dict(self, model: Model, most: int | None = None) -> dict[str, Any]:
+        listed = [
+            {"word": word, "probability": probability, "offensive": word in model.offensive}
+            for word, probability in zip(self.words[:most], self.probabilities, strict=False)
+        ]
+        return {"remaining": self.remaining, "solved": self.solved, "candidates": listed}
+
 
 @dataclass(frozen=True, kw_only=True)
 class Suggestion:
@@ -68,7 +75,7 @@ class Advice:
             raise RefusedError("The game is over, so there is no guess to advise.")
         return self.suggestions[0].word
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self, most_candidates: int | None = None) -> dict[str, Any]:
         """What `fivefold suggest --json` prints."""
         offensive = self.model.offensive
 
@@ -76,17 +83,7 @@ class Advice:
             return [asdict(one) | {"offensive": one.word in offensive} for one in suggestions]
 
         return {
-            "boards": [
-                {
-                    "remaining": board.remaining,
-                    "solved": board.solved,
-                    "candidates": [
-                        {"word": word, "probability": probability, "offensive": word in offensive}
-                        for word, probability in zip(board.words, board.probabilities, strict=True)
-                    ],
-                }
-                for board in self.boards
-            ],
+            "boards": [board.to_dict(self.model, most_candidates) for board in self.boards],
             "suggestions": listed(self.suggestions),
             "possible_suggestions": listed(self.possible_suggestions),
             "coverage": self.coverage,

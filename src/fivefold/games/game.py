@@ -182,6 +182,7 @@ class Game(ABC):
     name: str
     hidden_words: int = 1
     default_model: str = "original"
+    opener_measure: str = "entropy"  # What its openers are ranked by, unless another is asked for.
 
     @abstractmethod
     def default_limit(self, rules: Rules) -> int:
@@ -221,6 +222,10 @@ class Game(ABC):
     @abstractmethod
     def advise(self, position: Position, player: Player, top: int) -> Advice:
         """The `top` best guesses. The first does not depend on `top`; a finished game has none."""
+
+    def details(self, position: Position) -> Mapping[str, Any]:
+        """Further JSON fields that describe a position, with no search."""
+        return {}
 
     def without_deductions(self, details: Mapping[str, Any], mark: str) -> Mapping[str, Any]:
         """`Advice.details` with `mark` for whatever, short of a whole word, would spell an answer out."""

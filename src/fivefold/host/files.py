@@ -36,6 +36,7 @@ def cache_folder() -> Path:
 
 
 LOCK_WAIT_SECONDS = 30
+MAX_FILE_BYTES = 2**29  # Each reader has a limit of its own below this.
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
@@ -110,9 +111,9 @@ def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
     return unfenced(decode(read_bytes(path, limit), path))
 
 
-def read_file(path: Path, limit: int = MAX_TEXT_BYTES) -> File:
+def read_file(path: Path, limit: int = MAX_FILE_BYTES) -> File:
     return File(str(path), read_bytes(path, limit))
 
 
-def read_optional(path: Path | None, limit: int = MAX_TEXT_BYTES) -> File | None:
-    return None if path is None else read_file(path, limit)
+def read_optional(path: Path | None) -> File | None:
+    return None if path is None else read_file(path)

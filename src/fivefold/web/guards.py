@@ -1,12 +1,15 @@
 """What keeps other web sites, and oversized requests, away from the routes."""
 
+import json
 import re
 from collections.abc import Mapping
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from fivefold.web.failures import failure
+from fivefold.notes import Note
+from fivefold.web.work import failure_fields
 
 MAX_BODY_BYTES = 64 * 2**10
 # Any port, so that a tunnel works. A site that points its own name at this machine fails on the name.
@@ -22,9 +25,13 @@ HEADERS = {
 }
 
 
+def failure(status: int, message: str) -> Response:
+    return Response(json.dumps(failure_fields(Note.of(message, "http"))), status, media_type="application/json")
+
+
 class Guards:
-    def __init__(self, app: ASGIApp, larger_bodies: Mapping[str, int]) -> None:
-        self._app, self._larger_bodies = app, larger_bodies
+    def __init__(self, app: ASGIApp, body_limits: Mapping[str, int]) -> None:
+        self._app, self._body_limits = app, body_limits
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -40,7 +47,7 @@ class Guards:
             return await failure(403, reason)(scope, receive, send_guarded)
 
         # Counted as it comes, since a chunked request states no length.
-        limit, body = self._larger_bodies.get(scope["path"], MAX_BODY_BYTES), bytearray()
+        limit, body = self._body_limits.get(scope["path"], MAX_BODY_BYTES), bytearray()
         while True:
             message = await receive()
             if message["type"] == "http.disconnect":

@@ -8,8 +8,10 @@ from types import FrameType
 import uvicorn
 
 from fivefold.errors import RefusedError
+from fivefold.host.machine import Machine
+from fivefold.runtime import install
 from fivefold.web.app import build_app
-from fivefold.web.services import Services
+from fivefold.web.routes import Routes
 
 HOST = "127.0.0.1"
 # A browser keeps saved games by port, so the usual one is always tried first.
@@ -20,12 +22,13 @@ class Server(uvicorn.Server):
     """It listens as soon as it is made, so a browser may be sent to `address` before `run`."""
 
     def __init__(self, port: int | None = None, config: Path | None = None) -> None:
+        install(Machine())
         self._socket = _listen(port)
         self.address = f"http://{HOST}:{self._socket.getsockname()[1]}/"
-        self.services = Services(config, self.stop)
+        self.routes = Routes(config, self.stop)
         super().__init__(
             uvicorn.Config(
-                build_app(self.services),
+                build_app(self.routes),
                 log_config=None,
                 log_level="error",
                 server_header=False,
@@ -36,18 +39,18 @@ class Server(uvicorn.Server):
         )
 
     def run(self, sockets: list[socket.socket] | None = None) -> None:
-        self.services.warm_up()
+        self.routes.warm_up()
         try:
             super().run([self._socket])
         finally:
-            self.services.close()
+            self.routes.close()
 
     def stop(self) -> None:
-        self.services.close()
+        self.routes.close()
         self.should_exit = True
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        self.services.close()
+        self.routes.close()
         super().handle_exit(sig, frame)
 
 

@@ -1,47 +1,34 @@
-from typing import Annotated, Any
+from typing import Any
 
-from typer import Option, Typer
+from typer import Typer
 
 from fivefold.cli.groups import with_groups
-from fivefold.cli.options import Hard, Json, MaxGuesses, ModelOptions, RuleOptions, Strict, Workers
+from fivefold.cli.options import Json
 from fivefold.cli.terminal import console, notes, print_json, progress_bar, table
 from fivefold.errors import StorageError
 from fivefold.notes import note_fields
 from fivefold.rules.words import shout
 from fivefold.runtime import current
+from fivefold.service.proofs import BookRequest
+from fivefold.service.requests import Job
 
 app = Typer(help="Work out a day's opener and replies ahead.\n\nExample: fivefold book build")
 
 
 @app.command()
 @with_groups
-def build(
-    models: ModelOptions,
-    hard: Hard = False,
-    strict: Strict = False,
-    max_guesses: MaxGuesses = None,
-    prove: Annotated[bool, Option("--prove", help="Show that no other opener is better.")] = False,
-    allow_gaps: Annotated[bool, Option("--allow-gaps", help="Build even if the history has gaps.")] = False,
-    workers: Workers = None,
-    json: Json = False,
-) -> None:
+def build(request: BookRequest, json: Json = False) -> None:
     """Work out a day's opener and all its second and third guesses.
 
     Example: fivefold book build --date 2026-03-09
     """
-    from fivefold.games.game import Player
-    from fivefold.proofs.books import build_book
-    from fivefold.proofs.search import Resources
-
-    start = RuleOptions(hard=hard, strict=strict, max_guesses=max_guesses).start(models)
-    player = Player(settings=models.settings, workers=workers)
     with progress_bar() as progress:
-        book = build_book(start, player, Resources(workers, progress=progress), prove=prove, allow_gaps=allow_gaps)
+        book = request.answer(Job(progress))
     if json:
         print_json(book.summary())
     else:
         _show([book.summary()])
-    notes(start.model.notes)
+    notes(request.start.model.notes)
 
 
 @app.command()

@@ -1,117 +1,143 @@
-from dataclasses import replace
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+"""`evaluate`, and its results in a terminal, alone or side by side."""
 
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Annotated
+
+from rich.text import Text
 from typer import Option
 
 from fivefold.cli.groups import with_groups
-from fivefold.cli.hidden import HiddenOptions
-from fivefold.cli.options import (
-    STRATEGIES_HELP,
-    Json,
-    ModelOptions,
-    Openers,
-    PlayerOptions,
-    RuleOptions,
-    Scheduler,
-    Seed,
-    Workers,
-    check_writable,
-    split_words,
-)
-from fivefold.cli.terminal import notes, print_json, progress_bar
+from fivefold.cli.options import Json, Scheduler, check_writable
+from fivefold.cli.terminal import can_show, console, notes, print_json, progress_bar, table
+from fivefold.cli.views import view_of
 from fivefold.errors import InputError
-from fivefold.host.files import read_file, write_atomically
-from fivefold.notes import note_fields
+from fivefold.formats.trees import form_of, tree_text
+from fivefold.games.evaluation import Evaluation
+from fivefold.host.files import write_atomically
+from fivefold.host.processes import executor_at
+from fivefold.notes import counted, percent
+from fivefold.proofs.trees import tree_of
+from fivefold.service.requests import Job
+from fivefold.service.strategies import EvaluateRequest
 
-if TYPE_CHECKING:
-    from fivefold.games.evaluation import Evaluation
+BAR_WIDTH = 30
+LONG_GAMES_SHOWN = 30
 
 
 @with_groups
 def command(
-    *,
-    strategy: Annotated[
-        list[str] | None,
-        Option(
-            metavar="NAME",
-            help=f"{STRATEGIES_HELP} Default: optimal. Repeat to compare.",
-        ),
-    ] = None,
-    opener: Openers = None,
-    objective: Annotated[
-        str, Option(metavar="NAME", help="mean, or within:N, which is then compared with mean.")
-    ] = "mean",
-    targets: Annotated[Path | None, Option(metavar="FILE", help="The games to play, one a line.")] = None,
-    games: Annotated[int | None, Option(min=1, metavar="N", help="Play this many random games.")] = None,
+    request: EvaluateRequest,
     save_targets: Annotated[Path | None, Option(metavar="FILE", help="Write the games, for --targets.")] = None,
     tree: Annotated[
         Path | None, Option(metavar="FILE", help="Write the strategy's tree: .csv, .tree (Selby's), .json or .dot.")
     ] = None,
-    known: HiddenOptions,
-    rules: RuleOptions,
-    models: ModelOptions,
-    seconds: Annotated[
-        float | None, Option(metavar="S", help="Search for this long a move, in place of the node budget.")
-    ] = None,
-    no_book: Annotated[bool, Option("--no-book", help="Ignore the books that `book build` made.")] = False,
-    seed: Seed = 0,
-    workers: Workers = None,
     scheduler: Scheduler = None,
     json: Json = False,
 ) -> None:
     """Play a strategy against every answer, a file of games or a random sample.
 
+    With --objective within:N, best play is compared with best play for the mean.
+
     Example: fivefold evaluate --model original --strategy entropy --strategy minimax
     """
-    from fivefold.cli.views.evaluation import show_evaluations
-    from fivefold.games.evaluation import default_targets, evaluate, read_targets
-    from fivefold.host.processes import executor_at
-
-    if sum(map(bool, (targets, games, known.hidden is not None or known.daily))) > 1:
-        raise InputError("Give either --targets or --games, or one game with --hidden or --daily.")
-    start = rules.start(models)
-    names = dict.fromkeys(name for given in strategy or () for name in split_words(given.lower())) or ["optimal"]
-    options = [PlayerOptions(name, objective, opener, seconds, seed, workers, no_book) for name in names]
-    players = [one.player(models.settings) for one in options]
-    if players[0].objective.kind == "within" and list(names) == ["optimal"]:
-        players.append(replace(options[0], objective="mean").player(models.settings))
-    if tree and (start.rules.game != "wordle" or len(names) > 1):
+    if tree and (request.rules.game != "wordle" or len(set(request.strategies)) > 1):
         raise InputError("--tree is for one strategy in the game wordle.")
-    check_writable(tree)
-    one_game = known.answers(start, models.day)
-    hidden = read_targets(read_file(targets), start) if targets else None if one_game is None else [one_game]
-    if save_targets:
-        write_atomically(
-            save_targets, "".join(" ".join(one) + "\n" for one in hidden or default_targets(start, games, seed)[0])
-        )
+    check_writable(tree, save_targets)
     with executor_at(scheduler) as executor, progress_bar() as progress:
-        results = [
-            evaluate(start, player, hidden, games=games, progress=progress, executor=executor) for player in players
-        ]
+        reply = request.answer(Job(progress, executor=executor))
+    first = reply.results[0]
+    if save_targets:
+        hidden = request.start.game.hidden_words or request.targets or request.answers
+        write_atomically(save_targets, "".join(" ".join(game.answers if hidden else ()) + "\n" for game in first.games))
     if tree:
-        from fivefold.formats.trees import form_of, tree_text
-        from fivefold.proofs.trees import tree_of
-
-        write_atomically(tree, tree_text(tree_of(results[0]), form_of(tree.suffix)))
-    said = [*start.model.notes, *_remarks(results[0])]
+        write_atomically(tree, tree_text(tree_of(first), form_of(tree.suffix)))
     if json:
-        compared = [_compared(other, results[0]) for other in results[1:]]
-        print_json(results[0].to_dict() | {"compared": compared, **note_fields(said)})
+        print_json(reply.to_dict())
     else:
-        show_evaluations(results)
-    notes(said)
+        show_evaluations(reply.results)
+    notes(reply.notes)
 
 
-def _compared(other: "Evaluation", first: "Evaluation") -> dict[str, object]:
-    difference, interval = other.difference(first)
-    return other.to_dict() | {"difference": difference, "difference_interval": interval}
+def show_evaluations(results: Sequence[Evaluation]) -> None:
+    out, first = console(), results[0]
+    out.print(Text(_scope(first), "bold"))
+    out.print(table(["", *map(_heading, results)], _summary(results)))
+    out.print()
+    if len(results) == 1:
+        _show_histogram(first)
+    else:
+        _show_histograms(results)
+    for result in results:
+        if long := result.too_long:
+            shown = ["+".join(map(first.start.model.display, game.answers)) for game in long[:LONG_GAMES_SHOWN]]
+            more = f", and {len(long) - len(shown):,} more (--json lists them)" if len(long) > len(shown) else ""
+            whose = f" with {_heading(result)}" if len(results) > 1 else ""
+            out.print(f"\nMore than {result.usual_limit} guesses{whose}: {', '.join(shown)}{more}.")
+    out.print()
+    view_of(first.start.rules.game).show_model(first.start)
 
 
-def _remarks(result: "Evaluation") -> list[str]:
-    from fivefold.games.evaluation import remarks
+def _scope(result: Evaluation) -> str:
+    count = len(result.games)
+    if result.sampled or not result.start.game.hidden_words:
+        scope = counted(count, "game")
+    else:
+        scope = f"All {counted(count, 'answer')}" + ", weighted by the model" * (len(set(result.weights)) > 1)
+    forced = " then ".join(word.upper() for word in result.player.openers)
+    return f"{scope}, with {forced} forced" if forced else scope
 
-    said: list[str] = list(
-        dict.fromkeys(text for game in result.games for text in remarks(result.start, result.player, game))
-    )
-    return said if len(said) <= 4 else [*said[:3], f"There are {len(said) - 3:,} more remarks like these."]
+
+def _heading(result: Evaluation) -> str:
+    objective = result.player.objective
+    return result.name if objective.kind == "mean" else f"{result.name} {objective}"
+
+
+def _summary(results: Sequence[Evaluation]) -> Iterator[list[str]]:
+    first = results[0]
+    yield ["Opener", *(one.start.model.display(one.games[0].guesses[0]) for one in results)]
+    yield ["Mean guesses", *(f"{one.mean:.4f}" for one in results)]
+    if first.interval:
+        yield ["95% interval", *("{:.3f} to {:.3f}".format(*one.interval or ()) for one in results)]
+    if differences := [one.difference(first) for one in results[1:]]:
+        yield ["Against the first", "", *(f"{difference:+.4f}" for difference, _ in differences)]
+        if first.interval:
+            yield ["Paired interval", "", *("{:+.3f} to {:+.3f}".format(*span or ()) for _, span in differences)]
+    if len(set(first.weights)) == 1:
+        yield ["Total guesses", *(f"{one.lengths.sum():,}" for one in results)]
+    if turns := first.player.objective.turns:
+        yield [f"Won within {turns}", *(percent(one.within(turns)) for one in results)]
+    elif first.start.game.hidden_words == 1:
+        yield ["Missed three", *(percent(1 - one.within(3)) for one in results)]
+    yield ["Worst case", *("a loss" if one.losses else str(one.worst) for one in results)]
+    yield ["Lost", *(f"{one.losses:,}" + f" ({percent(one.loss_probability)})" * bool(one.losses) for one in results)]
+    texts = [{statistic.label: statistic.text for statistic in one.statistics} for one in results]
+    for label in dict.fromkeys(label for found in texts for label in found):
+        yield [label, *(found.get(label, "") for found in texts)]
+
+
+def _show_histogram(result: Evaluation) -> None:
+    tallies = [tally for tally in result.histogram if tally.within]
+    lines = [(str(one.guesses), one.games, one.probability, percent(one.within)) for one in tallies]
+    if result.losses:
+        lines.append(("lost", result.losses, result.loss_probability, ""))
+    out, block = console(), "█" if can_show("█") else "#"
+    scale = max(0, min(BAR_WIDTH, out.width - 36)) / max(chance for _, _, chance, _ in lines)
+    rows = [
+        (turn, f"{games:,}", percent(chance), within, block * round(chance * scale))
+        for turn, games, chance, within in lines
+    ]
+    grid = table(["Guesses", "Games", "Chance", "Within", ""], rows)
+    grid.columns[-1].justify = "left"
+    out.print(grid)
+
+
+def _show_histograms(results: Sequence[Evaluation]) -> None:
+    shortest = min(int(one.lengths.min()) for one in results)
+    longest = max(len(one.histogram) for one in results)
+    rows = [
+        [str(turn), *(f"{(one.lengths == turn).sum():,} {percent(one.within(turn)):>6}" for one in results)]
+        for turn in range(shortest, longest + 1)
+    ]
+    console().print("Games won in each number of guesses, and the chance of winning within it", style="bold")
+    console().print(table(["Guesses", *map(_heading, results)], rows))

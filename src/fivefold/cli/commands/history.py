@@ -1,19 +1,15 @@
-import sys
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typer import Typer
 
-from typer import Argument, Option, Typer
-
+from fivefold.cli.groups import with_groups
 from fivefold.cli.options import Json
 from fivefold.cli.terminal import notes, print_json, progress_bar
-from fivefold.formats.text import File
-from fivefold.host.files import read_file
+from fivefold.models.history import History
 from fivefold.notes import counted, printable
-from fivefold.rules.calendar import parse_day, today
+from fivefold.rules.calendar import today
 from fivefold.runtime import current
-
-if TYPE_CHECKING:
-    from fivefold.models.history import History, Update
+from fivefold.service.history import HistoryRequest, ImportRequest, SyncRequest, Updated
+from fivefold.service.requests import Job
+from fivefold.settings import STORED
 
 GAPS_SHOWN = 10
 
@@ -29,34 +25,19 @@ def sync(json: Json = False) -> None:
 
     Example: fivefold history sync
     """
-    from fivefold.host.sync import sync_history
-
     with progress_bar() as progress:
-        update = sync_history(progress)
-    _report(update, json)
+        reply = SyncRequest().answer(Job(progress))
+    _report(reply, json)
 
 
 @app.command("import")
-def import_file(
-    file: Annotated[Path, Argument(metavar="FILE", help="CSV, JSON or text; - for standard input.")],
-    replace: Annotated[bool, Option("--replace", help="Let the file win where it contradicts a stored day.")] = False,
-    as_of: Annotated[
-        str | None, Option(metavar="YYYY-MM-DD", help="The morning on which a list without dates was true.")
-    ] = None,
-    json: Json = False,
-) -> None:
+@with_groups
+def import_file(request: ImportRequest, json: Json = False) -> None:
     """Add past answers from a file, with or without dates.
 
     Example: fivefold history import answers.csv
     """
-    from fivefold.formats.past_answers import MAX_BYTES
-    from fivefold.models.importing import import_history
-
-    content = (
-        File("The input", sys.stdin.buffer.read(MAX_BYTES + 1)) if str(file) == "-" else read_file(file, MAX_BYTES)
-    )
-    day = parse_day(as_of) if as_of else None
-    _report(import_history(content, replace=replace, as_of=day), json)
+    _report(request.answer(Job()), json)
 
 
 @app.command()
@@ -65,22 +46,21 @@ def status(json: Json = False) -> None:
 
     Example: fivefold history status
     """
-    from fivefold.coach.saved import STORED
-    from fivefold.models.history import load_history
-
-    history = load_history()
+    reply, path = HistoryRequest().answer(Job()), current().place(STORED)
     if json:
-        print_json(history.status(today()) | {"file": current().place(STORED)})
+        print_json({**reply.to_dict(), "file": path})
         return
+    history = reply.history
     _describe(history)
     if history.used:
         print("Advice tops it up by itself." if history.synced else "Never synced, so advice stays off the network.")
-        print(printable(f"File: {current().place(STORED)}"))
+        print(printable(f"File: {path}"))
 
 
-def _report(update: "Update", json: bool) -> None:
+def _report(reply: Updated, json: bool) -> None:
+    update = reply.update
     if json:
-        print_json(update.history.status(today()) | update.to_dict())
+        print_json(reply.to_dict())
     else:
         done = [f"Added {counted(update.added, 'day')}"]
         if update.undated:
@@ -92,7 +72,7 @@ def _report(update: "Update", json: bool) -> None:
     notes(update.notes)
 
 
-def _describe(history: "History") -> None:
+def _describe(history: History) -> None:
     if not history.used:
         print("No history is stored. Get it with `fivefold history sync` or `fivefold history import FILE`.")
         return

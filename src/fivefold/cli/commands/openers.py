@@ -1,21 +1,25 @@
+"""`openers`, and their ranking in a terminal."""
+
+from dataclasses import replace
 from typing import Annotated
 
-from typer import Argument, Option
+from rich.text import Text
+from typer import Argument
 
 from fivefold.cli.commands.lab.shared import DayOptions
 from fivefold.cli.groups import with_groups
-from fivefold.cli.options import (
-    Json,
-    ModelOptions,
-    Openers,
-    PlayerOptions,
-    RuleOptions,
-    Seed,
-    Top,
-    Workers,
-    split_words,
-)
-from fivefold.cli.terminal import notes, print_json, progress_bar
+from fivefold.cli.options import Json
+from fivefold.cli.terminal import console, notes, print_json, progress_bar, table
+from fivefold.cli.views import view_of
+from fivefold.errors import InputError
+from fivefold.games.game import Position
+from fivefold.games.openers import OpenerRanking
+from fivefold.lab.profile import Profile
+from fivefold.lab.runner import Runner
+from fivefold.lab.tournament import tournament
+from fivefold.notes import printable
+from fivefold.service.requests import Job
+from fivefold.service.strategies import OpenersRequest, RankedOpeners
 
 
 @with_groups
@@ -25,54 +29,51 @@ def command(
         list[str] | None,
         Argument(metavar="[WORD]...", help="Words to score. Join a fixed sequence with commas: roast,cline."),
     ] = None,
-    strategy: Annotated[
-        str | None,
-        Option(
-            metavar="NAME",
-            help="Rank by entropy (the default), expected-size, most-buckets, minimax, percentile:P, pinned "
-            "or optimal (Squardle's default). On real days, how to play on (default: optimal).",
-        ),
-    ] = None,
-    length: Annotated[int | None, Option(min=1, max=3, metavar="N", help="2 for fixed pairs, 3 for triples.")] = None,
-    opener: Openers = None,
-    worst: Annotated[bool, Option("--worst", help="List the worst, not the best.")] = False,
-    answers_only: Annotated[bool, Option("--answers-only", help="Consider only familiar words.")] = False,
-    exact: Annotated[
-        bool, Option("--exact", help="Add expected guesses and the hard-mode guarantee. With optimal, prove.")
-    ] = False,
-    games: Annotated[int | None, Option(min=1, metavar="N", help="Games to sample, with several boards.")] = None,
+    request: OpenersRequest,
     days: DayOptions,
-    rules: RuleOptions,
-    models: ModelOptions,
-    top: Top = 10,
-    seconds: Annotated[float | None, Option(metavar="S", help="Stop searching after this long.")] = None,
-    seed: Seed = 0,
-    workers: Workers = None,
     json: Json = False,
 ) -> None:
     """Rank first words, or fixed pairs and triples. With --from and --to, play them on real days.
 
     Example: fivefold openers --model original --length 2 --answers-only
     """
-    from fivefold.cli.views.openers import show_openers
-    from fivefold.games.openers import MAX_LENGTH, OpenerQuery, rank_openers
-
-    start = rules.start(models)
-    real_days = days != DayOptions()
-    strategy = strategy or ("optimal" if real_days or start.rules.game == "squardle" else "entropy")
-    player = PlayerOptions(strategy, opener=opener, seconds=seconds, seed=seed, workers=workers).player(models.settings)
-    given = tuple(tuple(map(start.model.lexicon.parse, split_words(text))) for text in words or ())
-    length = length or min(len(player.openers) + 1, MAX_LENGTH)
+    request = replace(request, words=tuple(words or ()))
     with progress_bar() as progress:
-        query = OpenerQuery(start, player, given, length, top, worst, answers_only, exact, games, progress)
-        if real_days:
-            from fivefold.cli.tournament import hold_tournament
-
-            start, ranking = hold_tournament(query, models, days)
-        else:
-            ranking = rank_openers(query)
+        reply = request.answer(Job(progress)) if days == DayOptions() else _on_real_days(request, days, Job(progress))
     if json:
-        print_json(ranking.to_dict() | {"model": start.model.to_dict(), "rules": start.rules.to_dict()})
+        print_json(reply.to_dict())
     else:
-        show_openers(start, ranking)
-    notes([*start.model.notes, *ranking.notes])
+        show_openers(reply.start, reply.ranking)
+    notes(reply.notes)
+
+
+def _on_real_days(request: OpenersRequest, days: DayOptions, job: Job) -> RankedOpeners:
+    """The standings, with the first morning's position."""
+    query = replace(request, strategy=request.strategy or "optimal").query(job)
+    rules, player = query.start.rules, query.player
+    if rules.game != "wordle" or request.guess_list or request.answer_list:
+        raise InputError("Real days are the NYT's Wordle, played with a built-in --model.")
+    if query.exact or player.budget.seconds is not None:
+        raise InputError("--exact and --seconds do not apply to real days.")
+    profile = Profile("", player.settings, rules, str(player.strategy)).changed({"model": query.start.model.name})
+    entrants = [replace(profile, openers=(*player.openers, *words)) for words in query.given]
+    evidence = days.admit(entrants or [profile])
+    ranking = tournament(query, evidence, profile, Runner(player.workers, None, query.progress))
+    return RankedOpeners(evidence.start(profile, evidence.days[0]), ranking)
+
+
+def show_openers(start: Position, ranking: OpenerRanking) -> None:
+    out = console()
+    names = [" ".join(map(start.model.display, opener.words)) for opener in ranking.openers]
+    columns = {"Opener": names}
+    for key, column in ranking.columns.items():
+        values = [opener.figures.get(key) for opener in ranking.openers]
+        columns[column.heading] = ["" if value is None else column.show(value) for value in values]
+    while (
+        len(columns) > 2 and sum(2 + max(map(len, [name, *cells])) for name, cells in columns.items()) > out.width + 2
+    ):
+        columns.popitem()
+    out.print(Text(printable(ranking.title), "bold"))
+    out.print(table(list(columns), zip(*columns.values(), strict=True)))
+    out.print()
+    view_of(start.rules.game).show_model(start)

@@ -1,171 +1,175 @@
+"""`optimal`, and proven policies in a terminal."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Any
 
-from typer import Argument, Option, Typer
+from rich.text import Text
+from typer import Option, Typer
 
 from fivefold.cli.groups import with_groups
-from fivefold.cli.options import (
-    Json,
-    ModelOptions,
-    Openers,
-    RowOptions,
-    RuleOptions,
-    Scheduler,
-    Workers,
-    check_writable,
-    split_openers,
-)
-from fivefold.cli.terminal import note, notes, print_json, progress_bar
-from fivefold.errors import InputError
-from fivefold.host.files import read_file, write_atomically
-from fivefold.proofs.search import Resources
-from fivefold.rules.objective import Objective
+from fivefold.cli.options import Json, Scheduler, Workers, check_writable
+from fivefold.cli.terminal import console, note, notes, print_json, progress_bar, table
+from fivefold.formats.certificates import is_certificate
+from fivefold.formats.trees import TreeFormat, form_of, tree_text
+from fivefold.host.files import write_atomically
+from fivefold.host.processes import executor_at
+from fivefold.notes import counted, percent, printable
+from fivefold.proofs.search import Policy
+from fivefold.rules.words import shout
+from fivefold.service.proofs import CertificateRequest, ExplainRequest, ProveRequest, TreeRequest
+from fivefold.service.requests import Job
 
-if TYPE_CHECKING:
-    from fivefold.proofs.search import Goal
+BUCKETS_SHOWN, WORDS_SHOWN = 8, 4
+
 
 app = Typer(
     help="Find, prove and explain best policies.\n\nExample: fivefold optimal build --model original --opener salet"
 )
-SIZE_UNITS = {"": 1, "m": 1, "mb": 1, "mib": 1, "g": 1024, "gb": 1024, "gib": 1024}
-
-
-@dataclass(frozen=True)
-class ProofOptions:
-    objective: Annotated[
-        str, Option(metavar="NAME", help="mean; worst-then-mean; or within:N, the best chance of winning in N.")
-    ] = "mean"
-    opener: Openers = None
-    coverage: Annotated[
-        float | None,
-        Option(metavar="SHARE", help="Prove it for the likeliest words only. Default: 0.99 of a long tail, else all."),
-    ] = None
-    memory: Annotated[str, Option(metavar="SIZE", help="The most memory to use, in MB or as in 2GB.")] = "1GB"
-    workers: Workers = None
-    scheduler: Scheduler = None
-
-    def goal(self, top: int) -> "Goal":
-        from fivefold.proofs.search import Goal
-
-        openers = split_openers(self.opener)
-        return Goal(Objective.parse(self.objective), openers, top, self.coverage)
-
-    @contextmanager
-    def means(self) -> Iterator["Resources"]:
-        from fivefold.host.processes import executor_at
-        from fivefold.proofs.search import Resources
-
-        megabytes = self._megabytes()
-        try:
-            with executor_at(self.scheduler) as executor, progress_bar() as progress:
-                yield Resources(self.workers, megabytes, progress, executor=executor)
-        except KeyboardInterrupt:
-            note("Stopped. The same command takes the proof up where it left off.")
-            raise
-
-    def _megabytes(self) -> int:
-        number = self.memory.lower().rstrip("mgib ")
-        try:
-            return int(float(number) * SIZE_UNITS[self.memory.lower()[len(number) :].strip()])
-        except (ValueError, KeyError, OverflowError):
-            raise InputError(f"--memory {self.memory} is not a size. Write it as 800MB or 2GB.") from None
 
 
 @app.command()
 @with_groups
 def build(
-    played: RowOptions,
-    rules: RuleOptions,
-    models: ModelOptions,
-    proof: ProofOptions,
-    top: Annotated[int, Option(min=1, metavar="N", help="Prove the N best first guesses.")] = 1,
+    request: ProveRequest,
     tree: Annotated[Path | None, Option(metavar="FILE", help="Write the strategy here.")] = None,
     tree_format: Annotated[
-        Literal["csv", "selby", "json", "dot"] | None,
+        TreeFormat | None,
         Option(help="Default: by suffix (.json, .dot, .tree for Selby's), else comma-separated lines."),
     ] = None,
     certificate: Annotated[Path | None, Option(metavar="FILE", help="Write a proof that `verify` checks.")] = None,
+    scheduler: Scheduler = None,
     json: Json = False,
 ) -> None:
     """Find the best policy, from the start or from given rows, and prove it.
 
     Example: fivefold optimal build --model original --opener salet --tree salet.txt
     """
-    from fivefold.cli.views.proofs import show_policy
-    from fivefold.formats.certificates import packed_certificate
-    from fivefold.formats.trees import form_of, tree_text
-    from fivefold.proofs.certifying import certify
-    from fivefold.proofs.policy import build_policy
-
     check_writable(tree, certificate)
-    position = played.position(rules.start(models))
-    with proof.means() as means:
-        policy = build_policy(position, proof.goal(top), means)
+    with _job(scheduler) as job:
+        reply = replace(request, keep=False).answer(job)
         if tree:
-            write_atomically(tree, tree_text(policy.tree, tree_format or form_of(tree.suffix)))
+            write_atomically(tree, tree_text(reply.policy.tree, tree_format or form_of(tree.suffix)))
         if certificate:
-            write_atomically(certificate, packed_certificate(certify(policy, means)))
+            write_atomically(certificate, request.certificate(reply, job))
     if json:
-        print_json(policy.to_dict())
+        print_json(reply.to_dict())
     else:
-        show_policy(policy)
-    notes(policy.notes)
+        show_policy(reply.policy)
+    notes(reply.policy.notes)
 
 
 @app.command()
 @with_groups
-def explain(
-    played: RowOptions,
-    rules: RuleOptions,
-    models: ModelOptions,
-    proof: ProofOptions,
-    top: Annotated[int, Option(min=1, metavar="N", help="How many guesses to explain.")] = 5,
-    json: Json = False,
-) -> None:
+def explain(request: ExplainRequest, scheduler: Scheduler = None, json: Json = False) -> None:
     """Each good guess's exact value, worst case and buckets, and its gap to the best.
 
     Example: fivefold optimal explain --model original crane:..y.g
     """
-    from fivefold.cli.views.proofs import show_explanation
-    from fivefold.proofs import policy as explaining
-    from fivefold.proofs.policy import build_policy
-
-    position = played.position(rules.start(models))
-    with proof.means() as means:
-        policy = build_policy(position, proof.goal(top), means)
-    guesses = explaining.explain(policy)
+    with _job(scheduler) as job:
+        reply = request.answer(job)
     if json:
-        print_json(policy.to_dict() | {"guesses": guesses})
+        print_json(reply.to_dict())
     else:
-        show_explanation(policy, guesses)
-    notes(policy.notes)
+        show_explanation(reply.policy, reply.more["guesses"])
+    notes(reply.policy.notes)
 
 
 @app.command()
 @with_groups
-def verify(
-    file: Annotated[Path, Argument(help="A certificate, or a tree in any format but Graphviz.")],
-    rules: RuleOptions,
-    models: ModelOptions,
-    workers: Workers = None,
-    json: Json = False,
-) -> None:
+def verify(request: TreeRequest, workers: Workers = None, json: Json = False) -> None:
     """Check a certificate, which needs no options, or check a tree against a model and rules.
 
     Example: fivefold optimal verify salet.txt --model original
     """
-    from fivefold.cli.verifying import verify_certificate, verify_tree
-    from fivefold.formats.certificates import is_certificate
-
-    result, lines = (
-        verify_certificate(file, workers)
-        if is_certificate(read_file(file, 2**29))
-        else verify_tree(file, rules, models)
-    )
+    if is_certificate(request.file):
+        with progress_bar() as progress:
+            result = request.turned_into(CertificateRequest, workers=workers).answer(Job(progress))
+        lines = list(_certificate_lines(result))
+    else:
+        checked = request.answer(Job())
+        result = checked.to_dict()
+        lines = [
+            f"The tree is a legal strategy that finds {counted(len(checked.tree.lines), 'word')}.",
+            _figures(result),
+            f"Model: {checked.start.model}. {checked.start.rules}.",
+            "Only a certificate shows that a strategy is best.",
+        ]
     if json:
         print_json({"valid": True} | result)
     else:
-        print(*lines, sep="\n")
+        print(printable("\n".join(lines)))
+
+
+@contextmanager
+def _job(scheduler: str | None) -> Iterator[Job]:
+    try:
+        with executor_at(scheduler) as executor, progress_bar() as progress:
+            yield Job(progress, executor=executor)
+    except KeyboardInterrupt:
+        note("Stopped. The same command takes the proof up where it left off.")
+        raise
+
+
+def _certificate_lines(result: dict[str, Any]) -> Iterator[str]:
+    yield f"Verified: no strategy does better than this one. {counted(result['claims'], 'claim')} hold."
+    yield _figures(result)
+    for name in ("answers", "guesses"):
+        about = result[name]
+        yield f"{name.title()}: {about['words']:,} ({about['list'] or 'SHA-256 ' + about['sha256']})"
+    weighted = "weighted" if result["weighted"] else "equal weights"
+    yield f"Objective: {result['objective']}, {weighted}, {result['mode']} mode, {result['limit']} guesses."
+    if result["objective"] == "worst-then-mean":
+        yield f"No strategy always wins within {result['limit'] - 1}."
+    if given := [*map(":".join, result["rows"]), *map(shout, result["openers"])]:
+        yield f"Given: {', '.join(given)}."
+
+
+def _figures(result: dict[str, Any]) -> str:
+    return f"{shout(result['opener'])}: total {result['total']:,}, mean {result['mean']:.5f}, worst {result['worst']}."
+
+
+def show_policy(policy: Policy) -> None:
+    model, within = policy.position.model, policy.goal.objective.kind == "within"
+    rows: list[list[str | Text]] = []
+    for choice in policy.choices:
+        figures, gap = policy.figures(choice), (choice.cost - policy.choices[0].cost) / policy.weight
+        chance = [percent(figures["within_probability"])] if within else []
+        sums = [f"{choice.total:,}", f"{figures['mean']:.5f}", str(figures["worst"]), f"+{gap:.5f}" if gap else ""]
+        rows.append([Text(model.display(choice.word), "bold"), *chance, *sums])
+    out = console()
+    out.print(table(["Guess", *["In time"] * within, "Total", "Mean", "Worst", "Gap"], rows))
+    given = f", given {', '.join(map(shout, policy.goal.openers))}" if policy.goal.openers else ""
+    words = counted(len(policy.support), "word")
+    if policy.coverage < 1:
+        words = f"the likeliest {words}, which hold {percent(policy.coverage)} of the probability"
+    out.print(printable(f"\nProven best by {policy.goal.objective}{given}, for {words}."))
+    if policy.goal.objective.kind == "worst-then-mean":
+        out.print(f"No strategy always wins within {policy.limit - 1}.")
+    out.print(printable(f"Model: {model}. {policy.position.rules}."), style="dim")
+
+
+def show_explanation(policy: Policy, guesses: list[dict[str, Any]]) -> None:
+    show_policy(policy)
+    model, out = policy.position.model, console()
+    for guess in guesses:
+        buckets = guess["buckets"]
+        rows = [
+            [
+                bucket["feedback"],
+                " ".join(map(model.display, bucket["words"][:WORDS_SHOWN]))
+                + " ..." * (len(bucket["words"]) > WORDS_SHOWN),
+                model.display(bucket["next"]) if bucket["next"] else "won",
+                f"{len(bucket['words']):,}",
+                percent(bucket["probability"]),
+                f"{bucket['mean']:.3f}",
+                str(bucket["worst"]),
+            ]
+            for bucket in buckets[:BUCKETS_SHOWN]
+        ]
+        out.print(Text(f"\n{model.display(guess['word'])}: {counted(len(buckets), 'bucket')}", "bold"))
+        out.print(table(["Colours", "Words", "Then", "Count", "Chance", "Mean", "Worst"], rows, words=3))
+        if rest := buckets[BUCKETS_SHOWN:]:
+            out.print(f"and {len(rest)} more of at most {counted(len(rest[0]['words']), 'word')}; --json lists all.")

@@ -1,42 +1,107 @@
+"""`play`, and the conversation behind it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated
 
 from typer import Option
 
 from fivefold.cli.groups import with_groups
-from fivefold.cli.hidden import BlacklistFile, HiddenOptions
-from fivefold.cli.options import ModelOptions, PlayerOptions, RuleOptions, split_words
-from fivefold.cli.terminal import notes
-from fivefold.errors import InputError
+from fivefold.cli.terminal import ask, note, notes
+from fivefold.cli.views import view_of
+from fivefold.cli.views.hosted import host_view_of
+from fivefold.cli.wording import worded
+from fivefold.coach.hosting import Hosted, hints
+from fivefold.errors import FivefoldError, InputError
+from fivefold.games.game import Player
+from fivefold.service.requests import HiddenFields
+
+HELP = """\
+Type a guess, or:
+  /hint     a hint; ask again for a stronger one
+  /undo     take back a guess (Absurdle only)
+  /give up  show the answer
+  /quit     leave"""
 
 
 @with_groups
 def command(
-    rules: RuleOptions,
-    models: ModelOptions,
-    daily: Annotated[bool, Option("--daily", help="The real puzzle of --date, which implies this.")] = False,
-    hidden: Annotated[str, Option(metavar="WORDS", help="Choose the answers yourself, joined by commas.")] = "",
-    blacklist: BlacklistFile = None,
+    game: HiddenFields,
     seed: Annotated[int | None, Option(min=0, metavar="N", help="The same seed gives the same game.")] = None,
     strategy: Annotated[str, Option(metavar="NAME", help="The strategy behind the hints.")] = "optimal",
 ) -> None:
-    """Play against the computer: a random word, a past day's puzzle, or Absurdle.
+    """Play against the computer: a random word, a past day's puzzle (--date), or Absurdle.
 
     At the prompt: /hint, /undo, /give up, /quit.
 
     Example: fivefold play --hard
     """
-    from fivefold.cli.host import Host
-    from fivefold.coach.hosting import Hosted
-
-    start = rules.start(models)
-    if daily and (hidden or seed is not None):
+    start = game.start
+    if game.daily and (game.answers or seed is not None):
         raise InputError("--daily sets the answers, so it takes neither --hidden nor --seed.")
-    HiddenOptions(blacklist=blacklist).answers(start, models.day)  # Remembers a new blacklist.
-    if hidden:
-        game = Hosted(start, start.game.read_answers(start.model, split_words(hidden)))
-    elif daily or (models.date != "today" and seed is None):
-        game = Hosted.on_day(start, models.day)
+    if game.answers:
+        hosted = Hosted(start, game.hidden or ())
+    elif game.daily or (game.date != "today" and seed is None):
+        hosted = Hosted.on_day(start, game.day)
     else:
-        game = Hosted.at_random(start, seed)
+        hosted = Hosted.at_random(start, seed)
     notes(start.model.notes)
-    Host(game, PlayerOptions(strategy).player(models.settings)).run()
+    Host(hosted, Player(strategy.lower(), settings=game.settings)).run()
+
+
+class Host:
+    def __init__(self, game: Hosted, player: Player) -> None:
+        self._game, self._player = game, player
+        self._view = host_view_of(game.position.rules.game)
+        self._earlier: list[Hosted] = []
+        self._hints: Iterator[str] | None = None
+
+    def run(self) -> None:
+        view_of(self._game.position.rules.game).show_model(self._game.position)
+        note(HELP)
+        self._view.show(self._game)
+        while not self._game.position.over:
+            line = ask(f"\nGuess {self._game.position.turn}> ")
+            command = "quit" if line is None else self._command(line)
+            if command in ("quit", "exit", "q"):
+                return
+            if command in ("give up", "giveup"):
+                break
+            try:
+                self._obey(command, line or "")
+            except FivefoldError as error:
+                note(worded(error.note))
+        self._view.show_ending(self._game)
+        if self._game.position.rows:
+            print(f"\n{self._view.share_text(self._game)}")
+
+    def _command(self, line: str) -> str | None:
+        """The slash is needed only where the command is also a word of the list."""
+        text = line.lower()
+        return None if text in self._game.position.model.lexicon else text.removeprefix("/")
+
+    def _obey(self, command: str | None, line: str) -> None:
+        match command:
+            case "" | "help":
+                note(HELP)
+            case "hint" | "?":
+                self._hint()
+            case "undo":
+                if self._game.position.game.hidden_words or not self._earlier:
+                    raise InputError("There is no guess that can be taken back.")
+                self._move_to(replace(self._earlier.pop(), hints=self._game.hints))
+            case _:
+                after = self._game.guess(line)
+                self._earlier.append(self._game)
+                self._move_to(after)
+
+    def _move_to(self, game: Hosted) -> None:
+        self._game, self._hints = game, None
+        self._view.show(game)
+
+    def _hint(self) -> None:
+        self._hints = self._hints or hints(self._game, self._player)
+        if (hint := next(self._hints, None)) is None:
+            raise InputError("There are no more hints for this turn.")
+        self._game = replace(self._game, hints=self._game.hints + 1)
+        print(hint)

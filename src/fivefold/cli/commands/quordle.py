@@ -3,8 +3,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from fivefold.cli.hidden import BlacklistFile, chosen_blacklist
-from fivefold.cli.options import Json
+from fivefold.cli.options import BlacklistFile, Json, chosen_blacklist
 from fivefold.cli.terminal import console, notes, print_json, table
 from fivefold.errors import InputError
 from fivefold.notes import counted, note_fields

@@ -1,55 +1,54 @@
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Annotated, Literal
+"""`review`, which gets a played game from the arguments, a paste and, if need be, questions."""
+
+import os
+import re
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
 from fivefold.cli.groups import with_groups
-from fivefold.cli.hidden import HiddenOptions
-from fivefold.cli.options import Json, ModelOptions, PlayerOptions, RuleOptions, Workers, split_words
-from fivefold.cli.terminal import note, notes, print_json, progress_bar
+from fivefold.cli.options import Json
+from fivefold.cli.terminal import ask, note, notes, print_json, progress_bar
+from fivefold.cli.views.review import show_review, show_share_text, show_trend
+from fivefold.cli.wording import worded
+from fivefold.coach import saved
+from fivefold.coach.played import check_reviewable, rules_for
 from fivefold.errors import InputError
+from fivefold.formats.shares import MAX_CHARACTERS, Share, read_shares, runs_in, tidy, typed_rows
+from fivefold.formats.text import decode
 from fivefold.notes import counted
+from fivefold.rules.feedback import Row
 from fivefold.runtime import current
+from fivefold.service.requests import Job, split_words
+from fivefold.service.reviews import ReviewRequest, TrendRequest
 
-if TYPE_CHECKING:
-    from fivefold.coach.played import Played
-    from fivefold.formats.shares import Share
-    from fivefold.games.game import Position
-
-
-@dataclass(frozen=True)
-class GameOptions:
-    words: Annotated[
-        list[str] | None,
-        Argument(metavar="[GUESS]...", help="The guesses, or a pasted share; - reads standard input."),
-    ] = None
-    answer: Annotated[
-        list[str] | None,
-        Option(metavar="WORD", help="The answer, if the last guess is not it. For several, join them with commas."),
-    ] = None
-    pick: Annotated[int | None, Option(min=1, metavar="N", help="Which game, if the paste holds several.")] = None
+Ask = Callable[[str], str | None]
+WINDOWS = os.name == "nt"
 
 
 @with_groups
 def command(
-    given: GameOptions,
-    rules: RuleOptions,
-    models: ModelOptions,
-    known: HiddenOptions,
-    seconds: Annotated[
-        float | None, Option(metavar="S", help="Search for this long a value, in place of the node budget.")
+    *,
+    words: Annotated[
+        list[str] | None,
+        Argument(metavar="[GUESS]...", help="The guesses, or a pasted share; - reads standard input."),
     ] = None,
-    workers: Workers = None,
-    no_book: Annotated[bool, Option("--no-book", help="Ignore the books that `book build` made.")] = False,
-    no_spoilers: Annotated[
-        bool, Option("--no-spoilers", help="Withhold the answers, and every word that points at one.")
-    ] = False,
+    answer: Annotated[
+        list[str] | None,
+        Option(metavar="WORD", help="The answer, if the last guess is not it. For several, join them with commas."),
+    ] = None,
+    pick: Annotated[int | None, Option(min=1, metavar="N", help="Which game, if the paste holds several.")] = None,
     share: Annotated[
         Literal["plain", "reddit", "discord"] | None,
         Option(help="Print only text to post: with no words, or with them in spoiler tags."),
     ] = None,
-    save: Annotated[bool, Option("--save", help="Keep the game, for --stats.")] = False,
     stats: Annotated[bool, Option("--stats", help="Show the trend of the saved games.")] = False,
+    request: ReviewRequest,
     json: Json = False,
 ) -> None:
     """Skill and luck in a played game.
@@ -58,67 +57,135 @@ def command(
 
     Example: fivefold review crane moist ghost
     """
-    from fivefold.coach.saved import STORED, save_game
-
     if stats:
-        if given.words or given.answer or save or share:
+        if words or answer or request.save or share:
             raise InputError("--stats shows the saved games, and takes no game. Review and --save that first.")
-        _show_stats(rules.rules().game, json=json)
+        _show_stats(request.turned_into(TrendRequest), json=json)
         return
-    from fivefold.cli.views.review import show_review, show_share_text
-    from fivefold.coach.report import review_without_spoilers
-    from fivefold.coach.review import review
-
-    player = PlayerOptions(seconds=seconds, workers=workers, no_book=no_book).player(models.settings)
-    played = _played(given, rules, models, known)
-    with progress_bar() as progress:
-        reviewed = review(played, player, progress)
-    shown = review_without_spoilers(reviewed) if no_spoilers else reviewed
-    if json:
-        print_json(shown.to_dict())
-    elif share:
-        show_share_text(shown, share)
-    else:
-        show_review(shown)
-    notes(shown.notes)
-    if save:
-        note(f"Saved. {current().place(STORED)} now holds {counted(len(save_game(reviewed)), 'game')}.")
-
-
-def _played(given: GameOptions, rules: RuleOptions, models: ModelOptions, known: HiddenOptions) -> "Played":
-    from fivefold.cli.pasting import Source
-    from fivefold.coach.played import check_reviewable, played_game, rules_for
-    from fivefold.games.game import Position
-
-    asked, dated = rules.rules(), models.date != ModelOptions.date
-    check_reviewable(asked)
-    typed = [word for text in given.answer or () for word in split_words(text)]
-    if given.answer and (known.daily or known.hidden is not None):
+    if answer and (request.daily or request.answers is not None):
         raise InputError("Give the answers in one way only: --answer, --hidden or --daily.")
-
-    def on_its_day(share: "Share") -> ModelOptions:
-        return models if dated or not share.day else replace(models, date=share.day.isoformat())
-
-    def start_of(share: "Share") -> "Position":
-        its_rules = rules_for(share, asked)
-        return Position(on_its_day(share).load(its_rules.game), its_rules)
-
-    source = Source(given.words or ())
-    share = source.share(given.pick, lambda share, rows: played_game(start_of(share), rows, typed, share))
-    if dated and share.day not in (None, models.day):
-        notes([f"{share.title} is the puzzle of {share.day}, but --date says {models.day}, which is used."])
-    start, day = start_of(share), on_its_day(share).day
-    played = source.played(start, share, known.answers(start, day) or typed)
-    return replace(played, day=day) if dated or known.daily else played
-
-
-def _show_stats(game: str, *, json: bool) -> None:
-    from fivefold.cli.views.trend import show_trend
-    from fivefold.coach.saved import Trend, load_games
-
-    trend = Trend.of(load_games(), game)
+    check_reviewable(request.rules)
+    source = Source(words or ())
+    request = source.completed(
+        source.picked(replace(request, answers=split_words(answer)) if answer else request, pick)
+    )
+    with progress_bar() as progress:
+        reply = request.answer(Job(progress))
     if json:
-        print_json(trend.to_dict())
+        print_json(reply.to_dict())
+    elif share:
+        show_share_text(reply.review, share)
     else:
-        show_trend(trend)
-    notes(f"There are saved games of {other.title()} too: add --game {other}." for other in trend.other_games)
+        show_review(reply.review)
+    notes(reply.review.notes)
+    if reply.saved:
+        note(f"Saved. {current().place(saved.STORED)} now holds {counted(reply.saved, 'game')}.")
+
+
+def _show_stats(request: TrendRequest, *, json: bool) -> None:
+    reply = request.answer(Job())
+    if json:
+        print_json(reply.to_dict())
+    else:
+        show_trend(reply.trend)
+    notes(f"There are saved games of {other.title()} too: add --game {other}." for other in reply.trend.other_games)
+
+
+class Source:
+    """The games that the arguments offer, and the guesses typed beside them."""
+
+    def __init__(self, arguments: Sequence[str]) -> None:
+        pastes = [text for text in arguments if _is_paste(text)]
+        self._ask: Ask = ask
+        if "-" in arguments or not arguments:
+            pastes.append(_standard_input())
+            self._ask = _ask_at_the_terminal
+        typed = [text for text in arguments if text != "-" and not _is_paste(text)]
+        self._rows = typed_rows(tidy("\n".join(typed)))
+        self._shares = read_shares("\n".join(pastes)) if pastes else [Share()]
+
+    def picked(self, request: ReviewRequest, pick: int | None) -> ReviewRequest:
+        """For the game that was picked, the only one, or the only one that the typed guesses fit."""
+        shares = self._shares
+        requests = [replace(request, share=share, rows=tuple(self._rows)) for share in shares]
+        listing = "\n".join(f"  {number}. {share.title}" for number, share in enumerate(shares, 1))
+        if pick is not None and pick > len(shares):
+            raise InputError(f"There is no game {pick} to pick. The text holds:\n{listing}")
+        if pick is not None or len(shares) == 1:
+            return requests[(pick or 1) - 1]
+        fitting = []
+        for one in requests if self._rows else ():
+            with suppress(InputError):
+                one.played()
+                fitting.append(one)
+        if len(fitting) == 1:
+            return fitting[0]
+        held = f"The text holds {len(shares)} games:\n{listing}\n"
+        while sys.stderr.isatty() and (line := self._ask(f"{held}Which one? ")):
+            if line in map(str, range(1, len(shares) + 1)):
+                return requests[int(line) - 1]
+        raise InputError(f"{held}Choose one with --pick N.")
+
+    def completed(self, request: ReviewRequest) -> ReviewRequest:
+        """A share with no letters, or with letters that do not fit, leads to questions."""
+        share = request.share or Share()
+        if self._rows or not share.turns:
+            return request
+        count = share.guess_count or rules_for(share, request.rules).limit
+        problem = InputError(
+            f"{share.title} shows no letters. Give its guesses too, {count} in all, as in: fivefold review - WORD ..."
+        )
+        rows: list[Row] | None = list(share.rows) or self._ask_for_words(share, count)
+        while rows:
+            try:
+                replace(request, rows=tuple(rows)).played()
+                return replace(request, rows=tuple(rows))
+            except InputError as error:
+                problem = error
+                rows = self._ask_for_words(share, count, f"{worded(error.note)}\n") if sys.stderr.isatty() else None
+        raise problem
+
+    def _ask_for_words(self, share: Share, count: int, lead: str = "") -> list[Row] | None:
+        also = " On the last one's line you may add each answer that you missed." * (None in share.turns)
+        lead += f"{share.title}: type your guesses, {count} in all.{also}\n"
+        rows: list[Row] = []
+        while len(rows) < count:
+            colours = f" ({share.colours[0][len(rows)]})" if len(share.colours) == 1 else ""
+            line = self._ask(f"{lead}Guess {len(rows) + 1}{colours}> ")
+            if line is None or line.lower() == "quit":
+                return None
+            rows, lead = [*rows, *typed_rows(tidy(line))], ""
+        return rows
+
+
+def _is_paste(text: str) -> bool:
+    """A row such as `crane:⬛🟨⬛⬛⬛` is not one."""
+    typed_row = re.match(r"[^\W\d_]{1,40}[:=]", text)
+    return "\n" in text or (not typed_row and bool(re.search(r"[0-9xX]/[0-9]", text) or runs_in(tidy(text))))
+
+
+def _standard_input() -> str:
+    if sys.stdin is None:
+        return ""
+    if sys.stdin.isatty():
+        note(f"Paste a share, or type your guesses. Then press Enter and {'Ctrl-Z, Enter' if WINDOWS else 'Ctrl-D'}.")
+        return sys.stdin.read(MAX_CHARACTERS + 1)
+    most = 4 * MAX_CHARACTERS
+    data = sys.stdin.buffer.read(most + 1)
+    if len(data) > most:
+        raise InputError(f"The pasted text is longer than the limit of {MAX_CHARACTERS:,} characters.")
+    return decode(data, "Standard input")
+
+
+def _ask_at_the_terminal(prompt: str) -> str | None:
+    """When a pipe brought the share, the answers have to come from the keyboard."""
+    if sys.stdin is None or not sys.stderr.isatty():
+        return None
+    if sys.stdin.isatty():
+        return ask(prompt)
+    with suppress(OSError), Path("CONIN$" if WINDOWS else "/dev/tty").open(errors="replace") as keyboard:
+        print(prompt, end="", file=sys.stderr, flush=True)
+        if line := keyboard.readline():
+            return line.strip()
+        print(file=sys.stderr)
+    return None

@@ -1,23 +1,28 @@
+from typing import Annotated
+
+from typer import Option
+
 from fivefold.cli.groups import with_groups
-from fivefold.cli.hidden import HiddenOptions, NoSpoilers
-from fivefold.cli.hinting import HintLevel, hint_asked, show_hint
-from fivefold.cli.options import Json, ModelOptions, PlayerOptions, RowOptions, RuleOptions, Top
-from fivefold.cli.policy import PolicyFile, following
-from fivefold.cli.terminal import notes, print_json
+from fivefold.cli.options import Json
+from fivefold.cli.terminal import console, note, notes, print_json
 from fivefold.cli.views import view_of
+from fivefold.notes import printable
+from fivefold.service.play import AdviceRequest, HintRequest
+from fivefold.service.requests import Job
+
+NEXT_HINTS = {1: "a useful letter", 2: "a good guess"}
 
 
 @with_groups
 def command(
-    played: RowOptions,
-    rules: RuleOptions,
-    models: ModelOptions,
-    players: PlayerOptions,
-    known: HiddenOptions,
-    no_spoilers: NoSpoilers = False,
-    hint: HintLevel = 0,
-    policy: PolicyFile = None,
-    top: Top = 5,
+    request: AdviceRequest,
+    hint: Annotated[
+        int | None,
+        Option(
+            metavar="[LEVEL]",
+            help="Help in place of the word: 1 the count, 2 a useful letter, 3 a familiar good guess.",
+        ),
+    ] = None,
     json: Json = False,
 ) -> None:
     """The best next guesses. With no rows, the opener.
@@ -26,22 +31,25 @@ def command(
 
     Example: fivefold suggest crane:..y.g moist:.....
     """
-    from fivefold.coach.spoilers import without_spoilers
-    from fivefold.games.game import replay
-
-    start = rules.start(models)
-    answers = known.answers(start, models.day)
-    level, played = hint_asked(hint, played)
-    position = replay(start, played.typed(), answers)
-    player = following(policy, players.player(models.settings), start, models)
-    if level is not None:
-        show_hint(position, player, level, no_spoilers=no_spoilers, json=json)
+    if hint is not None:
+        _show_hint(request.turned_into(HintRequest, level=hint), json=json)
         return
-    advice = position.game.advise(position, player, top)
-    if no_spoilers:
-        advice = without_spoilers(position, advice, answers or ())
+    reply = request.answer(Job())
     if json:
-        print_json(advice.to_dict() | {"rules": position.rules.to_dict()})
+        print_json(reply.to_dict())
     else:
-        view_of(position.rules.game).show_advice(position, advice)
-    notes(advice.notes)
+        view_of(reply.position.rules.game).show_advice(reply.position, reply.advice)
+    notes(reply.advice.notes)
+
+
+def _show_hint(request: HintRequest, *, json: bool) -> None:
+    reply = request.answer(Job())
+    if json:
+        print_json(reply.to_dict())
+    else:
+        for line in reply.hint.lines:
+            console().print(line)
+        console().print(printable(f"Model: {reply.position.model}."), style="dim")
+    notes(reply.hint.notes)
+    if request.level in NEXT_HINTS and not (json or reply.position.over):
+        note(f"For {NEXT_HINTS[request.level]}: --hint {request.level + 1}")

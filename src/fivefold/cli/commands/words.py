@@ -1,23 +1,33 @@
+import csv
+import io
 import os
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
 from fivefold.cli.groups import with_groups
-from fivefold.cli.options import Json, ModelOptions, Top, split_words
+from fivefold.cli.options import Json, Top
 from fivefold.cli.terminal import console, note, notes, print_json, table
 from fivefold.errors import InputError
 from fivefold.host.files import read_file, write_atomically
+from fivefold.models import word_lists
+from fivefold.models.explaining import Explanation
+from fivefold.models.history import is_answer
+from fivefold.models.model import Model
+from fivefold.models.priors import offensive_words
+from fivefold.models.user_words import UserWords, change_user_words
+from fivefold.models.word_lists import ALL_LIST_NAMES, words_in
 from fivefold.notes import counted, note_fields, printable
 from fivefold.rules.words import masked, parse_word, shout
-
-if TYPE_CHECKING:
-    from fivefold.models.user_words import UserWords
+from fivefold.service.about import WeightRequest
+from fivefold.service.requests import Job, split_words
 
 Words = Annotated[list[str], Argument(metavar="WORD...")]
 Undo = Annotated[bool, Option("--undo", help="Take the words off this list again.")]
+NEGLIGIBLE = 0.005  # A factor this near 1 is not worth a line.
 SOURCE_HELP = "A list's name, or a file."
 
 app = Typer(help="Word lists, a model's weights, and your own words.\n\nExample: fivefold words weights crane")
@@ -31,8 +41,6 @@ def list_words(
 
     Example: fivefold words list original-answers
     """
-    from fivefold.models.word_lists import ALL_LIST_NAMES, words_in
-
     if name is None:
         sizes = {known: len(words_in(known)) for known in ALL_LIST_NAMES}
         if json:
@@ -51,8 +59,6 @@ def add(words: Words, undo: Undo = False, json: Json = False) -> None:
 
     Example: fivefold words add loris
     """
-    from fivefold.models.history import is_answer
-
     named = _parsed(words)
     if undo:
         _change(lambda own: own.without(added=named), named, "No longer added", json)
@@ -99,9 +105,7 @@ def compare(
 
     Example: fivefold words compare original-answers nyt2022-answers
     """
-    from fivefold.models import word_lists as word_sets
-
-    parts = word_sets.compare(_words_in(first), _words_in(second))
+    parts = word_lists.compare(_words_in(first), _words_in(second))
     if json:
         print_json(parts)
         return
@@ -124,9 +128,7 @@ def merge(
 
     Example: fivefold words merge original-answers wordlebot-answers --intersection
     """
-    from fivefold.models import word_lists as word_sets
-
-    words = word_sets.merge(list(map(_words_in, sources)), intersection=intersection)
+    words = word_lists.merge(list(map(_words_in, sources)), intersection=intersection)
     if output:
         write_atomically(output, "".join(f"{word}\n" for word in words))
         note(f"Wrote {counted(len(words), 'word')} to {output}.")
@@ -139,7 +141,7 @@ def merge(
 @app.command()
 @with_groups
 def weights(
-    models: ModelOptions,
+    request: WeightRequest,
     word: Annotated[str | None, Argument(metavar="[WORD]", help="Say why this word has its weight.")] = None,
     top: Annotated[
         int | None, Option(min=1, metavar="N", help="How many to list. Default: 20, or all in JSON.")
@@ -151,31 +153,24 @@ def weights(
 
     Example: fivefold words weights crane --date 2026-03-09
     """
-    from fivefold.cli.views import weights as view
-    from fivefold.models.catalog import stored_inputs
-    from fivefold.models.explaining import explain_weight, standing
-
     if str(csv) == "-" and (json or word):
         raise InputError("With --csv - the standard output holds only the CSV. Give --csv a file.")
-    model = models.load()
+    model = request.load_model()
     if str(csv) == "-":
-        print(view.weights_csv(model), end="")
+        print(weights_csv(model), end="")
     elif csv:
-        write_atomically(csv, view.weights_csv(model))
+        write_atomically(csv, weights_csv(model))
         note(f"Wrote {counted(len(model.answers), 'weight')} to {csv}.")
     if word:
-        if models.guesses or models.answers:
-            explanation = standing(model, word)
-        else:
-            explanation = explain_weight(model.name, stored_inputs(model.name, models.day, models.settings), word)
+        reply = replace(request, word=word).answer(Job())
         if json:
-            print_json(explanation.to_dict() | {"model": model.to_dict(), **note_fields(model.notes)})
+            print_json(reply.to_dict())
         else:
-            view.show_explanation(model, explanation)
+            show_explanation(model, reply.explanation)
     elif json:
-        print_json({"words": view.weight_rows(model)[:top], "model": model.to_dict(), **note_fields(model.notes)})
+        print_json({"words": weight_rows(model)[:top], "model": model.to_dict(), **note_fields(model.notes)})
     elif not csv:
-        view.show_weights(model, top or 20)
+        show_weights(model, top or 20)
     notes(model.notes)
 
 
@@ -183,9 +178,7 @@ def _parsed(given: list[str]) -> list[str]:
     return [parse_word(word) for text in given for word in split_words(text) or [text]]
 
 
-def _change(change: Callable[["UserWords"], "UserWords"], words: list[str], done: str, json: bool) -> None:
-    from fivefold.models.user_words import change_user_words
-
+def _change(change: Callable[[UserWords], UserWords], words: list[str], done: str, json: bool) -> None:
     changed = change_user_words(change)
     if json:
         print_json(changed.to_dict())
@@ -194,8 +187,6 @@ def _change(change: Callable[["UserWords"], "UserWords"], words: list[str], done
 
 
 def _masked(words: Sequence[str]) -> list[str]:
-    from fivefold.models.priors import offensive_words
-
     return [masked(word) if word in offensive_words() else word for word in words]
 
 
@@ -204,7 +195,49 @@ def _print_lines(words: Sequence[str]) -> None:
 
 
 def _words_in(source: str) -> list[str]:
-    from fivefold.models.word_lists import ALL_LIST_NAMES, words_in
-
     is_file = source.lower() not in ALL_LIST_NAMES and os.path.exists(source)  # noqa: PTH110  It never raises.
-    return words_in(read_file(Path(source), 2**25) if is_file else source)
+    return words_in(read_file(Path(source)) if is_file else source)
+
+
+def weight_rows(model: Model) -> list[dict[str, Any]]:
+    total = sum(model.weights)
+    return [
+        {"word": word, "weight": weight, "probability": weight / total, "offensive": word in model.offensive}
+        for word, weight in zip(model.answers, model.weights, strict=True)
+    ]
+
+
+def weights_csv(model: Model) -> str:
+    """Its first two columns make it a file for `--answers`."""
+    rows, text = weight_rows(model), io.StringIO()
+    writer = csv.DictWriter(text, list(rows[0]), lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(row | {"offensive": str(row["offensive"]).lower()} for row in rows)
+    return text.getvalue()
+
+
+def show_weights(model: Model, top: int) -> None:
+    lines, so_far = [], 0.0
+    for rank, row in enumerate(weight_rows(model)[:top], 1):
+        so_far += row["probability"]
+        lines.append([model.display(row["word"]), f"{rank:,}", f"{row['probability']:.3%}", f"{so_far:.1%}"])
+    console().print(table(["Word", "Rank", "Chance", "So far"], lines))
+    print(printable(f"\nModel: {model}."))
+
+
+def show_explanation(model: Model, explanation: Explanation) -> None:
+    word, chance = shout(explanation.word), explanation.probability
+    if explanation.rank is None:
+        print(
+            f"{word} is {'banned, so it is' if explanation.word in model.banned else 'accepted, but it is'} no answer."
+        )
+    else:
+        print(f"{word}: 1 in {1 / chance:,.0f}, ranked {explanation.rank:,} of {len(model.answers):,}.")
+    if explanation.used_on:
+        print(f"It was the answer on {', '.join(map(str, explanation.used_on))}.")
+    if explanation.rank and explanation.reasons:
+        shown = [reason for reason in explanation.reasons if abs(reason.factor - 1) > NEGLIGIBLE]
+        lines = [[reason.name[0].upper() + reason.name[1:], f"x {reason.factor:.3g}"] for reason in shown]
+        print()
+        console().print(table(["Reason", "Factor"], [*lines, ["Probability", f"= {chance:.3g}"]]))
+    print(printable(f"\nModel: {model}."))

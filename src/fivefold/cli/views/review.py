@@ -1,4 +1,4 @@
-"""A review in a terminal."""
+"""A review, and the saved games' trend, in a terminal."""
 
 import textwrap
 from collections.abc import Sequence
@@ -10,14 +10,17 @@ from fivefold.cli.views.boards import show_columns
 from fivefold.cli.views.tiles import tiles
 from fivefold.coach import report as wording
 from fivefold.coach.report import SOLVED, SQUARES, UNSOLVED, Review, ReviewedRow
+from fivefold.coach.saved import Period, Trend
 from fivefold.coach.spoilers import is_withheld
 from fivefold.games.boards.rows import columns_of
 from fivefold.games.evaluation import Playthrough
-from fivefold.notes import printable
+from fivefold.notes import counted, printable
 from fivefold.rules.feedback import GREEN, GREY, Row, is_win
 from fivefold.rules.words import shout
 
 MOST_COUNTS_LISTED = 8
+MONTHS_SHOWN, GAMES_CHARTED, BAR = 12, 60, 30
+STEPS, PLAIN_STEPS = "▁▂▃▄▅▆▇█", "_.-~=+*#"
 NARROWEST_TEXT, WIDEST_TEXT = 12, 110
 
 
@@ -100,3 +103,40 @@ def _counts(counts: Sequence[int]) -> str:
 
 def _signed(cost: float) -> str:
     return f"{cost:+.2f}" if abs(cost) >= 0.005 else " 0.00"
+
+
+def show_trend(trend: Trend) -> None:
+    out, overall = console(), trend.overall
+    if overall is None:
+        out.print(f"No game of {trend.game.title()} is saved yet. Keep one with: fivefold review GUESS... --save")
+        return
+    games, steps = trend.games, STEPS if can_show(STEPS) else PLAIN_STEPS
+    span = " to ".join(dict.fromkeys([str(games[0].date), str(games[-1].date)]))
+    out.print(Text(f"{trend.game.title()}: {counted(len(games), 'saved game')}, {span}\n", "bold"))
+    periods = [*trend.months[-MONTHS_SHOWN:], *(trend.change or ()), overall]
+    out.print(table(["", "Games", "Lost", "Score", "Skill", "Luck"], map(_cells, periods)))
+    fortune = "added" if overall.luck_cost > 0 else "saved"
+    out.print(
+        f"\nIn an average game your choices added {overall.skill_cost:.2f} guesses, "
+        f"and luck {fortune} {abs(overall.luck_cost):.2f}."
+    )
+    if len(games) > 1:
+        latest = games[-max(1, min(GAMES_CHARTED, out.width - 20)) :]
+        out.print(Text(f"\nThe last {len(latest)}, oldest first", "bold"))
+        for name in ("score", "skill", "luck"):
+            values = [getattr(game, name) for game in latest]
+            out.print(f"{name.title():<6} {_chart(values, steps)}  {min(values)} to {max(values)}")
+    out.print(Text("\nGuesses", "bold"))
+    most, longest = max(trend.distribution.values()), max(1, min(BAR, out.width - 12))
+    for score, count in trend.distribution.items():
+        out.print(f"{score:>2}  {steps[-1] * -(-count * longest // most)}{' ' * bool(count)}{count:,}")
+
+
+def _cells(period: Period) -> list[str]:
+    means = [f"{period.score:.2f}", f"{period.skill:.0f}", f"{period.luck:.0f}"]
+    return [period.label, f"{period.games:,}", f"{period.losses:,}", *means]
+
+
+def _chart(values: Sequence[int], steps: str) -> str:
+    low, spread = min(values), max(values) - min(values)
+    return "".join(steps[(value - low) * (len(steps) - 1) // spread if spread else len(steps) // 2] for value in values)

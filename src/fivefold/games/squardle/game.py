@@ -237,6 +237,7 @@ def _remarks(position: Position) -> Iterator[str]:
 class Squardle(Game):
     name = "squardle"
     hidden_words = len(WORDS)
+    opener_measure = "optimal"
 
     def default_limit(self, rules: Rules) -> int:
         return LONGEST_GAME
@@ -284,6 +285,9 @@ class Squardle(Game):
 
     def advise(self, position: Position, player: Player, top: int) -> Advice:
         return _advice(position, player, top)
+
+    def details(self, position: Position) -> Mapping[str, Any]:
+        return grid_details(position)
 
     def without_deductions(self, details: Mapping[str, Any], mark: str) -> Mapping[str, Any]:
         grid = [

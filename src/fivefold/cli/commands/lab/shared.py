@@ -9,25 +9,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from fivefold.cli.options import (
-    MODELS_HELP,
-    STRATEGIES_HELP,
-    Config,
-    Hard,
-    Json,
-    Openers,
-    RuleOptions,
-    Scheduler,
-    Strict,
-    Workers,
-    check_writable,
-    split_openers,
-)
+from fivefold.cli.options import Config, Hard, Json, Openers, Scheduler, Strict, Workers, check_writable, mode_of
 from fivefold.cli.terminal import console, print_json, progress_bar, table
+from fivefold.games.game import Rules
 from fivefold.host.files import read_optional, write_atomically
 from fivefold.notes import printable
 from fivefold.rules.calendar import parse_day
 from fivefold.rules.objective import Objective
+from fivefold.rules.words import normalise
+from fivefold.service.requests import MODELS_HELP, STRATEGIES_HELP, split_words
 from fivefold.settings import load_settings
 
 if TYPE_CHECKING:
@@ -72,9 +62,7 @@ class ProfileOptions:
         from fivefold.lab.profile import Profile
         from fivefold.models.catalog import prior_named
 
-        profile = Profile(
-            "", load_settings(read_optional(self.config)), RuleOptions(hard=self.hard, strict=self.strict).rules()
-        )
+        profile = Profile("", load_settings(read_optional(self.config)), Rules(mode=mode_of(self.hard, self.strict)))
         if self.model is None:
             return profile
         prior_named(self.model)
@@ -88,7 +76,7 @@ class StrategyOptions:
     opener: Openers = None
 
     def applied(self, profile: "Profile") -> "Profile":
-        openers = split_openers(self.opener)
+        openers = split_words(normalise(" ".join(self.opener or ())))
         objective = Objective.parse(self.objective)
         return replace(profile, strategy=self.strategy.lower(), objective=objective, openers=openers)
 
