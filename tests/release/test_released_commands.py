@@ -89,7 +89,7 @@ def test_commands_aliases_and_flags(cli, still_offers, released_names):
         waiting += [f"{command} {name}".strip() for name in listed("Commands", shown.out)]
         # A flag that takes a value is written with `=`.
         flags = {
-            flag + ("" if entry.split()[-1].startswith("-") else "=")
+            flag + ("" if entry.split()[-1].startswith(("-", "[")) else "=")
             for entry in re.findall(r"^  (-.*?)(?:  |$)", shown.out, re.MULTILINE)
             for flag in re.findall(r"(?<!\S)--?[a-z][\w-]*", entry)
         }

@@ -6,8 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from fivefold.cli.wording import worded
 from fivefold.models.lexicon import word_list
 from fivefold.models.priors import offensive_words
+from fivefold.notes import Note
 from fivefold.rules.feedback import score
 
 ROOT = Path(__file__).parents[2]
@@ -38,7 +40,8 @@ def test_the_description_and_the_manual_have_the_same_routes(api):
 def test_advice_is_the_command_lines(api, cli, config, query, arguments):
     given = api.post("advice", json=query).json()
     game = query.get("game", "wordle")
-    assert given == cli("suggest", *query["rows"], *arguments, "--game", game, "--config", config, "--json").json
+    printed = cli("suggest", *query["rows"], *arguments, "--game", game, "--config", config, "--json").json
+    assert given | {"notes": [worded(Note.worded(**note)) for note in given["note_data"]]} == printed
 
 
 def test_candidates_can_be_cut_short_and_fetched_whole(api):

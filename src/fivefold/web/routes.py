@@ -1,5 +1,6 @@
 """The JSON routes. Each request of `service` is `POST /api/NAME`, and its schema comes from its fields."""
 
+import json
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,7 +10,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import JSONResponse, StreamingResponse
+from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field, create_model
 from typing_extensions import is_typeddict
 
@@ -112,7 +113,7 @@ class Routes:
             work = (lambda job: self._status()) if name == "status" else partial(service.answer_json, asked)
             if STREAM in request.headers.get("Accept", ""):
                 return StreamingResponse(lane.stream(request, work), media_type=STREAM)
-            return JSONResponse(await lane.run(request, work))
+            return Response(json.dumps(await lane.run(request, work)), media_type="application/json")
 
         route.__annotations__["body"] = body_model(name)
         about = service.request_type(name).__doc__
