@@ -3,6 +3,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from files import stored
 
 from fivefold import Position, load_model, suggest
 from fivefold.games.game import Player
@@ -77,7 +78,7 @@ def test_the_first_format_opens_and_a_damaged_book_is_named(cli):
     )
     assert books.newest_book(position, Player(), 1).date == dt.date(2021, 6, 25)
     assert suggest(position).best == "crane"
-    (path,) = books.book_paths()
+    (path,) = map(stored, books.book_names())
     path.write_text("{")
     for command in (["book", "status"], ["suggest", "--model", "cooldown", "--date", "2021-06-25"]):
         assert f"{path} is damaged" in cli(*command).err

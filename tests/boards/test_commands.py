@@ -90,7 +90,7 @@ def test_bare_guesses_equal_typed_colours(cli):
     assert bare == cli("suggest", *QUORDLE, "roast:.y...,...y.,y.y..,.....", "--json").json
     assert (bare["model"]["name"], bare["rows"][0]["remaining"]) == ("quordle", [76, 94, 73, 266])
     assert bare["rows"][0]["bits_gained"] == pytest.approx(17.66, abs=0.01)
-    assert "instead" in cli("suggest", *QUORDLE, *HIDDEN, "roast:.....,...y.,y.y..,.....").err
+    assert "other colours. Did you mean" in cli("suggest", *QUORDLE, *HIDDEN, "roast:.....,...y.,y.y..,.....").err
     wordle = ("suggest", "--model", "original", "--strategy", "entropy", "--json")
     assert cli(*wordle, "--hidden", "ghost", "moist").json == cli(*wordle, "moist:.y.gg").json
 

@@ -38,7 +38,7 @@ def test_a_solved_board_is_starred_left_out_or_scored(model, first):
     ("rows", "said"),
     [
         (["roast:.y...,...y.,y.y.."], "4 boards"),
-        (["roast"], "--hidden"),
+        (["roast"], "colours on each board"),
         (["roast:.y...,...x.,y.y..,....."], "board 2"),
         (["roast:.y...,*,y.y..,....."], "board 2: it is not solved"),
         (["roast:.....,.....,ggggy,....."], "board 3"),

@@ -114,7 +114,7 @@ def test_a_challenge_ends_on_its_word(cli):
 
 def test_colours_that_the_host_would_not_give_are_noted(cli):
     advice = cli("suggest", "erase:g....", *GAME, "--top", 1, "--json").json
-    assert any("would give row 1 the colours ....." in note for note in advice["notes"])
+    assert any("would give row 1 other colours" in note and note.endswith(" .....") for note in advice["notes"])
 
 
 def test_assist_needs_no_colours(cli):

@@ -112,7 +112,7 @@ def test_a_code_page_is_recognised_and_named(saved, caplog, words, page):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("planet\ncrane\nslate", "--letters N"),
+        ("planet\ncrane\nslate", "different lengths"),
         ("crane 12\nslate -1", "line 2"),
         ("crane 12\nslate 1e999", "line 2"),
         ("crane 12\nslate 3x\nmoist 2", "line 2"),

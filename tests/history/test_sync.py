@@ -171,7 +171,7 @@ def test_advice_tops_up_only_after_a_sync_and_only_when_it_lacks_days(server, mo
             sync.sync_history()
     assert not server.asked
     assert (advice().history_to, advice().notes, len(server.asked)) == (puzzle_day(TODAY - 1), (), 1)
-    assert (sync.answer_on(puzzle_day(3)), sync.answer_on(puzzle_day(TODAY))) == (WORDS[3], None)
+    assert (store.answer_on(puzzle_day(3)), store.answer_on(puzzle_day(TODAY))) == (WORDS[3], None)
 
 
 def test_advice_survives_a_broken_server_and_waits_only_once_for_a_silent_one(server, monkeypatch):

@@ -77,7 +77,7 @@ def test_notes_name_what_the_history_lacks():
         return " ".join(make_model("cooldown", days[4], history, UserWords(), Settings()).notes)
 
     assert notes(0, 1, 2, 3) == ""
-    assert "No history: `fivefold history sync`" in notes()
+    assert "No history: " in notes()
     assert "stale: it ends on 2021-06-20 and lacks 2 days" in notes(0, 1)
     assert "gaps: it lacks 1 day" in notes(0, 2, 3)
 

@@ -24,7 +24,7 @@ def finished(api, until):
 def test_the_description_and_the_manual_have_the_same_routes(api):
     paths = api.get("openapi.json").json()["paths"]
     described = {f"{method.upper()} {path}" for path, methods in paths.items() for method in methods}
-    manual = (ROOT / "docs" / "web.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "routes.md").read_text(encoding="utf-8")
     assert described == {line.split("`")[1] for line in manual.splitlines() if " /api/" in line[:16]}
 
 

@@ -11,10 +11,10 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from fivefold.errors import InputError
-from fivefold.lab.results import FORMAT
-from fivefold.models.history import is_answer
+from fivefold.formats.documents import Format
 from fivefold.notes import quoted
 from fivefold.rules.calendar import FIRST_DAY, LAST_DAY, puzzle_number
+from fivefold.rules.words import is_answer
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 ORDERS = ("ymd", "mdy", "dmy")
@@ -97,6 +97,7 @@ def _read(text: str, order: str) -> dt.date | None:
     return None
 
 
+HISTORY = Format("history", 1)
 MAX_BYTES = 8 * 2**20
 MAX_ROWS = 50_000
 HEADER_WITHIN_LINES = 30
@@ -209,7 +210,7 @@ def _unwrapped(document: Any) -> list[Any]:
     if not isinstance(document, dict):
         return document if isinstance(document, list) else [document]
     if document.get("format") == "fivefold-history":
-        FORMAT.check(document, "The file")
+        HISTORY.check(document, "The file")
         return []
     if any(_key(key) in WORD and isinstance(value, str) for key, value in document.items()):
         return [document]

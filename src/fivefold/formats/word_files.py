@@ -14,10 +14,9 @@ from typing import Any, NamedTuple
 
 from fivefold.errors import InputError
 from fivefold.formats.text import MARKS, File, decode, likely_code_page
-from fivefold.models.lexicon import MAX_WORDS
 from fivefold.notes import Note, quoted
 from fivefold.rules import words as word_rules
-from fivefold.rules.words import MAX_LETTERS, MIN_LETTERS, is_word, normalise
+from fivefold.rules.words import MAX_LETTERS, MAX_WORDS, MIN_LETTERS, is_word, normalise
 
 QUOTES = "\"'`“”„‘’«»"
 WORD_HEADING = re.compile(

@@ -8,8 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from fivefold.errors import InputError, StorageError
-from fivefold.formats.text import MAX_TEXT_BYTES, File, unfenced
-from fivefold.rules.feedback import decode
+from fivefold.formats.text import MAX_TEXT_BYTES, File, decode, unfenced
 
 
 def _folder(kind: str, inside_home: str) -> Path:

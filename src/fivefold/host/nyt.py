@@ -14,7 +14,8 @@ import tenacity
 
 import fivefold
 from fivefold.errors import CancelledError, FivefoldError
-from fivefold.models.history import Span, is_answer
+from fivefold.models.history import Span
+from fivefold.rules.words import is_answer
 
 RANGE_DAYS = 31
 MAX_REPLY_BYTES = 2**20

@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 
 
 def run_tasks(
-    work: Callable[[T], R], tasks: Sequence[T], workers: int, executor: Executor | None = None
+    work: Callable[[T], R], tasks: Sequence[T], workers: int = 1, executor: Executor | None = None
 ) -> Iterator[tuple[int, R]]:
     """Each task's index and result, as they finish.
 

@@ -7,21 +7,17 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple, TypeGuard
+from typing import NamedTuple
 
 from fivefold.errors import InputError, StorageError
-from fivefold.formats.documents import Format
+from fivefold.formats.past_answers import HISTORY
 from fivefold.formats.text import File
 from fivefold.notes import note_fields
 from fivefold.rules.calendar import FIRST_DAY, LAST_DAY, today
+from fivefold.rules.words import is_answer
 from fivefold.runtime import current
 
 ONE_DAY = dt.timedelta(days=1)
-
-
-def is_answer(word: object) -> TypeGuard[str]:
-    """Whether this has the shape of an answer: five letters of a to z."""
-    return isinstance(word, str) and len(word) == 5 and word.isascii() and word.isalpha() and word.islower()
 
 
 class Span(NamedTuple):
@@ -135,9 +131,6 @@ class Update:
         }
 
 
-FORMAT = Format("history", 1)
-
-
 REMEDY = "It was left untouched. Mend it, or move it away and sync or import again."
 
 
@@ -164,7 +157,7 @@ def change_history(change: Callable[[History], History]) -> tuple[History, Histo
 
 
 def _text(history: History) -> str:
-    lines = [FORMAT.stamp({"synced": history.synced})]
+    lines = [HISTORY.stamp({"synced": history.synced})]
     lines += [{"date": day.isoformat(), "solution": word} for day, word in history.answers.items()]
     lines += [{"used_before": day.isoformat(), "solution": word} for word, day in history.undated]
     return "".join(json.dumps(line) + "\n" for line in lines)
@@ -182,7 +175,7 @@ def _read() -> History:
     undated: dict[str, dt.date] = {}
     number, decode = 1, json.JSONDecoder().raw_decode  # Half the cost of `json.loads`, on every run.
     try:
-        synced = FORMAT.check(json.loads(lines[0]), path).get("synced") is True
+        synced = HISTORY.check(json.loads(lines[0]), path).get("synced") is True
         for number, line in enumerate(lines[1:], 2):  # noqa: B007
             if line := line.strip():
                 entry, end = decode(line)

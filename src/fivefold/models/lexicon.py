@@ -12,9 +12,7 @@ from fivefold.engine.arrays import Flags, Floats, Ints
 from fivefold.engine.spelling import Spelling
 from fivefold.errors import InputError, WordError
 from fivefold.notes import Note, quoted
-from fivefold.rules.words import MAX_LETTERS, MIN_LETTERS, fold_accents, parse_word, shout
-
-MAX_WORDS = 250_000
+from fivefold.rules.words import MAX_LETTERS, MAX_WORDS, MIN_LETTERS, fold_accents, parse_word, shout
 
 
 class Lexicon:

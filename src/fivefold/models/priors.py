@@ -16,10 +16,11 @@ from typing import NamedTuple
 import numpy as np
 
 from fivefold.engine.arrays import Flags, Floats, Ints
-from fivefold.models.history import History, is_answer
+from fivefold.models.history import History
 from fivefold.models.lexicon import DATA, Lexicon, bundled_lexicon, word_list
 from fivefold.models.user_words import UserWords
 from fivefold.rules.calendar import puzzle_number
+from fivefold.rules.words import is_answer
 from fivefold.settings import CooldownSettings, Settings
 
 

@@ -1,12 +1,14 @@
 """What counts as a word."""
 
 import unicodedata
+from typing import TypeGuard
 
 from fivefold.errors import WordError
 from fivefold.notes import quoted
 
 MIN_LETTERS = 3
 MAX_LETTERS = 11
+MAX_WORDS = 250_000  # In one list.
 
 
 def normalise(text: str) -> str:
@@ -40,3 +42,8 @@ def shout(word: str) -> str:
 
 def masked(word: str) -> str:
     return word[0] + "*" * (len(word) - 1)
+
+
+def is_answer(word: object) -> TypeGuard[str]:
+    """Whether this has the shape of an answer: five letters of a to z."""
+    return isinstance(word, str) and len(word) == 5 and word.isascii() and word.isalpha() and word.islower()

@@ -3,13 +3,12 @@ from typer import Typer
 from fivefold.cli.groups import with_groups
 from fivefold.cli.options import Json
 from fivefold.cli.terminal import notes, print_json, progress_bar
-from fivefold.models.history import History
+from fivefold.models.history import STORED, History
 from fivefold.notes import counted, printable
 from fivefold.rules.calendar import today
 from fivefold.runtime import current
 from fivefold.service.history import HistoryRequest, ImportRequest, SyncRequest, Updated
 from fivefold.service.requests import Job
-from fivefold.settings import STORED
 
 GAPS_SHOWN = 10
 

@@ -15,13 +15,12 @@ from fivefold.errors import InputError
 from fivefold.host.files import read_file, write_atomically
 from fivefold.models import word_lists
 from fivefold.models.explaining import Explanation
-from fivefold.models.history import is_answer
 from fivefold.models.model import Model
 from fivefold.models.priors import offensive_words
 from fivefold.models.user_words import UserWords, change_user_words
 from fivefold.models.word_lists import ALL_LIST_NAMES, words_in
 from fivefold.notes import counted, note_fields, printable
-from fivefold.rules.words import masked, parse_word, shout
+from fivefold.rules.words import is_answer, masked, parse_word, shout
 from fivefold.service.about import WeightRequest
 from fivefold.service.requests import Job, split_words
 
