@@ -1,0 +1,178 @@
+"""From stacks of tiles to boards: which rows have been played, and which are typed, empty, cut off or keys."""
+
+import string
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fivefold.errors import InputError
+from fivefold.formats.pictures.grid import Pixels, Strip, find_stacks
+from fivefold.formats.pictures.tiles import Plane, Tile, letter_chances, look_at
+from fivefold.notes import Note
+
+KEYBOARDS = "qwertyuiop qwertzuiop azertyuiop asdfghjkl zxcvbnm"
+SAME_COLOUR = 14  # The distance within which two tiles surely have one colour.
+COLOURFUL = 24  # The least `vividness` of a green or a yellow, even in a dimmed picture.
+MOST_TILES = 7000  # Duotrigordle has 5,920.
+SPARE_ROWS = 5  # Every game has this many more rows than boards.
+WORDLE_ROWS = 1 + SPARE_ROWS
+NO_BOARD = Note("picture_no_board", "There is no board in the picture. Take a screenshot with whole rows of tiles.")
+NO_LETTERS = Note("picture_no_letters", "The picture's squares have no letters to read. Take one of the board itself.")
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """A row of tiles as it was seen."""
+
+    strip: Strip
+    tiles: list[Tile]
+    chances: NDArray[np.float64]  # For each tile, of each letter.
+    clear: NDArray[np.bool_]
+
+    @property
+    def colours(self) -> Plane:
+        return np.array([tile.colour for tile in self.tiles])
+
+    @property
+    def colourful(self) -> bool:
+        return any(vividness(tile.colour) > COLOURFUL for tile in self.tiles)
+
+    @property
+    def is_keys(self) -> bool:
+        """Whether it is half of a keyboard's top row. Of those that are like no word, one letter may be misread."""
+        text = "".join(string.ascii_lowercase[at] for at in self.chances.argmax(axis=1))
+        return text in KEYBOARDS or any(sum(map(str.__eq__, text, keys)) >= 4 for keys in ("qwert", "yuiop"))
+
+    @property
+    def filled(self) -> bool:
+        """Whether it holds a whole guess, as far as can be seen."""
+        legible = bool(self.clear.any()) or (self.colourful and 0.55 < self.strip.seen < 0.9)
+        return legible and not self.tiles[-1].blank and sum(tile.blank for tile in self.tiles) < 3
+
+
+@dataclass(eq=False)
+class Board:
+    lines: list[Line] = field(default_factory=list)  # Those that have been played.
+    rest: list[Line] = field(default_factory=list)  # Those below them.
+    cut: bool = False  # Whether a played row may be out of view.
+    may_be_typed: bool = False  # Whether it is unclear if its last full row has been entered.
+
+
+def vividness(colour: Plane) -> float:
+    """How far a colour is from grey. Many greys are bluish, so blue counts for less."""
+    return float(np.ptp(colour)) - (24 if colour[2] >= colour.max() else 0)
+
+
+def distance(one: Plane, other: Plane) -> NDArray[np.float32]:
+    result: Plane = np.abs(one - other).max(axis=-1)
+    return result
+
+
+def find_boards(pixels: Pixels, length: int) -> list[Board]:
+    """The boards that have a played row, in reading order. With none, the picture shows an empty board."""
+    stacks = find_stacks(pixels, length)
+    if not stacks or sum(map(len, stacks)) * length > MOST_TILES:
+        raise InputError(NO_BOARD)
+    # A lone row below whole boards is a keyboard's, or the first of boards that are out of view.
+    floor = max((stack[-1].bottom for stack in stacks if len(stack) >= WORDLE_ROWS), default=len(pixels))
+    stacks = [stack for stack in stacks if len(stack) > 1 or stack[0].top < floor]
+    stacks_seen = [_looked_at(pixels, _with_neighbours(stack, stacks, len(pixels))) for stack in stacks]
+    lines = [line for stack in stacks_seen for line in stack]
+    boards = [board for stack in stacks_seen for board in _boards(stack, lines, pixels)]
+    if not boards:
+        if any(line.colourful for line in lines):
+            raise InputError(NO_LETTERS if len(lines) > 1 else NO_BOARD)
+        if sum(all(tile.blank for tile in line.tiles) for line in lines) < WORDLE_ROWS - 2:
+            raise InputError(NO_BOARD)
+        return []
+    if np.mean([line.clear for board in boards for line in board.lines]) < 0.4:
+        raise InputError(NO_LETTERS)
+    if len(boards) == 1:
+        boards[0].cut |= _lacks_first_rows(boards[0], lines, len(pixels))
+    elif not any(board.rest for board in boards):  # Nothing shows that the last row in view is the last one played.
+        for board in boards:
+            board.cut |= max(len(other.lines) for other in boards) < len(boards) + SPARE_ROWS
+    return _in_reading_order(boards)
+
+
+def _with_neighbours(stack: list[Strip], stacks: list[list[Strip]], picture_height: int) -> list[tuple[Strip, bool]]:
+    """The stack's rows, with a trial row above and below, in case the search for boxes has missed one."""
+    first, last = stack[0], stack[-1]
+    gap = float(np.median(first.boxes[1:, 0] - first.boxes[:-1, 2]))
+    taken = [one for other in stacks for one in other if abs(one.boxes[0, 0] - first.boxes[0, 0]) < first.height]
+
+    def trial(strip: Strip) -> list[tuple[Strip, bool]]:
+        middle = (strip.top + strip.bottom) / 2
+        free = all(min(strip.bottom, one.bottom) - max(strip.top, one.top) < 0.2 * strip.height for one in taken)
+        return [(strip, True)] if free and 0 < middle < picture_height else []
+
+    return [
+        *trial(first.moved(-first.height - gap)),
+        *((one, False) for one in stack),
+        *trial(last.moved(last.height + gap)),
+    ]
+
+
+def _looked_at(pixels: Pixels, stack: list[tuple[Strip, bool]]) -> list[Line]:
+    """A stack's rows, without the keys of a keyboard, and without a trial row unless it has letters."""
+    seen = [look_at(pixels, strip) for strip, _ in stack]
+    chances, clear = letter_chances([tile for tiles in seen for tile in tiles])
+    by_row = zip(stack, seen, np.split(chances, len(seen)), np.split(clear, len(seen)), strict=True)
+    lines = [(Line(strip, tiles, own, plain), trial) for (strip, trial), tiles, own, plain in by_row]
+    return [line for line, trial in lines if not line.is_keys and (not trial or line.clear.sum() >= 2)]
+
+
+def _boards(stack: list[Line], everything: list[Line], pixels: Pixels) -> list[Board]:
+    """The boards of one stack: each is a run of filled rows, less a last one that has not been entered."""
+    boards = [Board()]
+    for line in stack:
+        if line.filled and boards[-1].rest:
+            above = boards[-1].rest[-1]
+            boards.append(Board(cut=above.strip.seen < 0.9 or above.colourful))
+        (boards[-1].lines if line.filled else boards[-1].rest).append(line)
+    for board in boards:
+        if board.lines and not board.lines[-1].colourful:
+            played, board.may_be_typed = _is_played(board.lines[-1], everything, pixels)
+            if not played:
+                board.rest.insert(0, board.lines.pop())
+        if board.lines and board.rest:
+            # Too little shows of the next row to read, but it has the colours of a played one.
+            below, played_colours = board.rest[0], np.concatenate([line.colours for line in board.lines])
+            alike = (distance(below.colours[:, None], played_colours) < SAME_COLOUR).any(axis=1)
+            board.cut |= bool(alike.sum() >= 3 and (below.colourful or below.strip.seen < 0.9))
+    return [board for board in boards if board.lines]
+
+
+def _is_played(line: Line, everything: list[Line], pixels: Pixels) -> tuple[bool, bool]:
+    """Whether a row with no colour in it is all grey rather than only typed, and whether that is in doubt."""
+    own = np.median(line.colours, axis=0)
+    tiles = [(tile, other.colourful) for other in everything if other.strip.seen > 0.9 for tile in other.tiles]
+    greys = [one.colour for one, played in tiles if played and one.letter and vividness(one.colour) <= COLOURFUL]
+    empties = [one.colour for one, _ in tiles if one.blank]
+    boxes = line.strip.boxes
+    between = ((boxes[1:, 0] + boxes[:-1, 2]) / 2).astype(np.intp).clip(0, pixels.shape[1] - 1)
+    ground = np.median(empties or pixels[int(line.strip.top + line.strip.bottom) // 2 % len(pixels), between], axis=0)
+    from_ground = float(distance(own, ground))
+    if not greys:
+        return from_ground >= SAME_COLOUR, SAME_COLOUR / 3 < from_ground < SAME_COLOUR
+    from_grey = float(distance(own, np.median(greys, axis=0)))
+    return from_grey <= from_ground, (from_grey < SAME_COLOUR) == (from_ground < SAME_COLOUR)
+
+
+def _lacks_first_rows(board: Board, everything: list[Line], picture_height: int) -> bool:
+    """A lone board that ends well within the picture, yet has under six rows, has lost some at the top."""
+    first, last = board.lines[0].strip, max((line.strip for line in everything), key=lambda strip: strip.bottom)
+    rows = round((last.bottom - first.boxes[0, 1]) / (first.boxes[1, 0] - first.boxes[0, 0]) + 0.1)
+    ends_in_view = last.seen > 0.9 and last.bottom + 0.35 * last.height < picture_height
+    return rows < WORDLE_ROWS and ends_in_view and (bool(board.rest) or first.top < 0.3 * first.height)
+
+
+def _in_reading_order(boards: list[Board]) -> list[Board]:
+    bands: list[list[Board]] = []
+    for board in sorted(boards, key=lambda board: board.lines[0].strip.top):
+        first = board.lines[0].strip
+        if not bands or first.top > bands[-1][0].lines[0].strip.top + first.height / 2:
+            bands.append([])
+        bands[-1].append(board)
+    return [board for band in bands for board in sorted(band, key=lambda board: board.lines[0].strip.boxes[0, 0])]
