@@ -71,13 +71,17 @@ def distance(one: Plane, other: Plane) -> NDArray[np.float32]:
 
 def find_boards(pixels: Pixels, length: int) -> list[Board]:
     """The boards that have a played row, in reading order. With none, the picture shows an empty board."""
-    stacks = find_stacks(pixels, length)
+
+    def has_letters(strip: Strip) -> bool:
+        return bool(letter_chances(look_at(pixels, strip))[1].sum() > length / 2)
+
+    stacks = find_stacks(pixels, length, has_letters)
     if not stacks or sum(map(len, stacks)) * length > MOST_TILES:
         raise InputError(NO_BOARD)
     # A lone row below whole boards is a keyboard's, or the first of boards that are out of view.
     floor = max((stack[-1].bottom for stack in stacks if len(stack) >= WORDLE_ROWS), default=len(pixels))
     stacks = [stack for stack in stacks if len(stack) > 1 or stack[0].top < floor]
-    stacks_seen = [_looked_at(pixels, _with_neighbours(stack, stacks, len(pixels))) for stack in stacks]
+    stacks_seen = [_looked_at(pixels, stack) for stack in stacks]
     lines = [line for stack in stacks_seen for line in stack]
     boards = [board for stack in stacks_seen for board in _boards(stack, lines, pixels)]
     if not boards:
@@ -96,31 +100,12 @@ def find_boards(pixels: Pixels, length: int) -> list[Board]:
     return _in_reading_order(boards)
 
 
-def _with_neighbours(stack: list[Strip], stacks: list[list[Strip]], picture_height: int) -> list[tuple[Strip, bool]]:
-    """The stack's rows, with a trial row above and below, in case the search for boxes has missed one."""
-    first, last = stack[0], stack[-1]
-    gap = float(np.median(first.boxes[1:, 0] - first.boxes[:-1, 2]))
-    taken = [one for other in stacks for one in other if abs(one.boxes[0, 0] - first.boxes[0, 0]) < first.height]
-
-    def trial(strip: Strip) -> list[tuple[Strip, bool]]:
-        middle = (strip.top + strip.bottom) / 2
-        free = all(min(strip.bottom, one.bottom) - max(strip.top, one.top) < 0.2 * strip.height for one in taken)
-        return [(strip, True)] if free and 0 < middle < picture_height else []
-
-    return [
-        *trial(first.moved(-first.height - gap)),
-        *((one, False) for one in stack),
-        *trial(last.moved(last.height + gap)),
-    ]
-
-
-def _looked_at(pixels: Pixels, stack: list[tuple[Strip, bool]]) -> list[Line]:
-    """A stack's rows, without the keys of a keyboard, and without a trial row unless it has letters."""
-    seen = [look_at(pixels, strip) for strip, _ in stack]
+def _looked_at(pixels: Pixels, stack: list[Strip]) -> list[Line]:
+    """A stack's rows, without the keys of a keyboard."""
+    seen = [look_at(pixels, strip) for strip in stack]
     chances, clear = letter_chances([tile for tiles in seen for tile in tiles])
-    by_row = zip(stack, seen, np.split(chances, len(seen)), np.split(clear, len(seen)), strict=True)
-    lines = [(Line(strip, tiles, own, plain), trial) for (strip, trial), tiles, own, plain in by_row]
-    return [line for line, trial in lines if not line.is_keys and (not trial or line.clear.sum() >= 2)]
+    lines = map(Line, stack, seen, np.split(chances, len(seen)), np.split(clear, len(seen)))
+    return [line for line in lines if not line.is_keys]
 
 
 def _boards(stack: list[Line], everything: list[Line], pixels: Pixels) -> list[Board]:
@@ -128,20 +113,23 @@ def _boards(stack: list[Line], everything: list[Line], pixels: Pixels) -> list[B
     boards = [Board()]
     for line in stack:
         if line.filled and boards[-1].rest:
-            above = boards[-1].rest[-1]
-            boards.append(Board(cut=above.strip.seen < 0.9 or above.colourful))
+            boards.append(Board())
         (boards[-1].lines if line.filled else boards[-1].rest).append(line)
-    for board in boards:
+    for previous, board in zip([Board(), *boards], boards, strict=False):
         if board.lines and not board.lines[-1].colourful:
             played, board.may_be_typed = _is_played(board.lines[-1], everything, pixels)
             if not played:
                 board.rest.insert(0, board.lines.pop())
-        if board.lines and board.rest:
-            # Too little shows of the next row to read, but it has the colours of a played one.
-            below, played_colours = board.rest[0], np.concatenate([line.colours for line in board.lines])
-            alike = (distance(below.colours[:, None], played_colours) < SAME_COLOUR).any(axis=1)
-            board.cut |= bool(alike.sum() >= 3 and (below.colourful or below.strip.seen < 0.9))
+        if board.lines:
+            board.cut = any(_is_unread(line, board) for line in previous.rest[-1:] + board.rest[:1])
     return [board for board in boards if board.lines]
+
+
+def _is_unread(line: Line, board: Board) -> bool:
+    """Whether a row next to a board has the colours of a played one, although it could not be read."""
+    played = np.concatenate([one.colours for one in board.lines])
+    alike = (distance(line.colours[:, None], played) < SAME_COLOUR).any(axis=1).sum() >= 3
+    return line.colourful or bool(alike and line.strip.seen < 0.9)
 
 
 def _is_played(line: Line, everything: list[Line], pixels: Pixels) -> tuple[bool, bool]:
@@ -163,7 +151,8 @@ def _is_played(line: Line, everything: list[Line], pixels: Pixels) -> tuple[bool
 def _lacks_first_rows(board: Board, everything: list[Line], picture_height: int) -> bool:
     """A lone board that ends well within the picture, yet has under six rows, has lost some at the top."""
     first, last = board.lines[0].strip, max((line.strip for line in everything), key=lambda strip: strip.bottom)
-    rows = round((last.bottom - first.boxes[0, 1]) / (first.boxes[1, 0] - first.boxes[0, 0]) + 0.1)
+    gap = first.boxes[1, 0] - first.boxes[0, 2]
+    rows = round((last.middle - first.middle) / (first.height + gap)) + 1
     ends_in_view = last.seen > 0.9 and last.bottom + 0.35 * last.height < picture_height
     return rows < WORDLE_ROWS and ends_in_view and (bool(board.rest) or first.top < 0.3 * first.height)
 

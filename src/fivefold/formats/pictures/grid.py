@@ -1,6 +1,6 @@
 """Finding the tiles in a picture: patches of flat colour, all of a size, that stand in rows and columns."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,7 +20,7 @@ SIZE_TOLERANCE = 0.2
 WIDEST_GAP = 0.45  # Of a tile's side.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Strip:
     """A row of tiles. `top` and `bottom` bound what can be seen of it, which may be less than the whole."""
 
@@ -48,7 +48,7 @@ class Strip:
         return Strip.of(self.boxes + np.array([0, down, 0, down]))
 
 
-def find_stacks(pixels: Pixels, length: int) -> list[list[Strip]]:
+def find_stacks(pixels: Pixels, length: int, has_letters: Callable[[Strip], bool]) -> list[list[Strip]]:
     """Each run of rows of `length` tiles that stand one on another, from the top. The searches pool what they find."""
     rows: list[Boxes] = []
     patches: list[Boxes] = []
@@ -66,7 +66,7 @@ def find_stacks(pixels: Pixels, length: int) -> list[list[Strip]]:
         columns = _columns(rows)
     stacks: list[list[Strip]] = []
     for whole in columns:
-        found = _stacked(whole, np.concatenate(patches), pixels.shape[0], pixels.shape[1])
+        found = _stacked(whole, np.concatenate(patches), pixels.shape, has_letters)
         stacks += [stack for stack in found if not any(_overlap(stack, other) for other in stacks)]
     return stacks
 
@@ -187,29 +187,33 @@ def _columns(rows: list[Boxes]) -> list[Boxes]:
     return [whole for whole, kept in zip(columns, chosen, strict=True) if kept]
 
 
-def _stacked(whole: Boxes, patches: Boxes, picture_height: int, picture_width: int) -> list[list[Strip]]:
-    """The stacks in one set of columns. Two boxes in the next row's place show one that is cut or partly hidden."""
+def _stacked(
+    whole: Boxes, patches: Boxes, shape: tuple[int, ...], has_letters: Callable[[Strip], bool]
+) -> list[list[Strip]]:
+    """The stacks in one set of columns.
+
+    A row that is cut, partly hidden or faint is known by two boxes in the next row's place, or else by its letters.
+    """
+    picture_height, picture_width = shape[:2]
     lefts, _, rights, _ = np.median(whole, axis=0).T
     width, gap = np.median(rights - lefts), np.median(lefts[1:] - rights[:-1])
-    rows = [np.median(sightings, axis=0) for sightings in _gathered(whole, 1)]
-    heights = np.array([np.median(row[:, 3] - row[:, 1]) for row in rows])
-    # Keys are taller than they are wide, and rows that are empty or cut may be flat.
-    squarest = heights[np.abs(np.log(heights / width)).argmin()]
-    height = np.median(heights[np.abs(heights / squarest - 1) < 0.12])
+    rows = [_evened(np.median(sightings, axis=0), width) for sightings in _gathered(whole, 1)]
+    inner = [row for row in rows if row.top > 1 and row.bottom < picture_height - 2] or rows
+    heights = [row.height for row in inner]
+    if max(heights) > 1.25 * min(heights):  # Empty rows may be flat, and keys or the row being typed may be tall.
+        heights = [row.height for row in inner if has_letters(row)] or heights
+    height = np.percentile(heights, 40, method="lower")
     slack = 0.12 * height + 1
     strips: list[Strip] = []
 
     def is_free(top: float, bottom: float) -> bool:
         return all(min(bottom, one.bottom) - max(top, one.top) < 2 * slack for one in strips)
 
-    for row, own in zip(rows, heights, strict=True):
-        at_edge = row[:, 1].min() < 1 or row[:, 3].max() > picture_height - 2
-        middles, half = (row[:, :2] + row[:, 2:]) / 2, np.array([width, own]) / 2
-        strip = Strip.of(np.hstack([middles - half, middles + half]))
-        if own >= (0.93 if at_edge else 0.72) * height and is_free(strip.top, strip.bottom):
-            strips.append(strip)
+    for row in rows:
+        if row.height >= (0.75 if row in inner else 0.93) * height and is_free(row.top, row.bottom):
+            strips.append(row)
     steps = np.diff(sorted(strip.middle for strip in strips))
-    steps = steps[np.abs(steps - height - gap) < 2 * slack]
+    steps = steps[(steps > height - slack) & (steps < (1 + WIDEST_GAP) * height + slack)]
     pitch = np.median(steps) if len(steps) else height + gap
 
     edges = np.abs(patches[:, None, ::2] - np.stack([lefts, rights], axis=1).clip(0, picture_width))
@@ -217,9 +221,13 @@ def _stacked(whole: Boxes, patches: Boxes, picture_height: int, picture_width: i
     tops, bottoms = patches[in_line, 1], patches[in_line, 3]
     for strip in strips:  # It grows as rows are found.
         for next_row in (strip.moved(-pitch), strip.moved(pitch)):
+            if not is_free(next_row.top, next_row.bottom) or not -height < next_row.top < picture_height:
+                continue
             inside = (tops > next_row.top - slack) & (bottoms < next_row.bottom + slack)
-            if len(set(column[inside].tolist())) > 1 and is_free(next_row.top, next_row.bottom):
+            if len(set(column[inside].tolist())) > 1:
                 strips.append(Strip(next_row.boxes, tops[inside].min(), bottoms[inside].max()))
+            elif has_letters(next_row):
+                strips.append(next_row)
 
     stacks: list[list[Strip]] = [[]]
     strips.sort(key=lambda strip: strip.middle)
@@ -229,6 +237,12 @@ def _stacked(whole: Boxes, patches: Boxes, picture_height: int, picture_width: i
             stacks.append([])
         stacks[-1].append(strip)
     return [stack for stack in stacks if stack]
+
+
+def _evened(row: Boxes, width: float) -> Strip:
+    """The row with all its boxes of one size."""
+    middles, half = (row[:, :2] + row[:, 2:]) / 2, np.array([width, np.median(row[:, 3] - row[:, 1])]) / 2
+    return Strip.of(np.hstack([middles - half, middles + half]))
 
 
 def _overlap(one: list[Strip], other: list[Strip]) -> bool:

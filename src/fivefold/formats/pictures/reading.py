@@ -142,22 +142,26 @@ def read_picture(pixels: Pixels, words: Sequence[str], weights: Sequence[float] 
     candidates = [lexicon.candidates(row) for row in chances]
     replies = [np.array([lexicon.colours(word) for word in options]) for options, _ in candidates]
 
-    palette, shades = _palette(boards)
-    outcomes = []
+    palette, by_board = _palette(boards)
+    shades = np.full((len(boards), *chances.shape[:2]), UNSEEN)  # By board, turn and column.
+    for own, numbers, found in zip(shades, turns, by_board, strict=True):
+        own[numbers] = found
+    tried: list[Trial] = []
     for cost, names in _namings(palette):
-        # A board's colours by turn. The last name is that of a tile whose colour is not in the palette.
-        seen = np.full((len(boards), *chances.shape[:2]), UNSEEN, dtype=np.int8)
-        for at, (numbers, own) in enumerate(zip(turns, shades, strict=True)):
-            seen[at, numbers] = np.array([*names, UNSEEN])[own]
-        outcome = _decoded(lexicon, candidates, replies, seen)
-        outcomes.append((cost + CLASH_COST * (not outcome.agrees), cost, outcome))
-        if len(outcomes) > 1 and cost >= min(total for total, _, _ in outcomes) + SURE_MARGIN:
+        if tried and cost >= min(trial.total for trial in tried) + SURE_MARGIN:
             break
-    total, cost, outcome = min(outcomes, key=lambda one: one[0])
-    rivals = [other.seen for price, _, other in outcomes if price < total + SURE_MARGIN]
-    if cost >= outcomes[0][1] + SURE_MARGIN:  # Only the words speak for these colours.
-        rivals.append(outcomes[0][2].seen)
-    return _reading(boards, turns, outcome, np.any([rival != outcome.seen for rival in rivals], axis=(0, 1)))
+        outcome = _decoded(lexicon, candidates, replies, np.array([*names, UNSEEN], dtype=np.int8)[shades])
+        tried.append(Trial(cost + CLASH_COST * bool(outcome.clashes.any()), cost, names, outcome))
+    total, cost, names, outcome = min(tried, key=lambda trial: trial.total)
+    rivals = [trial.outcome.seen for trial in tried if trial.total < total + SURE_MARGIN]
+    if cost >= tried[0].cost + SURE_MARGIN:  # Only the words speak for these names.
+        rivals.append(tried[0].outcome.seen)
+    recoloured = np.any([rival != outcome.seen for rival in rivals], axis=(0, 1))
+    # A colour is in doubt if it shares its name with a commoner one that is clearly different.
+    for (one, commoner), (other, rarer) in itertools.combinations(enumerate(palette), 2):
+        if names[one] == names[other] and distance(commoner, rarer) > 1.5 * PALETTE_STEP:
+            recoloured |= (shades == other).any(axis=0)
+    return _reading(boards, turns, outcome, recoloured)
 
 
 def _turns(boards: list[Board]) -> list[list[int]]:
@@ -224,9 +228,14 @@ class Outcome(NamedTuple):
     answers: Codes  # The likeliest on each board.
     clashes: NDArray[np.bool_]  # By turn: whether a board's answer would give other colours.
 
-    @property
-    def agrees(self) -> bool:
-        return not self.clashes.any()
+
+class Trial(NamedTuple):
+    """One way to name the palette's colours."""
+
+    total: float  # With the cost of any clash.
+    cost: float
+    names: tuple[int, ...]
+    outcome: Outcome
 
 
 def _decoded(lexicon: Lexicon, candidates: list[tuple[Codes, Chances]], replies: list[Codes], seen: Codes) -> Outcome:
@@ -290,7 +299,7 @@ def _reading(boards: list[Board], turns: list[list[int]], outcome: Outcome, reco
         "typed": typed,
     }
     doubtful = tuple(Place(*place) for place in np.argwhere(np.any(list(marks.values()), axis=0)).tolist())
-    doubts = [DOUBTS[name] for name, tiles in marks.items() if tiles.any()] + [DOUBTS["cut"]] * cut
+    doubts = [DOUBTS[name] for name, tiles in marks.items() if tiles.any()] + ([DOUBTS["cut"]] if cut else [])
     tallest = max(len(board.lines) + sum(line.strip.seen > 0.8 for line in board.rest) for board in boards)
     return Reading(tuple(words), tuple(columns), doubtful, tuple(doubts), max(len(boards), tallest - SPARE_ROWS))
 
