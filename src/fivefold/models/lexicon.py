@@ -69,7 +69,7 @@ class Lexicon:
 
 
 DATA = Path(__file__).parent / "data"
-LIST_NAMES = ("nyt-guesses", "wordlebot-answers", "original-answers", "original-guesses", "nyt2022-answers")
+LIST_NAMES = ("nyt-guesses", "wordlebot-answers", "original-answers", "original-guesses", "nyt2022-answers", "familiar")
 # wordfreq lists nothing below 1 on the Zipf scale; a word that it lacks is taken to be half as common.
 UNLISTED_ZIPF = 0.7
 
