@@ -13,7 +13,7 @@ from contextlib import contextmanager
 import numpy as np
 import pytest
 
-from fivefold.engine import kernel, loader, stopping
+from fivefold.engine import kernel, loader, native, stopping
 from fivefold.engine.absurdle import host_choices
 from fivefold.engine.knots import leaving_whole
 from fivefold.engine.search.memo import new_memo
@@ -179,7 +179,8 @@ def test_the_cache_tells_apart_source_processors_and_bounds_checks(tmp_path, mon
     assert identities.pop() == identities[-1]  # Another group's source makes no difference.
     monkeypatch.setenv("NUMBA_BOUNDSCHECK", "1")
     identities.append(loader._identity("wordle"))
-    monkeypatch.setattr(loader, "_host_processor", lambda: ("another", ""))
+    another = native.host()._replace(cpu="another")
+    monkeypatch.setattr(native, "host", lambda: another)
     assert len({*identities, loader._identity("wordle")}) == 6
 
 

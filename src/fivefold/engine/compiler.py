@@ -13,7 +13,7 @@ from typing import Any
 import llvmlite.binding as llvm
 import numpy as np
 
-from fivefold.engine import loader
+from fivefold.engine import loader, native
 
 # Each target's triple and features. The "host" is this machine, with all that its processor has.
 TARGETS = {
@@ -44,10 +44,12 @@ def compile_group(group: str, replies: np.dtype[Any], target: str, report: Calla
 
 
 def _machine(name: str) -> Any:
-    if name == "host":
-        return loader.host_machine()
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
+    if name == "host":
+        host = native.host()
+        target = llvm.Target.from_triple(host.triple)
+        return target.create_target_machine(host.cpu, host.features, opt=3, reloc=host.relocation, jit=True)
     triple, features = TARGETS[name]
     target = llvm.Target.from_triple(triple)
     return target.create_target_machine("generic", features, opt=3, reloc="pic", codemodel="default")

@@ -29,7 +29,7 @@ GROUPS = {
     "squardle": ("engine/squardle/*.py", "rules/squardle.py"),
     "verifier": ("proofs/verifier/loops.py",),
 }
-SHARED_SOURCE = tuple(f"engine/{name}.py" for name in ("arrays", "vectors", "kernel", "lowering", "compiler"))
+SHARED_SOURCE = tuple(f"engine/{name}.py" for name in ("arrays", "vectors", "kernel", "lowering", "compiler", "native"))
 # Feedback on up to 5, 10 and 20 letters.
 REPLY_TYPES = ("uint8", "uint16", "uint32")
 # The compiler's lines of output begin with these words. Any other line is a complaint.
@@ -76,7 +76,7 @@ def load(group: str, replies: str | None = None) -> Library:
     with _locks.setdefault(name, threading.Lock()):
         if name not in _libraries:
             in_browser = sys.platform == "emscripten"
-            _libraries[name] = _open_module(name) if in_browser else _link(_machine_code(group, replies))
+            _libraries[name] = _open_module(name) if in_browser else _open_object(group, replies)
     return _libraries[name]
 
 
@@ -96,34 +96,11 @@ def _open_module(name: str) -> Library:
     return lambda symbol: ENTRY((symbol, module))
 
 
-def host_machine() -> Any:
-    """LLVM's description of this processor, for code that is loaded without a linker."""
-    import llvmlite.binding as llvm
+def _open_object(group: str, replies: str) -> Library:
+    from fivefold.engine import native
 
-    llvm.initialize_native_target()
-    llvm.initialize_native_asmprinter()
-    cpu, features = _host_processor()
-    target = llvm.Target.from_triple(llvm.get_process_triple())
-    relocation = "static" if target.name.startswith("x86") else "default"
-    return target.create_target_machine(cpu, features, opt=3, reloc=relocation, jit=True)
-
-
-def _host_processor() -> tuple[str, str]:
-    import llvmlite.binding as llvm
-
-    try:
-        return llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
-    except RuntimeError:  # On some systems LLVM cannot list the features, and goes by the name.
-        return llvm.get_host_cpu_name(), ""
-
-
-def _link(code: bytes) -> Library:
-    import llvmlite.binding as llvm
-
-    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), host_machine())
-    engine.add_object_file(llvm.ObjectFileRef.from_data(code))
-    engine.finalize_object()
-    return lambda symbol: ENTRY(engine.get_function_address(symbol))
+    address = native.link(_machine_code(group, replies))
+    return lambda symbol: ENTRY(address(symbol))
 
 
 def _machine_code(group: str, replies: str) -> bytes:
@@ -152,9 +129,9 @@ def _machine_code(group: str, replies: str) -> bytes:
 
 def _identity(group: str) -> str:
     """A digest of all that the group's machine code depends on."""
-    import llvmlite
+    from fivefold.engine import native
 
-    setting = llvmlite.__version__, sys.platform, _host_processor(), _checks_bounds()
+    setting = native.host(), _checks_bounds()
     source = b"".join(path.read_bytes() for path in source_files(*SHARED_SOURCE, *GROUPS[group]))
     return hashlib.sha256(repr(setting).encode() + source).hexdigest()[:16]
 
