@@ -91,7 +91,7 @@ def test_polling_changes_neither_the_result_nor_the_nodes():
     assert (costs, polled.nodes) == ([plain.cost(guess) for guess in range(40)], plain.nodes)
     gaps = np.diff([0, *polls]) / stopping.NODES_BETWEEN_POLLS
     assert len(gaps) >= 2
-    assert 1 <= gaps.min() <= gaps.max() < 1.5
+    assert 0.5 < gaps.min() <= gaps.max() < 1.5  # In the middle of a scan, `nodes` lags a little.
 
 
 @pytest.mark.parametrize(

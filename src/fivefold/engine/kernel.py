@@ -42,6 +42,7 @@ Cube: TypeAlias = Annotated[T, 3]
 # Under WebAssembly this is `int32`, and so is what `arange`, `argsort` and the like return.
 DEFAULT_INTEGER = np.dtype(np.intp)
 REPLY_DTYPES = tuple(map(np.dtype, loader.REPLY_TYPES))
+_view_of: Callable[[Any], Any] = (ctypes.c_char * 0).from_buffer
 
 
 class Array(NamedTuple):
@@ -86,13 +87,16 @@ class Layout:
         replies = None
         for index, (name, kind) in enumerate(self.kinds.items()):
             value, found = values[index], None
-            if isinstance(kind, Array):
-                if not _fits(value, kind):
-                    value = values[index] = self._widened(name, value, kind)
-                words += (value.ctypes.data, *value.shape)
-                found = value.dtype if kind.dtype is None else None
-            elif kind is int or kind is float:
+            if kind is int or kind is float:
                 words.append(value)
+            elif isinstance(kind, Array):
+                if (address := _address(value, *kind)) is None:
+                    value = values[index] = self._widened(name, value, kind)
+                    address = value.ctypes.data
+                words.append(address)
+                words += value.shape
+                if kind.dtype is None:
+                    found = value.dtype
             elif kind is bool:
                 words.append(bool(value))
             elif isinstance(value, Struct) and type(value) is kind:
@@ -108,21 +112,23 @@ class Layout:
         return replies
 
     def _widened(self, name: str, value: Any, kind: Array) -> Any:
-        if kind.dtype == np.int64 and _fits(value, kind._replace(dtype=DEFAULT_INTEGER)):
+        if kind.dtype == np.int64 and _address(value, DEFAULT_INTEGER, kind.axes) is not None:
             return value.astype(np.int64)
         wanted = f"a contiguous {kind.axes}-dimensional array of {'feedback' if kind.dtype is None else kind.dtype}"
         given = f"{value.dtype} of shape {value.shape}, strides {value.strides}" if hasattr(value, "strides") else value
         raise TypeError(f"{self.owner}: {name} must be {wanted}, not {given}.")
 
 
-def _fits(value: Any, kind: Array) -> bool:
-    return (
-        isinstance(value, np.ndarray)
-        and (value.dtype in REPLY_DTYPES if kind.dtype is None else value.dtype == kind.dtype)
-        and value.ndim == kind.axes
-        and value.flags.c_contiguous
-        and value.flags.aligned
-    )
+def _address(value: Any, dtype: np.dtype[Any] | None, axes: int) -> int | None:
+    """Where an array begins, or None if it is not of this type and layout."""
+    if not isinstance(value, np.ndarray) or value.ndim != axes:
+        return None
+    if not (value.dtype in REPLY_DTYPES if dtype is None else value.dtype == dtype):
+        return None
+    flags = value.flags
+    if flags.carray:  # Contiguous, aligned and writable, which allows a way that is four times as quick.
+        return ctypes.addressof(_view_of(value))
+    return value.ctypes.data if flags.c_contiguous and flags.aligned else None
 
 
 @dataclass_transform()

@@ -175,33 +175,40 @@ def _next_block(state: State, part: Part, scan: Scan, first: int, ceiling: int) 
     Their spills are left in `state.spills`.
     """
     lanes, block_wins, registers, size = state.lanes, state.block_wins, state.registers, part.size
-    for_probes = spill_allowed(ceiling - scan.base, scan.step, scan.useless)
+    # Fetched once, here: LLVM would fetch them again for each block.
+    arrays = state.table, state.block_rows, state.offsets, state.collisions, state.coarse_weights
+    for_probes, nodes = spill_allowed(ceiling - scan.base, scan.step, scan.useless), registers[NODES]
     for block in range(first, len(lanes)):
         alive, win = lanes[unsigned(block)], block_wins[unsigned(block)]
         enough = spill_allowed(ceiling - scan.base + win, scan.step, scan.useless) if win else for_probes
         if not alive or enough == 0:
             continue
-        if size > SLOW_SIZE and must_stop(state.stop_flag, registers[NODES]):
+        if size > SLOW_SIZE and must_stop(state.stop_flag, nodes):
             registers[STOPPED] = 1
             break
         if scan.sorting_steps:
             repeats = count_repeats(state, size, scan.sorting_steps, block)
-            registers[NODES] += scan.sorting_steps + size // SORTED_ROWS_A_NODE
+            nodes += scan.sorting_steps + size // SORTED_ROWS_A_NODE
             alive &= v.to_bits(v.less(repeats, (enough - 1) // scan.unit + 1))
             if alive:
                 v.store(state.spills, 0, v.resize(state.spills, repeats))
         else:
-            alive = _compare_pairs(state, part, scan, block, alive, enough)
+            alive, words = _compare_pairs(arrays, scan, block, alive, enough)
+            nodes += words + words * words // PAIRS_A_NODE
+            if alive:
+                alive &= _add_exactly(state, part, enough)
         if alive:
+            registers[NODES] = nodes
             return block, alive
+    registers[NODES] = nodes
     return len(lanes), unsigned(0)
 
 
 @routine
-def _compare_pairs(state: State, part: Part, scan: Scan, block: int, alive: Any, enough: int) -> Any:
-    """Those of a block's `alive` guesses that spill less than `enough`."""
-    table, rows, offsets, collisions = state.table, state.block_rows, state.offsets, state.collisions
-    coarse, padded, ahead = state.coarse_weights, scan.padded, scan.ahead
+def _compare_pairs(arrays: Any, scan: Scan, block: int, alive: Any, enough: int) -> tuple[Any, int]:
+    """Those of a block's `alive` guesses whose coarse spill is less than `enough`, and how many words that took."""
+    table, rows, offsets, collisions, coarse = arrays
+    padded, ahead = scan.padded, scan.ahead
     coarse_enough = ((enough - 1) >> scan.shift) + 1
     total = v.splat(coarse, 0)
     first = 0
@@ -236,12 +243,15 @@ def _compare_pairs(state: State, part: Part, scan: Scan, block: int, alive: Any,
         total = v.select(new_d, total, v.add_saturating(total, coarse[i3]))
         alive &= v.to_bits(v.less(total, coarse_enough))
         first += TILE
-    state.registers[NODES] += first + first * first // PAIRS_A_NODE
-    if alive:
-        exact = v.splat(state.spills, 0)
-        for index in range(part.size):
-            weight = state.weights[state.members[part.start + index]]
-            exact = v.select(v.to_mask(collisions[index]), exact, v.add(exact, weight))
-        alive &= v.to_bits(v.less(exact, enough))
-        v.store(state.spills, 0, exact)
-    return alive
+    return alive, first
+
+
+@routine
+def _add_exactly(state: State, part: Part, enough: int) -> Any:
+    """Add up the spills of the block just compared into `state.spills`. Returns the guesses with less than `enough`."""
+    exact = v.splat(state.spills, 0)
+    for index in range(part.size):
+        weight = state.weights[state.members[part.start + index]]
+        exact = v.select(v.to_mask(state.collisions[index]), exact, v.add(exact, weight))
+    v.store(state.spills, 0, exact)
+    return v.to_bits(v.less(exact, enough))
