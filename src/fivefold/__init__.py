@@ -8,7 +8,7 @@ import logging
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from fivefold.api import evaluate, feedback, load_model, prove, review, solve, suggest, verify
+    from fivefold.api import evaluate, feedback, load_model, prove, read, review, solve, suggest, verify
     from fivefold.coach.report import Review
     from fivefold.engine.measures import Split
     from fivefold.errors import (
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from fivefold.models.model import Model
     from fivefold.rules.feedback import Row
     from fivefold.runtime import Budget
+    from fivefold.service.pictures import Screenshot
 
 __version__ = "0.1.0"
 __all__ = [
@@ -49,6 +50,7 @@ __all__ = [
     "Review",
     "Row",
     "Rules",
+    "Screenshot",
     "Split",
     "StorageError",
     "Suggestion",
@@ -57,6 +59,7 @@ __all__ = [
     "feedback",
     "load_model",
     "prove",
+    "read",
     "review",
     "solve",
     "suggest",

@@ -20,6 +20,7 @@ from fivefold.rules.calendar import parse_day
 from fivefold.rules.feedback import score
 from fivefold.rules.words import parse_word
 from fivefold.runtime import Budget, install
+from fivefold.service.pictures import ReadRequest, Screenshot
 from fivefold.service.play import AdviceRequest, SolveRequest
 from fivefold.service.proofs import CertificateRequest, ProveRequest
 from fivefold.service.requests import Job, ModelFields, split_words
@@ -110,6 +111,14 @@ def review(
     if position.rows:
         raise InputError("A review starts from a position with no rows; give them as the guesses.")
     return ReviewRequest(rows=fields.pop("guesses"), **fields).answer(Job()).review
+
+
+def read(*images: str | PathLike[str]) -> Screenshot:
+    """The game in a screenshot. Several are parts of one many-board game, from the top."""
+    from fivefold.host.images import MAX_IMAGE_BYTES, pixels_of
+
+    pictures = tuple(pixels_of(read_file(Path(image), MAX_IMAGE_BYTES)) for image in images)
+    return ReadRequest(pictures=pictures).answer(Job())
 
 
 def prove(

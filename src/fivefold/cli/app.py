@@ -25,7 +25,7 @@ from fivefold.host.machine import Machine
 from fivefold.runtime import install
 
 # The order of `--help`; a command that is not named here comes last.
-HELP_ORDER = "suggest assist solve review play web evaluate openers optimal history words book quordle lab bench"
+HELP_ORDER = "suggest assist solve review read play web evaluate openers optimal history words book quordle lab bench"
 INTERRUPTED = 130
 
 

@@ -29,6 +29,10 @@ Strict = Annotated[bool, Option("--strict", help="Allow only guesses that fit ev
 Openers = Annotated[
     list[str] | None, Option("--opener", metavar="WORD", help="A fixed first guess; repeat for a sequence.")
 ]
+Images = Annotated[
+    list[Path] | None,
+    Option("--image", metavar="FILE", help="Read the rows from a screenshot; repeat for boards that it misses."),
+]
 BlacklistFile = Annotated[
     str | None,
     Option("--blacklist", metavar="FILE", help=f"The words that Quordle rejects; remembered. {BUILT_IN} resets it."),

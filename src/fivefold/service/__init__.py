@@ -29,6 +29,7 @@ REQUESTS = {
     "evaluate": "strategies.EvaluateRequest",
     "openers": "strategies.OpenersRequest",
     "shares": "reviews.SharesRequest",
+    "read": "pictures.ReadRequest",
     "review": "reviews.ReviewRequest",
     "trend": "reviews.TrendRequest",
     "prove": "proofs.ProveRequest",

@@ -12,7 +12,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from fivefold.cli.groups import with_groups
-from fivefold.cli.options import Json
+from fivefold.cli.options import Images, Json
 from fivefold.cli.terminal import ask, note, notes, print_json, progress_bar
 from fivefold.cli.views.review import show_review, show_share_text, show_trend
 from fivefold.cli.wording import worded
@@ -42,6 +42,7 @@ def command(
         list[str] | None,
         Option(metavar="WORD", help="The answer, if the last guess is not it. For several, join them with commas."),
     ] = None,
+    image: Images = None,
     pick: Annotated[int | None, Option(min=1, metavar="N", help="Which game, if the paste holds several.")] = None,
     share: Annotated[
         Literal["plain", "reddit", "discord"] | None,
@@ -58,13 +59,23 @@ def command(
     Example: fivefold review crane moist ghost
     """
     if stats:
-        if words or answer or request.save or share:
+        if words or image or answer or request.save or share:
             raise InputError("--stats shows the saved games, and takes no game. Review and --save that first.")
         _show_stats(request.turned_into(TrendRequest), json=json)
         return
     if answer and (request.daily or request.answers is not None):
         raise InputError("Give the answers in one way only: --answer, --hidden or --daily.")
     check_reviewable(request.rules)
+    read: dict[str, object] = {}
+    if image:
+        from fivefold.cli.commands.read import game_in
+
+        if words:
+            raise InputError("Give the game either as --image or as guesses.")
+        game, seen = game_in(image, request)
+        if not seen.rows or (request.save and not seen.sure):
+            raise InputError("Check the rows, and type them to save them." if seen.rows else "There is no game yet.")
+        request, words, read = replace(request, game=game), list(seen.rows), {"read_sure": seen.sure}
     source = Source(words or ())
     request = source.completed(
         source.picked(replace(request, answers=split_words(answer)) if answer else request, pick)
@@ -72,7 +83,7 @@ def command(
     with progress_bar() as progress:
         reply = request.answer(Job(progress))
     if json:
-        print_json(reply.to_dict())
+        print_json({**reply.to_dict(), **read})
     elif share:
         show_share_text(reply.review, share)
     else:

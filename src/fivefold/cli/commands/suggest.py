@@ -1,9 +1,10 @@
+from dataclasses import replace
 from typing import Annotated
 
 from typer import Option
 
 from fivefold.cli.groups import with_groups
-from fivefold.cli.options import Json
+from fivefold.cli.options import Images, Json
 from fivefold.cli.terminal import console, note, notes, print_json
 from fivefold.cli.views import view_of
 from fivefold.notes import printable
@@ -23,6 +24,7 @@ def command(
             help="Help in place of the word: 1 the count, 2 a useful letter, 3 a familiar good guess.",
         ),
     ] = None,
+    image: Images = None,
     json: Json = False,
 ) -> None:
     """The best next guesses. With no rows, the opener.
@@ -31,21 +33,27 @@ def command(
 
     Example: fivefold suggest crane:..y.g moist:.....
     """
+    read: dict[str, object] = {}
+    if image:
+        from fivefold.cli.commands.read import game_in
+
+        game, seen = game_in(image, request)
+        request, read = replace(request, game=game, rows=(*seen.rows, *request.rows)), {"read_sure": seen.sure}
     if hint is not None:
-        _show_hint(request.turned_into(HintRequest, level=hint), json=json)
+        _show_hint(request.turned_into(HintRequest, level=hint), read, json=json)
         return
     reply = request.answer(Job())
     if json:
-        print_json(reply.to_dict())
+        print_json({**reply.to_dict(), **read})
     else:
         view_of(reply.position.rules.game).show_advice(reply.position, reply.advice)
     notes(reply.advice.notes)
 
 
-def _show_hint(request: HintRequest, *, json: bool) -> None:
+def _show_hint(request: HintRequest, read: dict[str, object], *, json: bool) -> None:
     reply = request.answer(Job())
     if json:
-        print_json(reply.to_dict())
+        print_json({**reply.to_dict(), **read})
     else:
         for line in reply.hint.lines:
             console().print(line)

@@ -67,10 +67,14 @@ class Reading:
         return tuple(f"{word}:{','.join(colours)}" for word, *colours in turns)
 
     @property
+    def whole(self) -> bool:
+        """Whether every board seems to be there. A game has 1, 2, 4 or another power of two."""
+        return len(self.boards) >= self.least_boards and len(self.boards).bit_count() == 1
+
+    @property
     def notes(self) -> tuple[Note, ...]:
-        """Why the player should check it. A game has 1, 2, 4 or another power of two of boards."""
-        whole = len(self.boards) >= self.least_boards and len(self.boards).bit_count() == 1
-        return self.doubts if whole else (*self.doubts, UNSEEN_BOARDS)
+        """Why the player should check it."""
+        return self.doubts if self.whole else (*self.doubts, UNSEEN_BOARDS)
 
     @property
     def sure(self) -> bool:
