@@ -1,7 +1,7 @@
 """The build step: a group of kernels becomes one object file for a target. `loader.build` runs it as a program.
 
 Numba's unoptimised IR suits any target, since it has no offsets or vector widths worked out yet. Here it is linked,
-all but the entry points are hidden, and LLVM optimises the whole once.
+all but the entry points are hidden, and LLVM optimises the whole.
 """
 
 import gc
@@ -21,7 +21,7 @@ TARGETS = {
     "aarch64": ("aarch64-unknown-linux-gnu", "+neon"),
 }
 # About how much of a build's time has gone once Numba has finished, and once the optimiser has.
-LOWERED, OPTIMISED = 0.75, 0.95
+LOWERED, OPTIMISED = 0.7, 0.95
 
 
 def compile_group(group: str, replies: np.dtype[Any], target: str, report: Callable[[float], None]) -> bytes:
@@ -36,8 +36,9 @@ def compile_group(group: str, replies: np.dtype[Any], target: str, report: Calla
     whole = _linked(parts, entries, machine)
     options = llvm.create_pipeline_tuning_options(speed_level=3)
     options.loop_vectorization, options.slp_vectorization = True, False
-    builder = llvm.create_pass_builder(machine, options)
-    builder.getModulePassManager().run(whole, builder)
+    for _ in range(2):  # The second pass makes some loops a twentieth quicker.
+        builder = llvm.create_pass_builder(machine, options)
+        builder.getModulePassManager().run(whole, builder)
     _require_self_contained(whole)
     report(OPTIMISED)
     return bytes(machine.emit_object(whole))

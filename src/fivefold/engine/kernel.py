@@ -51,6 +51,10 @@ class Array(NamedTuple):
     dtype: np.dtype[Any] | None
     axes: int
 
+    @property
+    def dtypes(self) -> tuple[np.dtype[Any], ...]:
+        return REPLY_DTYPES if self.dtype is None else (self.dtype,)
+
     @classmethod
     def of(cls, annotation: Any) -> "Array":
         """`Annotated` may add the number of axes, and the `dtype` of an array of records."""
@@ -68,10 +72,13 @@ class Layout:
         self.owner = owner
         self.kinds = {name: kind if isinstance(kind, type) else Array.of(kind) for name, kind in annotations.items()}
         self.offsets: dict[str, int] = {}
+        self._steps: list[tuple[int, str, Any, Any, int]] = []
         codes = ""
-        for name, kind in self.kinds.items():
+        for index, (name, kind) in enumerate(self.kinds.items()):
+            dtypes, axes = (kind.dtypes, kind.axes) if isinstance(kind, Array) else ((), 0)
+            self._steps.append((index, name, kind, dtypes, axes))
             self.offsets[name] = len(codes)
-            codes += "Q" + "q" * kind.axes if isinstance(kind, Array) else "d" if kind is float else "q"
+            codes += "Q" + "q" * axes if axes else "d" if kind is float else "q"
         self.size = len(codes)
         self._format = struct.Struct(f"={codes}")
 
@@ -85,18 +92,25 @@ class Layout:
             raise TypeError(f"{self.owner} takes {len(self.kinds)} values, not {len(values)}.")
         words: list[Any] = []
         replies = None
-        for index, (name, kind) in enumerate(self.kinds.items()):
+        for index, name, kind, dtypes, axes in self._steps:  # Squardle's search comes here every 100 microseconds.
             value, found = values[index], None
-            if kind is int or kind is float:
-                words.append(value)
-            elif isinstance(kind, Array):
-                if (address := _address(value, *kind)) is None:
-                    value = values[index] = self._widened(name, value, kind)
-                    address = value.ctypes.data
-                words.append(address)
+            if axes:
+                if (
+                    isinstance(value, np.ndarray)
+                    and value.flags.carray
+                    and value.ndim == axes
+                    and value.dtype in dtypes
+                ):
+                    words.append(ctypes.addressof(_view_of(value)))  # Four times as quick, but only if writable.
+                else:
+                    value = values[index] = self._checked(name, value, kind)
+                    words.append(value.ctypes.data)
                 words += value.shape
-                if kind.dtype is None:
-                    found = value.dtype
+                if dtypes is not REPLY_DTYPES:
+                    continue
+                found = value.dtype
+            elif kind is int or kind is float:
+                words.append(value)
             elif kind is bool:
                 words.append(bool(value))
             elif isinstance(value, Struct) and type(value) is kind:
@@ -111,24 +125,21 @@ class Layout:
         self._format.pack_into(into, 0, *words)
         return replies
 
-    def _widened(self, name: str, value: Any, kind: Array) -> Any:
-        if kind.dtype == np.int64 and _address(value, DEFAULT_INTEGER, kind.axes) is not None:
-            return value.astype(np.int64)
+    def _checked(self, name: str, value: Any, kind: Array) -> Any:
+        """The array as it is if it is only read-only, or widened if that is all that it needs."""
+        if (
+            isinstance(value, np.ndarray)
+            and value.ndim == kind.axes
+            and value.flags.c_contiguous
+            and value.flags.aligned
+        ):
+            if value.dtype in kind.dtypes:
+                return value
+            if kind.dtype == np.int64 and value.dtype == DEFAULT_INTEGER:
+                return value.astype(np.int64)
         wanted = f"a contiguous {kind.axes}-dimensional array of {'feedback' if kind.dtype is None else kind.dtype}"
         given = f"{value.dtype} of shape {value.shape}, strides {value.strides}" if hasattr(value, "strides") else value
         raise TypeError(f"{self.owner}: {name} must be {wanted}, not {given}.")
-
-
-def _address(value: Any, dtype: np.dtype[Any] | None, axes: int) -> int | None:
-    """Where an array begins, or None if it is not of this type and layout."""
-    if not isinstance(value, np.ndarray) or value.ndim != axes:
-        return None
-    if not (value.dtype in REPLY_DTYPES if dtype is None else value.dtype == dtype):
-        return None
-    flags = value.flags
-    if flags.carray:  # Contiguous, aligned and writable, which allows a way that is four times as quick.
-        return ctypes.addressof(_view_of(value))
-    return value.ctypes.data if flags.c_contiguous and flags.aligned else None
 
 
 @dataclass_transform()
@@ -191,8 +202,9 @@ class Kernel(Routine):
             self._entries[replies] = library(self.symbol)
         if self._entries[replies](words):
             raise IndexError(f"{layout.owner} went outside an array.")  # Only with NUMBA_BOUNDSCHECK=1.
-        results: list[int] = words[layout.size :]
-        return results[0] if self._returns is int else tuple(results) or None
+        if self.results > 1:
+            return tuple(words[layout.size :])
+        return words[layout.size] if self.results else None
 
 
 def kernel(function: F) -> F:
