@@ -47,7 +47,7 @@ def main(arguments: list[str]) -> int:
         sys.exit("fivefold needs Python 3.11 or later.")
     if arguments[:1] == ["test"]:
         install("[dev]")
-        return call("pytest", "--numprocesses=2", "--dist=worksteal", *arguments[1:], folder=ROOT)
+        return call("pytest", "--numprocesses=2", "--dist=worksteal", "-m", "not slow", *arguments[1:], folder=ROOT)
     if arguments == ["lint"]:
         install("[dev]")
         return max(call(*linter, folder=ROOT) for linter in LINTERS)

@@ -9,7 +9,7 @@ from lab.invented import QUICK, WORDS, days, store
 
 from fivefold.errors import InputError
 from fivefold.lab import backtest
-from fivefold.lab.days import forecast_of
+from fivefold.lab.backtest import forecast_of
 from fivefold.lab.rivals import Score, read_rival
 from fivefold.lab.statistics import block_interval, paired, wilson_interval
 from fivefold.models.model import Model

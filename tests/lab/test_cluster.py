@@ -17,8 +17,7 @@ from fivefold.host import processes as cluster
 from fivefold.host import processes as executors
 from fivefold.host.processes import executor_at, local_workers, run_tasks
 from fivefold.lab.backtest import run_backtests
-from fivefold.lab.evidence import admit
-from fivefold.lab.profile import Profile
+from fivefold.lab.evidence import Profile, admit
 from fivefold.lab.runner import Runner
 from fivefold.rules.calendar import parse_day, puzzle_day
 

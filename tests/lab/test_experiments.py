@@ -13,13 +13,12 @@ from fivefold.errors import InputError
 from fivefold.games.candidates import candidates_of
 from fivefold.games.game import Position
 from fivefold.lab import backtest
+from fivefold.lab import estimate as fitting
 from fivefold.lab.backtest import Safety
-from fivefold.lab.comparison import judge
-from fivefold.lab.estimate import fitting
-from fivefold.lab.estimate.ridge import fit_ridge, ranking_accuracy
-from fivefold.lab.exact import Yardstick
-from fivefold.lab.matrix import read_matrix, shipped_matrices
-from fivefold.lab.profile import Profile
+from fivefold.lab.comparison import judge, read_matrix, shipped_matrices
+from fivefold.lab.estimate import fit_ridge, ranking_accuracy
+from fivefold.lab.evidence import Profile
+from fivefold.lab.regret import ExactCosts
 from fivefold.models.model import Model
 from fivefold.rules.feedback import score
 from fivefold.settings import DailyFeatures, Settings, walk
@@ -73,7 +72,7 @@ def test_a_baseline_is_reused_only_under_the_same_identity(lab, cli, write, monk
         lambda: store(changes={3: "aahed"}),
         lambda: cli("words", "ban", "aahed"),
         lambda: write("baseline.toml", f'model = "nyt2022"\ncooldown.days = 9\n{QUICK}'),
-        lambda: [monkeypatch.setattr(f"fivefold.lab.{m}.code_on_disk", lambda: "new") for m in ("evidence", "memory")],
+        lambda: [monkeypatch.setattr(f"fivefold.lab.{m}.code_on_disk", lambda: "new") for m in ("evidence", "runner")],
     ):
         change()
         assert [reused(), reused()] == [False, True]
@@ -185,7 +184,7 @@ def test_the_yardstick_matches_enumeration():
         later = sum(min(cost(other, bucket, turn + 1) for other in position.model.guesses) for bucket in buckets)
         return turn * weights[guess] + later if guess in words else later
 
-    yardstick = Yardstick(position, position.derived(candidates_of), Settings())
+    yardstick = ExactCosts(position, position.derived(candidates_of), Settings())
     costs = {guess: cost(guess, tuple(weights), 1) for guess in position.model.guesses}
     assert {guess: yardstick.searcher().cost(yardstick.arena.column(guess)) for guess in costs} == costs
     assert yardstick.optimum(yardstick.searcher()) == min(costs.values())

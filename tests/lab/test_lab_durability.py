@@ -11,12 +11,9 @@ from files import stored
 from fivefold.errors import StorageError
 from fivefold.host.files import cache_folder, locked
 from fivefold.lab.evidence import Evidence, code_on_disk
-from fivefold.lab.memory import remembered
 from fivefold.lab.plan import Plan, pinned_plan, record_opening
-from fivefold.lab.runner import Runner
-from fivefold.lab.study.design import Design
-from fivefold.lab.study.store import Study, load_study, study_path
-from fivefold.lab.study.trial import Trial
+from fivefold.lab.runner import Runner, remembered
+from fivefold.lab.study.design import Design, Study, Trial, load_study, study_path
 from fivefold.models.history import History, Span
 from fivefold.models.user_words import UserWords
 from fivefold.rules.calendar import puzzle_day

@@ -9,7 +9,7 @@ from lab.invented import days
 
 from fivefold.errors import StorageError
 from fivefold.lab.reporting.tables import read_result
-from fivefold.lab.results import without_details
+from fivefold.lab.runner import without_details
 
 ROOT = Path(__file__).parents[2]
 FIXTURE = ROOT / "tests" / "formats" / "lab-result-v1.json"

@@ -8,11 +8,9 @@ from lab.invented import QUICK, days, store
 from fivefold.host.files import locked
 from fivefold.lab.backtest import Safety
 from fivefold.lab.study import halving
-from fivefold.lab.study.design import SAMPLERS, Design
-from fivefold.lab.study.ranking import pareto_ranks
+from fivefold.lab.study.conduct import pareto_ranks
+from fivefold.lab.study.design import SAMPLERS, Design, FoldScore, Trial, load_study, study_path
 from fivefold.lab.study.sampling import Sampler
-from fivefold.lab.study.store import load_study, study_path
-from fivefold.lab.study.trial import FoldScore, Trial
 from fivefold.settings import Settings, load_settings
 
 COOLDOWN = Settings(model="cooldown")

@@ -70,10 +70,10 @@ PACKAGE = Path(__file__).resolve().parent.parent
 
 @cache
 def code_identity(*folders: str) -> str:
-    """The SHA-256 of the code and data in some of the package's folders, or in all of it."""
+    """The SHA-256 of the code and data in some of the package's folders or files, or in all of it."""
     hasher = hashlib.sha256()
     for folder in folders or ("",):
-        for path in sorted((PACKAGE / folder).rglob("*")):
+        for path in [PACKAGE / folder, *sorted((PACKAGE / folder).rglob("*"))]:
             if path.suffix in {".py", ".txt", ".json", ".toml"}:
                 hasher.update(path.read_bytes().replace(b"\r\n", b"\n"))
     return hasher.hexdigest()

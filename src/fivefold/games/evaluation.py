@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fivefold.engine.arrays import Floats, Ints
+from fivefold.engine.arrays import Ints
 from fivefold.errors import CancelledError, InputError
 from fivefold.formats.text import File
 from fivefold.games.game import Player, Position, family_function
@@ -131,9 +131,6 @@ def read_targets(file: File, start: Position) -> list[Target]:
     return targets
 
 
-Z_95 = 1.959964
-
-
 class Statistic(NamedTuple):
     """A figure that one family of games adds."""
 
@@ -175,7 +172,7 @@ class Evaluation:
     @property
     def interval(self) -> tuple[float, float] | None:
         """The 95% interval of a sample's mean."""
-        return _interval(self.lengths) if self.sampled else None
+        return mean_interval(self.lengths) if self.sampled else None
 
     @property
     def losses(self) -> int:
@@ -217,7 +214,7 @@ class Evaluation:
 
     def difference(self, other: "Evaluation") -> tuple[float, tuple[float, float] | None]:
         """This mean less another's on the same games, with a sample's paired 95% interval."""
-        return self.mean - other.mean, _interval(self.lengths - other.lengths) if self.sampled else None
+        return self.mean - other.mean, mean_interval(self.lengths - other.lengths) if self.sampled else None
 
     def _chance(self, chosen: Any) -> float:
         return float(np.array(self.weights)[chosen].sum() / sum(self.weights))
@@ -249,19 +246,15 @@ class Evaluation:
         return f"<Evaluation of {self.name}: mean {self.mean:.4f} over {len(self.games):,} games, {self.losses} lost>"
 
 
-def _interval(sample: Ints | Floats | Sequence[float]) -> tuple[float, float] | None:
+def mean_interval(sample: Ints | Sequence[int]) -> tuple[float, float] | None:
+    """The 95% interval of a sample's mean, by Student's t."""
     if len(sample) < 2:
         return None
-    mean, margin = float(np.mean(sample)), _student_95(len(sample) - 1) * float(np.std(sample, ddof=1))
-    return mean - margin / math.sqrt(len(sample)), mean + margin / math.sqrt(len(sample))
-
-
-def _student_95(freedom: int) -> float:
-    """Student's t, by its expansion about the normal where that is good to a part in a hundred."""
-    if freedom < 4:
-        return (12.706, 4.303, 3.182)[freedom - 1]
-    z = Z_95
-    return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
+    # With t = sqrt(n - 1) tan(angle), the angle's density is proportional to cos(angle) ** (n - 2).
+    angles = np.linspace(0, np.pi / 2, 2**18)
+    mass = np.cumsum(np.cos(angles) ** (len(sample) - 2))
+    margin = math.tan(np.interp(0.95, mass / mass[-1], angles)) * float(np.std(sample))
+    return float(np.mean(sample)) - margin, float(np.mean(sample)) + margin
 
 
 # Games to draw where there are too many to play them all.

@@ -1,15 +1,26 @@
-"""A candidate against a baseline on the same days, and whether it should take the baseline's place."""
+"""Ways of playing side by side on the same days: a candidate against a baseline, a matrix of profiles, or openers."""
 
+import difflib
 import math
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import Any, NamedTuple
 
+from fivefold.errors import InputError
+from fivefold.games.game import Rules
+from fivefold.games.openers import Column, Opener, OpenerQuery, OpenerRanking, rank_openers
+from fivefold.games.wordle.strategies import cost_of
+from fivefold.host.files import read_file
 from fivefold.lab.backtest import Backtest, Safety, run_backtests
-from fivefold.lab.evidence import Evidence
+from fivefold.lab.evidence import Evidence, Profile
 from fivefold.lab.plan import FOLD_DAYS
-from fivefold.lab.profile import Profile
 from fivefold.lab.runner import Runner
-from fivefold.lab.statistics import paired
+from fivefold.lab.statistics import block_interval, paired
 from fivefold.models.history import ONE_DAY, Span
+from fivefold.notes import percent, quoted
+from fivefold.rules.objective import Objective
+from fivefold.settings import read_toml
 
 # A search may cover less than the baseline's only while it still covers this much.
 ENOUGH_COVERAGE = 0.99
@@ -85,3 +96,116 @@ def folds_of(evidence: Evidence) -> list[Span]:
 
 def _within(backtest: Backtest, span: Span) -> Backtest:
     return Backtest(backtest.profile, tuple(day for day in backtest.days if span.first <= day.date <= span.last))
+
+
+SHIPPED = Path(__file__).parent / "matrices"
+MAX_PROFILES = 200
+# A profile's own keys. Any other is a setting.
+KEYS: dict[str, type] = {"strategy": str, "objective": str, "mode": str, "openers": list, "play": bool}
+
+
+def shipped_matrices() -> list[str]:
+    return sorted(path.stem for path in SHIPPED.glob("*.toml"))
+
+
+def read_matrix(given: Path, base: Profile) -> list[Profile]:
+    """Each profile is `base`, under the file's `[common]` table, under its own. `given` may name a shipped file."""
+    path = SHIPPED / f"{given}.toml" if str(given) in shipped_matrices() and not given.is_file() else given
+    if not path.exists():
+        raise InputError(f"There is no file {given}. The shipped matrices are {', '.join(shipped_matrices())}.")
+    tables = read_toml(read_file(path))
+    profiles, common = tables.pop("profiles", None), tables.pop("common", {})
+    if tables or not isinstance(profiles, dict) or not profiles:
+        found = f", and has {quoted(next(iter(tables)))}" if tables else ""
+        raise InputError(f"{path} should hold [profiles.NAME] tables and perhaps a [common] one{found}.")
+    if len(profiles) > MAX_PROFILES:
+        raise InputError(f"{path} has {len(profiles):,} profiles; the limit is {MAX_PROFILES}.")
+    base = _overlaid(base, common, f"{path}, [common]")
+    return [
+        _overlaid(replace(base, name=name), table, f"{path}, profile {quoted(name)}")
+        for name, table in profiles.items()
+    ]
+
+
+def run_matrix(evidence: Evidence, profiles: Sequence[Profile], runner: Runner, *, reuse: bool) -> dict[str, Any]:
+    """Every profile is paired with the first."""
+    first, *others = run_backtests(evidence, profiles, runner, reuse=reuse)
+    rows = [first.summary(), *(other.summary() | pairing(other, first) for other in others)]
+    return {"profiles": [row | {"reused": one.reused} for row, one in zip(rows, [first, *others], strict=True)]}
+
+
+def _overlaid(profile: Profile, table: object, where: str) -> Profile:
+    if not isinstance(table, dict):
+        raise InputError(f"{where} must be a table of changes.")
+    own = {key: value for key, value in table.items() if key in KEYS}
+    changes = {key: value for key, value in table.items() if key not in KEYS}
+    for key, value in own.items():
+        if not isinstance(value, KEYS[key]):
+            raise InputError(f"{where}: {key} must be a {KEYS[key].__name__}, not {quoted(str(value))}.")
+    for key in changes:
+        if key != "model" and (close := difflib.get_close_matches(key[:50], KEYS, n=1, cutoff=0.85)):
+            raise InputError(f"{where}: there is no key {quoted(key)}. Did you mean {close[0]}?")
+    settings = profile.settings.overlaid(changes, where)
+    try:
+        strategy = own.get("strategy", profile.strategy).lower()
+        if strategy != "optimal":
+            cost_of(strategy)
+        return Profile(
+            profile.name,
+            settings,
+            Rules(mode=own.get("mode", profile.rules.mode)),
+            strategy,
+            Objective.parse(own.get("objective", str(profile.objective))),
+            tuple(str(word).lower() for word in own.get("openers", profile.openers)),
+            own.get("play", profile.play),
+        )
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from error
+
+
+OPENER_COLUMNS = {
+    "mean": Column("Mean", "{:.4f}".format),
+    "four_or_more": Column("4 or more", percent),
+    "losses": Column("Lost", "{:,}".format),
+    "difference": Column("Behind", "{:+.4f}".format),
+    "difference_interval": Column("95% interval", lambda span: "{:+.3f} to {:+.3f}".format(*span)),
+    "entropy": Column("Bits", "{:.3f}".format),
+}
+LUCK = "A lead whose interval includes 0 may be luck. --strategy optimal without days ranks by expected guesses."
+
+
+def tournament(query: OpenerQuery, evidence: Evidence, profile: Profile, runner: Runner) -> OpenerRanking:
+    """The query's words or, with none, its leaders by entropy on the first morning. `profile` plays on from them."""
+    start = evidence.start(profile, evidence.days[0])
+    field = rank_openers(replace(query, start=start, player=replace(query.player, strategy="entropy"), exact=False))
+    profiles = [replace(profile, openers=opener.words) for opener in field.openers]
+    results = sorted(
+        zip(field.openers, run_backtests(evidence, profiles, runner), strict=True), key=lambda pair: pair[1].mean
+    )
+    leader = results[0][1].lengths
+    openers = [
+        Opener(
+            opener.words, {"entropy": opener.figures["entropy"], "losses": test.losses} | _figures(test.lengths, leader)
+        )
+        for opener, test in results
+    ]
+    days = evidence.days
+    return OpenerRanking(
+        tuple(openers[::-1] if query.worst else openers),
+        OPENER_COLUMNS,
+        f"Openers on the real days from {days[0]} to {days[-1]} ({len(days):,}), then {profile.strategy} play",
+        proven=False,
+        notes=(*field.notes, *[LUCK] * (len(openers) > 1)),
+        details={"from": days[0].isoformat(), "to": days[-1].isoformat(), "days": len(days)},
+    )
+
+
+def _figures(lengths: Sequence[int], leader: Sequence[int]) -> dict[str, object]:
+    behind = paired(lengths, leader)
+    return {
+        "mean": sum(lengths) / len(lengths),
+        "interval": block_interval(lengths),
+        "four_or_more": sum(length >= 4 for length in lengths) / len(lengths),
+        "difference": behind["difference"],
+        "difference_interval": None if lengths == leader else behind["interval"],
+    }

@@ -6,10 +6,8 @@ from functools import partial
 from typing import Any
 
 from fivefold.games.wordle.search import Analysis
-from fivefold.lab.backtest import run_backtests, runs_of
-from fivefold.lab.days import Day, Recorder
-from fivefold.lab.evidence import Evidence
-from fivefold.lab.profile import Profile
+from fivefold.lab.backtest import Day, Recorder, run_backtests, runs_of
+from fivefold.lab.evidence import Evidence, Profile
 from fivefold.lab.runner import Runner
 from fivefold.lab.statistics import mean_of, paired
 from fivefold.rules.objective import Objective

@@ -1,11 +1,25 @@
-"""Where an experiment's tasks run, and who hears of their progress."""
+"""Running an experiment's tasks, keeping what they found, and its result file.
 
-from collections.abc import Callable, Iterator, Sequence
+Finished tasks are kept in the cache, which is how a baseline is reused and a stopped run resumes."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
-from typing import TypeVar
+from importlib.util import find_spec
+from typing import Any, NamedTuple, TypeVar
 
+from fivefold.errors import RefusedError
+from fivefold.formats.documents import Format, digest, recall, remember
+from fivefold.lab.benchmarks.figures import machine
+from fivefold.lab.evidence import Evidence, Profile, code_on_disk
 from fivefold.runtime import Progress, current, silent
+
+
+def require(purpose: str, *packages: str) -> None:
+    """Refuse at the start. Optuna would otherwise miss a package only once a study is under way."""
+    if missing := [package for package in packages if find_spec(package) is None]:
+        raise RefusedError(f"{purpose} needs {', '.join(missing)}: pip install 'fivefold[lab]'")
+
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -28,3 +42,56 @@ class Runner:
     def map(self, stage: str, work: Callable[[T], R], tasks: Sequence[T]) -> list[R]:
         results = dict(self.each(stage, work, tasks))
         return [results[index] for index in range(len(tasks))]
+
+
+KIND = "lab"
+
+
+class Outcome(NamedTuple):
+    value: Any
+    reused: bool
+
+
+def remembered(
+    runner: Runner,
+    evidence: Evidence,
+    stage: str,
+    work: Callable[[T], Any],
+    tasks: Sequence[T],
+    keys: Sequence[object],
+    *,
+    reuse: bool = True,
+) -> list[Outcome]:
+    """`work` on each task. It returns JSON, and depends on nothing but the evidence and the task's key.
+
+    Results are stored by this process as they arrive, so workers need no disk.
+    """
+    context = [stage, evidence.sources, machine()]  # Results hold timings.
+    names = [digest(context, key) for key in keys]
+    stored = {index: recall(KIND, name) if reuse else None for index, name in enumerate(names)}
+    outcomes = {index: Outcome(value, True) for index, value in stored.items() if value is not None}
+    missing = [index for index in stored if index not in outcomes]
+    for place, value in runner.each(stage, work, [tasks[index] for index in missing]):
+        outcomes[missing[place]] = Outcome(value, False)
+        if code_on_disk() == evidence.sources["code"]:
+            remember(KIND, names[missing[place]], value)
+    return [outcomes[index] for index in range(len(tasks))]
+
+
+FORMAT = Format("result", 1)
+# The fields that name words of single days, and so could give the NYT's answers away, or a path on this machine.
+DETAILS = ("games", "positions", "first_guesses", "config")
+
+Result = dict[str, Any]
+
+
+def result_of(kind: str, evidence: Evidence, profiles: Sequence[Profile], figures: Mapping[str, Any]) -> Result:
+    context = {"sealed": evidence.sealed, "identity": evidence.identity(*profiles), "machine": machine()}
+    return FORMAT.stamp({"kind": kind, **evidence.span.to_dict(), **figures, **context})
+
+
+def without_details(value: Any) -> Any:
+    if isinstance(value, dict):
+        kept = (name for name in value if name not in DETAILS or isinstance(value[name], int))  # A count may stay.
+        return {name: without_details(value[name]) for name in kept}
+    return [without_details(item) for item in value] if isinstance(value, list) else value

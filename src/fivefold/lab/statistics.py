@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from fivefold.games.evaluation import Z_95
-
+Z_95 = 1.959964
 BLOCK_DAYS = 7
 RESAMPLES = 10_000
 

@@ -27,8 +27,7 @@ def command(
 
     Example: fivefold bench advice proofs
     """
-    from fivefold.lab.benchmarks.figures import Bench
-    from fivefold.lab.benchmarks.running import machine, run_suites, target_text, value_text, verdict
+    from fivefold.lab.benchmarks.figures import Bench, machine, run_suites, target_text, value_text, verdict
 
     with progress_bar() as progress:
         bench = Bench(data, peer, quick, seed, workers, progress)

@@ -14,9 +14,9 @@ from fivefold.cli.views import view_of
 from fivefold.errors import InputError
 from fivefold.games.game import Position
 from fivefold.games.openers import OpenerRanking
-from fivefold.lab.profile import Profile
+from fivefold.lab.comparison import tournament
+from fivefold.lab.evidence import Profile
 from fivefold.lab.runner import Runner
-from fivefold.lab.tournament import tournament
 from fivefold.notes import printable
 from fivefold.service.requests import Job
 from fivefold.service.strategies import OpenersRequest, RankedOpeners

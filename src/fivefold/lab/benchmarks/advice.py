@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -62,19 +63,26 @@ def _opener(start: Position, player: Player) -> Iterator[Figure]:
 
 
 def _latency(bench: Bench, name: str, days: list[dt.date], history: History) -> Iterator[Figure]:
-    player, moves = Player(workers=bench.workers), []
+    player, moves, shown = Player(workers=bench.workers), [], []
     for done, day in enumerate(days):
         bench.progress(f"Playing with {name}", done, len(days))
         position = Position(plain_model(name, day, history))
         while not position.over:
-            move = timed(lambda now=position: optimal.rank(now, player, 1, 0))  # type: ignore[misc]
+            move = timed(partial(optimal.rank, position, player, 1, 0))
             if position.rows and position.remaining[0] > 1:
                 moves.append((move.seconds * 1000, move.result.coverage * 100, move.result.best[0].exact * 100))
+                with empty_home():
+                    shown.append(
+                        timed(partial(position.game.advise, position, player, optimal.USUAL_TOP)).seconds * 1000
+                    )
             position = position.play(position.game.reply(position, move.result.best[0].word, [history.answers[day]]))
     milliseconds, coverage, exact = np.array(moves).T
     sample = f"{len(moves):,} moves with two words or more, {days[0]} to {days[-1]}"
     spread = f"median {np.median(milliseconds):.1f}, most {milliseconds.max():.0f}; {sample}"
     yield Figure(f"{name}: best move, p95", float(np.percentile(milliseconds, 95)), "ms", at_most=20, detail=spread)
+    most = 60 if name == "daily" else None
+    detail = f"median {np.median(shown):.1f}, most {max(shown):.0f}; as `suggest` shows it"
+    yield Figure(f"{name}: all tables, p95", float(np.percentile(shown, 95)), "ms", at_most=most, detail=detail)
     least = 99 if name == "daily" else None
     yield Figure(
         f"{name}: least coverage", float(coverage.min()), "%", at_least=least, detail=f"mean {coverage.mean():.2f}"

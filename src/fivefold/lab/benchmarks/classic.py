@@ -14,14 +14,10 @@ import numpy as np
 from fivefold.games.evaluation import evaluate
 from fivefold.games.game import Player, Position, Rules
 from fivefold.games.openers import Opener, OpenerQuery, rank_openers
+from fivefold.lab.benchmarks.advice import plain_model
 from fivefold.lab.benchmarks.figures import Bench, Figure, timed
-from fivefold.models.catalog import make_model
-from fivefold.models.history import History
 from fivefold.models.lexicon import zipf
 from fivefold.models.model import Model, quantise
-from fivefold.models.user_words import UserWords
-from fivefold.rules.calendar import FIRST_DAY
-from fivefold.settings import Settings
 
 # Runs a command line, and then prints its peak memory, which Linux counts in kilobytes and macOS in bytes.
 PEAK_MEMORY = """
@@ -33,7 +29,7 @@ print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2 ** (20 if sys.platf
 
 
 def run(bench: Bench) -> Iterator[Figure]:
-    original = _model("original")
+    original = plain_model("original")
     yield from _walks(bench, original)
     yield from _openers(bench, original)
     yield from _absurdle(original)
@@ -43,14 +39,10 @@ def run(bench: Bench) -> Iterator[Figure]:
         yield _memory(bench)
 
 
-def _model(name: str) -> Model:
-    return make_model(name, FIRST_DAY, History(), UserWords(), Settings())
-
-
 def _walks(bench: Bench, original: Model) -> Iterator[Figure]:
     player = Player("entropy", workers=bench.workers)
     evaluate(Position(original), player, games=1)  # Loads the kernels.
-    for model, seconds in [(original, 2), *[(_model("frequency"), 20)] * (not bench.quick)]:
+    for model, seconds in [(original, 2), *[(plain_model("frequency"), 20)] * (not bench.quick)]:
         walk = timed(partial(evaluate, Position(model), player, progress=bench.progress))
         detail = f"{model}: mean {walk.result.mean:.4f}, {walk.result.losses} lost"
         yield Figure(f"entropy on all of {model.name}", walk.seconds, "s", at_most=seconds, detail=detail)

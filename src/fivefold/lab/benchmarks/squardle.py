@@ -6,11 +6,11 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from statistics import fmean, stdev
+from statistics import fmean
 
 from fivefold.api import load_model
 from fivefold.errors import InputError
-from fivefold.games.evaluation import Z_95, Target, draw_targets, play_out, read_targets
+from fivefold.games.evaluation import Target, draw_targets, mean_interval, play_out, read_targets
 from fivefold.games.game import Player, Position, Rules
 from fivefold.games.squardle.survey import survey
 from fivefold.games.squardle.words import words_of
@@ -93,5 +93,4 @@ def _against_the_peer(bench: Bench, boards: Sequence[Target], moves: Sequence[in
 
 
 def _interval(sample: Sequence[int]) -> str:
-    margin = Z_95 * stdev(sample) / len(sample) ** 0.5 if len(sample) > 1 else 0
-    return f"95% interval {fmean(sample) - margin:.3f} to {fmean(sample) + margin:.3f}"
+    return "95% interval {:.3f} to {:.3f}".format(*mean_interval(sample) or (sample[0], sample[0]))

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from fivefold.errors import CheckFailedError, InputError, StorageError
 from fivefold.host.files import read_text, write_atomically
-from fivefold.lab.reporting.cells import Table
-from fivefold.lab.reporting.tables import read_result, tables_of
-from fivefold.lab.results import without_details
+from fivefold.lab.reporting.tables import Table, read_result, tables_of
+from fivefold.lab.runner import without_details
 from fivefold.notes import printable
 
 OPENING = re.compile(r"<!-- report: (.+?) -->")

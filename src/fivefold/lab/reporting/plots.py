@@ -14,7 +14,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from fivefold.errors import InputError
 from fivefold.host.files import write_atomically
-from fivefold.lab.results import Result
+from fivefold.lab.runner import Result
 from fivefold.notes import printable
 
 STYLE = {"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False, "legend.frameon": False}

@@ -1,15 +1,24 @@
-"""What a study searches, and how. It is fixed when the study is made."""
+"""What a study searches, its trials, and the file that keeps them.
+
+The file is written whole after every fold, so a kill loses only the folds in hand."""
 
 import difflib
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass, fields
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from fivefold.errors import InputError
+from fivefold.formats.documents import Format
 from fivefold.games.game import Rules
+from fivefold.host.files import data_folder, read_bytes, write_atomically
+from fivefold.lab.backtest import Safety
+from fivefold.lab.evidence import Profile
 from fivefold.lab.parameters import Parameter, parameters_of
-from fivefold.lab.profile import Profile
+from fivefold.lab.plan import span_from
+from fivefold.models.history import Span
 from fivefold.notes import quoted
 from fivefold.rules.clues import Mode
 from fivefold.settings import Settings
@@ -86,3 +95,99 @@ class Design:
         plain = {one.name: stored[one.name] for one in fields(cls)}
         plain.update(base=Settings().overlaid(stored["base"]), only=tuple(stored["only"]))
         return cls(**plain)
+
+
+STATES = ("running", "complete", "pruned", "infeasible", "over-budget", "failed")
+
+
+class FoldScore(NamedTuple):
+    total: float  # Guesses or nats, over
+    days: int  # this many days.
+    seconds: float
+    safety: Safety
+
+
+@dataclass
+class Trial:
+    number: int
+    parameters: Values
+    state: str = "running"
+    reason: str = ""  # Why it did not complete.
+    folds: dict[int, FoldScore] = field(default_factory=dict)
+    rungs: int = 0  # How many it has been ranked on.
+    latency_ms: float | None = None
+    memory_mb: float | None = None
+
+    def score(self, folds: Iterable[int] | None = None) -> float:
+        """On these folds, or on all that it has played. Less is better."""
+        scores = [self.folds[fold] for fold in sorted(self.folds if folds is None else folds)]
+        return sum(score.total for score in scores) / max(1, sum(score.days for score in scores))
+
+    def safety(self, folds: Iterable[int]) -> Safety:
+        return Safety._make(map(sum, zip(*(self.folds[fold].safety for fold in sorted(folds)), strict=True)))
+
+    def gain(self, base: "Trial") -> float:
+        """Its score less the base's on the same folds, which makes trials of every rung comparable."""
+        return self.score() - base.score(self.folds)
+
+    def stop(self, state: str, reason: str) -> None:
+        self.state, self.reason = state, reason
+
+    def to_dict(self) -> dict[str, Any]:
+        return vars(self) | {"folds": {str(fold): score for fold, score in sorted(self.folds.items())}}
+
+    @classmethod
+    def from_dict(cls, stored: dict[str, Any]) -> "Trial":
+        if stored["state"] not in STATES:
+            raise ValueError(f"a trial has the state {stored['state']!r}")
+        folds = {
+            int(fold): FoldScore(float(total), int(days), float(seconds), Safety(*safety))
+            for fold, (total, days, seconds, safety) in stored["folds"].items()
+        }
+        return replace(cls(**stored), folds=folds, parameters=dict(stored["parameters"]), rungs=int(stored["rungs"]))
+
+
+FORMAT = Format("study", 1)
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Unlike the design, these may change from one run of a study to the next."""
+
+    trials: int = 20
+    seconds: float = 600  # For each trial.
+    megabytes: int = 4096  # For the process that runs it.
+    latency_ms: float | None = None  # For the trial that is put forward.
+
+
+@dataclass
+class Study:
+    name: str
+    design: Design
+    span: Span
+    identity: dict[str, str]
+    limits: Limits = field(default_factory=Limits)
+    trials: list[Trial] = field(default_factory=list)
+
+    def save(self) -> None:
+        fields = {"design": self.design.to_dict(), **self.span.to_dict(), "identity": self.identity}
+        trials = [trial.to_dict() for trial in self.trials]
+        write_atomically(study_path(self.name), FORMAT.text(fields | {"limits": asdict(self.limits), "trials": trials}))
+
+
+def study_path(name: str) -> Path:
+    if not re.fullmatch(r"\w[\w.-]{0,59}", name):
+        raise InputError(f"{quoted(name)} cannot name a study. Use up to 60 letters, digits, dots and dashes.")
+    return data_folder() / "lab" / "studies" / name / "study.json"
+
+
+def load_study(name: str) -> Study | None:
+    def build(fields: dict[str, Any]) -> Study:
+        trials = [Trial.from_dict(trial) for trial in fields["trials"]]
+        if [trial.number for trial in trials] != list(range(len(trials))):
+            raise ValueError("its trials are not numbered in order")
+        design, limits = Design.from_dict(fields["design"]), Limits(**fields["limits"])
+        return Study(name, design, span_from(fields), dict(fields["identity"]), limits, trials)
+
+    path = study_path(name)
+    return FORMAT.parse(read_bytes(path), path, build) if path.exists() else None

@@ -1,18 +1,18 @@
 from typer import Typer
 
-from fivefold.cli.commands.lab import backtests, diagnoses, reports, tuning
+from fivefold.cli.commands.lab import experiments, reports, tuning
 
 app = Typer(help="Experiments on past days: backtests, comparisons and tuning.\n\nExample: fivefold lab plan")
 for _command in (
-    backtests.plan,
-    backtests.backtest,
-    backtests.compare,
-    backtests.matrix,
-    diagnoses.gap,
-    diagnoses.regret,
+    experiments.plan,
+    experiments.backtest,
+    experiments.compare,
+    experiments.matrix,
+    experiments.gap,
+    experiments.regret,
     tuning.parameters,
     tuning.study,
-    diagnoses.fit_estimate,
+    experiments.fit_estimate,
     reports.report,
 ):
     app.command()(_command)

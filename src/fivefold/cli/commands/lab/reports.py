@@ -27,9 +27,9 @@ def report(
 
     Example: fivefold lab report daily.json cooldown.json --plots plots
     """
-    from fivefold.lab.extras import require
     from fivefold.lab.reporting.markdown import check_pages, markdown_of, read_pages, update_pages
     from fivefold.lab.reporting.tables import read_result, tables_of
+    from fivefold.lab.runner import require
 
     if check + update + bool(plots) > 1:
         raise InputError("Give only one of --check, --update and --plots.")

@@ -21,11 +21,9 @@ from fivefold.service.requests import MODELS_HELP, STRATEGIES_HELP, split_words
 from fivefold.settings import load_settings
 
 if TYPE_CHECKING:
-    from fivefold.lab.evidence import Evidence
-    from fivefold.lab.profile import Profile
-    from fivefold.lab.reporting.cells import Table
-    from fivefold.lab.results import Result
-    from fivefold.lab.runner import Runner
+    from fivefold.lab.evidence import Evidence, Profile
+    from fivefold.lab.reporting.tables import Table
+    from fivefold.lab.runner import Result, Runner
 
 ModelName = Annotated[str | None, Option(metavar="NAME", help=MODELS_HELP)]
 AllowGaps = Annotated[bool, Option("--allow-gaps", help="Go on although the history lacks some days.")]
@@ -59,7 +57,7 @@ class ProfileOptions:
     strict: Strict = False
 
     def profile(self) -> "Profile":
-        from fivefold.lab.profile import Profile
+        from fivefold.lab.evidence import Profile
         from fivefold.models.catalog import prior_named
 
         profile = Profile("", load_settings(read_optional(self.config)), Rules(mode=mode_of(self.hard, self.strict)))
@@ -110,7 +108,7 @@ class RunOptions:
         measure: Callable[["Evidence", "Runner"], dict[str, Any]],
     ) -> None:
         """The cluster is reached first, so that a wrong address does not spend the sealed days."""
-        from fivefold.lab.results import result_of
+        from fivefold.lab.runner import result_of
 
         with self.runner() as runner:
             evidence = days.admit(profiles)
@@ -120,7 +118,7 @@ class RunOptions:
     def publish(self, result: "Result", evidence: "Evidence", files: dict[Path | None, str] | None = None) -> None:
         """Show the result and write its files. It is shown even if they cannot be written."""
         from fivefold.lab.reporting.tables import tables_of
-        from fivefold.lab.results import without_details
+        from fivefold.lab.runner import without_details
 
         texts = {
             self.output: json.dumps(result) + "\n",

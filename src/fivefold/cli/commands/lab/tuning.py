@@ -99,12 +99,12 @@ def study(
 
     Example: fivefold lab study taste --stage prior --sampler tpe --trials 20 --seed 1
     """
-    from fivefold.lab.extras import require
+    from fivefold.lab.runner import require
 
     require("A study", "optuna", "scipy", "cmaes", "psutil")
-    from fivefold.lab.results import result_of
+    from fivefold.lab.runner import result_of
     from fivefold.lab.study.conduct import conduct, design_for, open_study
-    from fivefold.lab.study.store import load_study, study_path
+    from fivefold.lab.study.design import load_study, study_path
 
     for flag, value in (("--trial-seconds", trial_seconds), ("--max-latency", max_latency)):
         if value is not None and not 0 < value < math.inf:

@@ -1,3 +1,5 @@
+"""The lab's commands that play past days."""
+
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -6,7 +8,7 @@ from typer import Argument, Option
 
 from fivefold.cli.commands.lab.shared import DayOptions, ProfileOptions, RunOptions, StrategyOptions
 from fivefold.cli.groups import with_groups
-from fivefold.cli.options import Json, check_writable
+from fivefold.cli.options import Json, Openers, check_writable
 from fivefold.cli.terminal import console, print_json, table
 from fivefold.errors import InputError
 from fivefold.notes import counted
@@ -65,8 +67,8 @@ def backtest(
     Example: fivefold lab backtest --from 2026-01-01 --to 2026-01-31 --model cooldown
     """
     from fivefold.lab.backtest import editors_mix, run_backtests
-    from fivefold.lab.results import result_of
     from fivefold.lab.rivals import read_rival
+    from fivefold.lab.runner import result_of
 
     check_writable(csv)
     profile = strategies.applied(profiles.profile())
@@ -127,9 +129,68 @@ def matrix(
 
     Example: fivefold lab matrix ablations
     """
-    from fivefold.lab.matrix import read_matrix, run_matrix
+    from fivefold.lab.comparison import read_matrix, run_matrix
 
     listed = read_matrix(file, profiles.profile())
     run.experiment(
         "matrix", days, listed, lambda evidence, runner: run_matrix(evidence, listed, runner, reuse=not fresh)
+    )
+
+
+@with_groups
+def gap(*, days: DayOptions, profiles: ProfileOptions, run: RunOptions) -> None:
+    """Show the days that took four or more, and what playing for three would win and lose.
+
+    Example: fivefold lab gap --from 2026-01-01 --to 2026-01-31
+    """
+    from fivefold.lab.gap import find_gap
+
+    profile = profiles.profile()
+    run.experiment("gap", days, [profile], lambda evidence, runner: find_gap(evidence, profile, runner))
+
+
+@with_groups
+def regret(
+    *,
+    days: DayOptions,
+    profiles: ProfileOptions,
+    opener: Openers = None,
+    positions: Annotated[int, Option(min=1, metavar="N", help="The most positions of each size.")] = 40,
+    run: RunOptions,
+) -> None:
+    """Measure how far each quick strategy and each budget is from the exact optimum, on positions of real days.
+
+    Example: fivefold lab regret --positions 10
+    """
+    from fivefold.lab.regret import measure_regret
+
+    profile = StrategyOptions(opener=opener).applied(profiles.profile())
+    run.experiment(
+        "regret", days, [profile], lambda evidence, runner: measure_regret(evidence, profile, positions, runner)
+    )
+
+
+@with_groups
+def fit_estimate(
+    *,
+    days: DayOptions,
+    profiles: ProfileOptions,
+    opener: Openers = None,
+    positions: Annotated[int, Option(min=5, metavar="N", help="The most positions to label.")] = 300,
+    run: RunOptions,
+) -> None:
+    """Fit a ridge model of a guess's cost, and judge it against the search's own ordering.
+
+    Labels are kept as they are made, so a stopped run resumes.
+
+    Example: fivefold lab fit-estimate --positions 100
+    """
+    from fivefold.lab import estimate as fitting
+
+    profile = StrategyOptions(opener=opener).applied(profiles.profile())
+    run.experiment(
+        "fit-estimate",
+        days,
+        [profile],
+        lambda evidence, runner: fitting.fit_estimate(evidence, profile, positions, runner),
     )
