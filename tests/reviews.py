@@ -1,7 +1,9 @@
 """A review that needs no search."""
 
 from fivefold import Model, Rules
-from fivefold.coach.report import Odds, Review, ReviewedRow
+from fivefold.coach.odds import Odds
+from fivefold.coach.report import Review, ReviewedRow
+from fivefold.notes import Note
 
 ROW = ReviewedRow(
     word="crane",
@@ -23,6 +25,8 @@ ROW = ReviewedRow(
     bits_gained=0,
     ignored=(),
     odds=Odds(1, 1, 0, 0),
+    familiar_best="crane",
+    reason=Note("best", "No guess was better."),
 )
 GAME = Review(
     model=Model.from_words(["crane"]), rules=Rules(), rows=(ROW,), answers=("crane",), won=True, over=True, solver=None

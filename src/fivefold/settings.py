@@ -203,6 +203,7 @@ def in_its_terms(message: str) -> str:
 
 
 STORED = "settings.toml"
+PLAYER = "player"  # The table of a player's preferences, which no model, search or study sees.
 VERSION = 1
 MAX_BYTES = 2**20
 MAX_DEPTH = 16
@@ -289,6 +290,9 @@ def load_settings(file: File | None = None) -> Settings:
             return Settings()
         file = File(current().place(STORED), content)
     tables = read_toml(file)
+    tables.pop(PLAYER, None)
+    if not tables:
+        return Settings()
     if not is_maybe_wordle(tables):
         return Settings().overlaid(tables, file)
     try:

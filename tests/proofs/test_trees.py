@@ -44,7 +44,8 @@ def test_a_tree_reads_back_checks_and_is_followed(cli, salet, tmp_path, name):
 def test_assist_follows_a_policy_until_the_game_leaves_it(cli, salet, tmp_path):
     write_atomically(tmp_path / "policy.json", tree_text(salet, "json"))
     result = cli("assist", "--model", "original", "--policy", tmp_path / "policy.json", stdin=".....\nmummy .....\n")
-    assert result.err.count("saved policy's move") == 2
+    assert result.err.count("saved policy's move") == 1  # A note is not repeated.
+    assert result.err.index("Row 2>") < result.err.index("left the saved policy")
     assert "left the saved policy" in result.err
 
 

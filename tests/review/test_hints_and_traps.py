@@ -31,7 +31,7 @@ def test_each_level_adds_one_thing(cli):
     left = [candidate["word"] for candidate in advice["boards"][0]["candidates"]]
     having = {letter: sum(letter in word for word in left) for letter in set("".join(left)) - set("crane")}
     assert having[second["hint"]["letter"]] == max(having.values())
-    assert (advice["suggestions"][0]["word"], third["hint"]["word"]) == ("silty", "salty")
+    assert third["hint"]["word"] == (advice["familiar_suggestions"] or advice["suggestions"])[0]["word"]
     assert cli("suggest", "--hint", row, *ORIGINAL, "--json").json == first
     assert cli("suggest", "--hint", "--hint", row, *ORIGINAL, "--json").json == second
 
@@ -43,7 +43,7 @@ def test_the_last_word_left_is_not_given_away(cli, options):
     assert "ghost" not in (result.out + result.err).lower()
 
 
-@pytest.mark.parametrize("level", ["0", "4"])
+@pytest.mark.parametrize("level", ["4", "9"])
 def test_there_are_three_levels(cli, level):
     assert "from 1 to 3" in cli("suggest", *ORIGINAL, "--hint", level).err
 

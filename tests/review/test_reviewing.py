@@ -11,8 +11,9 @@ import pytest
 from naive import enumerate_costs, random_model
 
 from fivefold import Budget, Model, Position, Row, Rules, load_model, solve, suggest
+from fivefold.coach.odds import ratio
 from fivefold.coach.played import played_game
-from fivefold.coach.report import luck_score, ratio, review_without_spoilers, skill_score
+from fivefold.coach.report import luck_score, review_without_spoilers, skill_score
 from fivefold.coach.review import review
 from fivefold.errors import CancelledError
 from fivefold.games.game import Player
@@ -109,8 +110,15 @@ def test_a_banned_guess_is_valued_but_never_the_best():
 
 def test_luck_is_told_as_odds():
     row = reviewed(OUND, "bound found").to_dict()["rows"][0]
-    assert row["odds"] == {"win": 0.25, "landing": 0.75, "fewer": 0.25, "more": 0}
-    assert "3 in 4 to land here, 1 in 4 to win" in row["luck_text"]
+    assert row["odds"] == {
+        "win": 0.25,
+        "landing": 0.75,
+        "fewer": 0.25,
+        "more": 0,
+        "fewer_plausible": 0.25,
+        "more_plausible": 0,
+    }
+    assert row["luck_text"] == "Unlucky. It did not win, which it would have done 1 in 4 times."
     assert (row["words_before"], row["words_after"]) == ((4,), (3,))
     assert row["bits_expected"] == pytest.approx(0.25 * 2 + 0.75 * math.log2(4 / 3))
     assert row["bits_gained"] == pytest.approx(math.log2(4 / 3))

@@ -59,7 +59,7 @@ def test_assist_takes_the_colours_of_its_suggestion(cli):
     best = cli("suggest", *GAME, "--json").json["suggestions"][0]["word"]
     [row], _ = naive.played(BOARD.split(","), [best])
     shown = cli("assist", *GAME, stdin=row.feedback.replace(",", " ") + "\n").out
-    assert shown.endswith(cli("suggest", *GAME, row).out)
+    assert shown.endswith(cli("suggest", *GAME, row).out.partition("Model:")[0])
 
 
 def test_the_real_games_can_be_typed_in(cli, shared_data):

@@ -17,6 +17,7 @@ import typer
 import fivefold
 from fivefold.cli import commands
 from fivefold.cli.aliases import translate
+from fivefold.cli.helping import GroupedHelp
 from fivefold.cli.terminal import NoteHandler, note, prepare_streams, progress_bar
 from fivefold.cli.wording import worded
 from fivefold.engine.loader import watch_builds
@@ -25,7 +26,10 @@ from fivefold.host.machine import Machine
 from fivefold.runtime import install
 
 # The order of `--help`; a command that is not named here comes last.
-HELP_ORDER = "suggest assist solve review read play web evaluate openers optimal history words book quordle lab bench"
+HELP_ORDER = (
+    "suggest assist review read games lessons sheet group config history play web solve "
+    "evaluate openers optimal words book quordle lab bench"
+)
 INTERRUPTED = 130
 
 
@@ -63,9 +67,11 @@ def build_app(wanted: str | None = None) -> typer.Typer:
     for name in [wanted] if wanted in names else names:
         module = importlib.import_module(f"{commands.__name__}.{name}")
         if hasattr(module, "app"):
+            for command in module.app.registered_commands:
+                command.cls = GroupedHelp
             app.add_typer(module.app, name=name, no_args_is_help=True)
         else:
-            app.command(name)(module.command)
+            app.command(name, cls=GroupedHelp)(module.command)
     return app
 
 
@@ -81,7 +87,7 @@ def _with_hint_level(arguments: Sequence[str]) -> list[str]:
         and (
             words[at - 1] == "--hint"
             or not words[at - 1].startswith("--")
-            or words[at - 1] in ("--hard", "--strict", "--json")
+            or words[at - 1] in ("--hard", "--strict", "--normal", "--json", "--words", "--rare", "--no-opener")
         )
     ]
     level = words[loose[-1]] if loose else min(words.count("--hint"), 3)

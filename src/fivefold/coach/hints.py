@@ -5,21 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from fivefold.coach.preferences import HINT_LEVELS
 from fivefold.coach.spoilers import is_withheld, without_spoilers
 from fivefold.errors import InputError
 from fivefold.games.advice import Advice, Board, Suggestion
 from fivefold.games.game import Player, Position
-from fivefold.models.lexicon import zipf
-from fivefold.models.model import Model
-from fivefold.notes import note_fields, percent
+from fivefold.notes import counted, note_fields, percent
 from fivefold.rules.words import shout
 
-LEVELS = 3
-FAMILIAR_ZIPF = 3.0  # One use in a million words.
-# The opener's usual five are remembered; later in the game a longer list is cheap.
-OPENERS_CONSIDERED, GUESSES_CONSIDERED = 5, 12
-# Past this many expected guesses behind the best, a word is no longer a good one.
-GOOD_ENOUGH = 0.25
+LEVELS = HINT_LEVELS
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +22,7 @@ class Hint:
 
     level: int
     remaining: tuple[int, ...]  # On each board; 0 on one that is solved.
+    plausible: tuple[int, ...]
     letter: str | None = None
     word: str | None = None
     lines: tuple[str, ...]
@@ -37,9 +32,15 @@ class Hint:
         """What `fivefold suggest --hint --json` prints."""
         return {
             "hint": {"level": self.level, "letter": self.letter, "word": self.word, "lines": list(self.lines)},
-            "boards": [{"remaining": count} for count in self.remaining],
+            "boards": [
+                {"remaining": count, "plausible": few}
+                for count, few in zip(self.remaining, self.plausible, strict=True)
+            ],
             **note_fields(self.notes),
         }
+
+    def __str__(self) -> str:
+        return "\n".join(self.lines)
 
 
 def hint(position: Position, player: Player, level: int, *, no_spoilers: bool = False) -> Hint:
@@ -48,15 +49,18 @@ def hint(position: Position, player: Player, level: int, *, no_spoilers: bool = 
         raise InputError(f"A hint's level is from 1 to {LEVELS}, not {level}.")
     boards, notes = position.game.boards(position), (*position.model.notes, *position.game.cautions(position))
     remaining = tuple(0 if board.solved else board.remaining for board in boards)
+    plausible = tuple(0 if board.solved else board.plausible for board in boards)
     lines, letter, word = [_count(position, boards)], None, None
     if level >= 2 and not position.over:
         letter, line = _useful_letter(position, [board for board in boards if not board.solved])
         lines.append(line)
     if level >= 3 and not position.over:
-        advice = position.game.advise(position, player, GUESSES_CONSIDERED if position.rows else OPENERS_CONSIDERED)
-        word, line = _good_guess(advice, without_spoilers(position, advice) if no_spoilers else advice)
+        advice = position.game.advise(position, player, 1)
+        word, line = _good_guess(without_spoilers(position, advice) if no_spoilers else advice)
         lines.append(line)
-    return Hint(level=level, remaining=remaining, letter=letter, word=word, lines=tuple(lines), notes=notes)
+    return Hint(
+        level=level, remaining=remaining, plausible=plausible, letter=letter, word=word, lines=tuple(lines), notes=notes
+    )
 
 
 def _count(position: Position, boards: Sequence[Board]) -> str:
@@ -64,17 +68,14 @@ def _count(position: Position, boards: Sequence[Board]) -> str:
         return f"Solved in {len(position.rows)}."
     ending = " No guesses are left." if position.over else ""
     if len(boards) > 1:
-        counts = ", ".join("solved" if board.solved else f"{board.remaining:,}" for board in boards)
-        return f"Words left on each board: {counts}.{ending}"
+        counts = ", ".join("solved" if board.solved else f"{board.plausible:,}" for board in boards)
+        all_plausible = all(board.solved or board.plausible == board.remaining for board in boards)
+        return f"{'Words' if all_plausible else 'Plausible words'} left on each board: {counts}.{ending}"
     (board,) = boards
-    likely, covered = 0, 0.0
-    while covered < 0.9 and likely < board.remaining:
-        likely, covered = likely + 1, covered + board.probabilities[likely]
-    said = "1 word is left." if board.remaining == 1 else f"{board.remaining:,} words are left."
-    if 2 * likely <= board.remaining:
-        holders = f"{likely:,} hold" if likely > 1 else "one holds"
-        said += f" The likeliest {holders} {covered:.0%} of the chance."
-    return said + ending
+    verb = "is" if board.plausible == 1 else "are"
+    if board.plausible == board.remaining:
+        return f"{counted(board.remaining, 'word')} {verb} left.{ending}"
+    return f"{counted(board.plausible, 'plausible word')} {verb} left, of {board.remaining:,} that fit.{ending}"
 
 
 def _useful_letter(position: Position, boards: Sequence[Board]) -> tuple[str, str]:
@@ -107,31 +108,29 @@ def _useful_letter(position: Position, boards: Sequence[Board]) -> tuple[str, st
     )
 
 
-def _good_guess(advice: Advice, shown: Advice) -> tuple[str, str]:
-    """`shown` is the same advice, perhaps with words withheld."""
-    choice = _familiar([*advice.suggestions, *advice.possible_suggestions], advice.model)
-    place = [*advice.suggestions, *advice.possible_suggestions].index(choice)
-    word = [*shown.suggestions, *shown.possible_suggestions][place].word
+def _good_guess(advice: Advice) -> tuple[str, str]:
+    word = lead_of(advice).word
     if is_withheld(word):
         return word, "A good guess here is one that could be the answer, so it is not shown."
-    behind = _behind(choice, advice.suggestions[0])
-    cost = f" It is {behind:.2f} guesses behind the best on average." if behind >= 0.005 else ""
-    return word, f"A good guess: {advice.model.display(word)}.{cost}"
+    return word, " ".join(filter(None, [f"A good guess: {advice.model.display(word)}.", rarer_line(advice)]))
 
 
-def _familiar(ranked: Sequence[Suggestion], model: Model) -> Suggestion:
-    """The best of the familiar words or, if none is good enough, the commonest of the good ones."""
-    ranked = [one for one in ranked if one.word not in model.offensive] or ranked
-    best, frequencies = ranked[0], zipf(model.lexicon)
-    good = [
-        one
-        for one in sorted(ranked, key=lambda one: _behind(one, best))
-        if _behind(one, best) <= GOOD_ENOUGH and (one.loss_probability or 0.0) <= (best.loss_probability or 0.0) + 0.005
-    ]
-    return max(good, key=lambda one: min(frequencies[model.lexicon.index[one.word]], FAMILIAR_ZIPF))
+def lead_of(advice: Advice) -> Suggestion:
+    """The guess that a player is told first: the best familiar word, or else the best that is not offensive."""
+    ranked = (*advice.familiar_suggestions, *advice.suggestions, *advice.possible_suggestions)
+    return next((one for one in ranked if one.word not in advice.model.offensive), ranked[0])
 
 
-def _behind(one: Suggestion, best: Suggestion) -> float:
-    if one.expected_guesses is None or best.expected_guesses is None:
-        return 0.0
-    return max(0.0, one.expected_guesses - best.expected_guesses)
+def rarer_line(advice: Advice) -> str:
+    """What an obscure word would save over the best familiar one. Empty if that is next to nothing."""
+    lead, best = lead_of(advice), advice.suggestions[0]
+    if lead.expected_guesses is None or best.expected_guesses is None:
+        return ""
+    name = "A rarer word" if is_withheld(best.word) else f"The rarer {advice.model.display(best.word)}"
+    saving, risks = (
+        lead.expected_guesses - best.expected_guesses,
+        (best.loss_probability or 0, lead.loss_probability or 0),
+    )
+    gains = [f"saves {saving:.2f} guesses on average"] * (saving >= 0.005)
+    gains += ["loses {} of games, not {}".format(*map(percent, risks))] * (risks[1] - risks[0] >= 0.0005)
+    return f"{name} {' and '.join(gains)}." if gains else ""

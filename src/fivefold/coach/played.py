@@ -1,26 +1,58 @@
 """From what the player typed or pasted to a checked game."""
 
 import datetime as dt
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from fivefold.errors import ContradictionError, IllegalGuessError, InputError, RefusedError, naming
-from fivefold.formats.shares import Share
+from fivefold.formats.shares import MAX_GAMES, Share, read_shares, runs_in, tidy, typed_rows
 from fivefold.games.boards.layout import board_names, layout_of
 from fivefold.games.boards.rows import SOLVED
 from fivefold.games.game import FAMILIES, Position, Rules, replay
+from fivefold.models.history import History
 from fivefold.notes import Note
+from fivefold.rules.calendar import parse_day
 from fivefold.rules.clues import violation
 from fivefold.rules.feedback import Row, score, split_row
 from fivefold.rules.words import shout
+
+DaySource = Literal["given", "share", "history", "today"]
+# An answer that was last used longer ago than this is more likely today's than that day's.
+REPEAT_DAYS = 365
 
 
 @dataclass(frozen=True)
 class Played:
     position: Position  # After the last guess.
     answers: tuple[str, ...] | None = None  # None if the game was not won and only its colours are known.
-    day: dt.date | None = None  # The puzzle's day, if the player or the share said so.
+    day: dt.date | None = None  # The puzzle's day.
     share: Share | None = None
+    day_source: DaySource = "given"
+    notes: tuple[str, ...] = ()
+
+
+DATED_LINE = re.compile(r"^(\d{4}-\d\d-\d\d)[ ,;:]+([^\W\d_]+(?:[ ,;:].*)?)$")
+
+
+def games_in(text: str) -> list[Share]:
+    """Shares, or else a game a line or a paragraph. A line that starts with a date may stand among shares."""
+    games, rest = [], []
+    for line in tidy(text).splitlines():
+        if (dated := DATED_LINE.match(line)) and not re.search(r"\d[/:]\d", dated[2]):
+            games.append(Share(day=parse_day(dated[1]), rows=tuple(typed_rows(dated[2]))))
+        else:
+            rest.append(line)
+    if any(re.search(r"[\dx]/\d|^daily ", line) or runs_in(line) for line in rest) or not (games or any(rest)):
+        games += read_shares("\n".join(rest))
+    else:
+        for paragraph in filter(str.strip, "\n".join(rest).split("\n\n")):
+            lines = [tuple(typed_rows(line)) for line in paragraph.strip().splitlines()]
+            games += [Share(rows=rows) for rows in (lines if max(map(len, lines)) > 1 else [sum(lines, ())])]
+    if len(games) > MAX_GAMES:
+        raise InputError(f"The pasted text holds more than the limit of {MAX_GAMES} games.")
+    return games
 
 
 def rules_for(share: Share, asked: Rules) -> Rules:
@@ -57,10 +89,47 @@ def played_game(
     for index, row in enumerate(position.rows):
         if reason := violation(row.guess, position.rows[:index], start.rules.mode):
             raise IllegalGuessError(
-                f"Row {index + 1}: {shout(row.guess)} is not legal in {start.rules.mode} mode, since {reason}. "
-                "Check the word, or review the game in normal mode."
+                Note(
+                    "illegal_guess",
+                    "Row {row}: {word} is not legal in {mode} mode, since {reason}. "
+                    "Check the word, or review the game in normal mode.",
+                    row=index + 1,
+                    word=shout(row.guess),
+                    mode=start.rules.mode,
+                    reason=reason,
+                )
             )
-    return Played(position, known, day or (share.day if share else None), share)
+    return Played(position, known, day, share)
+
+
+def likely_day(answer: str, history: History, now: dt.date) -> tuple[dt.date, Note | None]:
+    """The day of an undated game of Wordle. Today's answer is never stored, so any answer might be today's."""
+    if (used := _last_day_of(answer, history)) is None:
+        return now, None
+    if (now - used).days > REPEAT_DAYS:
+        text = "{word} was the answer on {day}. That is over a year ago, so this is reviewed as today's game."
+        return now, Note("maybe_repeat", text, word=shout(answer), day=str(used))
+    text = "{word} was the answer on {day}, so this is reviewed as that day's game."
+    return used, Note("earlier_day", text, word=shout(answer), day=str(used))
+
+
+def against_history(played: Played, history: History) -> Note | None:
+    """A note if the day's real answer does not fit this game of Wordle. A player who has no answer is told none."""
+    real = history.answers.get(played.day) if played.day else None
+    if real is None:
+        return None
+    if played.answers and (word := played.answers[0]) != real:
+        used = _last_day_of(word, history)
+        text = "The answer on {day} was {answer}, not {word}." + " {word} was the answer on {used}." * bool(used)
+        values = {"day": str(played.day), "answer": shout(real), "word": shout(word), "used": used and str(used)}
+        return Note("other_answer", text, **values)
+    if all(score(row.guess, real) == row.feedback for row in played.position.rows):
+        return None
+    return Note("other_answer", "These colours do not fit the answer of {day}.", day=str(played.day))
+
+
+def _last_day_of(word: str, history: History) -> dt.date | None:
+    return max((day for day, answer in history.answers.items() if answer == word), default=None)
 
 
 def _from_rows(

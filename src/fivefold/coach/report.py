@@ -4,30 +4,26 @@ from __future__ import annotations
 
 import datetime as dt
 import math
-from dataclasses import asdict, dataclass, replace
-from fractions import Fraction
-from functools import reduce
+from dataclasses import asdict, dataclass, field, replace
 from statistics import fmean
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
-import numpy as np
-
+from fivefold.coach.odds import Odds, ratio
+from fivefold.coach.played import DaySource
+from fivefold.coach.reasons import discreet
 from fivefold.coach.spoilers import MARK, is_withheld, masked_notes, playthrough_without_spoilers
-from fivefold.engine.arrays import Floats, Ints
 from fivefold.errors import InputError
 from fivefold.formats.shares import Share
-from fivefold.games.boards.layout import hit_chances, layout_of
+from fivefold.games.advice import Board
 from fivefold.games.boards.rows import columns_of, is_solved
 from fivefold.games.evaluation import Playthrough
-from fivefold.games.game import Position, Rules, game_named
+from fivefold.games.game import Rules, game_named
 from fivefold.models.model import Model
-from fivefold.notes import note_fields, percent, quoted
-from fivefold.rules.feedback import GREEN, GREY, YELLOW, Row, encode, score
+from fivefold.notes import Note, note_fields, percent, quoted
+from fivefold.rules.feedback import GREEN, GREY, YELLOW, Row, score
 from fivefold.rules.words import shout
 
-if TYPE_CHECKING:
-    from fivefold.models.model import Model
-
+LISTED = 12  # The words left that a row's JSON lists for each board, unless more are asked for.
 TOP = 99
 # Costs that differ by less than this differ only by rounding.
 NOISE = 1e-9
@@ -48,56 +44,6 @@ def luck_score(cost: float) -> int:
 def rounded(score: float) -> int:
     """Halves go up, even those that floating point left a hair short."""
     return math.floor(score + 0.5 + 1e-6)
-
-
-STEPS_PER_DOUBLING = 32
-
-
-@dataclass(frozen=True)
-class Odds:
-    """Chances as they stood before the guess.
-
-    Several boards are taken as independent, and compared by the product of their words left.
-    """
-
-    win: float  # Of solving a board with this guess.
-    landing: float  # Of these very colours; 0 if no answer of the model gives them.
-    fewer: float  # Of being left with fewer words than these colours leave. A win leaves none.
-    more: float
-
-
-class _Replies(NamedTuple):
-    """One board's replies to a guess, by code."""
-
-    chances: Floats
-    sizes: Ints
-    seen: int
-
-
-def odds_of(before: Position, after: Position) -> Odds:
-    model, layout, columns = before.model, before.derived(layout_of), after.derived(layout_of).columns
-    guess, winning = model.lexicon.index[after.rows[-1].guess], encode(GREEN * model.lexicon.length)
-    boards = []
-    for group in layout.groups:
-        codes = model.lexicon.spelling.replies(guess, group.candidates.words)
-        masses = np.bincount(codes, group.candidates.weights, winning + 1)
-        sizes = np.bincount(codes[codes != winning], minlength=winning + 1)
-        boards += [_Replies(masses / masses.sum(), sizes, encode(columns[one][-1].feedback)) for one in group.boards]
-    win = min(1.0, float(hit_chances(model, layout)[guess]))
-    landing = float(np.prod([board.chances[board.seen] for board in boards]))
-    if not landing:
-        return Odds(win, 0.0, 0.0, 0.0)
-    # Logarithms turn the product into a sum, whose distribution is a convolution.
-    steps = [board.sizes if len(boards) == 1 else _logarithms(board.sizes) for board in boards]
-    spread = reduce(np.convolve, (np.bincount(step, board.chances) for step, board in zip(steps, boards, strict=True)))
-    seen = sum(int(step[board.seen]) for step, board in zip(steps, boards, strict=True))
-    return Odds(win, landing, min(1.0, float(spread[:seen].sum())), min(1.0, float(spread[seen + 1 :].sum())))
-
-
-def _logarithms(sizes: Ints) -> Ints:
-    """A solved board counts as half a word."""
-    steps: Ints = np.rint(np.log2(np.maximum(2 * sizes, 1)) * STEPS_PER_DOUBLING).astype(np.int64)
-    return steps
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -121,6 +67,17 @@ class ReviewedRow:
     bits_gained: float  # Among all accepted words, if no answer of the model gives these colours.
     ignored: tuple[str, ...]  # The clues that the guess did not use.
     odds: Odds
+    familiar_best: str  # As `best`, among familiar words.
+    familiar_cost: float = 0.0  # What that gives up against `best`.
+    reason: Note  # Why the guess was good or poor, in one sentence.
+    plausible_before: tuple[int, ...] = ()  # As `words_before`, counting only the plausible words.
+    plausible_after: tuple[int, ...] = ()
+    left: tuple[Board, ...] = field(default=(), repr=False)  # The words left after this row.
+
+    @property
+    def familiar_saving(self) -> float:
+        """What `familiar_best` would have saved."""
+        return max(0.0, self.skill_cost - self.familiar_cost)
 
     @property
     def solved(self) -> bool:
@@ -141,6 +98,7 @@ class Review:
     number: int | None = None  # The puzzle's.
     wordlebot: tuple[int, int] | None = None  # The skill and luck that a pasted share quoted.
     notes: tuple[str, ...] = ()
+    day_source: DaySource = "given"
 
     @property
     def expected_at_start(self) -> float:
@@ -173,13 +131,17 @@ class Review:
         """`plain` has no words; `reddit` and `discord` put them in spoiler tags."""
         return share_text(self, style)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self, listed: int | None = LISTED) -> dict[str, Any]:
         """What `fivefold review --json` prints."""
         return {
             "rows": [
-                asdict(row)
+                vars(row)
                 | {
+                    "odds": asdict(row.odds),
                     "best_offensive": row.best in self.model.offensive,
+                    "reason": str(row.reason),
+                    "reason_code": row.reason.code,
+                    "left": [self._listed(board, listed) for board in row.left],
                     "skill_text": on_skill(row, self.model),
                     "luck_text": on_luck(row),
                 }
@@ -198,64 +160,82 @@ class Review:
             and self.solver.to_dict() | {"offensive": sorted(self.model.offensive.intersection(self.solver.guesses))},
             "share": {style: self.share_text(style) for style in SPOILER_TAGS},
             "date": self.day and self.day.isoformat(),
+            "date_source": self.day_source,
             "number": self.number,
+            "wordlebot": self.wordlebot and dict(zip(("skill", "luck"), self.wordlebot, strict=True)),
             "model": self.model.to_dict(),
             "rules": self.rules.to_dict(),
             **note_fields(self.notes),
         }
+
+    def _listed(self, board: Board, most: int | None) -> list[dict[str, Any]]:
+        words = [] if board.solved else board.to_dict(self.model, most)["candidates"]
+        return [word | {"plausible": place < board.plausible} for place, word in enumerate(words)]
 
 
 EXCELLENT, LUCKY, EVEN = 95, 62, 38
 PRAISE = ((EXCELLENT, "Excellent. "), (85, "A strong guess. "), (70, "A fair guess. "), (0, ""))
 FORTUNE = ((85, "Very lucky. "), (LUCKY, "Lucky. "), (EVEN, ""), (15, "Unlucky. "), (0, "Very unlucky. "))
 NOTABLE_RISK, NOTABLE_WIN = 0.005, 0.02
-PLAIN_DENOMINATOR = 20
+WORTH_A_MENTION = 0.005  # What an obscure word must save, in guesses.
 
 
 def on_skill(row: ReviewedRow, model: Model) -> str:
-    said = _against_the_best(row, model)
-    if row.ignored:
-        lead = "It could afford to set clues aside" if row.skill >= EXCELLENT else "Clues not used"
-        said += f" {lead}: {'; '.join(row.ignored)}."
-    return said
-
-
-def _against_the_best(row: ReviewedRow, model: Model) -> str:
-    best = "Another word" if is_withheld(row.best) else model.display(row.best)
-    if row.skill == TOP:
-        if is_withheld(row.best):
-            return "A best guess."
-        return "The solver's choice too." if row.word == row.best else f"As good as the solver's choice, {best}."
-    saving = f"{row.skill_cost:.2f}" if row.skill_cost >= 0.005 else "under 0.01"
-    gain = f"saves {saving} guesses on average" if row.skill_cost > NOISE else "is no quicker, but safer"
-    if row.loss_probability - row.best_loss_probability < NOTABLE_RISK:
-        return f"{_band(PRAISE, row.skill)}{best} {gain}."
-    return (
-        f"{best} {gain}: it loses {percent(row.best_loss_probability)} of games, not {percent(row.loss_probability)}."
+    """The guess against the best familiar word, and then against the best of all."""
+    best, familiar = (
+        "Another word" if is_withheld(one) else model.display(one) for one in (row.best, row.familiar_best)
     )
+    if row.skill == TOP:
+        if is_withheld(row.best) or is_withheld(row.familiar_best):
+            return "A best guess."
+        return "The solver's choice too." if row.word in (row.best, row.familiar_best) else f"As good as {familiar}."
+    if row.loss_probability - row.best_loss_probability >= NOTABLE_RISK:
+        gain = f"saves {_guesses(row.skill_cost)} on average" if row.skill_cost > NOISE else "is no quicker, but safer"
+        risks = percent(row.best_loss_probability), percent(row.loss_probability)
+        return f"{best} {gain}: it loses {risks[0]} of games, not {risks[1]}."
+    said = _band(PRAISE, row.skill)
+    if row.skill_cost <= NOISE:
+        return f"{said}{best} is no quicker, but safer."
+    rarer = "A rarer word" if is_withheld(row.best) else f"The rarer {best}"
+    if row.familiar_saving <= NOISE:
+        return f"{said}{rarer} saves {_guesses(row.skill_cost)} on average."
+    said += f"{familiar} saves {_guesses(row.familiar_saving)} on average."
+    return f"{said} {rarer} saves {row.familiar_cost:.2f} more." if row.familiar_cost >= WORTH_A_MENTION else said
+
+
+def _guesses(saving: float) -> str:
+    return f"{saving:.2f} guesses" if saving >= WORTH_A_MENTION else "under 0.01 guesses"
 
 
 def on_luck(row: ReviewedRow) -> str:
+    """Only odds that point the same way as the score are told, so that no row reads as lucky and unlucky at once."""
     odds, several = row.odds, sum(map(bool, row.words_before)) > 1
     fortune = _band(FORTUNE, row.luck)
     if not odds.landing:
-        return f"{fortune}No answer of the model gives these colours, so they came as a surprise."
+        return f"{fortune}No listed answer gives these colours, so they came as a surprise."
     if odds.landing > 1 - NOISE:
-        return "It was the only word left." if row.solved and not several else "These colours were certain."
-    if row.solved and not several:
-        return f"{fortune}The odds were {ratio(odds.win)} to win."
-    chances = [] if several else [f"{ratio(odds.landing)} to land here"]
-    if odds.win < 1 - NOISE and (row.solved or odds.win >= NOTABLE_WIN):
-        chances.append(f"{ratio(odds.win)} to {'solve a board' if several else 'win'}")
-    chance, what = max((odds.fewer, "fewer"), (odds.more, "more"))
-    if chance > NOISE and (several or what == "more" or chance - odds.win > NOISE):
-        chances.append(f"{ratio(chance)} to be left with {what} words")
-    said = f"The odds were {', '.join(chances)}." if chances else "Other colours would have left as many words."
-    if row.luck < EVEN and odds.more > odds.fewer:
-        said += " But the words that are left are hard to tell apart."
-    elif row.luck >= LUCKY and odds.fewer > odds.more:
-        said += " But the words that are left are easy to tell apart."
-    return fortune + said
+        return "The win was certain." if row.solved and not several else "These colours were certain."
+    goal = "solve a board" if several else "win"
+    if row.solved and (row.luck >= EVEN or not several):
+        return f"{fortune}The odds were {ratio(odds.win)} to {goal}." if odds.win < 1 - NOISE else _spread(row)
+    if row.luck < EVEN and odds.win >= 0.5 and not row.solved:
+        return f"{fortune}The odds were {ratio(odds.win)} to {goal}."
+    return _spread(row)
+
+
+def _spread(row: ReviewedRow) -> str:
+    fortune, fewer, more = _band(FORTUNE, row.luck), row.odds.fewer_plausible, row.odds.more_plausible
+    if not fortune:
+        return "The colours did about as well as expected."
+    if row.luck >= LUCKY:
+        if more > fewer:
+            return f"{fortune}The odds were {ratio(more)} to be left with more plausible words."
+        return f"{fortune}The words that were left are easy to tell apart."
+    if fewer > more and fewer - row.odds.win <= NOISE and not row.solved:
+        return f"{fortune}It did not win, which it would have done {ratio(row.odds.win)} times."
+    if fewer > more:
+        return f"{fortune}The odds were {ratio(fewer)} to be left with fewer plausible words."
+    return f"{fortune}The words that were left are hard to tell apart."
 
 
 def summary(review: Review) -> str:
@@ -270,18 +250,6 @@ def summary(review: Review) -> str:
     choices = "every guess of yours was a best one" if review.skill == TOP else f"your choices added {added}"
     fortune = "luck played no part" if abs(luck) < 0.005 else f"luck {'added' if luck > 0 else 'saved'} {abs(luck):.2f}"
     return f"{result} Best play expected {review.expected_at_start:.2f} guesses; {choices}, and {fortune}."
-
-
-def ratio(chance: float) -> str:
-    """`3 in 4`, or `about 1 in 37`. What is not certain never reads as certain."""
-    plain = Fraction(chance).limit_denominator(PLAIN_DENOMINATOR)
-    if not 0 < plain < 1 or abs(plain - chance) > 1e-12:
-        if 0.15 <= chance <= 0.85:
-            plain = Fraction(chance).limit_denominator(10)
-        else:
-            rare = Fraction(1, round(1 / max(min(chance, 1 - chance), NOISE)))
-            plain = rare if chance < 0.5 else 1 - rare
-    return f"{'about ' * (abs(plain - chance) > 1e-12)}{plain.numerator:,} in {plain.denominator:,}"
 
 
 def _band(bands: tuple[tuple[int, str], ...], score: int) -> str:
@@ -337,19 +305,26 @@ def review_without_spoilers(review: Review) -> Review:
         )
         return word in answers or not earlier or review.rules.sequence or any(fits)
 
+    def shown(word: str, turn: int) -> str:
+        return mask if word not in harmless and could_win(word, turn) else word
+
     rows = [
         replace(
             row,
             word=row.word if row.word in harmless else mask,
-            best=mask if row.best not in harmless and could_win(row.best, turn) else row.best,
+            best=shown(row.best, turn),
+            familiar_best=shown(row.familiar_best, turn),
             ignored=("not shown",) if row.ignored else (),  # Spelt out, they could add up to an answer.
+            reason=discreet(row.reason),
+            left=(),
         )
         for turn, row in enumerate(review.rows)
     ]
+    named = {str(note.values.get("answer")).lower() for note in map(Note.of, review.notes)}
     return replace(
         review,
         rows=tuple(rows),
         answers=review.answers and (mask,) * len(review.answers),
         solver=review.solver and playthrough_without_spoilers(review.solver),
-        notes=tuple(masked_notes(review.notes, answers)),
+        notes=tuple(masked_notes(review.notes, answers | named)),
     )

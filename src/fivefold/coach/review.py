@@ -9,8 +9,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from fivefold.coach.hints import lead_of
+from fivefold.coach.odds import odds_of
 from fivefold.coach.played import Played
-from fivefold.coach.report import NOISE, TOP, Review, ReviewedRow, luck_score, odds_of, skill_score
+from fivefold.coach.reasons import clues_ignored, fault, praise
+from fivefold.coach.report import NOISE, TOP, Review, ReviewedRow, luck_score, skill_score
 from fivefold.errors import CancelledError, RefusedError
 from fivefold.games.advice import Advice, Suggestion
 from fivefold.games.boards.layout import layout_of, story_of, with_figures
@@ -19,7 +22,6 @@ from fivefold.games.game import Player, Position
 from fivefold.games.wordle.optimal import scheduled_day
 from fivefold.notes import Note, percent
 from fivefold.rules.calendar import puzzle_number
-from fivefold.rules.clues import either, ignored_clues, ruled_out
 from fivefold.rules.feedback import Row
 from fivefold.rules.objective import Objective
 from fivefold.rules.words import shout
@@ -44,12 +46,19 @@ class Valuer:
     def __init__(self, player: Player) -> None:
         self.player = replace(player, strategy="optimal", objective=Objective(), openers=())
         self._best: dict[tuple[Row, ...], Value] = {}
+        self._familiar: dict[tuple[Row, ...], str] = {}
 
     def best(self, position: Position) -> Value:
         if position.rows not in self._best:
             advice = self._advise(position, self.player)
             self._best[position.rows] = _value_in(advice) or self._forced(position, advice.best)
+            self._familiar[position.rows] = lead_of(advice).word
         return self._best[position.rows]
+
+    def familiar(self, position: Position) -> Value:
+        """The best familiar word, valued as it would be if it were played."""
+        self.best(position)
+        return self.played(position, self._familiar[position.rows])
 
     def played(self, position: Position, word: str) -> Value:
         best = self.best(position)
@@ -66,7 +75,7 @@ class Valuer:
     def choose(self, position: Position, player: Player) -> str:
         """The solver's move, with no second search where the review has already been."""
         known = self._best.get(position.rows)
-        word = known.word if known else position.game.choose(position, player)
+        word = known.word if known and not player.pending_openers(position) else position.game.choose(position, player)
         self._check_cancel()
         return word
 
@@ -118,18 +127,22 @@ def _patient(player: Player) -> Player:
 
 
 def review(played: Played, player: Player, progress: Progress = silent) -> Review:
-    """Only the player's budget, settings and workers count: the yardstick is always `suggest`'s default."""
+    """Whatever the player's strategy, the yardstick is always `suggest`'s default.
+
+    The player's openers are the usual ones, with which the solver's own game starts.
+    """
     end, share, valuer = played.position, played.share, Valuer(player)
     positions = [*(Position(end.model, end.rules, end.rows[:count]) for count in range(len(end.rows))), end]
-    rows = []
+    usual, rows = player.pending_openers(positions[0]), []
     for index in range(len(end.rows)):
         progress("Reviewing", index, len(positions))
-        rows.append(_reviewed_row(positions[index], positions[index + 1], valuer))
+        rows.append(_reviewed_row(positions[index], positions[index + 1], valuer, usual))
     progress("Reviewing", len(rows), len(positions))
-    solver = play_out(positions[0], valuer.player, played.answers, valuer.choose) if played.answers else None
+    own = replace(valuer.player, openers=usual)
+    solver = play_out(positions[0], own, played.answers, valuer.choose) if played.answers else None
     # Quordle's other modes have numbers of their own, which would read as the daily puzzle's.
     number = share.number if share and (share.day or share.game != "quordle") else None
-    if number is None and played.day and end.rules.game == "wordle":
+    if number is None and played.day and played.day_source != "today" and end.rules.game == "wordle":
         number = puzzle_number(played.day)
     return Review(
         model=end.model,
@@ -142,11 +155,12 @@ def review(played: Played, player: Player, progress: Progress = silent) -> Revie
         day=played.day,
         number=number,
         wordlebot=share.wordlebot if share else None,
-        notes=(*end.model.notes, *_caveats(played, rows)),
+        day_source=played.day_source,
+        notes=(*played.notes, *end.model.notes, *_caveats(played, rows)),
     )
 
 
-def _reviewed_row(before: Position, after: Position, valuer: Valuer) -> ReviewedRow:
+def _reviewed_row(before: Position, after: Position, valuer: Valuer, usual: Sequence[str]) -> ReviewedRow:
     word, feedback = after.rows[-1]
     best = valuer.best(before)
     played = valuer.played(before, word)
@@ -154,7 +168,12 @@ def _reviewed_row(before: Position, after: Position, valuer: Valuer) -> Reviewed
     skill_cost = 0.0 if as_good else max(0.0, played.guesses - best.guesses)
     expected_after = float(len(after.rows) + (not after.won)) if after.over else valuer.best(after).guesses
     luck_cost = expected_after - best.guesses - skill_cost
-    odds = odds_of(before, after)
+    odds, familiar = odds_of(before, after), valuer.familiar(before)
+    boards, left = before.game.boards(before), after.game.boards(after)
+    unsolved = [board for board in boards if not board.solved]
+    unsolved = unsolved[:1] if before.rules.sequence else unsolved
+    behind = valuer.risk_adjusted(played, before) - valuer.risk_adjusted(familiar, before) - NOISE
+    is_usual = not before.rows and word in usual[:1]
     return ReviewedRow(
         word=word,
         feedback=feedback,
@@ -173,26 +192,22 @@ def _reviewed_row(before: Position, after: Position, valuer: Valuer) -> Reviewed
         words_after=_words_left(after),
         bits_expected=with_figures(Suggestion(word=word), before.model, before.derived(layout_of)).entropy or 0.0,
         bits_gained=math.log2(1 / odds.landing) if odds.landing else after.derived(story_of).rows[-1].bits_gained,
-        ignored=tuple(_ignored(word, before)),
+        ignored=tuple(clues_ignored(word, before)),
         odds=odds,
+        familiar_best=familiar.word,
+        familiar_cost=max(0.0, familiar.guesses - best.guesses),
+        reason=praise(word, unsolved)
+        if as_good
+        else fault(word, familiar.word, behind, before, unsolved, usual=is_usual),
+        plausible_before=tuple(0 if board.solved else board.plausible for board in boards),
+        plausible_after=tuple(0 if board.solved else board.plausible for board in left),
+        left=left,
     )
 
 
 def _words_left(position: Position) -> tuple[int, ...]:
     solved = position.derived(layout_of).solved
     return tuple(0 if board in solved else count for board, count in enumerate(position.remaining))
-
-
-def _ignored(word: str, before: Position) -> list[str]:
-    """No guess can follow the clues of several boards, so there only a letter that they all lack counts."""
-    layout = before.derived(layout_of)
-    columns = [layout.columns[group.boards[0]] for group in layout.groups]
-    if layout.unsolved == 1:
-        return ignored_clues(word, columns[0])
-    if layout.unopened:
-        return []
-    absent = [letter for letter in dict.fromkeys(word) if all(ruled_out(letter, column) for column in columns)]
-    return [f"no board left has {either(absent)}"] if absent else []
 
 
 def _caveats(played: Played, rows: Sequence[ReviewedRow]) -> Iterator[str]:

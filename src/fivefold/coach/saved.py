@@ -1,31 +1,49 @@
 """The games that the user has chosen to keep, and their trend."""
 
 import datetime as dt
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from itertools import groupby
 from statistics import fmean
 from typing import Any, TypeVar
 
 from fivefold.coach.report import TOP, Review
 from fivefold.coach.spoilers import is_withheld
-from fivefold.errors import RefusedError
-from fivefold.formats.documents import Format
+from fivefold.errors import InputError, RefusedError
+from fivefold.formats.documents import Format, digest
+from fivefold.formats.text import File
+from fivefold.notes import Note, quoted
 from fivefold.rules.calendar import today
 from fivefold.rules.objective import MAX_TURNS
 from fivefold.runtime import current
 
 FORMAT = Format("games", 1)
 STORED = "games.json"
+ID_DIGITS = 7
+# The same guesses this long after are taken for a new game, since answers do come round again.
+SAME_GAME_DAYS = 365
 T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Move:
+    """What a review said of one guess."""
+
+    cost: float  # In guesses, against the best.
+    better: str  # The best familiar word.
+    saving: float  # The part of `cost` that `better` would have saved.
+    code: str
+    reason: str
 
 
 @dataclass(frozen=True, kw_only=True)
 class SavedGame:
     """Enough to review the game again, and the figures that it got at the time."""
 
+    id: str
     date: dt.date
+    date_assumed: bool = False  # Whether neither the player nor a share gave it.
     game: str
     mode: str
     max_guesses: int
@@ -40,36 +58,53 @@ class SavedGame:
     expected_at_start: float
     skill_cost: float
     luck_cost: float
+    moves: tuple[Move, ...] = ()  # Empty in a game that release 0.1.0 saved.
 
     @property
     def score(self) -> int:
         return len(self.guesses) + (not self.won)
 
+    def is_same_as(self, other: "SavedGame") -> bool:
+        """Colours play no part, so that a game whose answer was corrected is still the same game."""
+        apart = abs((self.date - other.date).days)
+        same_day = not apart or ((self.date_assumed or other.date_assumed) and apart <= SAME_GAME_DAYS)
+        return same_day and (self.game, self.guesses) == (other.game, other.guesses)
+
     def to_dict(self) -> dict[str, Any]:
         return asdict(self) | {"date": self.date.isoformat()}
 
 
+def moves_of(review: Review) -> tuple[Move, ...]:
+    return tuple(
+        Move(row.skill_cost, row.familiar_best, row.familiar_saving, row.reason.code, str(row.reason))
+        for row in review.rows
+    )
+
+
 def load_games() -> list[SavedGame]:
     """Oldest first."""
-    games = FORMAT.load(STORED, lambda document: list(map(_read_game, _typed(document, "games", list))))
-    return sorted(games or (), key=lambda game: game.date)
+    return FORMAT.load(STORED, _read_games) or []
 
 
-def save_game(review: Review) -> list[SavedGame]:
-    """Keep a finished game, and return all that are kept. Saving one again replaces it."""
+def save_game(review: Review) -> SavedGame:
+    """Keep a finished game. Saving one again replaces it, under the same id."""
     if not review.over:
-        raise RefusedError("The game is not over, so it was not saved.")
+        raise RefusedError(Note("not_over", "The game is not over, so it was not saved."))
     if any(is_withheld(word) for word in (*(row.word for row in review.rows), *(review.answers or ()))):
         raise RefusedError("A review whose words are withheld cannot be saved.")
+    day = review.day or review.model.date or today()
+    guesses, feedback = tuple(row.word for row in review.rows), tuple(row.feedback for row in review.rows)
     new = SavedGame(
-        date=review.day or review.model.date or today(),
+        id=_id_of(day, review.rules.game, guesses, feedback),
+        date=day,
+        date_assumed=review.day_source in ("history", "today"),
         game=review.rules.game,
         mode=review.rules.mode,
         max_guesses=review.rules.limit,
         sequence=review.rules.sequence,
         model=review.model.name,
-        guesses=tuple(row.word for row in review.rows),
-        feedback=tuple(row.feedback for row in review.rows),
+        guesses=guesses,
+        feedback=feedback,
         answers=review.answers or (),
         won=review.won,
         skill=review.skill,
@@ -77,15 +112,62 @@ def save_game(review: Review) -> list[SavedGame]:
         expected_at_start=review.expected_at_start,
         skill_cost=review.skill_cost,
         luck_cost=review.luck_cost,
+        moves=moves_of(review),
     )
     with current().locked(STORED):
-        games = [*(game for game in load_games() if _identity(game) != _identity(new)), new]
-        FORMAT.save(STORED, {"games": [game.to_dict() for game in games]})
-    return games
+        games = load_games()
+        old = min(filter(new.is_same_as, games), key=lambda game: abs(game.date - day), default=None)
+        if old and review.day_source == "today":  # It was played no later than when it was first saved.
+            new = replace(new, date=old.date, date_assumed=old.date_assumed)
+        new = replace(new, id=old.id) if old else new
+        _store([*(game for game in games if game is not old), new])
+    return new
 
 
-def _identity(game: SavedGame) -> object:
-    return game.date, game.game, game.guesses, game.feedback
+def delete_games(ids: Iterable[str]) -> None:
+    """All of them or, if one is unknown, none."""
+    wanted = {one.strip().lower() for one in ids}
+    with current().locked(STORED):
+        games = load_games()
+        if unknown := wanted - {game.id for game in games}:
+            raise InputError(Note("no_such_game", "No saved game has the id {id}.", id=quoted(min(unknown))))
+        _store([game for game in games if game.id not in wanted])
+
+
+def merge_games(file: File) -> int:
+    """Add the games of another `games.json` that are not here yet, and count them."""
+    brought = FORMAT.parse(file.text(), file, _read_games)
+    with current().locked(STORED):
+        games = load_games()
+        known = {game.id for game in games}
+        by_guesses: dict[tuple[str, ...], list[SavedGame]] = defaultdict(list)
+        for game in games:
+            by_guesses[game.guesses].append(game)
+        fresh = {
+            new.id: new
+            for new in brought
+            if new.id not in known and not any(map(new.is_same_as, by_guesses[new.guesses]))
+        }
+        if fresh:
+            _store([*games, *fresh.values()])
+    return len(fresh)
+
+
+def _store(games: Iterable[SavedGame]) -> None:
+    FORMAT.save(STORED, {"games": [game.to_dict() for game in games]})
+
+
+def _id_of(day: dt.date, game: str, guesses: Sequence[str], feedback: Sequence[str]) -> str:
+    return digest(day, game, guesses, feedback)[:ID_DIGITS]
+
+
+def _read_games(document: dict[str, Any]) -> list[SavedGame]:
+    return sorted(map(_read_game, _typed(document, "games", list)), key=lambda game: game.date)
+
+
+def read_move(fields: dict[str, Any]) -> Move:
+    better, code, reason = (_typed(fields, name, str) for name in ("better", "code", "reason"))
+    return Move(_number(fields, "cost", 0, 1e4), better, _number(fields, "saving", 0, 1e4), code, reason)
 
 
 def _read_game(fields: dict[str, Any]) -> SavedGame:
@@ -103,7 +185,14 @@ def _read_game(fields: dict[str, Any]) -> SavedGame:
         **{name: int(_number(fields, name, 0, TOP)) for name in ("skill", "luck")},
         **{name: _number(fields, name, -1e4, 1e4) for name in ("expected_at_start", "skill_cost", "luck_cost")},
     }
-    return SavedGame(**checked)
+    first_id = _id_of(checked["date"], checked["game"], texts["guesses"], texts["feedback"])
+    fields = {"id": first_id, "date_assumed": False, "moves": []} | fields
+    moves = tuple(map(read_move, _typed(fields, "moves", list)))
+    if len(moves) not in (0, len(texts["guesses"])):
+        raise ValueError("a game's guesses and moves do not pair up")
+    return SavedGame(
+        id=_typed(fields, "id", str), date_assumed=_typed(fields, "date_assumed", bool), moves=moves, **checked
+    )
 
 
 def _typed(fields: dict[str, Any], name: str, kind: type[T]) -> T:

@@ -45,6 +45,7 @@ def without_spoilers(position: Position, advice: Advice, answers: Collection[str
         boards=tuple(one if one.solved else replace(one, words=(mask,) * one.remaining) for one in advice.boards),
         suggestions=listed(advice.suggestions),
         possible_suggestions=listed(advice.possible_suggestions),
+        familiar_suggestions=listed(advice.familiar_suggestions),
         notes=tuple(masked_notes(advice.notes, secret)),
         details=masked(dict(position.game.without_deductions(advice.details, MARK))),
     )

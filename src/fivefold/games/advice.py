@@ -6,11 +6,29 @@ from functools import cached_property
 from html import escape
 from typing import Any, Literal, NamedTuple
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from fivefold.errors import RefusedError
 from fivefold.models.model import Model
 from fivefold.notes import note_fields, percent
 
 Source = Literal["search", "shortlist", "book", "policy", "forced", "strategy"]
+
+PLAUSIBLE_SHARE, PLAUSIBLE_ODDS = 0.9, 30
+
+
+def plausible_count(probabilities: ArrayLike) -> int:
+    """How many of the words left, likeliest first, a person would count.
+
+    They are those that hold 90% of the probability, and any at least half as likely as the last of those, but none
+    that is 30 times less likely than the first. Words that are equally likely all count.
+    """
+    chances = np.asarray(probabilities)
+    if not chances.size:
+        return 0
+    last = chances[min(np.searchsorted(chances.cumsum(), PLAUSIBLE_SHARE * chances.sum()), len(chances) - 1)]
+    return int(np.count_nonzero(chances >= max(last / 2, chances[0] / PLAUSIBLE_ODDS) * (1 - 1e-9)))
 
 
 class Candidate(NamedTuple):
@@ -31,15 +49,24 @@ class Board:
         return len(self.words)
 
     @cached_property
+    def plausible(self) -> int:
+        return plausible_count(self.probabilities)
+
+    @cached_property
     def candidates(self) -> tuple[Candidate, ...]:
         return tuple(map(Candidate, self.words, self.probabilities))
 
     def to_dict(self, model: Model, most: int | None = None) -> dict[str, Any]:
         listed = [
-            {"word": word, "probability": probability, "offensive": word in model.offensive}
+            {
+                "word": word,
+                "probability": probability,
+                "offensive": word in model.offensive,
+                "last_used": (day := model.last_used.get(word)) and day.isoformat(),
+            }
             for word, probability in zip(self.words[:most], self.probabilities, strict=False)
         ]
-        return {"remaining": self.remaining, "solved": self.solved, "candidates": listed}
+        return {"remaining": self.remaining, "plausible": self.plausible, "solved": self.solved, "candidates": listed}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,6 +95,7 @@ class Advice:
     source: Source = "search"
     nodes: int = 0
     details: Mapping[str, Any] = field(default_factory=dict)  # A game's own further JSON fields.
+    familiar_suggestions: tuple[Suggestion, ...] = ()  # As `suggestions`, among the words that people know.
 
     @property
     def best(self) -> str:
@@ -86,6 +114,7 @@ class Advice:
             "boards": [board.to_dict(self.model, most_candidates) for board in self.boards],
             "suggestions": listed(self.suggestions),
             "possible_suggestions": listed(self.possible_suggestions),
+            "familiar_suggestions": listed(self.familiar_suggestions),
             "coverage": self.coverage,
             "source": self.source,
             "nodes": self.nodes,

@@ -108,6 +108,7 @@ def model_for(name: str, occasion: PriorInputs) -> Model:
         banned=frozenset(word for word in user.banned if word in occasion.lexicon),
         offensive=offensive_words(),
         on_day=again if prior.dated else None,
+        last_used=dict(zip(known.words, known.days, strict=True)),
     )
 
 

@@ -56,6 +56,7 @@ class Model:
     offensive: frozenset[str] = field(default_factory=frozenset)  # Masked in displays; they lose ties.
     # Makes a dated model again as it was on an earlier day, which is how the opener keeps its schedule.
     on_day: Callable[[dt.date], "Model"] | None = None
+    last_used: Mapping[str, dt.date] = field(default_factory=dict)  # Each past answer's latest day before `date`.
 
     @classmethod
     def from_words(

@@ -52,6 +52,7 @@ class Candidate(Word):
 
 class Board(TypedDict):
     remaining: int
+    plausible: int
     solved: bool
     candidates: list[Candidate]
 
@@ -70,6 +71,7 @@ class Advice(Setting):
     boards: list[Board]
     suggestions: list[Suggestion]
     possible_suggestions: list[Suggestion]
+    familiar_suggestions: list[Suggestion]
     coverage: float
     source: str
     nodes: int
@@ -134,6 +136,12 @@ class ReviewedRow(TypedDict):
     luck: int
     skill_cost: float
     luck_cost: float
+    familiar_best: str
+    reason: str
+    reason_code: str
+    plausible_before: list[int]
+    plausible_after: list[int]
+    left: list[list[Candidate]]
     skill_text: str
     luck_text: str
 
@@ -146,6 +154,10 @@ class Review(Setting):
     won: bool
     score: int | None
     share: dict[str, str]
+    date: str | None
+    date_source: str
+    id: str | None
+    saved: int | None
 
 
 class SavedGame(TypedDict):

@@ -1,57 +1,66 @@
 """`assist`, and the conversation behind it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
 
 from fivefold.cli.groups import with_groups
-from fivefold.cli.terminal import ask, note, notes
+from fivefold.cli.preferring import HintLevel, Rare, Usual, offer_sync
+from fivefold.cli.terminal import ask, console, note, notes
 from fivefold.cli.views import view_of
+from fivefold.cli.views.tiles import tiles
+from fivefold.cli.views.wordle import show_words
 from fivefold.cli.wording import worded
+from fivefold.coach.hints import LEVELS, lead_of
 from fivefold.coach.spoilers import is_withheld
-from fivefold.errors import FivefoldError, InputError
+from fivefold.errors import FivefoldError, InputError, RefusedError
 from fivefold.games.advice import Advice
 from fivefold.games.game import Position, replay
+from fivefold.notes import Note
 from fivefold.rules.feedback import Row, split_row
 from fivefold.rules.words import shout
-from fivefold.service.play import AdviceRequest
+from fivefold.service.play import AdviceRequest, HintRequest
 from fivefold.service.requests import Job
 
 HELP = """\
+  hint            a stronger hint
+  more            the best guesses, with their figures
+  list            every word that is left
   undo            take back the last change
   edit N ROW      correct row N; a row that was turned down is then tried again
   refused [WORD]  the game would not take this word (by default, the first suggestion)
   quit            leave"""
+# These notes come back every turn with other figures, and the first one tells the player enough.
+SAID_ONCE = {"coverage", "shortlist", "estimates", "widened"}
 
 
 @with_groups
-def command(request: AdviceRequest) -> None:
+def command(request: AdviceRequest, usual: Usual, hint: HintLevel = None, rare: Rare = False) -> None:
     """Advice turn by turn, as you play.
 
-    At the prompt: undo, edit N ROW, refused [WORD], help, quit.
+    At the prompt: hint, more, list, undo, edit N ROW, refused [WORD], help, quit.
 
     Example: fivefold assist --hard
     """
+    offer_sync(request)
+    request = usual.applied(request)
     request.player(Job())  # A policy that does not suit the game is refused before it starts.
-
-    def advise(position: Position) -> Advice:
-        return replace(request, position=position, rows=()).answer(Job()).advice
-
-    Assistant(request.now, advise, request.hidden).run()
+    Assistant(request, usual.hint_level(request, hint), rare=rare).run()
 
 
 class Assistant:
-    def __init__(
-        self, position: Position, advise: Callable[[Position], Advice], answers: Sequence[str] | None = None
-    ) -> None:
-        """With `answers`, the user types bare guesses."""
-        self._answers = answers
-        self._advise = advise
-        self._view = view_of(position.rules.game)
-        self._entry_help = self._view.entry_help if answers is None else "Type your guess; it needs no colours."
-        self._position = position
+    def __init__(self, request: AdviceRequest, hint: int = 0, *, rare: bool = False) -> None:
+        """With a `hint` level, each turn starts with that in place of the advice."""
+        self._request, self._hint, self._rare = request, hint, rare
+        self._position = request.now
+        self._answers: Sequence[str] | None = request.hidden  # With these, the user types bare guesses.
+        self._view = copy(view_of(request.rules.game))
+        self._entry_help = self._view.entry_help if self._answers is None else "Type your guess; it needs no colours."
         self._earlier: list[Position] = []
         self._turned_down: Row | None = None
         self._suggested: str | None = None
+        self._rows_shown: tuple[Row, ...] = ()
+        self._hints_shown = 0
         self._said: set[str] = set()
 
     def run(self) -> None:
@@ -68,18 +77,79 @@ class Assistant:
                     self._show()
             except FivefoldError as error:
                 note(f"{worded(error.note)}\nThe game is kept. Type the row again, or `help`.")
+        if self._request.rules.game == "wordle" and not self._request.no_spoilers:
+            words = " ".join(row.guess for row in self._position.rows)
+            day, mode = self._request.day, self._request.mode
+            note(f"To see how you did: fivefold review {words} --date {day}{f' --{mode}' * (mode != 'normal')} --save")
+
+    def _here(self) -> AdviceRequest:
+        return replace(self._request, position=self._position, rows=())
+
+    def _advice(self) -> Advice:
+        advice = self._here().answer(Job()).advice
+        return replace(advice, familiar_suggestions=()) if self._rare else advice
 
     def _show(self) -> None:
-        advice = self._advise(self._position)
-        self._suggested = advice.best if advice.suggestions and not is_withheld(advice.best) else None
-        self._view.show_advice(self._position, advice)
-        notes(text for text in advice.notes if text not in self._said)
-        self._said.update(advice.model.notes)
+        self._suggested, self._hints_shown = None, 0
+        if self._hint:
+            self._show_new_rows()
+            self._show_hints(self._hint)
+        else:
+            self._show_advice(briefly=self._position.rules.game == "wordle")
+
+    def _show_new_rows(self) -> None:
+        now, shown = self._position, self._rows_shown
+        if now.rules.game != "wordle":
+            self._view.show_rows(now)
+            return
+        goes_on = len(now.rows) > len(shown) and now.rows[: len(shown)] == shown
+        for row in now.rows[len(shown) * goes_on :]:
+            console().print(tiles(*row))
+        self._rows_shown = now.rows
+
+    def _show_advice(self, *, briefly: bool) -> None:
+        now, advice, view = self._position, self._advice(), self._view
+        word = lead_of(advice).word if advice.suggestions else None
+        self._suggested = None if word is None or is_withheld(word) else word
+        if not briefly or (word and is_withheld(word)):
+            view.show_advice(now, advice)
+        else:
+            self._show_new_rows()
+            if not now.won:
+                view.show_candidates(now, advice)
+                view.show_choice(advice)
+            if now.over:
+                console().print(f"Solved in {len(now.rows)}." if now.won else "No guesses are left.")
+            view.show_model(now)
+        view.names_model = False
+        self._show_notes(advice.notes)
+
+    def _show_hints(self, level: int) -> None:
+        hint = self._here().turned_into(HintRequest, level=level).answer(Job()).hint
+        for line in hint.lines[self._hints_shown :]:
+            console().print(line)
+        self._hints_shown = level
+        if hint.word and not is_withheld(hint.word):
+            self._suggested = hint.word
+        self._show_notes(hint.notes)
+
+    def _show_notes(self, given: Sequence[str]) -> None:
+        keyed = {one.code if one.code in SAID_ONCE else str(one): one for one in map(Note.of, given)}
+        notes(one for key, one in keyed.items() if key not in self._said)
+        self._said.update(keyed)
 
     def _obey(self, line: str) -> None:
         match line.lower().split(maxsplit=2):
             case [] | ["help" | "?"]:
                 note(f"{self._entry_help}\n{HELP}")
+            case ["hint"] if self._hints_shown < LEVELS:
+                self._show_hints(self._hints_shown + 1)
+            case ["hint"]:
+                note("That was the last hint. `more` shows the advice in full.")
+            case ["more"]:
+                self._show_advice(briefly=False)
+            case ["list"]:
+                self._show_words()
             case ["undo"]:
                 self._undo()
             case ["edit", number, text] if number.isdecimal() and len(number) < 4:
@@ -94,6 +164,11 @@ class Assistant:
                 row = self._view.read_row(self._position, line, self._suggested)
                 self._turned_down = row
                 self._move_to(self._position.play(row))
+
+    def _show_words(self) -> None:
+        if self._request.no_spoilers:
+            raise RefusedError("With --no-spoilers, the words that are left are not shown.")
+        show_words(self._position.game.boards(self._position), self._position.model)
 
     def _move_to(self, position: Position) -> None:
         self._earlier.append(self._position)

@@ -13,21 +13,25 @@ from typer import Argument, Option
 
 from fivefold.cli.groups import with_groups
 from fivefold.cli.options import Images, Json
+from fivefold.cli.preferring import AllWords, Usual, offer_sync
 from fivefold.cli.terminal import ask, note, notes, print_json, progress_bar
-from fivefold.cli.views.review import show_review, show_share_text, show_trend
+from fivefold.cli.views.review import show_review, show_reviews, show_share_text, show_trend
 from fivefold.cli.wording import worded
 from fivefold.coach import saved
-from fivefold.coach.played import check_reviewable, rules_for
-from fivefold.errors import InputError
+from fivefold.coach.played import check_reviewable, games_in, rules_for
+from fivefold.errors import FivefoldError, InputError
 from fivefold.formats.shares import MAX_CHARACTERS, Share, read_shares, runs_in, tidy, typed_rows
 from fivefold.formats.text import decode
-from fivefold.notes import counted
+from fivefold.host.files import read_file
+from fivefold.notes import Note, counted
 from fivefold.rules.feedback import Row
 from fivefold.runtime import current
 from fivefold.service.requests import Job, split_words
-from fivefold.service.reviews import ReviewRequest, TrendRequest
+from fivefold.service.reviews import ReviewRequest, ReviewsRequest, TrendRequest
 
 Ask = Callable[[str], str | None]
+# The notes that still matter in a line for each game.
+NOTES_FOR_MANY = {"other_answer", "maybe_repeat", "future_share", "already_saved", "no_history", "not_usual_mode"}
 WINDOWS = os.name == "nt"
 
 
@@ -49,7 +53,10 @@ def command(
         Option(help="Print only text to post: with no words, or with them in spoiler tags."),
     ] = None,
     stats: Annotated[bool, Option("--stats", help="Show the trend of the saved games.")] = False,
+    every: Annotated[bool, Option("--all", help="Review every game in the paste, in a line each.")] = False,
     request: ReviewRequest,
+    usual: Usual,
+    all_words: AllWords = False,
     json: Json = False,
 ) -> None:
     """Skill and luck in a played game.
@@ -76,21 +83,70 @@ def command(
         if not seen.rows or (request.save and not seen.sure):
             raise InputError("Check the rows, and type them to save them." if seen.rows else "There is no game yet.")
         request, words, read = replace(request, game=game), list(seen.rows), {"read_sure": seen.sure}
+    if not json:
+        offer_sync(request)
+    request = usual.applied_to_review(replace(request, listed=None) if all_words else request)
+    if every:
+        if pick or share or answer or image:
+            raise InputError("--pick, --share, --answer and --image are for one game, and --all for many.")
+        _review_all(words or (), request, json=json)
+        return
     source = Source(words or ())
     request = source.completed(
         source.picked(replace(request, answers=split_words(answer)) if answer else request, pick)
     )
     with progress_bar() as progress:
-        reply = request.answer(Job(progress))
+        reviewed = request.reviewed(Job(progress))
+    unsaved = None
+    try:
+        reply = request.reply_with(reviewed)
+    except FivefoldError as error:  # A game that cannot be saved still gets its review.
+        reply, unsaved = replace(request, save=False).reply_with(reviewed), error
     if json:
         print_json({**reply.to_dict(), **read})
     elif share:
         show_share_text(reply.review, share)
     else:
-        show_review(reply.review)
+        show_review(reply.review, all_words=all_words)
     notes(reply.review.notes)
+    if unsaved:
+        raise unsaved
     if reply.saved:
-        note(f"Saved. {current().place(saved.STORED)} now holds {counted(reply.saved, 'game')}.")
+        note(f"Saved as {reply.id}. {_holdings(reply.saved)}")
+
+
+def _holdings(count: int) -> str:
+    return f"{current().place(saved.STORED)} now holds {counted(count, 'game')}; see `fivefold lessons`."
+
+
+def _review_all(arguments: Sequence[str], request: ReviewRequest, *, json: bool) -> None:
+    texts = [_standard_input() if text == "-" else _text_of(text) for text in arguments or ["-"]]
+    shares = games_in(("\n" if any(" " in text or "\n" in text for text in texts) else " ").join(texts))
+    for index, share in enumerate(shares):
+        if share.turns and not share.rows and sys.stderr.isatty():
+            count = share.guess_count or rules_for(share, request.rules).limit
+            if (rows := _ask_for_words(_ask_at_the_terminal, share, count)) is None:
+                break
+            shares[index] = replace(share, rows=tuple(rows))
+    with progress_bar() as progress:
+        reply = request.turned_into(ReviewsRequest, shares=tuple(shares)).answer(Job(progress))
+    reviews = [one.reviewed.review for one in reply.outcomes if one.reviewed]
+    if json:
+        print_json(reply.to_dict())
+    elif reviews:
+        show_reviews(reviews)
+    said = dict.fromkeys(one for review in reviews for one in map(Note.of, review.notes) if one.code in NOTES_FOR_MANY)
+    notes(map(str, said))
+    notes(f"{title} was left out. {problem}" for title, _, problem in reply.outcomes if problem)
+    if not reviews:
+        raise InputError("No game could be reviewed.")
+    if reply.saved:
+        note(f"Saved {counted(len(reviews), 'game')}. {_holdings(reply.saved)}")
+
+
+def _text_of(argument: str) -> str:
+    """A file of games, or else the games themselves."""
+    return read_file(Path(argument)).text() if os.path.isfile(argument) else argument  # noqa: PTH113  It never raises.
 
 
 def _show_stats(request: TrendRequest, *, json: bool) -> None:
@@ -146,27 +202,30 @@ class Source:
         problem = InputError(
             f"{share.title} shows no letters. Give its guesses too, {count} in all, as in: fivefold review - WORD ..."
         )
-        rows: list[Row] | None = list(share.rows) or self._ask_for_words(share, count)
+        rows: list[Row] | None = list(share.rows) or _ask_for_words(self._ask, share, count)
         while rows:
             try:
                 replace(request, rows=tuple(rows)).played()
                 return replace(request, rows=tuple(rows))
             except InputError as error:
                 problem = error
-                rows = self._ask_for_words(share, count, f"{worded(error.note)}\n") if sys.stderr.isatty() else None
+                rows = (
+                    _ask_for_words(self._ask, share, count, f"{worded(error.note)}\n") if sys.stderr.isatty() else None
+                )
         raise problem
 
-    def _ask_for_words(self, share: Share, count: int, lead: str = "") -> list[Row] | None:
-        also = " On the last one's line you may add each answer that you missed." * (None in share.turns)
-        lead += f"{share.title}: type your guesses, {count} in all.{also}\n"
-        rows: list[Row] = []
-        while len(rows) < count:
-            colours = f" ({share.colours[0][len(rows)]})" if len(share.colours) == 1 else ""
-            line = self._ask(f"{lead}Guess {len(rows) + 1}{colours}> ")
-            if line is None or line.lower() == "quit":
-                return None
-            rows, lead = [*rows, *typed_rows(tidy(line))], ""
-        return rows
+
+def _ask_for_words(asking: Ask, share: Share, count: int, lead: str = "") -> list[Row] | None:
+    also = " On the last one's line you may add each answer that you missed." * (None in share.turns)
+    lead += f"{share.title}: type your guesses, {count} in all.{also}\n"
+    rows: list[Row] = []
+    while len(rows) < count:
+        colours = f" ({share.colours[0][len(rows)]})" if len(share.colours) == 1 else ""
+        line = asking(f"{lead}Guess {len(rows) + 1}{colours}> ")
+        if line is None or line.lower() == "quit":
+            return None
+        rows, lead = [*rows, *typed_rows(tidy(line))], ""
+    return rows
 
 
 def _is_paste(text: str) -> bool:

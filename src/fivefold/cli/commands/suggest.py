@@ -1,12 +1,11 @@
 from dataclasses import replace
-from typing import Annotated
-
-from typer import Option
 
 from fivefold.cli.groups import with_groups
 from fivefold.cli.options import Images, Json
+from fivefold.cli.preferring import AllWords, HintLevel, Rare, Usual, offer_sync
 from fivefold.cli.terminal import console, note, notes, print_json
 from fivefold.cli.views import view_of
+from fivefold.cli.views.wordle import show_words
 from fivefold.notes import printable
 from fivefold.service.play import AdviceRequest, HintRequest
 from fivefold.service.requests import Job
@@ -17,13 +16,10 @@ NEXT_HINTS = {1: "a useful letter", 2: "a good guess"}
 @with_groups
 def command(
     request: AdviceRequest,
-    hint: Annotated[
-        int | None,
-        Option(
-            metavar="[LEVEL]",
-            help="Help in place of the word: 1 the count, 2 a useful letter, 3 a familiar good guess.",
-        ),
-    ] = None,
+    usual: Usual,
+    hint: HintLevel = None,
+    words: AllWords = False,
+    rare: Rare = False,
     image: Images = None,
     json: Json = False,
 ) -> None:
@@ -39,14 +35,22 @@ def command(
 
         game, seen = game_in(image, request)
         request, read = replace(request, game=game, rows=(*seen.rows, *request.rows)), {"read_sure": seen.sure}
-    if hint is not None:
-        _show_hint(request.turned_into(HintRequest, level=hint), read, json=json)
+    if not json:
+        offer_sync(request)
+    request = usual.applied(request)
+    # Asking for the words is asking for more than a hint.
+    if level := hint if words else usual.hint_level(request, hint):
+        _show_hint(request.turned_into(HintRequest, level=level), read, json=json)
         return
     reply = request.answer(Job())
     if json:
         print_json({**reply.to_dict(), **read})
     else:
-        view_of(reply.position.rules.game).show_advice(reply.position, reply.advice)
+        advice = replace(reply.advice, familiar_suggestions=()) if rare else reply.advice
+        view_of(reply.position.rules.game).show_advice(reply.position, advice)
+        if words:
+            print()
+            show_words(advice.boards, advice.model)
     notes(reply.advice.notes)
 
 

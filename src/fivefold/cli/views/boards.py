@@ -49,10 +49,8 @@ class View(wordle.View):
         if position.over:
             out.print(f"\nSolved in {len(position.rows)}." if position.won else "\nNo guesses are left.")
             return
-        rankings = {"Best guesses": advice.suggestions}
-        if advice.possible_suggestions != advice.suggestions:
-            rankings["Best guesses that could solve a board"] = advice.possible_suggestions
-        for title, suggestions in rankings.items():
+        self.show_choice(advice)
+        for title, suggestions in wordle.rankings(advice, "Best guesses that could solve a board").items():
             if suggestions:
                 out.print(Text(f"\n{title}", "bold"))
                 out.print(_suggestion_table(suggestions, advice.model, out.width))

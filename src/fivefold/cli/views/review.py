@@ -8,6 +8,7 @@ from rich.text import Text
 from fivefold.cli.terminal import can_show, console, table
 from fivefold.cli.views.boards import show_columns
 from fivefold.cli.views.tiles import tiles
+from fivefold.cli.views.wordle import show_words
 from fivefold.coach import report as wording
 from fivefold.coach.report import SOLVED, SQUARES, UNSOLVED, Review, ReviewedRow
 from fivefold.coach.saved import Period, Trend
@@ -18,24 +19,26 @@ from fivefold.notes import counted, printable
 from fivefold.rules.feedback import GREEN, GREY, Row, is_win
 from fivefold.rules.words import shout
 
-MOST_COUNTS_LISTED = 8
+MOST_COUNTS_LISTED, FEW_WORDS = 8, 6
 MONTHS_SHOWN, GAMES_CHARTED, BAR = 12, 60, 30
 STEPS, PLAIN_STEPS = "▁▂▃▄▅▆▇█", "_.-~=+*#"
 NARROWEST_TEXT, WIDEST_TEXT = 12, 110
 
 
-def show_review(review: Review) -> None:
+def show_review(review: Review, *, all_words: bool = False) -> None:
     out = console()
     boards = len(review.rows[0].words_before)
-    out.print(Text("Your game", "bold underline"))
-    out.print("Best is the solver's choice in your position. Costs are in guesses.", style="dim")
+    out.print(Text("Your game" + f" of {review.day}" * (review.day_source != "today"), "bold underline"))
+    out.print("Best is the best familiar word in your position. Costs are in guesses.", style="dim")
     if boards > 1:
         out.print()
         show_columns([one for one in columns_of([Row(row.word, row.feedback) for row in review.rows], boards) if one])
     for turn, row in enumerate(review.rows, 1):
         guess = tiles(row.word, row.feedback) if boards == 1 else Text(shout(row.word), "bold")
         out.print(Text.assemble("\n" * (boards == 1 or turn > 1), f"{turn:<2} ", guess))
-        _show_details(row, review)
+        _show_details(row, review, all_figures=all_words)
+        if all_words:
+            show_words(row.left, review.model, "   ")
     out.print(Text(f"\nSkill {review.skill}, luck {review.luck}", "bold"))
     _show_wrapped(wording.summary(review))
     if review.wordlebot:
@@ -50,6 +53,18 @@ def show_review(review: Review) -> None:
     out.print(printable(f"\nModel: {review.model}. {review.rules}."), style="dim")
 
 
+def show_reviews(reviews: Sequence[Review]) -> None:
+    lines = [
+        [str(one.day), " ".join(shout(row.word) for row in one.rows), score_text(one), str(one.skill), str(one.luck)]
+        for one in reviews
+    ]
+    console().print(table(["Day", "Guesses", "Score", "Skill", "Luck"], lines, words=2))
+
+
+def score_text(review: Review) -> str:
+    return str(review.score) if review.won else "X" if review.over else "-"
+
+
 def show_share_text(review: Review, style: str) -> None:
     """A code page with no squares gets the symbols that rows are typed in."""
     text = review.share_text(style)
@@ -59,17 +74,29 @@ def show_share_text(review: Review, style: str) -> None:
     print(text)
 
 
-def _show_details(row: ReviewedRow, review: Review) -> None:
-    after = f", {_counts(row.words_after)} after" if any(row.words_after) else ""
-    bits = f"{row.bits_expected:.2f} bits expected, {row.bits_gained:.2f} gained"
+def _show_details(row: ReviewedRow, review: Review, *, all_figures: bool) -> None:
+    _show_wrapped(row.reason, "   ")
+    words = _change(row.words_before, row.words_after)
+    if (row.plausible_before, row.plausible_after) != (row.words_before, row.words_after):
+        words = f"{_change(row.plausible_before, row.plausible_after, ' plausible')} (of all that fit, {words})"
+    board = row.left[0] if len(row.left) == 1 else None
+    if board and not board.solved and board.plausible <= FEW_WORDS:
+        words += f": {', '.join(map(review.model.display, board.words[: board.plausible]))}"
+    expected = row.expected_before + row.familiar_cost
     details = {
-        "Words": f"{_counts(row.words_before)} before{after}; {bits}",
-        "Best": f"{review.model.display(row.best)}, for {row.expected_before:.2f} guesses in all",
+        "Words": words,
+        "Best": f"{review.model.display(row.familiar_best)}, for {expected:.2f} guesses in all",
         f"Skill {row.skill:>2}": f"{_signed(row.skill_cost)}  {wording.on_skill(row, review.model)}",
         f"Luck  {row.luck:>2}": f"{_signed(row.luck_cost)}  {wording.on_luck(row)}",
     }
+    if all_figures:
+        details["Bits"] = f"{row.bits_expected:.2f} expected, {row.bits_gained:.2f} gained"
     for label, text in details.items():
         _show_wrapped(text, f"   {label:<10}")
+
+
+def _change(before: Sequence[int], after: Sequence[int], kind: str = "") -> str:
+    return f"{_counts(before)}{kind} before" + f", {_counts(after)} after" * any(after)
 
 
 def _show_wrapped(text: str, label: str = "") -> None:

@@ -1,12 +1,15 @@
 """Wordle in a terminal. The other games' views change the parts that differ."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
 from fivefold.cli.terminal import console, table
 from fivefold.cli.views.tiles import tiles
+from fivefold.coach.hints import lead_of, rarer_line
 from fivefold.coach.spoilers import is_withheld
 from fivefold.errors import InputError
 from fivefold.games.advice import Advice, Board, Suggestion, figure_columns
@@ -23,6 +26,7 @@ LEAST_NEEDED = ("At worst", "Words left", "Bits", "Lose", "Win now")
 
 class View:
     entry_help = "Type your guess and its colours (crane ..y.g), or just the colours of the first suggestion."
+    names_model = True  # A conversation names it only once.
 
     def show_rows(self, position: Position) -> None:
         for row in position.rows:
@@ -30,9 +34,15 @@ class View:
 
     def show_candidates(self, position: Position, advice: Advice) -> None:
         board = advice.boards[0]
-        left = Text(f"{counted(board.remaining, 'word')} left. ", "bold")
-        words = "" if is_withheld(board.words[0]) else f"Likeliest: {likeliest(board, advice.model)}"
-        console().print(Text.assemble(left, words))
+        words = (
+            "" if is_withheld(board.words[0]) else likeliest(board, advice.model, min(board.plausible, LIKELIEST_SHOWN))
+        )
+        console().print(Text.assemble((words_left(board), "bold"), words and f" Likeliest: {words}"))
+
+    def show_choice(self, advice: Advice) -> None:
+        """The best familiar word, and what a rarer one would save."""
+        if advice.suggestions and not is_withheld(word := lead_of(advice).word):
+            console().print(Text.assemble((f"Play {advice.model.display(word)}. ", "bold"), rarer_line(advice)))
 
     def show_advice(self, position: Position, advice: Advice) -> None:
         out = console()
@@ -45,10 +55,8 @@ class View:
         self.show_candidates(position, advice)
         if position.over:
             out.print("No guesses are left.")
-        rankings = {"Best guesses": advice.suggestions}
-        if advice.possible_suggestions != advice.suggestions:
-            rankings["Best guesses that could be the answer"] = advice.possible_suggestions
-        for title, suggestions in rankings.items():
+        self.show_choice(advice)
+        for title, suggestions in rankings(advice, "Best guesses that could be the answer").items():
             if suggestions:
                 out.print(Text(f"\n{title}", "bold"))
                 out.print(suggestion_table(suggestions, advice.model, out.width))
@@ -56,14 +64,22 @@ class View:
         self.show_model(position)
 
     def show_model(self, position: Position) -> None:
-        console().print(printable(f"Model: {position.model}. {position.rules}."), style="dim")
+        if self.names_model:
+            console().print(printable(f"Model: {position.model}. {position.rules}."), style="dim")
 
     def show_playthrough(self, start: Position, game: Playthrough) -> None:
-        lines = [
-            (str(turn), tiles(*row), "forced" * (turn <= game.forced), f"{left[0]:,}")
+        # A game whose words are withheld cannot be played again for its plausible words.
+        hidden = any(is_withheld(row.guess) for row in game.rows)
+        boards = [] if hidden else [position.game.boards(position)[0] for position in positions_of(start, game.rows)]
+        headings = ["", "Guess", "", f"Words left of {start.remaining[0]:,}"]
+        lines: list[list[str | Text]] = [
+            [str(turn), tiles(*row), "forced" * (turn <= game.forced), f"{left[0]:,}"]
             for turn, (row, left) in enumerate(zip(game.rows, game.remaining, strict=True), 1)
         ]
-        console().print(table(["", "Guess", "", f"Words left of {start.remaining[0]:,}"], lines, words=3))
+        if any(board.plausible < board.remaining for board in boards):
+            headings.insert(3, "Plausible")
+            lines = [[*line[:3], f"{board.plausible:,}", line[3]] for line, board in zip(lines, boards, strict=True)]
+        console().print(table(headings, lines, words=3))
         self.show_result(start, game)
 
     def show_result(self, start: Position, game: Playthrough) -> None:
@@ -81,10 +97,52 @@ class View:
         return split_row(line)
 
 
+def rankings(advice: Advice, possible_title: str) -> dict[str, Sequence[Suggestion]]:
+    """The tables of advice, by title."""
+    first = advice.familiar_suggestions or advice.suggestions
+    tables: dict[str, Sequence[Suggestion]] = {
+        "Best guesses" + " among familiar words" * (first != advice.suggestions): first
+    }
+    return tables | ({possible_title: advice.possible_suggestions} if advice.possible_suggestions != first else {})
+
+
+def positions_of(start: Position, rows: Sequence[Row]) -> list[Position]:
+    """After each row."""
+    return list(accumulate(rows, Position.play, initial=start))[1:]
+
+
+def words_left(board: Board) -> str:
+    if board.plausible == board.remaining:
+        return f"{counted(board.remaining, 'word')} left."
+    return f"{counted(board.plausible, 'plausible word')} left, of {board.remaining:,} that fit."
+
+
 def likeliest(board: Board, model: Model, count: int = LIKELIEST_SHOWN) -> str:
-    pairs = zip(board.words[:count], board.probabilities, strict=False)
-    shown = ", ".join(f"{model.display(word)} {percent(chance)}" for word, chance in pairs)
-    return shown + (", ..." if board.remaining > count else "")
+    return ", ".join(_described(board, model, count)) + (", ..." if board.remaining > count else "")
+
+
+def _described(board: Board, model: Model, count: int | None = None) -> list[str]:
+    return [
+        f"{model.display(word)} {percent(chance)}" + (f" (used {day})" if (day := model.last_used.get(word)) else "")
+        for word, chance in zip(board.words[:count], board.probabilities, strict=False)
+    ]
+
+
+def show_words(boards: Sequence[Board], model: Model, indent: str = "") -> None:
+    """Every word left: the plausible ones with their chances, and then the rest."""
+    out = console()
+    for number, board in enumerate(boards, 1):
+        if board.solved or is_withheld(board.words[0]):
+            continue
+        rest = [
+            model.display(word) + (f" (used {day})" if (day := model.last_used.get(word)) else "")
+            for word in board.words[board.plausible :]
+        ]
+        for label, words in (("Plausible", _described(board, model, board.plausible)), ("Unlikely", rest)):
+            if words:
+                title = f"Board {number}, {label.lower()}" if len(boards) > 1 else label
+                listed = Text.assemble((f"{title} ({len(words):,}): ", "bold"), ", ".join(words))
+                out.print(Padding.indent(listed, len(indent)))
 
 
 def suggestion_table(suggestions: Sequence[Suggestion], model: Model, width: int) -> Table:

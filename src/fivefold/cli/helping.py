@@ -1,0 +1,36 @@
+"""`--help`, with a command's options in groups and a player's first."""
+
+from typing import Any
+
+from typer.core import TyperCommand
+
+OWN = "Options"
+# An option that is named nowhere here is the command's own, and is shown with the first group.
+GROUPS = {
+    "The game": "--game --sequence --max-guesses --hidden --daily --blacklist --guess --feedback",
+    "Which words": "--model --vocabulary --guesses --answers --letters --fold-accents --recovery",
+    "The search": "--strategy --objective --policy --seconds --seed --workers --scheduler --no-book",
+    "For scripts": "--json --config --help",
+}
+FIRST = ("--hard", "--strict", "--normal", "--hint", "--opener", "--no-opener", "--date")
+# A command with no more options than this keeps them in one list.
+FEW = 8
+
+
+class GroupedHelp(TyperCommand):
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        group_of = {flag: title for title, flags in GROUPS.items() for flag in flags.split()}
+        sections: dict[str, list[tuple[str, str]]] = {title: [] for title in ("Arguments", OWN, *GROUPS)}
+        parameters = self.get_params(ctx)
+        for parameter in sorted(parameters, key=lambda one: _place(one.opts)):
+            title = next((group_of[flag] for flag in parameter.opts if flag in group_of and len(parameters) > FEW), OWN)
+            if record := parameter.get_help_record(ctx):
+                sections["Arguments" if parameter.param_type_name == "argument" else title].append(record)
+        for title, records in sections.items():
+            if records:
+                with formatter.section(title):
+                    formatter.write_dl(records)
+
+
+def _place(flags: list[str]) -> int:
+    return FIRST.index(flags[0]) if flags[0] in FIRST else len(FIRST)
