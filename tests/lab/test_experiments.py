@@ -184,10 +184,10 @@ def test_the_yardstick_matches_enumeration():
         later = sum(min(cost(other, bucket, turn + 1) for other in position.model.guesses) for bucket in buckets)
         return turn * weights[guess] + later if guess in words else later
 
-    yardstick = ExactCosts(position, position.derived(candidates_of), Settings())
+    exact = ExactCosts(position, position.derived(candidates_of), Settings())
     costs = {guess: cost(guess, tuple(weights), 1) for guess in position.model.guesses}
-    assert {guess: yardstick.searcher().cost(yardstick.arena.column(guess)) for guess in costs} == costs
-    assert yardstick.optimum(yardstick.searcher()) == min(costs.values())
+    assert {guess: exact.searcher().cost(exact.space.column(guess)) for guess in costs} == costs
+    assert exact.optimum(exact.searcher()) == min(costs.values())
 
 
 def test_regret_is_on_positions_that_suggest_replays(lab, cli):

@@ -54,9 +54,9 @@ def test_knots_are_found_exactly_when_enumeration_finds_no_policy():
     for seed in range(40):
         model, limit = small_game(seed), 2 + seed % 3
         position = Position(model)
-        court = ProofSearch(position, candidates_of(position), Costs.guesses(limit, 20), 1024, open_=True)
+        proof = ProofSearch(position, candidates_of(position), Costs.guesses(limit, 20), 1024, open_=True)
         impossible = not least(model, "normal", limit, ())
-        assert bool(find_knots(court, Resources())) == impossible
+        assert bool(find_knots(proof, Resources())) == impossible
         outcomes.add((limit, impossible))
     assert len(outcomes) >= 5
 
@@ -88,7 +88,9 @@ def test_the_result_does_not_depend_on_workers_or_memory(after_crane, monkeypatc
         assert build_policy(small, Goal(top=3), Resources(executor=elsewhere)).choices == (
             build_policy(small, Goal(top=3), Resources(1)).choices
         )
-    results = [build_policy(after_crane, Goal(top=4), means).choices for means in (Resources(1), Resources(4, 324))]
+    results = [
+        build_policy(after_crane, Goal(top=4), resources).choices for resources in (Resources(1), Resources(4, 324))
+    ]
     assert results[0] == results[1]
 
 

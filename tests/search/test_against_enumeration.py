@@ -17,8 +17,8 @@ from fivefold.rules.objective import Costs
 
 def searcher_for(model, mode, costs, memory=2**14, **options):
     position = Position(model, Rules(mode=mode))
-    arena = SearchSpace(position, candidates_of(position))
-    return arena, Searcher(arena.problem, costs, new_memo(memory), np.zeros(1, np.int64), **options)
+    space = SearchSpace(position, candidates_of(position))
+    return space, Searcher(space.problem, costs, new_memo(memory), np.zeros(1, np.int64), **options)
 
 
 def random_costs(generator, weight):
@@ -41,11 +41,11 @@ def test_every_guess_costs_what_enumeration_says(mode):
         model = small_game(seed)
         costs = random_costs(generator, sum(model.weights))
         capacity = max(len({scored(guess, answer) for answer in model.answers}) for guess in model.guesses)
-        arena, searcher = searcher_for(model, mode, costs, generator.choice([0, 2**14]), capacity=capacity)
+        space, searcher = searcher_for(model, mode, costs, generator.choice([0, 2**14]), capacity=capacity)
         for guess, cost in enumerate_costs(model, mode, costs).items():
             ceiling = cost + generator.choice([-1000, -3, -1, 0])
-            assert ceiling <= searcher.cost(arena.column(guess), ceiling) <= cost
-            assert searcher.cost(arena.column(guess), cost + generator.choice([1, 10**9])) == cost
+            assert ceiling <= searcher.cost(space.column(guess), ceiling) <= cost
+            assert searcher.cost(space.column(guess), cost + generator.choice([1, 10**9])) == cost
 
 
 @pytest.mark.parametrize(
@@ -60,9 +60,9 @@ def test_the_vector_scan_equals_plain_counting(length, answers, heaviest):
         firsts = {scored(guess, answer): weights[answer] for answer in reversed(model.answers)}
         if len(firsts) > 1:
             expected[guess] = 3 * sum(model.weights) - sum(firsts.values()) - weights.get(guess, 0)
-    arena, searcher = searcher_for(model, "normal", Costs.guesses(6, 20))
+    space, searcher = searcher_for(model, "normal", Costs.guesses(6, 20))
     for ceiling in [*sorted(set(expected.values()))[::5], 2**60]:
-        found = {arena.word(guess): bound for guess, bound in zip(*searcher.bounds(ceiling), strict=True)}
+        found = {space.word(guess): bound for guess, bound in zip(*searcher.bounds(ceiling), strict=True)}
         assert found == {guess: bound for guess, bound in expected.items() if bound < ceiling}
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import naive_squardle as naive
 import pytest
 
-from fivefold.games.squardle import game as opening
 from fivefold.games.squardle import openers as appraising
+from fivefold.games.squardle import words as opening
 
 BOARD = naive.BOARDS[0].replace(" ", ",")
 GAME = ("--game", "squardle")

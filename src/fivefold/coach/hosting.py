@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from fivefold.coach.hints import LEVELS, hint
-from fivefold.errors import IllegalGuessError, RefusedError
-from fivefold.games.game import Player, Position, family_function
+from fivefold.errors import IllegalGuessError
+from fivefold.games.game import Player, Position
 from fivefold.rules.clues import violation
 from fivefold.rules.words import shout
 
@@ -34,9 +34,7 @@ class Hosted:
 
     @classmethod
     def on_day(cls, start: Position, day: dt.date) -> "Hosted":
-        if (answers_on := family_function(start.rules.game, "daily", "answers_on")) is None:
-            raise RefusedError(f"There are no daily puzzles of {start.rules.game.title()} here.")
-        answers = answers_on(start.rules.game, day, sequence=start.rules.sequence)
+        answers = start.game.daily_answers(day, start.rules)
         return cls(start, start.game.read_answers(start.model, answers), day)
 
     def guess(self, text: str) -> "Hosted":

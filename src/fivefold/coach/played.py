@@ -10,7 +10,7 @@ from fivefold.errors import ContradictionError, IllegalGuessError, InputError, R
 from fivefold.formats.shares import MAX_GAMES, Share, read_shares, runs_in, tidy, typed_rows
 from fivefold.games.boards.layout import board_names, layout_of
 from fivefold.games.boards.rows import SOLVED
-from fivefold.games.game import FAMILIES, Position, Rules, replay
+from fivefold.games.game import Position, Rules, game_named, replay
 from fivefold.models.history import History
 from fivefold.notes import Note
 from fivefold.rules.calendar import parse_day
@@ -66,7 +66,7 @@ def rules_for(share: Share, asked: Rules) -> Rules:
 
 
 def check_reviewable(rules: Rules) -> None:
-    if FAMILIES[rules.game] not in ("wordle", "boards"):
+    if not game_named(rules.game).reviewable:
         raise RefusedError(f"Reviews are for Wordle and the many-board games, not for {rules.game.title()}.")
 
 

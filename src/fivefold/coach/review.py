@@ -141,8 +141,8 @@ def review(played: Played, player: Player, progress: Progress = silent) -> Revie
     own = replace(valuer.player, openers=usual)
     solver = play_out(positions[0], own, played.answers, valuer.choose) if played.answers else None
     # Quordle's other modes have numbers of their own, which would read as the daily puzzle's.
-    number = share.number if share and (share.day or share.game != "quordle") else None
-    if number is None and played.day and played.day_source != "today" and end.rules.game == "wordle":
+    number = share.number if share and (share.day or not end.game.generates_daily) else None
+    if number is None and played.day and played.day_source != "today" and end.game.plain_wordle:
         number = puzzle_number(played.day)
     return Review(
         model=end.model,

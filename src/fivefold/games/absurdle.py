@@ -1,5 +1,6 @@
 """Absurdle: a host who never commits to a word. The host is predictable, so a strategy is one line of guesses."""
 
+import datetime as dt
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -17,7 +18,8 @@ from fivefold.errors import IllegalGuessError, InputError, NoPolicyError, OutOfB
 from fivefold.games.advice import Advice, Board, Suggestion
 from fivefold.games.candidates import Candidates, candidates_of, described, fitting, legal_guesses
 from fivefold.games.evaluation import Playthrough, Target, play_out
-from fivefold.games.game import Player, Position, Rules
+from fivefold.games.game import Game, Player, Position, Replay, Rules
+from fivefold.games.openers import OpenerQuery, OpenerRanking
 from fivefold.games.wordle.game import Wordle, broken_rules
 from fivefold.models.model import Model
 from fivefold.notes import Note, counted
@@ -299,18 +301,11 @@ class Chooser:
         return position.model.guesses[int(scorer_of(position, player).ranked(pool, keeping)[0][0])]
 
 
-def play_games(start: Position, player: Player, targets: Sequence[Target], progress: Progress) -> list[Playthrough]:
-    """The player sees the target, so games share no moves."""
-    games: list[Playthrough] = []
-    for target in targets:
-        progress("Playing", len(games), len(targets))
-        games.append(play_out(start, player, target))
-    return games
-
-
 class Absurdle(Wordle):
     name = "absurdle"
+    family = "absurdle"
     hidden_words = 0
+    reviewable = plain_wordle = False
     default_model = "original"
 
     def default_limit(self, rules: Rules) -> int:
@@ -376,6 +371,22 @@ class Absurdle(Wordle):
         if player.strategy != "optimal" or player.pending_openers(position):
             return super().choose(position, player)
         return Search(position, player).shortest.line[0]
+
+    def daily_answers(self, day: dt.date, rules: Rules, played: Replay | None = None) -> Sequence[str]:
+        return Game.daily_answers(self, day, rules)
+
+    def rank_openers(self, query: OpenerQuery) -> OpenerRanking:
+        return Game.rank_openers(self, query)
+
+    def play_quickly(
+        self, start: Position, player: Player, targets: Sequence[Target], progress: Progress
+    ) -> list[Playthrough]:
+        """The player sees the target, so games share no moves."""
+        games: list[Playthrough] = []
+        for target in targets:
+            progress("Playing", len(games), len(targets))
+            games.append(play_out(start, player, target))
+        return games
 
     def chooser(self, answers: Sequence[str]) -> Callable[[Position, Player], str]:
         return Chooser(answers[0] if answers else None)

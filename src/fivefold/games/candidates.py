@@ -183,8 +183,8 @@ class Bucket(NamedTuple):
 
 def buckets_of(position: Position, guess: str, board: int = 0) -> list[Bucket]:
     """Likeliest first. `board` counts from 0."""
-    if position.rules.game == "squardle":
-        raise InputError("A Squardle guess splits whole grids, so it has no buckets of words.")
+    if not position.game.has_buckets:
+        raise InputError(f"A {position.rules.game.title()} guess splits whole grids, so it has no buckets of words.")
     lexicon, left = position.model.lexicon, board_of(position, board)
     words, chances = lexicon.indices(left.words), np.array(left.probabilities)
     codes = lexicon.spelling.replies(lexicon.index[lexicon.parse(guess)], words)

@@ -16,7 +16,7 @@ import numpy as np
 from fivefold.engine.arrays import Ints
 from fivefold.errors import CancelledError, InputError
 from fivefold.formats.text import File
-from fivefold.games.game import Player, Position, family_function
+from fivefold.games.game import Player, Position
 from fivefold.notes import Note
 from fivefold.rules.feedback import Row
 from fivefold.rules.words import shout
@@ -209,8 +209,7 @@ class Evaluation:
 
     @cached_property
     def statistics(self) -> tuple[Statistic, ...]:
-        more = family_function(self.start.rules.game, "evaluation", "statistics")
-        return tuple(more(self)) if more else ()
+        return tuple(self.start.game.statistics(self))
 
     def difference(self, other: "Evaluation") -> tuple[float, tuple[float, float] | None]:
         """This mean less another's on the same games, with a sample's paired 95% interval."""
@@ -294,10 +293,9 @@ def evaluate(
         raise InputError("There are no games to play.")
     distinct = list(dict.fromkeys(hidden))
     _check_fit(start, distinct)
-    own_way = family_function(start.rules.game, "evaluation", "play_games")
     # Where no word is hidden the player sees the target, so games cannot share moves, even on other machines.
     here = executor is None or not start.game.hidden_words
-    played = own_way(start, player, distinct, progress) if own_way and here else None
+    played = start.game.play_quickly(start, player, distinct, progress) if here else None
     found = dict(zip(distinct, played or play_games(start, player, distinct, progress, executor), strict=True))
     name = player.strategy if isinstance(player.strategy, str) else getattr(player.strategy, "__name__", "custom")
     in_order = tuple(found[target] for target in hidden)

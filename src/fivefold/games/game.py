@@ -1,16 +1,11 @@
 """The nouns that every game shares: rules, a position, a player, and what a `Game` must provide.
 
-`games/<family>/evaluation.py`
-    `statistics(evaluation) -> Iterable[Statistic]`: further figures to report.
-    `play_games(start, player, targets, progress) -> list[Playthrough] | None`: a quicker way to the same games.
-`games/<family>/openers.py`
-    `rank_openers(query) -> OpenerRanking`
-`games/<family>/daily.py`
-    `answers_on(game, day, *, sequence) -> Sequence[str]`: the hidden words of the real game on that day.
+A game changes the rules, not the fronts.
 """
 
 from __future__ import annotations
 
+import datetime as dt
 import importlib
 import importlib.util
 from abc import ABC, abstractmethod
@@ -18,7 +13,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from fivefold.errors import ContradictionError, IllegalGuessError, InputError, naming
+from fivefold.errors import ContradictionError, IllegalGuessError, InputError, RefusedError, naming
 from fivefold.formats.trees import Tree
 from fivefold.models.model import Model
 from fivefold.notes import Note, quoted
@@ -26,13 +21,16 @@ from fivefold.rules.clues import MODES, Mode, violation
 from fivefold.rules.feedback import Row, split_row
 from fivefold.rules.objective import MAX_TURNS, Objective
 from fivefold.rules.words import shout
-from fivefold.runtime import Budget
+from fivefold.runtime import Budget, Progress, silent
 from fivefold.settings import Settings
 
 if TYPE_CHECKING:
     import numpy as np
 
     from fivefold.games.advice import Advice, Board
+    from fivefold.games.candidates import Ranking
+    from fivefold.games.evaluation import Evaluation, Playthrough, Statistic
+    from fivefold.games.openers import OpenerQuery, OpenerRanking
     from fivefold.models.model import Model
     from fivefold.rules.feedback import Row
 
@@ -127,6 +125,8 @@ class Position:
 
 
 Strategy = str | Callable[..., Any]
+# The player's game against some answers. It raises `InputError` if their colours say otherwise.
+Replay = Callable[[tuple[str, ...]], Position]
 
 
 @dataclass(frozen=True)
@@ -142,6 +142,8 @@ class Player:
     workers: int | None = None
     use_books: bool = True
     policy: Tree | None = None  # A saved strategy to follow for as long as the game stays on it.
+    # Proves the `top` best first guesses, however long that takes. Proofs stand above games, so it is handed in.
+    prover: Callable[[Position, Player, int, Progress], Ranking] | None = None
 
     def __post_init__(self) -> None:
         if self.workers is not None and self.workers < 1:
@@ -152,6 +154,11 @@ class Player:
     @property
     def node_limit(self) -> int:
         return self.budget.node_limit(self.settings.search.nodes)
+
+    def proven(self, position: Position, top: int, progress: Progress = silent) -> Ranking:
+        if self.prover is None:
+            raise InputError("This needs a whole proof, which cannot be had here.")
+        return self.prover(position, self, top, progress)
 
     def pending_openers(self, position: Position) -> tuple[str, ...]:
         """The fixed openers still to be played. The sequence ends if the rows leave it or hard mode forbids it."""
@@ -165,23 +172,24 @@ class Player:
         return pending
 
 
-# Each game's family: `games/<family>/game.py` has its rules in `GAMES`, and `cli/views/<family>.py` draws it.
+# The module under `games/` whose `GAMES` has each game. It loads when the game is first played.
 FAMILIES = {
-    "wordle": "wordle",
-    "dordle": "boards",
-    "quordle": "boards",
-    "octordle": "boards",
-    "sedecordle": "boards",
-    "duotrigordle": "boards",
+    "wordle": "wordle.game",
+    **dict.fromkeys(("dordle", "quordle", "octordle", "sedecordle", "duotrigordle"), "boards.game"),
     "absurdle": "absurdle",
-    "squardle": "squardle",
+    "squardle": "squardle.game",
 }
 
 
 class Game(ABC):
     name: str
+    family: str  # Which of a front's views draws it.
     hidden_words: int = 1
-    default_model: str = "original"
+    default_model: str | None = "original"  # None for the one that the settings name.
+    reviewable: bool = True
+    plain_wordle: bool = False  # Whether it is the NYT's game, which has proofs, trees, books and real days.
+    has_buckets: bool = True  # Whether a guess splits each board's words by itself.
+    generates_daily: bool = False  # Whether any day's answers can be worked out, today's too.
     opener_measure: str = "entropy"  # What its openers are ranked by, unless another is asked for.
 
     @abstractmethod
@@ -227,6 +235,23 @@ class Game(ABC):
         """Further JSON fields that describe a position, with no search."""
         return {}
 
+    def daily_answers(self, day: dt.date, rules: Rules, played: Replay | None = None) -> Sequence[str]:
+        """The hidden words of the real game on a day. `played` may tell apart those that it could have."""
+        raise RefusedError(f"There are no daily puzzles of {self.name.title()} here.")
+
+    def rank_openers(self, query: OpenerQuery) -> OpenerRanking:
+        raise RefusedError(Note("no_openers", "Openers cannot be ranked for {game}.", game=self.name.title()))
+
+    def play_quickly(
+        self, start: Position, player: Player, targets: Sequence[tuple[str, ...]], progress: Progress
+    ) -> list[Playthrough] | None:
+        """The games that `evaluate` would play move by move, if this game has a quicker way to them."""
+        return None
+
+    def statistics(self, evaluation: Evaluation) -> Iterable[Statistic]:
+        """Further figures for `evaluate` to report."""
+        return ()
+
     def without_deductions(self, details: Mapping[str, Any], mark: str) -> Mapping[str, Any]:
         """`Advice.details` with `mark` for whatever, short of a whole word, would spell an answer out."""
         return details
@@ -261,18 +286,8 @@ class Game(ABC):
 def game_named(name: str) -> Game:
     if name not in FAMILIES:
         raise InputError(f"There is no game {quoted(name)}. The games are {', '.join(FAMILIES)}.")
-    game: Game = importlib.import_module(f"fivefold.games.{FAMILIES[name]}" + ".game" * (name != "absurdle")).GAMES[
-        name
-    ]
+    game: Game = importlib.import_module(f"fivefold.games.{FAMILIES[name]}").GAMES[name]
     return game
-
-
-def family_function(game: str, module: str, name: str) -> Callable[..., Any] | None:
-    family = FAMILIES[game]
-    places = {"wordle": ("game", "openers"), "boards": ("openers", "quordle"), "squardle": ("openers",)}
-    paths = [f"fivefold.games.{family}.{place}" for place in places.get(family, ())] or [f"fivefold.games.{family}"]
-    found = (getattr(importlib.import_module(path), name, None) for path in paths)
-    return next((function for function in found if function and function.__module__ in paths), None)
 
 
 def replay(position: Position, rows: Iterable[Row], answers: Sequence[str] | None) -> Position:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from fivefold.errors import InputError, RefusedError
-from fivefold.games.game import Player, Position, family_function
-from fivefold.notes import Note, note_fields
+from fivefold.errors import InputError
+from fivefold.games.game import Player, Position
+from fivefold.notes import note_fields
 from fivefold.runtime import Progress, silent
 
 MAX_LENGTH = 3
@@ -57,12 +57,8 @@ class OpenerRanking:
 
 
 def rank_openers(query: OpenerQuery) -> OpenerRanking:
-    game = query.start.rules.game
     if not 1 <= query.length <= MAX_LENGTH or query.top < 1:
         raise InputError(f"A sequence has from 1 to {MAX_LENGTH} words, and at least one must be listed.")
     if any(not 1 <= len(words) <= MAX_GIVEN for words in query.given):
         raise InputError(f"A sequence to score has from 1 to {MAX_GIVEN} words.")
-    if (rank := family_function(game, "openers", "rank_openers")) is None:
-        raise RefusedError(Note("no_openers", "Openers cannot be ranked for {game}.", game=game.title()))
-    ranking: OpenerRanking = rank(query)
-    return ranking
+    return query.start.game.rank_openers(query)

@@ -27,15 +27,15 @@ class Guesses:
 
     def __init__(self, position: Position, profile: Profile) -> None:
         support = choose_support(position.derived(candidates_of), profile.player, opening=False).candidates
-        self.yardstick = ExactCosts(position, support, profile.settings)
-        problem = self.yardstick.arena.problem
-        self.guesses, self.bounds = self.yardstick.searcher().bounds()
+        self.exact = ExactCosts(position, support, profile.settings)
+        problem = self.exact.space.problem
+        self.guesses, self.bounds = self.exact.searcher().bounds()
         measures = measure(problem.guesses, problem.guesses.letters[problem.answers], problem.weights)
         wins = np.zeros(problem.guesses.size)
-        wins[problem.answers] = problem.weights / self.yardstick.weight
+        wins[problem.answers] = problem.weights / self.exact.weight
         sizes = np.log2([measures.buckets, measures.expected_remaining, measures.worst_bucket])
         figures = np.column_stack([measures.entropy, *sizes, wins])[self.guesses]
-        self.features: Floats = np.column_stack([self.bounds / self.yardstick.weight, figures])
+        self.features: Floats = np.column_stack([self.bounds / self.exact.weight, figures])
         # The engine's own estimates, as costs: less is better.
         self.estimates = {"promise": -promise(measures, wins)[self.guesses], "bound": self.features[:, 0]}
         # Measuring puts every word through every guess.
@@ -43,7 +43,7 @@ class Guesses:
 
     def order(self, estimate: Floats) -> Ints:
         """Rows, best first, with ties broken as the engine breaks them."""
-        return np.lexsort((self.yardstick.arena.preference[self.guesses], estimate.round(9)))
+        return np.lexsort((self.exact.space.preference[self.guesses], estimate.round(9)))
 
 
 # Places in each of the engine's orders: the contenders, and a thinning sample of those behind them.
@@ -58,9 +58,9 @@ def _labels(field: Guesses) -> dict[str, Any]:
     """`costs` is None for a position that is out of reach."""
     places = [place for place in PLACES if place < len(field.guesses)]
     rows = np.unique([field.order(estimate)[places] for estimate in field.estimates.values()])
-    searcher, weight = field.yardstick.searcher(), field.yardstick.weight
+    searcher, weight = field.exact.searcher(), field.exact.weight
     return {
-        "costs": field.yardstick.within_reach(lambda: [searcher.cost(int(g)) / weight for g in field.guesses[rows]]),
+        "costs": field.exact.within_reach(lambda: [searcher.cost(int(g)) / weight for g in field.guesses[rows]]),
         "features": field.features[rows].tolist(),
         "estimates": {name: estimate[rows].tolist() for name, estimate in field.estimates.items()},
     }
@@ -112,7 +112,7 @@ def try_orders(
 
 def _try_orders(field: Guesses, coefficients: Floats, shortlist: int) -> dict[str, Any] | None:
     estimates = field.estimates | {"ridge": field.features @ coefficients}
-    return field.yardstick.within_reach(
+    return field.exact.within_reach(
         lambda: {
             name: _search(field, field.order(estimate), shortlist)
             | {"measuring_nodes": 0 if name == "bound" else field.measuring_nodes}
@@ -123,12 +123,12 @@ def _try_orders(field: Guesses, coefficients: Floats, shortlist: int) -> dict[st
 
 def _search(field: Guesses, order: Ints, shortlist: int) -> dict[str, float]:
     """Prove the optimum, trying each guess whose bound is below the best cost so far."""
-    searcher, best, bests = field.yardstick.searcher(), NO_CEILING, []
+    searcher, best, bests = field.exact.searcher(), NO_CEILING, []
     for guess, bound in zip(field.guesses[order].tolist(), field.bounds[order].tolist(), strict=True):
         if bound < best:
             best = min(best, searcher.cost(guess, best))
         bests.append(best)
-    first, listed = ((cost - best) / field.yardstick.weight for cost in (bests[0], bests[:shortlist][-1]))
+    first, listed = ((cost - best) / field.exact.weight for cost in (bests[0], bests[:shortlist][-1]))
     return {"nodes": searcher.nodes, "first_regret": first, "shortlist_regret": listed}
 
 

@@ -85,21 +85,21 @@ class ExactCosts:
     """Costs are in guesses times weight, with a loss at the cost that advice gives it."""
 
     def __init__(self, position: Position, words: Candidates, settings: Settings) -> None:
-        self.arena = SearchSpace(position, words)
+        self.space = SearchSpace(position, words)
         self.weight = int(words.weights.sum())
         self._costs = Costs.guesses(position.rules.limit, settings.search.loss_cost)
         self._stop = Stop(Budget())
 
     def searcher(self) -> Searcher:
         """With an empty table, so that its count of nodes owes nothing to an earlier search."""
-        size = len(self.arena.support)
-        searcher = Searcher(self.arena.problem, self._costs, new_memo(MEMO_BYTES_PER_WORD * size), self._stop.flag)
-        searcher.enter(np.arange(size), self.arena.position.turn)
+        size = len(self.space.support)
+        searcher = Searcher(self.space.problem, self._costs, new_memo(MEMO_BYTES_PER_WORD * size), self._stop.flag)
+        searcher.enter(np.arange(size), self.space.position.turn)
         searcher.allow(REACH_NODES)
         return searcher
 
     def optimum(self, searcher: Searcher) -> int:
-        return Standings(searcher, self.arena.preference).best(1)[0].cost
+        return Standings(searcher, self.space.preference).best(1)[0].cost
 
     def within_reach(self, work: Callable[[], R]) -> R | None:
         """`work()`, in a thread that Ctrl-C can stop, or None if one of its searches runs out of nodes."""
@@ -161,12 +161,12 @@ def _measure(evidence: Evidence, profile: Profile, spots: Sequence[RealPosition]
 def _regrets(evidence: Evidence, profile: Profile, players: dict[str, Player], spot: RealPosition) -> dict[str, Any]:
     position = spot.position(evidence, profile)
     choices = {name: position.game.choose(position, player) for name, player in players.items()}
-    yardstick = ExactCosts(position, position.derived(candidates_of), profile.settings)
+    exact = ExactCosts(position, position.derived(candidates_of), profile.settings)
 
     def regrets() -> dict[str, float]:
-        searcher = yardstick.searcher()
-        least = yardstick.optimum(searcher)
-        costs = {word: searcher.cost(yardstick.arena.column(word)) for word in dict.fromkeys(choices.values())}
-        return {name: (costs[word] - least) / yardstick.weight for name, word in choices.items()}
+        searcher = exact.searcher()
+        least = exact.optimum(searcher)
+        costs = {word: searcher.cost(exact.space.column(word)) for word in dict.fromkeys(choices.values())}
+        return {name: (costs[word] - least) / exact.weight for name, word in choices.items()}
 
-    return {"choices": choices, "regrets": yardstick.within_reach(regrets)}
+    return {"choices": choices, "regrets": exact.within_reach(regrets)}

@@ -57,7 +57,6 @@ PRIORS = {
     "formal-v1": Prior(partial(_equal, "original-answers"), dated=True),
 }
 MODEL_NAMES = tuple(PRIORS)
-DEFAULT_MODEL: str = Settings.model
 
 
 def prior_named(name: str) -> Prior:

@@ -17,7 +17,7 @@ from fivefold.rules.feedback import Row, decode, is_win
 from fivefold.runtime import current
 
 
-def build_book(start: Position, player: Player, means: Resources, *, prove: bool, allow_gaps: bool) -> Book:
+def build_book(start: Position, player: Player, resources: Resources, *, prove: bool, allow_gaps: bool) -> Book:
     model = start.model
     if model.date and not allow_gaps and (gaps := load_history().before(model.date).gaps()):
         raise RefusedError(
@@ -30,29 +30,29 @@ def build_book(start: Position, player: Player, means: Resources, *, prove: bool
         )
     opening = search(start, player, USUAL_TOP, USUAL_TOP)
     if prove and not opening.best[0].exact:
-        opening = _proven(start, player, means, opening)
+        opening = _proven(start, player, resources, opening)
     branches = list(_rows_after(start, opening.best[0].word))
     replies = {}
-    for done, (_, found) in enumerate(current().tasks(partial(_branch, start, player), branches, means.workers), 1):
+    for done, (_, found) in enumerate(current().tasks(partial(_branch, start, player), branches, resources.workers), 1):
         replies.update(found)
-        means.report("Working out replies", done, len(branches))
+        resources.report("Working out replies", done, len(branches))
     book = Book(model.name, model.date, model.history_to, start.rules.mode, str(player.objective), opening, replies)
     save_book(book, start, player)
     return book
 
 
-def _proven(start: Position, player: Player, means: Resources, shortlist: Ranking) -> Ranking:
+def _proven(start: Position, player: Player, resources: Resources, shortlist: Ranking) -> Ranking:
     """The best of every opener, on the support and under the costs that advice uses."""
     support = choose_support(start.derived(candidates_of), player, opening=True).candidates
     weight = int(support.weights.sum())
     scoring = Scoring(player.objective, start.rules.limit, player.settings.search.loss_cost, weight)
-    court = ProofSearch(start, support, scoring.costs, means.memory_megabytes, open_=True)
-    cost, guess = FirstGuesses(court, 1, weight * scoring.costs.loss + 1, court.arena.preference, means).run()[0]
-    best = scoring.suggestion(court.arena.word(guess), cost, exact=True)
+    proof = ProofSearch(start, support, scoring.costs, resources.memory_megabytes, open_=True)
+    cost, guess = FirstGuesses(proof, 1, weight * scoring.costs.loss + 1, proof.space.preference, resources).run()[0]
+    best = scoring.suggestion(proof.space.word(guess), cost, exact=True)
     others, possible = (
         [one for one in found if one.word != best.word] for found in (shortlist.best, shortlist.possible)
     )
-    possible = [best, *possible] if court.arena.could_win[guess] else possible
+    possible = [best, *possible] if proof.space.could_win[guess] else possible
     return replace(shortlist, best=[best, *others][:USUAL_TOP], possible=possible[:USUAL_TOP])
 
 

@@ -17,24 +17,24 @@ from fivefold.rules.feedback import encode, is_win
 BATCH = 8
 
 
-def certify(policy: Policy, means: Resources | None = None) -> dict[str, Any]:
+def certify(policy: Policy, resources: Resources | None = None) -> dict[str, Any]:
     """The fields of a certificate, as docs/certificates.md describes them."""
-    means = means or Resources()
+    resources = resources or Resources()
     position, support, objective = policy.position, policy.support, policy.goal.objective
     model, fixed = position.model, fixed_words(position, policy.goal)
     guesses = [word for word in model.guesses if word not in model.banned]
     listed = np.cumsum(~model.flags(model.banned)) - 1
 
-    def court_for(limit: int) -> ProofSearch:
+    def proof_for(limit: int) -> ProofSearch:
         return ProofSearch(
-            position, support, costs_of(objective, limit, support), means.memory_megabytes, open_=not fixed
+            position, support, costs_of(objective, limit, support), resources.memory_megabytes, open_=not fixed
         )
 
-    def claims(court: ProofSearch, bound: int) -> dict[str, list[int]]:
-        parent, guess, reply, bounds = _Writer(court, means).write(fixed, bound).T
+    def claims(proof: ProofSearch, bound: int) -> dict[str, list[int]]:
+        parent, guess, reply, bounds = _Writer(proof, resources).write(fixed, bound).T
         return {
             "back": (np.arange(1, len(parent) + 1) - parent).tolist(),
-            "guess": listed[court.arena.words[guess]].tolist(),
+            "guess": listed[proof.space.words[guess]].tolist(),
             "reply": reply.tolist(),
             "bound": bounds.tolist(),
         }
@@ -51,11 +51,11 @@ def certify(policy: Policy, means: Resources | None = None) -> dict[str, Any]:
         "openers": list(fixed),
         "cost": policy.choices[0].cost,
         "tree": [",".join(line[len(position.rows) :]) for line in policy.tree.lines],
-        "claims": claims(court_for(policy.limit), policy.choices[0].cost),
+        "claims": claims(proof_for(policy.limit), policy.choices[0].cost),
     }
     if objective.kind == "worst-then-mean" and policy.limit > position.turn:
-        fewer = court_for(policy.limit - 1)
-        knots = find_knots(fewer, means)
+        fewer = proof_for(policy.limit - 1)
+        knots = find_knots(fewer, resources)
         fields["fewer"] = {"knots": knots} if knots else {"claims": claims(fewer, fewer.costs.loss)}
     return fields
 
@@ -74,32 +74,32 @@ class _Task(NamedTuple):
 class _Writer:
     """Claim 0 is the root's, and is not listed. Those under fixed openers come next, then the kernel's."""
 
-    def __init__(self, court: ProofSearch, means: Resources) -> None:
-        self._court, self._means, self._stop = court, means, means.stop()
-        self._claimed = court.new_memo(0.15)
+    def __init__(self, proof: ProofSearch, resources: Resources) -> None:
+        self._proof, self._resources, self._stop = proof, resources, resources.stop()
+        self._claimed = proof.new_memo(0.15)
         self._first: list[tuple[int, int, int, int]] = []
         self._tasks: list[_Task] = []
         self._threads = threading.local()
         self._counts: list[int] = []
 
     def write(self, fixed: Sequence[str], bound: int) -> Ints:
-        arena, means, stage = self._court.arena, self._means, "Writing the certificate"
-        everyone, columns = np.arange(len(arena.support)), [arena.column(word) for word in fixed]
+        space, resources, stage = self._proof.space, self._resources, "Writing the certificate"
+        everyone, columns = np.arange(len(space.support)), [space.column(word) for word in fixed]
 
         def plan() -> None:
-            searcher = self._court.searcher(self._stop.flag)
-            self._plan(searcher, _Task(0, bound, everyone, arena.position.turn, arena.problem.legal, columns))
+            searcher = self._proof.searcher(self._stop.flag)
+            self._plan(searcher, _Task(0, bound, everyone, space.position.turn, space.problem.legal, columns))
 
         try:
             self._stop.run(plan)
             blocks = self._stop.map(
                 self._justify,
                 self._tasks,
-                means.workers,
-                lambda: means.report(stage, len(self._counts), len(self._tasks)),
+                resources.workers,
+                lambda: resources.report(stage, len(self._counts), len(self._tasks)),
             )
         except OutOfBudget:
-            means.report(stage, 0, 1)  # Only a cancellation raises the flag, and the report says so.
+            resources.report(stage, 0, 1)  # Only a cancellation raises the flag, and the report says so.
             raise
         number = len(self._first) + 1
         for block, task in zip(blocks, self._tasks, strict=True):
@@ -109,7 +109,7 @@ class _Writer:
 
     def _plan(self, searcher: Searcher, task: _Task) -> None:
         """Here `task.guesses` are the fixed openers still to come."""
-        arena, fixed = self._court.arena, task.guesses
+        space, fixed = self._proof.space, task.guesses
         searcher.enter(task.members, task.turn, task.legal)
         if not fixed or fixed[0] < 0 or not task.legal[fixed[0]]:
             guesses = sorted(searcher.bounds(task.bound)[0].tolist())
@@ -117,16 +117,16 @@ class _Writer:
         elif len(fixed) == 1 or task.turn >= len(searcher.costs.wins):
             self._tasks.append(task._replace(guesses=fixed[:1]))
         else:
-            for row, bucket, pool in arena.outcomes(fixed[0], task.members, task.legal):
+            for row, bucket, pool in space.outcomes(fixed[0], task.members, task.legal):
                 if not is_win(row.feedback):
-                    cost = min(task.bound, arena.cost_from(searcher, fixed[1:], bucket, task.turn + 1, pool))
+                    cost = min(task.bound, space.cost_from(searcher, fixed[1:], bucket, task.turn + 1, pool))
                     self._first.append((task.claim, fixed[0], encode(row.feedback), cost))
                     self._plan(searcher, _Task(len(self._first), cost, bucket, task.turn + 1, pool, fixed[1:]))
 
     def _justify(self, task: _Task) -> Ints:
         if not hasattr(self._threads, "claims"):
             self._threads.claims = np.empty((MAX_CLAIMS, 4), np.int64)
-        searcher, claims, count = self._court.searcher(self._stop.flag), self._threads.claims, 0
+        searcher, claims, count = self._proof.searcher(self._stop.flag), self._threads.claims, 0
         searcher.enter(task.members, task.turn, task.legal)
         for guess in task.guesses:
             count = searcher.justify(guess, task.bound, self._claimed, claims, count)

@@ -126,7 +126,7 @@ class ProofSearch:
     """It pickles as its arguments alone, so another machine can set it up again."""
 
     def __init__(self, position: Position, support: Candidates, costs: Costs, megabytes: int, *, open_: bool) -> None:
-        """In an `open_` court every first guess is tried, which repays measuring them all beforehand."""
+        """In an `open_` proof every first guess is tried, which repays measuring them all beforehand."""
         self.position, self.support, self.costs, self.open = position, support, costs, open_
         self._megabytes = megabytes
         self._threads = threading.local()
@@ -137,8 +137,8 @@ class ProofSearch:
             needed = PROGRAM_MEGABYTES + table // 2**20 + 2
             raise RefusedError(Note("needs_memory", "This proof needs at least {megabytes:,} MB.", megabytes=needed))
         load_kernels(lexicon.length)
-        self.arena, self.capacity, self.promise_ranks = self._lay_out()
-        self.arena.problem.table  # noqa: B018  Made once here, and not by each thread.
+        self.space, self.capacity, self.promise_ranks = self._lay_out()
+        self.space.problem.table  # noqa: B018  Made once here, and not by each thread.
 
     def __reduce__(self) -> tuple[Any, ...]:
         model = self.position.model
@@ -146,17 +146,17 @@ class ProofSearch:
         return _reopen, (bare, self.support, self.costs, self._megabytes, self.open)
 
     def _lay_out(self) -> tuple[SearchSpace, int | None, Ints]:
-        """The arena, the most buckets that a guess makes, and each guess's place in the order of promise."""
+        """The space, the most buckets that a guess makes, and each guess's place in the order of promise."""
         if not self.open:
-            arena = SearchSpace(self.position, self.support)
-            return arena, None, np.arange(len(arena.words))
+            space = SearchSpace(self.position, self.support)
+            return space, None, np.arange(len(space.words))
         spelling, support = self.position.model.lexicon.spelling, self.support
         measures = measure(spelling, spelling.letters[support.words], support.weights)
         wins = np.zeros(spelling.size)
         wins[support.words] = support.weights / support.weights.sum()
         order = np.argsort(-promise(measures, wins).round(9), kind="stable")
-        arena = SearchSpace(self.position, support, order)
-        return arena, int(measures.buckets.max()), np.argsort(order)[arena.words]
+        space = SearchSpace(self.position, support, order)
+        return space, int(measures.buckets.max()), np.argsort(order)[space.words]
 
     def new_memo(self, share: float) -> Bits:
         wanted = len(self.support) * (MEMO_BYTES_PER_WORD if self.open else MEMO_BYTES_PER_WORD // 32)
@@ -170,7 +170,7 @@ class ProofSearch:
         """This thread's, with every word of the support in hand."""
         searcher: Searcher | None = getattr(self._threads, "searcher", None)
         if searcher is None or searcher.state.stop_flag is not stop_flag:
-            searcher = Searcher(self.arena.problem, self.costs, self.memo, stop_flag, capacity=self.capacity)
+            searcher = Searcher(self.space.problem, self.costs, self.memo, stop_flag, capacity=self.capacity)
             self._threads.searcher = searcher
         searcher.enter(np.arange(len(self.support)), self.position.turn)
         return searcher
@@ -192,16 +192,16 @@ class FirstGuesses:
     """A guess's ceiling is fixed when its search starts. It can only be too high, so whatever the order
     in which threads finish, the leaders end as the `top` least pairs of cost and tie rank."""
 
-    def __init__(self, court: ProofSearch, top: int, ceiling: int, ties: Ints, means: Resources) -> None:
-        self._court, self._top, self._ceiling, self._ties, self._means = court, top, ceiling, ties, means
+    def __init__(self, proof: ProofSearch, top: int, ceiling: int, ties: Ints, resources: Resources) -> None:
+        self._proof, self._top, self._ceiling, self._ties, self._resources = proof, top, ceiling, ties, resources
         self._lock = threading.Lock()
-        self._stop = means.stop()
+        self._stop = resources.stop()
         self._leaders: list[tuple[int, int, int]] = []  # Cost, tie rank, guess.
         self._done: set[int] = set()
         self._saved = time.monotonic()
         self._entrants = 0
-        position, words = court.position, court.arena.words
-        problem = [position.model.identity, position.rules.mode, position.rows, len(court.support), court.costs]
+        position, words = proof.position, proof.space.words
+        problem = [position.model.identity, position.rules.mode, position.rows, len(proof.support), proof.costs]
         self._key = digest(code_identity("engine"), problem, words.tolist(), ties.tolist(), top, ceiling)
 
     def run(self) -> list[Valued]:
@@ -216,21 +216,21 @@ class FirstGuesses:
         return [Valued(cost, guess) for cost, _, guess in self._leaders]
 
     def _run(self) -> None:
-        court, means = self._court, self._means
-        guesses, bounds = self._stop.run(lambda: court.searcher(self._stop.flag).bounds(self._ceiling))
+        proof, resources = self._proof, self._resources
+        guesses, bounds = self._stop.run(lambda: proof.searcher(self._stop.flag).bounds(self._ceiling))
         self._bounds = dict(zip(guesses.tolist(), bounds.tolist(), strict=True))
         self._entrants = len(guesses)
         if checkpoint := recall("checkpoints", self._key):
             self._done, self._leaders = set(checkpoint["done"]), [tuple(one) for one in checkpoint["leaders"]]
             log.info("Resuming: %s of %s first guesses are settled.", f"{len(self._done):,}", f"{len(guesses):,}")
-        waiting = sorted(self._bounds.keys() - self._done, key=court.promise_ranks.__getitem__)
+        waiting = sorted(self._bounds.keys() - self._done, key=proof.promise_ranks.__getitem__)
         # The best come first, to set the ceiling. The rest are shuffled, which makes the ETA honest.
         first, rest = waiting[:SETTLED_HERE], waiting[SETTLED_HERE:]
         batches = [rest[at : at + BATCH] for at in range(0, len(rest), BATCH)]
         batches = [batches[at] for at in sorted(range(len(batches)), key=lambda at: (at >= 32) * (at * 0.618 % 1))]
-        here = [[guess] for guess in first] + (batches if means.executor is None else [])
-        self._stop.map(self._judge, here, means.workers, self._report)
-        if means.executor is not None:
+        here = [[guess] for guess in first] + (batches if resources.executor is None else [])
+        self._stop.map(self._judge, here, resources.workers, self._report)
+        if resources.executor is not None:
             self._send(batches)
 
     def _ceiling_for(self, guess: int) -> int:
@@ -241,7 +241,7 @@ class FirstGuesses:
             return cost + int(self._ties[guess] < tie)
 
     def _judge(self, batch: list[int]) -> None:
-        searcher = self._court.searcher(self._stop.flag)
+        searcher = self._proof.searcher(self._stop.flag)
         for guess in batch:
             ceiling = self._ceiling_for(guess)
             self._record(guess, searcher.cost(guess, ceiling) if self._bounds[guess] < ceiling else ceiling, ceiling)
@@ -249,7 +249,7 @@ class FirstGuesses:
     def _send(self, batches: list[list[int]]) -> None:
         tasks = [[(guess, self._ceiling_for(guess)) for guess in batch] for batch in batches]
         for index, costs in current().tasks(
-            partial(_judge_remotely, self._court), tasks, executor=self._means.executor
+            partial(_judge_remotely, self._proof), tasks, executor=self._resources.executor
         ):
             for (guess, ceiling), cost in zip(tasks[index], costs, strict=True):
                 self._record(guess, cost, ceiling)
@@ -265,7 +265,7 @@ class FirstGuesses:
     def _report(self) -> None:
         if time.monotonic() - self._saved >= SAVE_EVERY_SECONDS:
             self._save()
-        self._means.report("Trying first guesses", len(self._done), self._entrants)
+        self._resources.report("Trying first guesses", len(self._done), self._entrants)
 
     def _save(self) -> None:
         with self._lock:
@@ -275,6 +275,6 @@ class FirstGuesses:
         self._saved = time.monotonic()
 
 
-def _judge_remotely(court: ProofSearch, task: list[tuple[int, int]]) -> list[int]:
-    searcher = court.searcher(NEVER_STOP)
+def _judge_remotely(proof: ProofSearch, task: list[tuple[int, int]]) -> list[int]:
+    searcher = proof.searcher(NEVER_STOP)
     return [searcher.cost(guess, ceiling) for guess, ceiling in task]

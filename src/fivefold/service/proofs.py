@@ -213,7 +213,7 @@ class BookRequest(GameFields, Request[Book]):
     workers: int | None = option(None, "Cores to use. Default: all.", "N", least=1, only="cli")
 
     def answer(self, job: Job) -> Book:
-        if self.rules.game != Rules.game:
+        if not self.start.game.plain_wordle:
             raise InputError("Books are for Wordle.")
         player, resources = (
             Player(settings=self.settings, workers=self.workers),

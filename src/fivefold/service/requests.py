@@ -12,6 +12,7 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from fivefold.errors import InputError
 from fivefold.formats.text import File
+from fivefold.games.candidates import Ranking
 from fivefold.games.game import FAMILIES, Player, Position, Rules, Strategy, game_named, replay
 from fivefold.models.catalog import MODEL_NAMES, make_model, prior_named
 from fivefold.models.history import History, history_for
@@ -126,7 +127,7 @@ class ModelFields:
             if self.model:
                 raise InputError(Note("model_and_lists", "Give either a model or your own lists."))
             return own_model(self.guess_list, self.answer_list, settings, self.letters, self.fold_accents)
-        name = self.model or (settings.model if game == Rules.game else game_named(game).default_model)
+        name = self.model or game_named(game).default_model or settings.model
         history = history_for(day) if prior_named(name).dated else History()
         model = _kept_model(name, day, history, load_user_words(), settings, remember=True)
         if self.letters not in (None, model.lexicon.length):
@@ -171,11 +172,9 @@ class HiddenFields(GameFields):
             return None if self.answers is None else start.game.read_answers(start.model, self.answers)
         if self.answers is not None:
             raise InputError(Note("daily_and_answers", "Give either the answers or the daily puzzle."))
-        if start.rules.game != "quordle":
+        if not start.game.generates_daily:
             raise InputError(Note("not_quordle", "The daily puzzle is for Quordle."))
-        from fivefold.games.boards.quordle import answers_on
-
-        answers = answers_on(start.rules.game, self.day, sequence=start.rules.sequence)
+        answers = tuple(start.game.daily_answers(self.day, start.rules))
         if not all(word in start.model.lexicon for word in answers):
             raise InputError(f"The Quordle of {self.day} has a word that {start.model.name} does not accept.")
         return answers
@@ -217,7 +216,9 @@ class GoalFields(BudgetFields):
     )
 
     def player(self, job: Job) -> Player:
-        return replace(super().player(job), objective=Objective.parse(self.objective), openers=self.openers)
+        return replace(
+            super().player(job), objective=Objective.parse(self.objective), openers=self.openers, prover=_prove
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -240,3 +241,9 @@ def setting_of(position: Position, notes: Iterable[str]) -> dict[str, Any]:
 def split_words(given: str | Iterable[str]) -> tuple[str, ...]:
     """Words that are separated by commas or spaces, in one text or in several."""
     return tuple((given if isinstance(given, str) else " ".join(given)).replace(",", " ").split())
+
+
+def _prove(position: Position, player: Player, top: int, progress: Progress) -> Ranking:
+    from fivefold.proofs.policy import proven_ranking
+
+    return proven_ranking(position, player, top, progress)

@@ -41,7 +41,7 @@ def command(
 
     Example: fivefold evaluate --model original --strategy entropy --strategy minimax
     """
-    if tree and (request.rules.game != "wordle" or len(set(request.strategies)) > 1):
+    if tree and (not request.start.game.plain_wordle or len(set(request.strategies)) > 1):
         raise InputError("--tree is for one strategy in the game wordle.")
     check_writable(tree, save_targets)
     with executor_at(scheduler) as executor, progress_bar() as progress:

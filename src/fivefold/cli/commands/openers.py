@@ -51,7 +51,7 @@ def _on_real_days(request: OpenersRequest, days: DayOptions, job: Job) -> Ranked
     """The standings, with the first morning's position."""
     query = replace(request, strategy=request.strategy or "optimal").query(job)
     rules, player = query.start.rules, query.player
-    if rules.game != "wordle" or request.guess_list or request.answer_list:
+    if not query.start.game.plain_wordle or request.guess_list or request.answer_list:
         raise InputError("Real days are the NYT's Wordle, played with a built-in --model.")
     if query.exact or player.budget.seconds is not None:
         raise InputError("--exact and --seconds do not apply to real days.")

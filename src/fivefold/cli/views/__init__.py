@@ -3,12 +3,12 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from fivefold.games.game import FAMILIES
+from fivefold.games.game import game_named
 
 if TYPE_CHECKING:
     from fivefold.cli.views.wordle import View
 
 
 def view_of(game: str) -> "View":
-    view: View = importlib.import_module(f"{__name__}.{FAMILIES[game]}").VIEW
+    view: View = importlib.import_module(f"{__name__}.{game_named(game).family}").VIEW
     return view

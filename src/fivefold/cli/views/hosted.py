@@ -8,7 +8,7 @@ from fivefold.cli.terminal import can_show, console
 from fivefold.cli.views import view_of
 from fivefold.cli.views.tiles import STYLES
 from fivefold.coach.hosting import Hosted
-from fivefold.games.game import FAMILIES
+from fivefold.games.game import game_named
 from fivefold.rules.calendar import puzzle_number
 from fivefold.rules.feedback import COLOURS, GREEN, GREY, YELLOW
 from fivefold.rules.words import shout
@@ -65,7 +65,13 @@ class HostView:
 
     def share_text(self, game: Hosted) -> str:
         position, rules = game.position, game.position.rules
-        day = "" if game.day is None else f" {puzzle_number(game.day):,}" if rules.game == "wordle" else f" {game.day}"
+        day = (
+            ""
+            if game.day is None
+            else f" {puzzle_number(game.day):,}"
+            if position.game.plain_wordle
+            else f" {game.day}"
+        )
         score = str(len(position.rows)) if position.won else "X"
         limit = f"/{rules.limit}" if position.game.hidden_words or rules.max_guesses else "/∞" * can_show("∞")
         helped = f" ({game.hints} hint{'s' * (game.hints > 1)})" if game.hints else ""
@@ -75,6 +81,6 @@ class HostView:
 
 
 def host_view_of(game: str) -> HostView:
-    module = importlib.import_module(f"{__package__}.{FAMILIES[game]}")
+    module = importlib.import_module(f"{__package__}.{game_named(game).family}")
     view: HostView = getattr(module, "HOST_VIEW", None) or HostView()
     return view

@@ -1,6 +1,7 @@
 """The many-board games as `Game`s."""
 
-from collections.abc import Iterator, Sequence
+import datetime as dt
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 
 import numpy as np
@@ -10,7 +11,9 @@ from fivefold.games.advice import Advice, Board, Suggestion
 from fivefold.games.boards.layout import board_names, boards_of, hit_chances, layout_of, story_of, with_figures
 from fivefold.games.boards.rows import RowReader, host_row
 from fivefold.games.candidates import Ranking
-from fivefold.games.game import Game, Player, Position, Rules
+from fivefold.games.evaluation import Evaluation, Statistic
+from fivefold.games.game import Game, Player, Position, Replay, Rules
+from fivefold.games.openers import OpenerQuery, OpenerRanking
 from fivefold.games.wordle.strategies import PLACES, cost_of, costs, survey
 from fivefold.models.model import Model
 from fivefold.notes import Note
@@ -20,6 +23,8 @@ SPARE_GUESSES = 5
 
 
 class ManyBoards(Game):
+    family = "boards"
+
     def __init__(self, name: str, boards: int, sequence_limit: int | None = None, model: str = "original") -> None:
         self.name, self.hidden_words, self.default_model = name, boards, model
         self.sequence_limit = sequence_limit
@@ -81,6 +86,25 @@ class ManyBoards(Game):
         pending = player.pending_openers(position)
         return pending[0] if pending else _rank(position, player, 1, 0).best[0].word
 
+    def rank_openers(self, query: OpenerQuery) -> OpenerRanking:
+        from fivefold.games.boards import openers
+
+        return openers.rank_openers(query)
+
+    def statistics(self, evaluation: Evaluation) -> Iterable[Statistic]:
+        from fivefold.games.boards import openers
+
+        return openers.statistics(evaluation)
+
+
+class Quordle(ManyBoards):
+    generates_daily = True
+
+    def daily_answers(self, day: dt.date, rules: Rules, played: Replay | None = None) -> Sequence[str]:
+        from fivefold.games.boards import quordle
+
+        return quordle.answers_on(day, sequence=rules.sequence)
+
 
 def _rank(position: Position, player: Player, top: int, possible: int) -> Ranking:
     # The kernels load here, and only those that the strategy needs.
@@ -108,18 +132,6 @@ def _remarks(position: Position) -> Iterator[str]:
         )
 
 
-GAMES = {
-    game.name: game
-    for game in (
-        ManyBoards("dordle", 2),
-        ManyBoards("quordle", 4, sequence_limit=10, model="quordle"),
-        ManyBoards("octordle", 8, sequence_limit=15),
-        ManyBoards("sedecordle", 16),
-        ManyBoards("duotrigordle", 32, sequence_limit=39),
-    )
-}
-
-
 def _quick_ranking(position: Position, player: Player, top: int, possible: int) -> Ranking:
     """A determined word comes first: it must be typed some time, and its information is free."""
     model, layout, cost = position.model, position.derived(layout_of), cost_of(player.strategy)
@@ -143,3 +155,15 @@ def _quick_ranking(position: Position, player: Player, top: int, possible: int) 
         [Suggestion(word=model.guesses[guess]) for guess in guesses[order[hits[order] > 0][:possible]]],
         "forced" if forced else "strategy",
     )
+
+
+GAMES = {
+    game.name: game
+    for game in (
+        ManyBoards("dordle", 2),
+        Quordle("quordle", 4, sequence_limit=10, model="quordle"),
+        ManyBoards("octordle", 8, sequence_limit=15),
+        ManyBoards("sedecordle", 16),
+        ManyBoards("duotrigordle", 32, sequence_limit=39),
+    )
+}

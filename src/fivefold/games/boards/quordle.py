@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from fivefold.errors import InputError, RefusedError, naming
+from fivefold.errors import InputError, naming
 from fivefold.formats.documents import Format
 from fivefold.formats.text import File
 from fivefold.models.lexicon import quordle_bank
@@ -101,10 +101,8 @@ class Puzzle:
     answers: tuple[str, ...]  # Top left, top right, bottom left, bottom right.
 
 
-def answers_on(game: str, day: dt.date, *, sequence: bool = False) -> tuple[str, ...]:
+def answers_on(day: dt.date, *, sequence: bool = False) -> tuple[str, ...]:
     """The day's answers under the user's blacklist."""
-    if game != "quordle":
-        raise RefusedError(f"Of the many-board games, only Quordle's daily puzzle is known, not {game.title()}'s.")
     blacklist = load_blacklist()
     answers = daily_puzzle(day, blacklist.words, sequence=sequence).answers
     for text in blacklist.notes:

@@ -4,18 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from fivefold.errors import FeedbackError, IllegalGuessError, InputError, naming
-from fivefold.formats.documents import Format
 from fivefold.games.advice import Advice, Board, Source, Suggestion
 from fivefold.games.game import Game, Player, Position, Rules
+from fivefold.games.openers import OpenerQuery, OpenerRanking
 from fivefold.games.squardle.survey import Survey, generated_boards, spelled, survey_of
-from fivefold.games.squardle.words import Words, words_of
+from fivefold.games.squardle.words import shipped_opening, words_of
 from fivefold.models.model import Model
 from fivefold.notes import Note
 from fivefold.rules.feedback import Row
@@ -102,27 +100,6 @@ def grid_details(position: Position) -> dict[str, Any]:
         "board_count_exact": survey.exact,
         "played": played,
     }
-
-
-OPENING = Format("squardle-opening", 1)
-OPENING_FILE = Path(__file__).with_name("opening.json")
-
-
-@cache
-def _document() -> dict[str, Any]:
-    return OPENING.parse(OPENING_FILE.read_bytes(), OPENING_FILE, dict)
-
-
-def shipped_opening(words: Words) -> tuple[int, list[Suggestion]]:
-    """How many games the openers were ranked on, and the openers, best first. Other answers have none."""
-    document = _document()
-    if document.get("answers_identity") != words.answers_identity:
-        return 0, []
-    return document["games"], [
-        Suggestion(word=one["words"][0], expected_guesses=one["expected_guesses"], entropy=one["entropy"])
-        for one in document["openers"]
-        if one["words"][0] in words.guess_index
-    ]
 
 
 NODES = 10_000_000  # For one move, at the default `search.nodes`; that setting scales it.
@@ -236,7 +213,9 @@ def _remarks(position: Position) -> Iterator[str]:
 
 class Squardle(Game):
     name = "squardle"
+    family = "squardle"
     hidden_words = len(WORDS)
+    reviewable = has_buckets = False
     opener_measure = "optimal"
 
     def default_limit(self, rules: Rules) -> int:
@@ -288,6 +267,11 @@ class Squardle(Game):
 
     def details(self, position: Position) -> Mapping[str, Any]:
         return grid_details(position)
+
+    def rank_openers(self, query: OpenerQuery) -> OpenerRanking:
+        from fivefold.games.squardle import openers
+
+        return openers.rank_openers(query)
 
     def without_deductions(self, details: Mapping[str, Any], mark: str) -> Mapping[str, Any]:
         grid = [

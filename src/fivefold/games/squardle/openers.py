@@ -10,11 +10,10 @@ import numpy as np
 from fivefold.engine.arrays import Ints
 from fivefold.errors import InputError
 from fivefold.games.openers import Column, Opener, OpenerQuery, OpenerRanking
-from fivefold.games.squardle.game import OPENING, shipped_opening
 from fivefold.games.squardle.ranking import Ranker
 from fivefold.games.squardle.search import Boards, Outlook
 from fivefold.games.squardle.survey import generated_boards, spelled, survey_of
-from fivefold.games.squardle.words import Words, words_of
+from fivefold.games.squardle.words import OPENING, Words, shipped_opening, words_of
 from fivefold.notes import Note, quoted
 from fivefold.rules.feedback import Row
 from fivefold.rules.squardle import Standing, score, write_hints

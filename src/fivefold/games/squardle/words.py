@@ -1,7 +1,8 @@
 """A model's words, as Squardle's inference and search need them."""
 
-from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +10,8 @@ from numpy.typing import NDArray
 from fivefold.engine.arrays import Ints, pack
 from fivefold.engine.squardle.boards import LETTERS, skeletons_of
 from fivefold.errors import InputError
-from fivefold.formats.documents import digest
+from fivefold.formats.documents import Format, digest
+from fivefold.games.advice import Suggestion
 from fivefold.models.model import Model
 from fivefold.notes import Note
 from fivefold.rules.squardle import SIZE, WORDS
@@ -95,3 +97,27 @@ class Words:
 @lru_cache(maxsize=4)
 def words_of(model: Model) -> Words:
     return Words(model)
+
+
+# The first words for the real game's answers. docs/squardle.md has the command that writes the file.
+OPENING = Format("squardle-opening", 1)
+
+
+OPENING_FILE = Path(__file__).with_name("opening.json")
+
+
+@cache
+def _document() -> dict[str, Any]:
+    return OPENING.parse(OPENING_FILE.read_bytes(), OPENING_FILE, dict)
+
+
+def shipped_opening(words: Words) -> tuple[int, list[Suggestion]]:
+    """How many games the openers were ranked on, and the openers, best first. Other answers have none."""
+    document = _document()
+    if document.get("answers_identity") != words.answers_identity:
+        return 0, []
+    return document["games"], [
+        Suggestion(word=one["words"][0], expected_guesses=one["expected_guesses"], entropy=one["entropy"])
+        for one in document["openers"]
+        if one["words"][0] in words.guess_index
+    ]

@@ -12,9 +12,9 @@ from fivefold.errors import CancelledError, FeedbackError, IllegalGuessError, Re
 from fivefold.games.advice import Advice, Board, Suggestion
 from fivefold.games.candidates import Candidates, Ranking, candidates_of, described, legal_guesses
 from fivefold.games.evaluation import Playthrough, Target
-from fivefold.games.game import Game, Player, Position, Rules
+from fivefold.games.game import Game, Player, Position, Replay, Rules
+from fivefold.games.openers import OpenerQuery, OpenerRanking
 from fivefold.games.wordle.traps import trap_notes
-from fivefold.models.catalog import DEFAULT_MODEL
 from fivefold.models.history import answer_on
 from fivefold.models.model import Model
 from fivefold.notes import Note
@@ -27,7 +27,9 @@ from fivefold.runtime import Progress
 
 class Wordle(Game):
     name = "wordle"
-    default_model = DEFAULT_MODEL
+    family = "wordle"
+    default_model: str | None = None
+    plain_wordle = True
 
     def default_limit(self, rules: Rules) -> int:
         return 6
@@ -80,6 +82,23 @@ class Wordle(Game):
         pending = player.pending_openers(position)
         return pending[0] if pending else _rank(position, player, 1, 0).best[0].word
 
+    def daily_answers(self, day: dt.date, rules: Rules, played: Replay | None = None) -> Sequence[str]:
+        if day >= today():
+            raise RefusedError(Note("not_past", "Only past puzzles can be played here, so that none is spoiled."))
+        if (answer := answer_on(day)) is None:
+            raise RefusedError(Note("day_missing", "The history has no answer for {day}.", day=str(day)))
+        return (answer,)
+
+    def rank_openers(self, query: OpenerQuery) -> OpenerRanking:
+        from fivefold.games.wordle import openers
+
+        return openers.rank_openers(query)
+
+    def play_quickly(
+        self, start: Position, player: Player, targets: Sequence[Target], progress: Progress
+    ) -> list[Playthrough] | None:
+        return _walk_quickly(start, player, targets, progress)
+
 
 def _rank(position: Position, player: Player, top: int, possible: int) -> Ranking:
     if player.policy is not None:
@@ -120,17 +139,6 @@ def broken_rules(position: Position) -> list[str]:
     ]
 
 
-GAMES = {"wordle": Wordle()}
-
-
-def answers_on(game: str, day: dt.date, *, sequence: bool = False) -> tuple[str]:
-    if day >= today():
-        raise RefusedError(Note("not_past", "Only past puzzles can be played here, so that none is spoiled."))
-    if (answer := answer_on(day)) is None:
-        raise RefusedError(Note("day_missing", "The history has no answer for {day}.", day=str(day)))
-    return (answer,)
-
-
 class Node(NamedTuple):
     rows: tuple[Row, ...]
     remaining: tuple[tuple[int, ...], ...]
@@ -139,10 +147,13 @@ class Node(NamedTuple):
     legal: Flags  # Before the last row.
 
 
-def play_games(
+def _walk_quickly(
     start: Position, player: Player, targets: Sequence[Target], progress: Progress
 ) -> list[Playthrough] | None:
-    """None where the general walk is needed: for a search, or for a target that the model must widen to reach."""
+    """A quick strategy's tree, walked on arrays, which is far cheaper than making each `Position`.
+
+    None where the general walk is needed: for a search, or for a target that the model must widen to reach.
+    """
     model, rules = start.model, start.rules
     wanted = model.flags(word for (word,) in targets)
     if player.strategy == "optimal" or start.over or not model.prior[wanted].all():
@@ -183,3 +194,6 @@ def _buckets(start: Position, guess: int, candidates: Candidates) -> list[tuple[
     return [
         (decode(code, lexicon.length), Candidates(words[at], candidates.weights[at])) for code, at in chosen.items()
     ]
+
+
+GAMES = {"wordle": Wordle()}

@@ -19,12 +19,12 @@ from fivefold.games.game import Position
 from fivefold.games.openers import Column, Opener, OpenerQuery, OpenerRanking
 from fivefold.games.wordle import strategies
 from fivefold.games.wordle.search import MAX_TABLE_BYTES, NARROW_WIDTH, Scoring, SearchSpace, proof_support, table_bytes
-from fivefold.games.wordle.strategies import COUNTS, Gauge
+from fivefold.games.wordle.strategies import COUNTS, SequenceMeasure
 from fivefold.models.catalog import MODEL_NAMES
 from fivefold.models.lexicon import word_list
 from fivefold.models.model import Model
 from fivefold.notes import Note, percent
-from fivefold.rules.objective import Costs
+from fivefold.rules.objective import Costs, Objective
 from fivefold.runtime import UNLIMITED, Stop
 
 Words = tuple[str, ...]
@@ -47,31 +47,31 @@ class OpenerPool:
         if query.start.rules.mode != "normal" and self.length > 1:
             raise RefusedError("In hard mode the second word depends on the colours, so there are no fixed sequences.")
         eligible, self.notes = _eligible(self.model, query.answers_only)
-        self.pool = np.setdiff1d(eligible, self.model.lexicon.indices(self.fixed))
+        self.words = np.setdiff1d(eligible, self.model.lexicon.indices(self.fixed))
         self.free = self.length - len(self.fixed)
         if self.free < 1:
             raise InputError(f"A length of {self.length} leaves no word to choose after {len(self.fixed)} fixed ones.")
-        if len(self.pool) < self.free and not self.given:
+        if len(self.words) < self.free and not self.given:
             raise InputError(f"There are too few words to choose {self.free} more.")
 
-    def listing(self, gauge: Gauge, top: int) -> Listing:
+    def listing(self, measurer: SequenceMeasure, top: int) -> Listing:
         if not self.given:
-            return self.search(gauge, top, self.query.worst)
+            return self.search(measurer, top, self.query.worst)
         listed = sorted(
-            self.given, key=lambda words: gauge.figures(self.indices(words))["cost"], reverse=self.query.worst
+            self.given, key=lambda words: measurer.figures(self.indices(words))["cost"], reverse=self.query.worst
         )
-        return Listing(listed, self.search(gauge, 1, False).best if self.free == 1 and len(self.pool) else None)
+        return Listing(listed, self.search(measurer, 1, False).best if self.free == 1 and len(self.words) else None)
 
-    def search(self, gauge: Gauge, top: int, worst: bool) -> Listing:
+    def search(self, measurer: SequenceMeasure, top: int, worst: bool) -> Listing:
         fixed = self.indices(self.fixed)
         if self.free == 1:
-            words = gauge.ranked(fixed, self.pool)[0].tolist()
+            words = measurer.ranked(fixed, self.words)[0].tolist()
             return Listing([self._named([word]) for word in words[:: -1 if worst else 1][:top]], self._named(words[:1]))
         if worst:
             raise RefusedError(Note("worst_one_word", "The worst are ranked one word at a time."))
         from fivefold.games.wordle.sequences import SequenceSearch
 
-        search = SequenceSearch(gauge, fixed, self.pool, Stop(self.query.player.budget), self.query.progress)
+        search = SequenceSearch(measurer, fixed, self.words, Stop(self.query.player.budget), self.query.progress)
         found, proven = search.best(self.free, top)
         return Listing(list(map(self._named, found)), self._named(found[0]), proven)
 
@@ -113,7 +113,7 @@ class OpenerValues:
         weight = int(self._support.weights.sum())
         self.coverage = weight / int(candidates.weights.sum())
         self._scoring = Scoring(player.objective, query.start.rules.limit, player.settings.search.loss_cost, weight)
-        self._arena = SearchSpace(query.start, self._support)
+        self._space = SearchSpace(query.start, self._support)
         self._bounds: dict[Words, int | None] = {}
         self._exact: dict[Words, int] = {}
         load_kernels(query.start.model.lexicon.length)
@@ -122,14 +122,14 @@ class OpenerValues:
     def ranked(self, sequences: Sequence[Words]) -> list[Words]:
         """Best first, by exact cost where that is known, and otherwise by the cost of a good strategy."""
         new = [words for words in dict.fromkeys(sequences) if words not in self._bounds]
-        found = self._each("Valuing openers", lambda words: self._cost(words, NARROW_WIDTH), new, self._arena)
+        found = self._each("Valuing openers", lambda words: self._cost(words, NARROW_WIDTH), new, self._space)
         self._bounds |= zip(new, found, strict=True)
         return sorted(sequences, key=lambda words: self._known(words) or UNLIMITED)
 
     def settle(self, sequences: Sequence[Words]) -> None:
         """Find the exact cost of best play after each sequence, if the budget allows."""
         new = [words for words in self.ranked(sequences) if words not in self._exact]
-        found = self._each("Proving their values", lambda words: self._cost(words, UNLIMITED), new, self._arena)
+        found = self._each("Proving their values", lambda words: self._cost(words, UNLIMITED), new, self._space)
         self._exact |= {words: cost for words, cost in zip(new, found, strict=True) if cost is not None}
 
     def value(self, words: Words) -> Suggestion:
@@ -139,14 +139,14 @@ class OpenerValues:
         """Whether some play after each word wins every game in hard mode; None if the budget cannot tell."""
         model, rules = self._query.start.model, self._query.start.rules
         hard = rules.mode != "normal"
-        arena = self._arena if hard else SearchSpace(Position(model, replace(rules, mode="hard")), self._support)
+        space = self._space if hard else SearchSpace(Position(model, replace(rules, mode="hard")), self._support)
 
         def wins_all(word: str) -> bool | None:
             with suppress(OutOfBudget):
-                return self._searcher(arena, Costs.within(rules.limit), UNLIMITED).cost(arena.column(word), 1) == 0
+                return self._searcher(space, Costs.within(rules.limit), UNLIMITED).cost(space.column(word), 1) == 0
             return None
 
-        return dict(zip(words, self._each("Testing hard mode", wins_all, words, arena), strict=True))
+        return dict(zip(words, self._each("Testing hard mode", wins_all, words, space), strict=True))
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -158,18 +158,18 @@ class OpenerValues:
 
     def _cost(self, words: Words, width: int) -> int | None:
         with suppress(OutOfBudget):
-            return self._arena.sequence_cost(self._searcher(self._arena, self._scoring.costs, width), words)
+            return self._space.sequence_cost(self._searcher(self._space, self._scoring.costs, width), words)
         return None
 
-    def _searcher(self, arena: SearchSpace, costs: Costs, width: int) -> Searcher:
+    def _searcher(self, space: SearchSpace, costs: Costs, width: int) -> Searcher:
         player = self._query.player
         memory = min(player.settings.search.table_megabytes * 2**20, 2**14 * len(self._support))
-        searcher = Searcher(arena.problem, costs, new_memo(memory), self._stop.flag, width=width)
+        searcher = Searcher(space.problem, costs, new_memo(memory), self._stop.flag, width=width)
         searcher.allow(min(MOVES_OF_BUDGET * player.node_limit, UNLIMITED))
         return searcher
 
-    def _each(self, stage: str, work: Callable[[T], R], items: Sequence[T], arena: SearchSpace) -> list[R]:
-        arena.problem.table  # noqa: B018  Made once here, and not by each thread.
+    def _each(self, stage: str, work: Callable[[T], R], items: Sequence[T], space: SearchSpace) -> list[R]:
+        space.problem.table  # noqa: B018  Made once here, and not by each thread.
         done: list[T] = []
 
         def counted(item: T) -> R:
@@ -194,24 +194,26 @@ class Searched(NamedTuple):
     notes: tuple[str, ...]
 
 
-def searched(field: OpenerPool, gauge: Gauge, listing: Listing | None) -> Searched:
+def searched(pool: OpenerPool, measurer: SequenceMeasure, listing: Listing | None) -> Searched:
     """The search's figures for `listing` or, with none, for the openers that rank highest by them."""
-    query, valuer = field.query, OpenerValues(field.query)
-    open_field = field.length == 1 and not (field.given or query.worst or query.answers_only)
-    if listing is None and open_field and query.exact and query.player.budget.seconds is None:
-        return _proven(field, valuer)
-    leaders = valuer.ranked(_shortlist(field, gauge, listing)) if field.free == 1 or not field.given else []
+    query, valuer = pool.query, OpenerValues(pool.query)
+    all_words = pool.length == 1 and not (pool.given or query.worst or query.answers_only)
+    if listing is None and all_words and query.exact and query.player.budget.seconds is None:
+        return _proven(pool, valuer)
+    leaders = valuer.ranked(_shortlist(pool, measurer, listing)) if pool.free == 1 or not pool.given else []
     if listing is None:
-        worst = query.worst and not field.given
-        rivals = valuer.ranked(field.search(gauge, query.top + SHORTLIST // 4, True).listed)[::-1] if worst else leaders
-        listed = field.given or rivals[: query.top]
+        worst = query.worst and not pool.given
+        rivals = (
+            valuer.ranked(pool.search(measurer, query.top + SHORTLIST // 4, True).listed)[::-1] if worst else leaders
+        )
+        listed = pool.given or rivals[: query.top]
     else:
         listed = listing.listed
     valuer.settle([*listed, *leaders[:1]])
-    comparable = [words for words in [*leaders[:1], *listed] if len(words) == field.length]
+    comparable = [words for words in [*leaders[:1], *listed] if len(words) == pool.length]
     best = valuer.ranked(comparable)[0]
     if listing is None:
-        listing = Listing(valuer.ranked(listed)[:: -1 if query.worst else 1], best, bool(field.given))
+        listing = Listing(valuer.ranked(listed)[:: -1 if query.worst else 1], best, bool(pool.given))
     guarantees = valuer.guarantees([words[0] for words in listed if len(words) == 1])
     least, figures = valuer.value(best).expected_guesses, {}
     for words in listed:
@@ -223,32 +225,28 @@ def searched(field: OpenerPool, gauge: Gauge, listing: Listing | None) -> Search
             "extra_guesses": value.expected_guesses and least and value.expected_guesses - least,
             "hard_mode_guarantee": guarantees.get(words[0]) if len(words) == 1 else None,
         }
-    against = " ".join(map(field.model.display, best))
+    against = " ".join(map(pool.model.display, best))
     note = (
         f"Extra guesses are against {against}, the best of {len({*leaders, *comparable})} openers that were searched."
     )
-    unproven = (Note("openers_unproven", "Not every word was tried."),) * (open_field and not listing.proven)
+    unproven = (Note("openers_unproven", "Not every word was tried."),) * (all_words and not listing.proven)
     return Searched(listing, figures, (note, *valuer.notes, *unproven))
 
 
-def _proven(field: OpenerPool, valuer: OpenerValues) -> Searched:
+def _proven(pool: OpenerPool, valuer: OpenerValues) -> Searched:
     """Every first word is tried, as in `optimal build`."""
-    from fivefold.proofs.policy import build_policy
-    from fivefold.proofs.search import Goal, Resources
-
-    query = field.query
-    means = Resources(query.player.workers, progress=query.progress, cancel=query.player.budget.cancel)
-    policy = build_policy(query.start, Goal(top=query.top), means)
-    guarantees = valuer.guarantees([choice.word for choice in policy.choices])
+    query = pool.query
+    best = replace(query.player, objective=Objective(), openers=()).proven(query.start, query.top, query.progress).best
+    guarantees = valuer.guarantees([one.word for one in best])
     figures: dict[Words, dict[str, Any]] = {
-        (choice.word,): {
-            "expected_guesses": choice.total / policy.weight,
+        (one.word,): {
+            "expected_guesses": one.expected_guesses,
             "exact": True,
             "loss_probability": 0.0,
-            "extra_guesses": (choice.total - policy.choices[0].total) / policy.weight,
-            "hard_mode_guarantee": guarantees[choice.word],
+            "extra_guesses": (one.expected_guesses or 0) - (best[0].expected_guesses or 0),
+            "hard_mode_guarantee": guarantees[one.word],
         }
-        for choice in policy.choices
+        for one in best
     }
     note = "The proof ranks the strategies that lose no game."
     return Searched(Listing(list(figures), next(iter(figures))), figures, (note, *valuer.notes))
@@ -259,18 +257,21 @@ def _promise(split: Split) -> ArrayLike:
     return -split.entropy - 0.8 * np.log2(split.buckets)
 
 
-def _shortlist(field: OpenerPool, gauge: Gauge, listing: Listing | None) -> list[Words]:
-    query = field.query
-    count = SHORTLIST + (query.top if listing is None and not field.given and not query.worst else 0)
-    if field.free > 1:
-        return (listing or field.search(gauge, count, query.worst)).listed
-    if not len(field.pool):
+def _shortlist(pool: OpenerPool, measurer: SequenceMeasure, listing: Listing | None) -> list[Words]:
+    query = pool.query
+    count = SHORTLIST + (query.top if listing is None and not pool.given and not query.worst else 0)
+    if pool.free > 1:
+        return (listing or pool.search(measurer, count, query.worst)).listed
+    if not len(pool.words):
         return []
-    model, promising = field.model, field.search(Gauge(field.model, _promise, gauge.workers), count, False).listed
+    model, promising = (
+        pool.model,
+        pool.search(SequenceMeasure(pool.model, _promise, measurer.workers), count, False).listed,
+    )
     # Where a few words hold much of the probability, the chance of winning at once outweighs information.
     likely = [word for word in model.ranked(model.prior)[:count] if model.prior[word] >= LIKELY * model.prior.sum()]
     return list(
-        dict.fromkeys([*promising, *((*field.fixed, model.guesses[word]) for word in likely if word in field.pool)])
+        dict.fromkeys([*promising, *((*pool.fixed, model.guesses[word]) for word in likely if word in pool.words)])
     )
 
 
@@ -298,18 +299,20 @@ NOUNS = {1: "", 2: " pairs", 3: " triples"}
 
 
 def rank_openers(query: OpenerQuery) -> OpenerRanking:
-    field, strategy = OpenerPool(query), query.player.strategy
+    pool, strategy = OpenerPool(query), query.player.strategy
     optimal = strategy == "optimal"
     cost = strategies.entropy if optimal else strategies.cost_of(strategy)
-    gauge = Gauge(field.model, cost, 1 if callable(strategy) else query.player.workers)
+    measurer = SequenceMeasure(pool.model, cost, 1 if callable(strategy) else query.player.workers)
     more: dict[Words, dict[str, Any]] = {}
-    notes = field.notes
+    notes = pool.notes
     if optimal or query.exact:
-        listing, more, said = searched(field, gauge, None if optimal else field.listing(gauge, query.top))
+        listing, more, said = searched(pool, measurer, None if optimal else pool.listing(measurer, query.top))
         notes += said
     else:
-        listing = field.listing(gauge, query.top)
-    figures = {words: gauge.figures(field.indices(words)) for words in [*listing.listed, *filter(None, [listing.best])]}
+        listing = pool.listing(measurer, query.top)
+    figures = {
+        words: measurer.figures(pool.indices(words)) for words in [*listing.listed, *filter(None, [listing.best])]
+    }
     least = min(one["cost"] for one in figures.values())
     openers = []
     for words in listing.listed:
@@ -318,30 +321,30 @@ def rank_openers(query: OpenerQuery) -> OpenerRanking:
             del shown["cost"]
         elif listing.best:
             shown["behind"] = shown["cost"] - least
-        if strategy == "pinned" and query.start.rules.mode == "normal" and len(words) == 1 < len(field.pool):
-            shown |= _partner(field, words, gauge.workers)
+        if strategy == "pinned" and query.start.rules.mode == "normal" and len(words) == 1 < len(pool.words):
+            shown |= _partner(pool, words, measurer.workers)
         openers.append(Opener(words, shown))
     name = strategy if isinstance(strategy, str) else "your strategy"
     return OpenerRanking(
-        tuple(openers), _columns(field.model, name, openers), _title(field, listing, name), listing.proven, notes
+        tuple(openers), _columns(pool.model, name, openers), _title(pool, listing, name), listing.proven, notes
     )
 
 
-def _title(field: OpenerPool, listing: Listing, strategy: str) -> str:
+def _title(pool: OpenerPool, listing: Listing, strategy: str) -> str:
     measure = "expected guesses" if strategy == "optimal" else strategy
-    if field.given:
+    if pool.given:
         return f"The openers given, by {measure}"
-    which = f"{'worst' if field.query.worst else 'best'}{NOUNS[field.length]}"
-    proof = " (not proven)" if not listing.proven else " (proven)" * (field.free > 1 or strategy == "optimal")
-    return f"The {which} of {len(field.pool) + len(field.fixed):,} words, by {measure}{proof}"
+    which = f"{'worst' if pool.query.worst else 'best'}{NOUNS[pool.length]}"
+    proof = " (not proven)" if not listing.proven else " (proven)" * (pool.free > 1 or strategy == "optimal")
+    return f"The {which} of {len(pool.words) + len(pool.fixed):,} words, by {measure}{proof}"
 
 
-def _partner(field: OpenerPool, words: Words, workers: int | None) -> dict[str, Any]:
+def _partner(pool: OpenerPool, words: Words, workers: int | None) -> dict[str, Any]:
     """The second word that adds the most information."""
-    gauge, first = Gauge(field.model, strategies.entropy, workers), field.indices(words)
-    partner = int(gauge.ranked(first, field.pool[field.pool != first[0]])[0][0])
-    both = gauge.figures([*first, partner])
-    return {"partner": field.model.guesses[partner], "pair_entropy": both["entropy"], "pair_pinned": both["pinned"]}
+    measurer, first = SequenceMeasure(pool.model, strategies.entropy, workers), pool.indices(words)
+    partner = int(measurer.ranked(first, pool.words[pool.words != first[0]])[0][0])
+    both = measurer.figures([*first, partner])
+    return {"partner": pool.model.guesses[partner], "pair_entropy": both["entropy"], "pair_pinned": both["pinned"]}
 
 
 def _columns(model: Model, strategy: str, openers: Sequence[Opener]) -> dict[str, Column]:

@@ -101,7 +101,9 @@ def rank(position: Position, player: Player, top: int, possible: int) -> Ranking
     """The `top` best guesses, and the `possible` best among those that could win."""
     candidates = position.derived(candidates_of)
     if player.objective.kind == "worst-then-mean" and player.budget.seconds is None:
-        ranking = _proven(position, player, max(top, possible))
+        if not position.rows and not player.pending_openers(position):
+            log.info("Proving the best opener for the least worst case, which can take minutes.")
+        ranking = player.proven(position, max(top, possible))  # The least worst case is all or nothing.
     elif player.pending_openers(position):
         ranking = _remembered(position, player, 1, 1)
     elif not position.rows:
@@ -137,7 +139,7 @@ def search(position: Position, player: Player, top: int, possible: int) -> Ranki
     if not pending:
         return analysis.ranking(top, possible)
     forced = analysis.value(pending)
-    could_win = analysis.arena.could_win[analysis.arena.column(forced.word)]
+    could_win = analysis.space.could_win[analysis.space.column(forced.word)]
     return Ranking([forced], [forced] if could_win else [], "forced", analysis.support.coverage, analysis.nodes)
 
 
@@ -157,24 +159,6 @@ def ranking_key(position: Position, player: Player, top: int, possible: int) -> 
         [asdict(player.settings.search), player.settings.book.shortlist],
         [top, possible],
     )
-
-
-def _proven(position: Position, player: Player, top: int) -> Ranking:
-    """The least worst case is all or nothing, so it is proved however long that takes."""
-    from fivefold.proofs.policy import build_policy
-    from fivefold.proofs.search import Goal, Resources
-
-    openers = player.openers if player.pending_openers(position) else ()
-    if not position.rows and not openers:
-        log.info("Proving the best opener for the least worst case, which can take minutes. Ctrl-C stops it.")
-    means = Resources(player.workers, cancel=player.budget.cancel)
-    policy = build_policy(position, Goal(player.objective, openers, top), means)
-    best = [Suggestion(word=one.word, expected_guesses=one.total / policy.weight, exact=True) for one in policy.choices]
-    answers = {line[-1] for line in policy.tree.lines}
-    note = Note(
-        "least_worst", "These always win by guess {turn}, and no strategy always wins sooner.", turn=policy.limit
-    )
-    return Ranking(best, [one for one in best if one.word in answers], "search", policy.coverage, notes=(note,))
 
 
 def _opening(position: Position, player: Player, top: int) -> Ranking:

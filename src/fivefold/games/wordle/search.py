@@ -270,7 +270,7 @@ class Analysis:
             raise TooLargeError(f"{len(self.support.candidates):,} words are too many to search.")
         weight = int(self.support.candidates.weights.sum())
         self._scoring = Scoring(player.objective, position.rules.limit, player.settings.search.loss_cost, weight)
-        self.arena = SearchSpace(position, self.support.candidates)
+        self.space = SearchSpace(position, self.support.candidates)
         load_kernels(position.model.lexicon.length)
         if player.budget.seconds is not None:
             self._by_promise  # noqa: B018  When time runs out there must be a sensible move to give.
@@ -284,28 +284,28 @@ class Analysis:
         if large:
             self._shortlisted(1, None)
         standings = None
-        if not large or self.arena.position.rows or self._player.budget.seconds is not None:
+        if not large or self.space.position.rows or self._player.budget.seconds is not None:
             standings = self._stop.run(self._standings)
         first = self._best(standings, 1, None)[0]
         if not first.exact:
             standings = None
         others = [one for one in self._best(standings, top, None) if one.word != first.word] if top > 1 else []
-        winners = self._best(standings, possible, self.arena.could_win) if possible else []
-        if winners and self.arena.could_win[self.arena.column(first.word)]:
+        winners = self._best(standings, possible, self.space.could_win) if possible else []
+        if winners and self.space.could_win[self.space.column(first.word)]:
             winners = [first, *(one for one in winners if one.word != first.word)][:possible]
         source: Source = "search" if first.exact else "shortlist"
         return Ranking([first, *others][:top], winners, source, self.support.coverage, self.nodes)
 
     def value(self, words: Sequence[str]) -> Suggestion:
         """The value of playing these words in turn and then playing best. It is exact if the budget allows."""
-        column = self.arena.column(words[0])
-        if column < 0 or not self.arena.problem.legal[column]:
+        column = self.space.column(words[0])
+        if column < 0 or not self.space.problem.legal[column]:
             raise IllegalGuessError(f"{shout(words[0])} may not be played here.")
         if self.support.large:
             self._value_narrowly([tuple(words)])
         with suppress(OutOfBudget):
             self._exact.allow(self._player.node_limit)
-            cost = self._stop.run(lambda: self.arena.sequence_cost(self._exact, words))
+            cost = self._stop.run(lambda: self.space.sequence_cost(self._exact, words))
             return self._scoring.suggestion(words[0], cost, exact=True)
         self._value_narrowly([tuple(words)])
         return self._scoring.suggestion(words[0], self._narrow_costs[tuple(words)], exact=False)
@@ -322,14 +322,14 @@ class Analysis:
         memory = self._player.settings.search.table_megabytes * 2**20
         if self._player.budget.seconds is None or width != UNLIMITED:
             memory = min(memory, MEMO_BYTES_PER_WORD * len(self.support.candidates))
-        searcher = Searcher(self.arena.problem, self._scoring.costs, new_memo(memory), self._stop.flag, width=width)
-        searcher.enter(np.arange(len(self.support.candidates)), self.arena.position.turn)
+        searcher = Searcher(self.space.problem, self._scoring.costs, new_memo(memory), self._stop.flag, width=width)
+        searcher.enter(np.arange(len(self.support.candidates)), self.space.position.turn)
         return searcher
 
     def _standings(self) -> Standings | None:
-        self._exact.enter(np.arange(len(self.support.candidates)), self.arena.position.turn)
+        self._exact.enter(np.arange(len(self.support.candidates)), self.space.position.turn)
         with suppress(OutOfBudget):
-            return Standings(self._exact, self.arena.preference)
+            return Standings(self._exact, self.space.preference)
         return None
 
     def _best(self, standings: Standings | None, count: int, among: Flags | None) -> list[Suggestion]:
@@ -338,37 +338,37 @@ class Analysis:
             with suppress(OutOfBudget):
                 self._exact.allow(self._player.node_limit)
                 best = self._stop.run(lambda: standings.best(count, among))
-                return [self._scoring.suggestion(self.arena.word(guess), cost, exact=True) for cost, guess in best]
-            self._narrow_costs |= {(self.arena.word(guess),): cost for guess, cost in standings.costs.items()}
+                return [self._scoring.suggestion(self.space.word(guess), cost, exact=True) for cost, guess in best]
+            self._narrow_costs |= {(self.space.word(guess),): cost for guess, cost in standings.costs.items()}
             least_bounds = standings.guesses[np.argsort(standings.bounds, kind="stable")[:SHORTLISTED_BY_BOUND]]
-            self._value_narrowly([(self.arena.word(guess),) for guess in least_bounds])
+            self._value_narrowly([(self.space.word(guess),) for guess in least_bounds])
         return self._shortlisted(count, among)
 
     def _shortlisted(self, count: int, among: Flags | None) -> list[Suggestion]:
-        arena, order = self.arena, self._by_promise
+        space, order = self.space, self._by_promise
         wanted = [
             *order[: self._player.settings.book.shortlist],
-            *order[arena.could_win[order]][:SHORTLISTED_CANDIDATES],
+            *order[space.could_win[order]][:SHORTLISTED_CANDIDATES],
             *(order if among is None else order[among[order]])[:count],
         ]
-        self._value_narrowly([(arena.word(guess),) for guess in wanted])
-        costs = {arena.column(words[0]): cost for words, cost in self._narrow_costs.items() if len(words) == 1}
-        valued = sorted((cost, arena.preference[guess], guess) for guess, cost in costs.items() if cost is not None)
+        self._value_narrowly([(space.word(guess),) for guess in wanted])
+        costs = {space.column(words[0]): cost for words, cost in self._narrow_costs.items() if len(words) == 1}
+        valued = sorted((cost, space.preference[guess], guess) for guess, cost in costs.items() if cost is not None)
         ranked = dict.fromkeys([*(guess for _, _, guess in valued), *wanted])
         return [
-            self._scoring.suggestion(arena.word(guess), costs[guess], exact=False)
+            self._scoring.suggestion(space.word(guess), costs[guess], exact=False)
             for guess in ranked
             if among is None or among[guess]
         ][:count]
 
     @cached_property
     def _by_promise(self) -> Ints:
-        problem = self.arena.problem
+        problem = self.space.problem
         sample = slice(None, None, -(-len(problem.answers) // SHORTLIST_WORDS))
         wins = np.zeros(problem.guesses.size)
         wins[problem.answers] = problem.weights / problem.weights.sum()
         measures = measure(problem.guesses, problem.guesses.letters[problem.answers[sample]], problem.weights[sample])
-        order = np.lexsort((self.arena.preference, -promise(measures, wins).round(9)))
+        order = np.lexsort((self.space.preference, -promise(measures, wins).round(9)))
         useful: Ints = order[(problem.legal & ((measures.buckets > 1) | (wins > 0)))[order]]
         return useful
 
@@ -379,7 +379,7 @@ class Analysis:
             searcher = self._searcher(NARROW_WIDTH)
             searcher.allow(max(self._player.node_limit, self._player.settings.search.nodes))
             try:
-                return self.arena.sequence_cost(searcher, words)
+                return self.space.sequence_cost(searcher, words)
             except OutOfBudget:
                 return None
             finally:
@@ -387,5 +387,5 @@ class Analysis:
 
         new = [words for words in dict.fromkeys(lines) if words not in self._narrow_costs]
         if new:
-            self.arena.problem.table  # noqa: B018  Made once here, and not by each thread.
+            self.space.problem.table  # noqa: B018  Made once here, and not by each thread.
             self._narrow_costs |= zip(new, self._stop.map(value, new, self._player.workers), strict=True)

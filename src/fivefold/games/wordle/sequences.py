@@ -18,7 +18,7 @@ from fivefold.engine.sequences import Groups, Loss, refined, survivors
 from fivefold.engine.spelling import reply_table
 from fivefold.errors import InputError, RefusedError
 from fivefold.games.wordle import strategies
-from fivefold.games.wordle.strategies import Cost, Gauge, Percentile
+from fivefold.games.wordle.strategies import Cost, Percentile, SequenceMeasure
 from fivefold.notes import Note
 from fivefold.runtime import Progress, Stop
 
@@ -108,10 +108,12 @@ class Entry(NamedTuple):
 class SequenceSearch:
     """A climb finds good sequences; then their cost lets a screen discard nearly all the others unseen."""
 
-    def __init__(self, gauge: Gauge, fixed: Sequence[int], pool: Ints, stop: Stop, progress: Progress) -> None:
-        self._gauge, self._fixed, self._stop, self._progress = gauge, tuple(fixed), stop, progress
-        self._losses = Losses(gauge.cost, gauge.weights)
-        spelling, count = gauge.spelling, self._losses.answers
+    def __init__(
+        self, measurer: SequenceMeasure, fixed: Sequence[int], pool: Ints, stop: Stop, progress: Progress
+    ) -> None:
+        self._measure, self._fixed, self._stop, self._progress = measurer, tuple(fixed), stop, progress
+        self._losses = Losses(measurer.cost, measurer.weights)
+        spelling, count = measurer.spelling, self._losses.answers
         if len(pool) * count * reply_type(spelling.length).itemsize > MAX_TABLE_BYTES:
             raise RefusedError(
                 Note(
@@ -121,22 +123,22 @@ class SequenceSearch:
                     megabytes=MAX_TABLE_BYTES // 2**20,
                 )
             )
-        self._words, _, self._bits = gauge.ranked(fixed, pool)
+        self._words, _, self._bits = measurer.ranked(fixed, pool)
         self._patterns = 3**spelling.length
         self._replies = np.empty((len(pool), count), reply_type(spelling.length))
         filled = 0
         for slab in slabs(spelling.take(self._words), count):
-            table = reply_table(slab, spelling.letters[gauge.answers[:count]])
+            table = reply_table(slab, spelling.letters[measurer.answers[:count]])
             self._replies[filled : filled + slab.size] = table[:, : slab.size].T
             filled += slab.size
         self._groups = Groups(np.arange(count), np.array([count]))
         for word in fixed:
-            replies = spelling.replies(word, gauge.answers[:count]).astype(self._replies.dtype)
+            replies = spelling.replies(word, measurer.answers[:count]).astype(self._replies.dtype)
             self._groups = refined(self._groups, replies, self._patterns)
-        self._fixed_bits = gauge.figures(fixed)["entropy"] if fixed else 0.0
+        self._fixed_bits = measurer.figures(fixed)["entropy"] if fixed else 0.0
         self._overlap = None
-        if gauge.cost is strategies.entropy and not fixed:
-            self._overlap = Overlap(spelling.letters[self._words], spelling.letters[gauge.answers], gauge.weights)
+        if measurer.cost is strategies.entropy and not fixed:
+            self._overlap = Overlap(spelling.letters[self._words], spelling.letters[measurer.answers], measurer.weights)
         self._best: list[Entry] = []
         self._kept = 0
         self._lock = threading.Lock()
@@ -153,25 +155,25 @@ class SequenceSearch:
         return [tuple(self._words[list(entry.ranks)].tolist()) for entry in self._best], proven
 
     def _tells_all_apart(self, ranks: Ranks) -> bool:
-        return self._gauge.figures([*self._fixed, *self._words[list(ranks)]])["worst_bucket"] == 1
+        return self._measure.figures([*self._fixed, *self._words[list(ranks)]])["worst_bucket"] == 1
 
     def _climb(self, length: int, kept: int) -> None:
         self._kept = kept
         seeds: list[Ranks] = [(rank,) for rank in range(min(SEEDS[length], len(self._words)))]
         self._progress("Climbing", 0, 1)
         if length == 3:
-            seeds = self._stop.map(self._with_partner, [rank for (rank,) in seeds], self._gauge.workers)
+            seeds = self._stop.map(self._with_partner, [rank for (rank,) in seeds], self._measure.workers)
         self._extend(seeds[0], 0, len(self._words))  # Even with no time left, there is a result.
         tried: set[Ranks] = set()
         while seeds and not self._stop.due():
-            self._stop.map(lambda ranks: self._extend_in_time(ranks, 0), seeds, self._gauge.workers)
+            self._stop.map(lambda ranks: self._extend_in_time(ranks, 0), seeds, self._measure.workers)
             tried.update(seeds)
             seeds = sorted({rest for entry in self._best for rest in combinations(entry.ranks, length - 1)} - tried)
             self._progress("Climbing", len(tried), len(tried) + len(seeds))
 
     def _with_partner(self, rank: int) -> Ranks:
         others = np.delete(np.arange(len(self._words)), rank)[: 1 if self._stop.flag[0] else None]
-        cost, bits = self._gauge.scores([*self._fixed, self._words[rank]], self._words[others])
+        cost, bits = self._measure.scores([*self._fixed, self._words[rank]], self._words[others])
         return tuple(sorted((rank, int(others[np.lexsort((-bits, cost))[0]]))))
 
     def _try_all(self, length: int) -> None:
@@ -187,7 +189,7 @@ class SequenceSearch:
         def report() -> None:
             self._progress("Trying every sequence", sum(done), max(1, sum(sizes)))
 
-        self._stop.map(work, range(len(batches)), self._gauge.workers, report)
+        self._stop.map(work, range(len(batches)), self._measure.workers, report)
 
     @property
     def _ceiling(self) -> float:
@@ -196,7 +198,7 @@ class SequenceSearch:
 
     def _reach(self, ranks: Ranks) -> int:
         """How far down the ranking a last word may be. Words together tell no more than the sum of each alone."""
-        if self._gauge.cost is not strategies.entropy:
+        if self._measure.cost is not strategies.entropy:
             return len(self._words)
         needed = -self._ceiling - sum(self._bits[rank] - self._fixed_bits for rank in ranks) - SLACK_BITS
         return len(self._words) - int(np.searchsorted(self._bits[::-1], needed))
@@ -223,7 +225,7 @@ class SequenceSearch:
             lasts = lasts[lasts != rank]
         if not len(lasts):
             return
-        cost, bits = self._gauge.scores([*self._fixed, *self._words[list(ranks)]], self._words[lasts])
+        cost, bits = self._measure.scores([*self._fixed, *self._words[list(ranks)]], self._words[lasts])
         order = np.lexsort((-bits, cost))[: self._kept]
         found = [Entry(cost[at], -bits[at], tuple(sorted((*ranks, int(lasts[at]))))) for at in order]
         with self._lock:

@@ -206,7 +206,7 @@ COUNTS = ("worst_bucket", "buckets", "pinned", "fifty_fifty")
 FIGURES = ("entropy", "expected_remaining", *COUNTS)
 
 
-class Gauge:
+class SequenceMeasure:
     """Measures sequences of guesses, which are indices into the lexicon."""
 
     def __init__(self, model: Model, cost: Cost, workers: int | None) -> None:

@@ -37,9 +37,9 @@ def run(bench: Bench) -> Iterator[Figure]:
 
 
 def _measure(bench: Bench, name: str, position: Position, goal: Goal, total: int | None) -> Iterator[Figure]:
-    means = Resources(bench.workers, progress=bench.progress)
-    proof = timed_proof(position, goal, means)
-    writing = timed(lambda: File("certificate", packed_certificate(certify(proof.result, means))))
+    resources = Resources(bench.workers, progress=bench.progress)
+    proof = timed_proof(position, goal, resources)
+    writing = timed(lambda: File("certificate", packed_certificate(certify(proof.result, resources))))
     check = timed(lambda: verify(read_certificate(writing.result), bench.workers or current().cores, bench.progress))
     size = len(writing.result.content) / 1e6
     found, policy = check.result, proof.result

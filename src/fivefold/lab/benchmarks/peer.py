@@ -35,15 +35,15 @@ class Seconds(NamedTuple):
 def run(bench: Bench) -> Iterator[Figure]:
     if bench.peer is None:
         return
-    model, means = plain_model("original"), Resources(1, progress=bench.progress)
+    model, resources = plain_model("original"), Resources(1, progress=bench.progress)
     modes: dict[Mode, list[str]] = {"normal": [], "hard": ["-H"]}
     for mode, flags in modes.items():
         position, rounds = Position(model, Rules(mode=mode)), []
         for _ in range(1 if bench.quick else ROUNDS):
             his_search = _peer_seconds(bench.peer, model, [*flags, "-w", "salet"]).search
             his_whole = _peer_seconds(bench.peer, model, [*flags, "-w", "salet", "-p", "tree"]).whole
-            our_whole = timed_proof(position, SALET, means).cpu_seconds
-            rounds.append((his_search, _search_seconds(position, means), his_whole, our_whole))
+            our_whole = timed_proof(position, SALET, resources).cpu_seconds
+            rounds.append((his_search, _search_seconds(position, resources), his_whole, our_whole))
         medians = [statistics.median(column) for column in zip(*rounds, strict=True)]
         for job, (his, ours) in {"the search": medians[:2], "with table and tree": medians[2:]}.items():
             times = f"{his:.2f} against {ours:.3f} CPU-seconds, medians of {len(rounds)}"
@@ -51,16 +51,16 @@ def run(bench: Bench) -> Iterator[Figure]:
     if not bench.quick:
         sample = random.Random(bench.seed).sample(model.guesses, SAMPLE)
         his = _peer_seconds(bench.peer, model, ["-t", "openers", "-b", "7920"], sample).search / SAMPLE
-        ours = timed_proof(Position(model), Goal(), means).cpu_seconds / len(model.guesses)
+        ours = timed_proof(Position(model), Goal(), resources).cpu_seconds / len(model.guesses)
         paces = f"{his:.2f} s an opener on {SAMPLE} at random, against {ours * 1000:.2f} ms over all"
         yield Figure("Refuting openers", his / ours, "times his pace", at_least=250, detail=paces)
 
 
-def _search_seconds(position: Position, means: Resources) -> float:
+def _search_seconds(position: Position, resources: Resources) -> float:
     support = position.derived(candidates_of)
     costs = costs_of(SALET.objective, position.rules.limit, support)
-    court, flag = ProofSearch(position, support, costs, means.memory_megabytes, open_=False), means.stop().flag
-    return timed(lambda: court.arena.sequence_cost(court.searcher(flag), SALET.openers)).cpu_seconds
+    proof, flag = ProofSearch(position, support, costs, resources.memory_megabytes, open_=False), resources.stop().flag
+    return timed(lambda: proof.space.sequence_cost(proof.searcher(flag), SALET.openers)).cpu_seconds
 
 
 def _peer_seconds(peer: Path, model: Model, flags: list[str], openers: list[str] | None = None) -> Seconds:
