@@ -15,7 +15,11 @@ PARAMETERS = {
     "suggest": f"position * top {CHOOSING} seed no_book",
     "solve": f"position answers * {CHOOSING} seed no_book",
     "evaluate": f"position targets * games seed workers {CHOOSING} no_book",
-    "review": "position guesses answers * budget config seed no_book",
+    "review": "position guesses answers * budget config seed no_book share",
+    "hint": "position level * no_spoilers budget config",
+    "rank_openers": "position words * top length strategy answers_only exact config",
+    "read": "images",
+    "read_shares": "text",
     "prove": "position * objective openers top workers tree certificate",
     "verify": "certificate",
     "Position": "model rules rows",
@@ -33,6 +37,10 @@ MEMBERS = {
     "Playthrough": "answers guesses rows won remaining to_dict",
     "Evaluation": "mean interval losses worst games within to_dict",
     "Review": "rows expected_at_start won skill luck solver share_text to_dict",
+    "Hint": "level remaining plausible letter word lines to_dict",
+    "OpenerRanking": "openers proven to_dict",
+    "Screenshot": "rows boards game sure doubtful notes to_dict",
+    "Share": "game number day hard turns colours rows title to_dict",
     "Split": "entropy expected_remaining worst_bucket buckets",
 }
 ERRORS = {

@@ -8,7 +8,21 @@ import logging
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from fivefold.api import evaluate, feedback, load_model, prove, read, review, solve, suggest, verify
+    from fivefold.api import (
+        evaluate,
+        feedback,
+        hint,
+        load_model,
+        prove,
+        rank_openers,
+        read,
+        read_shares,
+        review,
+        solve,
+        suggest,
+        verify,
+    )
+    from fivefold.coach.hints import Hint
     from fivefold.coach.report import Review
     from fivefold.engine.measures import Split
     from fivefold.errors import (
@@ -23,9 +37,11 @@ if TYPE_CHECKING:
         StorageError,
         WordError,
     )
+    from fivefold.formats.shares import Share
     from fivefold.games.advice import Advice, Suggestion
     from fivefold.games.evaluation import Evaluation, Playthrough
     from fivefold.games.game import Position, Rules
+    from fivefold.games.openers import OpenerRanking
     from fivefold.models.model import Model
     from fivefold.rules.feedback import Row
     from fivefold.runtime import Budget
@@ -40,10 +56,12 @@ __all__ = [
     "Evaluation",
     "FeedbackError",
     "FivefoldError",
+    "Hint",
     "IllegalGuessError",
     "InputError",
     "Model",
     "NoPolicyError",
+    "OpenerRanking",
     "Playthrough",
     "Position",
     "RefusedError",
@@ -51,15 +69,19 @@ __all__ = [
     "Row",
     "Rules",
     "Screenshot",
+    "Share",
     "Split",
     "StorageError",
     "Suggestion",
     "WordError",
     "evaluate",
     "feedback",
+    "hint",
     "load_model",
     "prove",
+    "rank_openers",
     "read",
+    "read_shares",
     "review",
     "solve",
     "suggest",

@@ -2,33 +2,40 @@
 
 import datetime as dt
 from collections.abc import Iterable, Sequence
+from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
+from fivefold.coach.hints import Hint
 from fivefold.coach.report import Review
 from fivefold.errors import InputError
+from fivefold.formats import shares
+from fivefold.formats.shares import Share
 from fivefold.formats.text import File
 from fivefold.formats.trees import form_of, tree_text
 from fivefold.games.advice import Advice
 from fivefold.games.evaluation import Evaluation, Playthrough
 from fivefold.games.game import Position, Strategy
+from fivefold.games.openers import OpenerRanking
 from fivefold.host.files import read_file, write_atomically
 from fivefold.host.machine import Machine
 from fivefold.models.model import Model
+from fivefold.notes import Shown
 from fivefold.rules.calendar import parse_day
 from fivefold.rules.feedback import score
 from fivefold.rules.words import parse_word
 from fivefold.runtime import Budget, install
 from fivefold.service.pictures import ReadRequest, Screenshot
-from fivefold.service.play import AdviceRequest, SolveRequest
+from fivefold.service.play import AdviceRequest, HintRequest, SolveRequest
 from fivefold.service.proofs import CertificateRequest, ProveRequest
 from fivefold.service.requests import Job, ModelFields, split_words
 from fivefold.service.reviews import ReviewRequest
-from fivefold.service.strategies import EvaluateRequest
+from fivefold.service.strategies import EvaluateRequest, OpenersRequest
 
 install(Machine())
 
+S = TypeVar("S", bound=Shown)
 ConfigFile = str | PathLike[str] | None
 
 
@@ -55,7 +62,43 @@ def suggest(
     no_book: bool = False,
 ) -> Advice:
     """The best next guesses."""
-    return AdviceRequest(**_fields(locals())).answer(Job()).advice
+    return _shown(position, AdviceRequest(**_fields(locals())).answer(Job()).advice)
+
+
+def hint(
+    position: Position,
+    level: int = 1,
+    *,
+    no_spoilers: bool = False,
+    budget: Budget | None = None,
+    config: ConfigFile = None,
+) -> Hint:
+    """Help in place of the word: at level 1 the count, at 2 also a useful letter, at 3 also a good guess."""
+    return HintRequest(**_fields(locals())).answer(Job()).hint
+
+
+def rank_openers(
+    position: Position,
+    words: str | Iterable[str] = (),
+    *,
+    top: int = 10,
+    length: int | None = None,
+    strategy: Strategy | None = None,
+    answers_only: bool = False,
+    exact: bool = False,
+    config: ConfigFile = None,
+) -> OpenerRanking:
+    """The best first words from the empty `position`, or `words` in their order of merit."""
+    fields = _fields(locals())
+    fields["words"] = tuple(words.split() if isinstance(words, str) else words)
+    if position.rows:
+        raise InputError("Openers are ranked from a position with no rows.")
+    return _shown(position, OpenersRequest(**fields).answer(Job()).ranking)
+
+
+def read_shares(text: str) -> list[Share]:
+    """Every game in a pasted text. Raises `InputError` if there is none."""
+    return shares.read_shares(text)
 
 
 def solve(
@@ -71,7 +114,7 @@ def solve(
     no_book: bool = False,
 ) -> Playthrough:
     """The solver's game from `position`: `suggest`'s first choice on every turn."""
-    return SolveRequest(**_fields(locals())).answer(Job()).game
+    return _shown(position, SolveRequest(**_fields(locals())).answer(Job()).game)
 
 
 def evaluate(
@@ -93,7 +136,8 @@ def evaluate(
     More than one worker means new processes, so a script must guard its work with `__name__ == "__main__"`.
     """
     fields = _fields(locals())
-    return EvaluateRequest(strategies=(fields.pop("strategy"),), against_mean=False, **fields).answer(Job()).results[0]
+    request = EvaluateRequest(strategies=(fields.pop("strategy"),), against_mean=False, **fields)
+    return _shown(position, request.answer(Job()).results[0])
 
 
 def review(
@@ -105,12 +149,16 @@ def review(
     config: ConfigFile = None,
     seed: int = 0,
     no_book: bool = False,
+    share: Share | None = None,
 ) -> Review:
-    """Skill and luck in a game played from the empty `position`. With no `answers`, the last guess is the answer."""
+    """Skill and luck in a game played from the empty `position`. With no `answers`, the last guess is the answer.
+
+    The guesses are checked against the colours of `share`, and may be left empty if it has them.
+    """
     fields = _fields(locals())
     if position.rows:
         raise InputError("A review starts from a position with no rows; give them as the guesses.")
-    return ReviewRequest(rows=fields.pop("guesses"), **fields).answer(Job()).review
+    return _shown(position, ReviewRequest(rows=fields.pop("guesses"), **fields).answer(Job()).review)
 
 
 def read(*images: str | PathLike[str]) -> Screenshot:
@@ -146,6 +194,16 @@ def prove(
 def verify(certificate: str | PathLike[str]) -> dict[str, Any]:
     """What a certificate proves. Raises `CheckFailedError`, with the reason, if it does not hold."""
     return CertificateRequest(file=read_file(Path(certificate))).answer(Job())
+
+
+def _shown(position: Position, result: S) -> S:
+    return result._drawn_by(partial(_drawn, position))
+
+
+def _drawn(position: Position, result: Shown, html: bool) -> str:
+    from fivefold.cli.views.results import drawn
+
+    return drawn(position, result, html)
 
 
 def _fields(arguments: dict[str, Any]) -> dict[str, Any]:

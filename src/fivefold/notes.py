@@ -1,8 +1,8 @@
 """What fivefold tells a user, as data that each front can put in its own words."""
 
 import unicodedata
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, Self
 
 
 class Note(str):
@@ -37,6 +37,21 @@ class Note(str):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self.worded, (self.code, str(self), self.values)
+
+
+class Shown:
+    """A result that prints, and shows in a notebook, as the front that handed it out would draw it."""
+
+    def _drawn_by(self, draw: Callable[[Any, bool], str]) -> Self:
+        """`draw(result, html)` must be picklable, as the result is."""
+        vars(self)["_draw"] = draw
+        return self
+
+    def __str__(self) -> str:
+        return str(draw(self, False)) if (draw := vars(self).get("_draw")) else repr(self)
+
+    def _repr_html_(self) -> str | None:
+        return str(draw(self, True)) if (draw := vars(self).get("_draw")) else None
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:

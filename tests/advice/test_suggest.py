@@ -50,7 +50,7 @@ def test_the_opener_is_a_remembered_shortlist_that_threads_do_not_change(monkeyp
 @pytest.mark.parametrize(("model", "count"), [("original", 263), ("wordlebot", 358), ("frequency", 1787)])
 def test_counts_name_their_list(cli, model, count):
     shown = cli("suggest", "crane:⬛⬛⬛⬛⬛", "--model", model, "--strategy", "entropy").out
-    assert f"{count:,} words left" in shown
+    assert f"{count:,} words left" in shown or f"of {count:,} that fit" in shown
     assert f"Model: {model}" in shown
 
 
@@ -147,7 +147,7 @@ def test_finished_games(cli):
 
 def test_advice_in_a_notebook_is_escaped():
     advice = suggest(Position(Model.from_words(["bound", "found"], name="<b>")))
-    assert "<td>FOUND</td>" in advice._repr_html_()
+    assert "Play FOUND." in advice._repr_html_()
     assert "&lt;b&gt;" in advice._repr_html_()
 
 

@@ -118,7 +118,7 @@ def test_luck_is_told_as_odds():
         "fewer_plausible": 0.25,
         "more_plausible": 0,
     }
-    assert row["luck_text"] == "Unlucky. It did not win, which it would have done 1 in 4 times."
+    assert row["luck_text"] == "Unlucky. The odds were 1 in 4 to win, and it missed."
     assert (row["words_before"], row["words_after"]) == ((4,), (3,))
     assert row["bits_expected"] == pytest.approx(0.25 * 2 + 0.75 * math.log2(4 / 3))
     assert row["bits_gained"] == pytest.approx(math.log2(4 / 3))

@@ -57,12 +57,15 @@ def _field_reader(name: str, kind: Any, default: Any, option: requests.Option) -
         kind, metavar, convert = Path | None, "FILE", _file
     elif tuple[str, ...] in (kind, *get_args(kind)):
         kind, convert = list[str] | None, requests.split_words
+    if option.flag == "--strategy" or name == "strategy":
+        option = option._replace(help=f"{option.help} Or your own, as file.py:function.")
+        convert = _strategies if convert else _strategy
     if option.flag == "":
         shown: Any = Argument(metavar=metavar, help=option.help)
     else:
         flag = option.flag or f"--{name.replace('_', '-')}"
         shown = Option(flag, metavar=metavar, help=option.help, min=option.least)
-    given = Parameter.empty if default is ... else None if convert else default
+    given = Parameter.empty if default is ... else None if convert not in (None, _strategy) else default
     parameter = Parameter(name, Parameter.KEYWORD_ONLY, default=given, annotation=Annotated[kind, shown])
 
     def read(**values: Any) -> Any:
@@ -73,3 +76,17 @@ def _field_reader(name: str, kind: Any, default: Any, option: requests.Option) -
 
 def _file(path: Any) -> File:
     return File("The input", sys.stdin.buffer.read(MAX_FILE_BYTES + 1)) if str(path) == "-" else read_file(path)
+
+
+def _strategy(given: str) -> Any:
+    path, _, name = given.rpartition(":")
+    if not path.lower().endswith(".py"):
+        return given
+    from fivefold.host.strategy_files import FileStrategy
+
+    return FileStrategy(path, name)
+
+
+def _strategies(given: list[str]) -> tuple[Any, ...]:
+    parts = (part for text in given for part in ([text] if ".py:" in text.lower() else requests.split_words(text)))
+    return tuple(map(_strategy, parts))

@@ -11,6 +11,7 @@ from fivefold.cli.wording import worded
 from fivefold.coach.preferences import Preferences, load_preferences
 from fivefold.errors import FivefoldError, InputError
 from fivefold.formats.documents import recall, remember
+from fivefold.games.game import game_named
 from fivefold.models.catalog import prior_named
 from fivefold.models.history import load_history
 from fivefold.notes import counted
@@ -61,10 +62,14 @@ class Usual:
     def _kept(self, request: GameFields) -> Preferences:
         if self.normal and request.mode != "normal":
             raise InputError(f"Give either --normal or --{request.mode}.")
-        kept = load_preferences(request.config) if request.rules.game == "wordle" else Preferences()
+        kept = load_preferences(request.config) if _is_wordle(request) else Preferences()
         return replace(
             kept, mode="normal" if self.normal else kept.mode, opener=None if self.no_opener else kept.opener
         )
+
+
+def _is_wordle(request: GameFields) -> bool:
+    return game_named(request.rules.game).plain_wordle
 
 
 def _opener(kept: Preferences, request: GameFields) -> tuple[str, ...]:
@@ -76,7 +81,7 @@ def offer_sync(request: GameFields) -> None:
     """Once, to someone at a terminal whose advice would be better for it."""
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
         return
-    if request.rules.game != "wordle" or request.guess_list or request.answer_list or recall("offers", "sync"):
+    if not _is_wordle(request) or request.guess_list or request.answer_list or recall("offers", "sync"):
         return
     from fivefold.host.sync import offline
 

@@ -12,6 +12,7 @@ import textwrap
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any
 
 from fivefold.cli.wording import worded
@@ -24,6 +25,9 @@ if TYPE_CHECKING:
     from rich.text import Text
 
 LOG_EVERY_SECONDS = 10
+RECORDED_WIDTH = 100
+
+_recorder: ContextVar[Console | None] = ContextVar("recorder", default=None)
 
 
 def prepare_streams() -> None:
@@ -39,9 +43,25 @@ def console(*, stderr: bool = False) -> Console:
     """Markup is off, so that users' text stays text; style with `rich.text.Text`."""
     from rich.console import Console
 
+    if recorder := _recorder.get():
+        return recorder
     stream = sys.stderr if stderr else sys.stdout
     width = None if stream.isatty() else 160
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False, width=width)
+
+
+@contextmanager
+def recording() -> Iterator[Console]:
+    """What the views draw goes to this console's record, and not to the terminal."""
+    from rich.console import Console
+
+    plain: dict[str, Any] = dict.fromkeys(("markup", "emoji", "highlight", "force_jupyter"), False)
+    recorder = Console(file=io.StringIO(), record=True, width=RECORDED_WIDTH, **plain)
+    token = _recorder.set(recorder)
+    try:
+        yield recorder
+    finally:
+        _recorder.reset(token)
 
 
 def can_show(text: str) -> bool:

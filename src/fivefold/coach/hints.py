@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from html import escape
 from typing import Any
 
 from fivefold.coach.preferences import HINT_LEVELS
@@ -41,6 +42,9 @@ class Hint:
 
     def __str__(self) -> str:
         return "\n".join(self.lines)
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{escape(str(self))}</pre>"
 
 
 def hint(position: Position, player: Player, level: int, *, no_spoilers: bool = False) -> Hint:

@@ -19,7 +19,7 @@ from fivefold.games.boards.rows import columns_of, is_solved
 from fivefold.games.evaluation import Playthrough
 from fivefold.games.game import Rules, game_named
 from fivefold.models.model import Model
-from fivefold.notes import Note, note_fields, percent, quoted
+from fivefold.notes import Note, Shown, note_fields, percent, quoted
 from fivefold.rules.feedback import GREEN, GREY, YELLOW, Row, score
 from fivefold.rules.words import shout
 
@@ -86,7 +86,7 @@ class ReviewedRow:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Review:
+class Review(Shown):
     model: Model
     rules: Rules
     rows: tuple[ReviewedRow, ...]
@@ -176,7 +176,7 @@ class Review:
 EXCELLENT, LUCKY, EVEN = 95, 62, 38
 PRAISE = ((EXCELLENT, "Excellent. "), (85, "A strong guess. "), (70, "A fair guess. "), (0, ""))
 FORTUNE = ((85, "Very lucky. "), (LUCKY, "Lucky. "), (EVEN, ""), (15, "Unlucky. "), (0, "Very unlucky. "))
-NOTABLE_RISK, NOTABLE_WIN = 0.005, 0.02
+NOTABLE_RISK, ALL_BUT_CERTAIN = 0.005, 0.97
 WORTH_A_MENTION = 0.005  # What an obscure word must save, in guesses.
 
 
@@ -215,11 +215,13 @@ def on_luck(row: ReviewedRow) -> str:
         return f"{fortune}No listed answer gives these colours, so they came as a surprise."
     if odds.landing > 1 - NOISE:
         return "The win was certain." if row.solved and not several else "These colours were certain."
+    if row.solved and not several and odds.win >= ALL_BUT_CERTAIN:
+        return "The win was all but certain."
     goal = "solve a board" if several else "win"
     if row.solved and (row.luck >= EVEN or not several):
         return f"{fortune}The odds were {ratio(odds.win)} to {goal}." if odds.win < 1 - NOISE else _spread(row)
     if row.luck < EVEN and odds.win >= 0.5 and not row.solved:
-        return f"{fortune}The odds were {ratio(odds.win)} to {goal}."
+        return f"{fortune}The odds were {ratio(odds.win)} to {goal}, and it missed."
     return _spread(row)
 
 
@@ -232,7 +234,7 @@ def _spread(row: ReviewedRow) -> str:
             return f"{fortune}The odds were {ratio(more)} to be left with more plausible words."
         return f"{fortune}The words that were left are easy to tell apart."
     if fewer > more and fewer - row.odds.win <= NOISE and not row.solved:
-        return f"{fortune}It did not win, which it would have done {ratio(row.odds.win)} times."
+        return f"{fortune}The odds were {ratio(row.odds.win)} to win, and it missed."
     if fewer > more:
         return f"{fortune}The odds were {ratio(fewer)} to be left with fewer plausible words."
     return f"{fortune}The words that were left are hard to tell apart."

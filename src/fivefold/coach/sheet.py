@@ -73,7 +73,7 @@ class _Valued(NamedTuple):
 
 
 def make_sheet(start: Position, opener: str, player: Player, *, short: bool, progress: Progress = silent) -> Sheet:
-    if start.rules.game != "wordle" or start.rules.limit < 2:
+    if not start.game.plain_wordle or start.rules.limit < 2:
         raise RefusedError(Note("sheet_game", "A sheet is for Wordle, with at least two guesses."))
     model, valuer = start.model, Valuer(player)
     opener = model.lexicon.parse(opener)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -31,8 +31,11 @@ class Measures(NamedTuple):
 class Split:
     """How each of some guesses splits the remaining answers into buckets, one bucket for each feedback.
 
-    Every attribute has a row for each guess. The win counts as a bucket of one word.
+    Every array has a row for each guess. The win counts as a bucket of one word.
     """
+
+    turn = 1  # The number of the guess that is being chosen.
+    position: Any = None  # The game's `Position`, for a user's own strategy; None when openers are ranked.
 
     def __init__(self, table: Replies, count: int, length: int, weights: Ints, ends: Ints | None = None) -> None:
         """`table[answer, guess]` has `count` guesses. `ends` closes each run of answers that is told apart already."""
@@ -41,6 +44,11 @@ class Split:
 
     def __len__(self) -> int:
         return self._count
+
+    @property
+    def words_left(self) -> int:
+        """On this board, before the guess."""
+        return len(self._weights)
 
     @property
     def entropy(self) -> Floats:

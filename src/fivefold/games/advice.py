@@ -1,9 +1,8 @@
 """What the solver says about a position, and its figures as text."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
-from html import escape
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -11,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from fivefold.errors import RefusedError
 from fivefold.models.model import Model
-from fivefold.notes import note_fields, percent
+from fivefold.notes import Shown, note_fields, percent
 
 Source = Literal["search", "shortlist", "book", "policy", "forced", "strategy"]
 
@@ -85,7 +84,7 @@ class Suggestion:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Advice:
+class Advice(Shown):
     model: Model
     boards: tuple[Board, ...]
     suggestions: tuple[Suggestion, ...]  # Best first.
@@ -123,9 +122,6 @@ class Advice:
             **self.details,
         }
 
-    def _repr_html_(self) -> str:
-        return advice_html(self)
-
 
 COLUMNS: dict[str, tuple[str, Callable[[Any], str]]] = {
     "expected_guesses": ("Expected guesses", "{:.3f}".format),
@@ -148,17 +144,3 @@ def figure_columns(suggestions: Sequence[Suggestion]) -> dict[str, list[str]]:
         if any(value not in unremarkable for value in values):
             columns[heading] = ["" if value is None else show(value) for value in values]
     return columns
-
-
-def advice_html(advice: Advice) -> str:
-    columns = figure_columns(advice.suggestions)
-    words = [advice.model.display(suggestion.word) for suggestion in advice.suggestions]
-    rows = [_row("td", cells) for cells in zip(words, *columns.values(), strict=True)]
-    left = ", ".join(f"{board.remaining:,}" for board in advice.boards)
-    lines = [f"Words left: {left}. Model: {advice.model}.", *advice.notes]
-    table = f"<table>{_row('th', ['Guess', *columns])}{''.join(rows)}</table>"
-    return table + "".join(f"<p>{escape(line)}</p>" for line in lines)
-
-
-def _row(tag: str, cells: Iterable[str]) -> str:
-    return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"

@@ -17,14 +17,14 @@ from fivefold.engine.arrays import Ints
 from fivefold.errors import CancelledError, InputError
 from fivefold.formats.text import File
 from fivefold.games.game import Player, Position
-from fivefold.notes import Note
+from fivefold.notes import Note, Shown
 from fivefold.rules.feedback import Row
 from fivefold.rules.words import shout
 from fivefold.runtime import Progress, current, silent
 
 
 @dataclass(frozen=True)
-class Playthrough:
+class Playthrough(Shown):
     """A finished game. `remaining` has, after each row, the words left for each hidden word."""
 
     answers: tuple[str, ...]
@@ -150,7 +150,7 @@ class Tally(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Evaluation:
+class Evaluation(Shown):
     """Finished games, each with a weight. A loss counts as the limit plus one."""
 
     start: Position

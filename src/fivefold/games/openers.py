@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from fivefold.errors import InputError
 from fivefold.games.game import Player, Position
-from fivefold.notes import note_fields
+from fivefold.notes import Shown, note_fields
 from fivefold.runtime import Progress, silent
 
 MAX_LENGTH = 3
@@ -38,7 +38,7 @@ class Column(NamedTuple):
 
 
 @dataclass(frozen=True)
-class OpenerRanking:
+class OpenerRanking(Shown):
     openers: tuple[Opener, ...]  # Best first, unless the worst were asked for.
     columns: Mapping[str, Column]  # The figures that a table shows, the most needed first.
     title: str  # What was ranked, and by what.

@@ -116,7 +116,7 @@ class ReviewRequest(ReviewFields, Request[Reviewed]):
         share = found[self.pick]
         day, source, note = self._stated_day(share)
         played, notes = self._played_on(day, share), [note]
-        if played.position.rules.game == "wordle" and not (self.position or self.guess_list or self.answer_list):
+        if played.position.game.plain_wordle and not (self.position or self.guess_list or self.answer_list):
             history = history_for(today())
             if source == "today" and played.answers:
                 day, note = likely_day(played.answers[0], history, day)
@@ -145,7 +145,7 @@ class ReviewRequest(ReviewFields, Request[Reviewed]):
         start = self.position or Position(that_day.load_model(rules.game), rules)
         answers = replace(that_day, position=start).hidden if self.daily else self.answers
         played = played_game(start, self.rows, answers, share, day)
-        if self.usual_mode == "normal" or (rules.game, rules.mode) != ("wordle", "normal") or share.limit:
+        if self.usual_mode == "normal" or not start.game.plain_wordle or rules.mode != "normal" or share.limit:
             return played
         with suppress(IllegalGuessError):
             return played_game(

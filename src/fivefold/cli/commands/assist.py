@@ -77,7 +77,7 @@ class Assistant:
                     self._show()
             except FivefoldError as error:
                 note(f"{worded(error.note)}\nThe game is kept. Type the row again, or `help`.")
-        if self._request.rules.game == "wordle" and not self._request.no_spoilers:
+        if self._position.game.plain_wordle and not self._request.no_spoilers:
             words = " ".join(row.guess for row in self._position.rows)
             day, mode = self._request.day, self._request.mode
             note(f"To see how you did: fivefold review {words} --date {day}{f' --{mode}' * (mode != 'normal')} --save")
@@ -95,11 +95,11 @@ class Assistant:
             self._show_new_rows()
             self._show_hints(self._hint)
         else:
-            self._show_advice(briefly=self._position.rules.game == "wordle")
+            self._show_advice(briefly=self._position.game.plain_wordle)
 
     def _show_new_rows(self) -> None:
         now, shown = self._position, self._rows_shown
-        if now.rules.game != "wordle":
+        if not now.game.plain_wordle:
             self._view.show_rows(now)
             return
         goes_on = len(now.rows) > len(shown) and now.rows[: len(shown)] == shown

@@ -1,4 +1,5 @@
-from rich.padding import Padding
+import textwrap
+
 from rich.text import Text
 
 from fivefold.cli.groups import with_groups
@@ -7,10 +8,11 @@ from fivefold.cli.terminal import console, notes, print_json, progress_bar
 from fivefold.cli.views.tiles import tiles
 from fivefold.coach.lessons import Example, Lessons
 from fivefold.notes import printable
+from fivefold.rules.feedback import COLOURS
 from fivefold.service.player import LessonsRequest
 from fivefold.service.requests import Job
 
-WIDEST = 100
+WIDEST, INDENT = 100, "   "
 
 
 @with_groups
@@ -38,10 +40,12 @@ def _show(lessons: Lessons) -> None:
         for text, example in section.lessons:
             out.print(printable(text))
             if example:
-                out.print(Padding.indent(_example(example), 3))
+                _show_example(example, out.width)
 
 
-def _example(example: Example) -> Text:
-    rows = [row for row in example.rows if row.guess.isprintable() and len(row.guess) == len(row.feedback)]
-    drawn = [tiles(*row) for row in rows if set(row.feedback) <= set(".yg")]
-    return Text("\n").join([*drawn, Text(printable(str(example)))])
+def _show_example(example: Example, width: int) -> None:
+    out = console()
+    for row in example.rows:
+        if len(printable(row.guess)) == len(row.feedback) and set(row.feedback) <= set(COLOURS):  # One board.
+            out.print(Text(INDENT) + tiles(*row))
+    out.out(textwrap.fill(printable(str(example)), width, initial_indent=INDENT, subsequent_indent=INDENT))

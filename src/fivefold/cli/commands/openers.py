@@ -53,6 +53,8 @@ def _on_real_days(request: OpenersRequest, days: DayOptions, job: Job) -> Ranked
     rules, player = query.start.rules, query.player
     if not query.start.game.plain_wordle or request.guess_list or request.answer_list:
         raise InputError("Real days are the NYT's Wordle, played with a built-in --model.")
+    if callable(player.strategy):
+        raise InputError("Real days are played with a built-in --strategy.")
     if query.exact or player.budget.seconds is not None:
         raise InputError("--exact and --seconds do not apply to real days.")
     profile = Profile("", player.settings, rules, str(player.strategy)).changed({"model": query.start.model.name})

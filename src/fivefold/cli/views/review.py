@@ -71,17 +71,18 @@ def show_share_text(review: Review, style: str) -> None:
     if not can_show("".join(SQUARES.values())):
         text = text.translate({ord(square): symbol for symbol, square in SQUARES.items()})
         text = text.replace(UNSOLVED, GREY).replace(SOLVED, GREEN)
-    print(text)
+    console().out(text)
 
 
 def _show_details(row: ReviewedRow, review: Review, *, all_figures: bool) -> None:
     _show_wrapped(row.reason, "   ")
-    words = _change(row.words_before, row.words_after)
-    if (row.plausible_before, row.plausible_after) != (row.words_before, row.words_after):
-        words = f"{_change(row.plausible_before, row.plausible_after, ' plausible')} (of all that fit, {words})"
+    same = (row.plausible_before, row.plausible_after) == (row.words_before, row.words_after)
+    words = _change(row.plausible_before, row.plausible_after, " plausible" * (not same))
     board = row.left[0] if len(row.left) == 1 else None
     if board and not board.solved and board.plausible <= FEW_WORDS:
         words += f": {', '.join(map(review.model.display, board.words[: board.plausible]))}"
+    if not same:
+        words += f". In all, {_change(row.words_before, row.words_after)}"
     expected = row.expected_before + row.familiar_cost
     details = {
         "Words": words,

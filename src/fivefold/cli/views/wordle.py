@@ -1,9 +1,9 @@
 """Wordle in a terminal. The other games' views change the parts that differ."""
 
+import textwrap
 from collections.abc import Sequence
 from itertools import accumulate
 
-from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
@@ -42,7 +42,8 @@ class View:
     def show_choice(self, advice: Advice) -> None:
         """The best familiar word, and what a rarer one would save."""
         if advice.suggestions and not is_withheld(word := lead_of(advice).word):
-            console().print(Text.assemble((f"Play {advice.model.display(word)}. ", "bold"), rarer_line(advice)))
+            rarer = rarer_line(advice)
+            console().print(Text.assemble((f"Play {advice.model.display(word)}.", "bold"), rarer and f" {rarer}"))
 
     def show_advice(self, position: Position, advice: Advice) -> None:
         out = console()
@@ -141,8 +142,8 @@ def show_words(boards: Sequence[Board], model: Model, indent: str = "") -> None:
         for label, words in (("Plausible", _described(board, model, board.plausible)), ("Unlikely", rest)):
             if words:
                 title = f"Board {number}, {label.lower()}" if len(boards) > 1 else label
-                listed = Text.assemble((f"{title} ({len(words):,}): ", "bold"), ", ".join(words))
-                out.print(Padding.indent(listed, len(indent)))
+                line = f"{title} ({len(words):,}): {', '.join(words)}"
+                out.out(textwrap.fill(line, out.width, initial_indent=indent, subsequent_indent=f"{indent}  "))
 
 
 def suggestion_table(suggestions: Sequence[Suggestion], model: Model, width: int) -> Table:

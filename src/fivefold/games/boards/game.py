@@ -14,7 +14,7 @@ from fivefold.games.candidates import Ranking
 from fivefold.games.evaluation import Evaluation, Statistic
 from fivefold.games.game import Game, Player, Position, Replay, Rules
 from fivefold.games.openers import OpenerQuery, OpenerRanking
-from fivefold.games.wordle.strategies import PLACES, cost_of, costs, survey
+from fivefold.games.wordle.strategies import PLACES, cost_in, costs, survey
 from fivefold.models.model import Model
 from fivefold.notes import Note
 from fivefold.rules.feedback import Row
@@ -134,7 +134,7 @@ def _remarks(position: Position) -> Iterator[str]:
 
 def _quick_ranking(position: Position, player: Player, top: int, possible: int) -> Ranking:
     """A determined word comes first: it must be typed some time, and its information is free."""
-    model, layout, cost = position.model, position.derived(layout_of), cost_of(player.strategy)
+    model, layout, cost = position.model, position.derived(layout_of), cost_in(position, player.strategy)
     spelling, workers = model.lexicon.spelling, 1 if callable(player.strategy) else player.workers
     # Where a determined word is to be played and no list is wanted, only those words need scoring.
     guesses = np.array(layout.determined) if layout.determined and not possible else np.arange(spelling.size)

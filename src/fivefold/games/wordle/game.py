@@ -170,6 +170,8 @@ def _walk_quickly(
         if rules.mode != "normal" and len(candidates) > 1:
             legal = legal & spelling.allowed(rows[-1:], rules.mode)
         openers = player.pending_openers(Position(model, rules, rows)) if len(rows) < len(player.openers) else ()
+        if callable(player.strategy):
+            scorer = scorer_of(Position(model, rules, rows), player)
         guess = model.lexicon.index[openers[0]] if openers else scorer.best(candidates, legal)
         for feedback, bucket in _buckets(start, guess, candidates):
             played, left = (*rows, Row(model.guesses[guess], feedback)), (*remaining, (len(bucket),))

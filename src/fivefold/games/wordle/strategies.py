@@ -184,8 +184,23 @@ def cost_of(strategy: Strategy) -> Cost:
     raise InputError(f"{quoted(strategy)} needs a P from 0 (the worst case) to 1, as in percentile:0.5.")
 
 
+def cost_in(position: Position, strategy: Strategy) -> Cost:
+    """A user's own function is also shown the position."""
+    if not callable(strategy):
+        return cost_of(strategy)
+
+    def cost(split: Split) -> ArrayLike:
+        split.position, split.turn = position, position.turn
+        values: ArrayLike = strategy(split)
+        return values
+
+    return cost
+
+
 def scorer_of(position: Position, player: Player) -> Scorer:
-    return Scorer(position.model, cost_of(player.strategy), player.workers, built_in=not callable(player.strategy))
+    return Scorer(
+        position.model, cost_in(position, player.strategy), player.workers, built_in=not callable(player.strategy)
+    )
 
 
 def rank(position: Position, player: Player, top: int, possible: int) -> Ranking:
