@@ -102,6 +102,14 @@ def test_a_letter_under_a_toast_is_worked_out_and_marked(theme, read):
     assert read(screen.toast(screen.draw(*game), -0.65, 2)).sure
 
 
+def test_a_row_that_is_scribbled_out_keeps_its_place(read):
+    screen = Screen()
+    picture, top = screen.draw(*GAME), screen.corner(1, 0)[1]
+    picture.paste("magenta", (20, top + 18, picture.width - 20, top + 44))
+    reading = read(picture)
+    assert (reading.rows[::2], {row for row, _ in reading.doubtful}) == (rows_of(*GAME)[::2], {1})
+
+
 def test_cut_edges(read):
     screen = Screen()
     (left, top), (right, bottom), picture = screen.corner(0, 0), screen.corner(6, 5), screen.draw(*GAME)
@@ -172,7 +180,9 @@ def test_no_spoilt_picture_is_read_wrongly_and_surely(read, model):
 
 def test_pictures_with_no_board_are_refused(read):
     noise = np.random.default_rng(0).integers(0, 256, (300, 300, 3), dtype=np.uint8)
-    for picture in (noise, noise[:1, :1], noise[:200, :1], Image.new("RGB", (3000, 2), "white")):
+    squared = np.full((400, 200, 3), 255, dtype=np.uint8)
+    squared[::40] = squared[:, ::40] = 0
+    for picture in (noise, squared, noise[:1, :1], noise[:200, :1], Image.new("RGB", (3000, 2), "white")):
         with pytest.raises(InputError, match="no board"):
             read(picture)
     share = Image.new("RGB", (300, 200), "white")

@@ -2,6 +2,7 @@
 
 import dataclasses
 import datetime as dt
+import inspect
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
@@ -62,7 +63,7 @@ def options_of(kind: Any, front: Front) -> dict[str, tuple[Any, Any, Option]]:
         if declared and declared.only in (None, front):
             default = ... if field.default is dataclasses.MISSING else field.default
             offered[field.name] = declared.kind or field.type, default, declared
-    order = [name for base in kind.__mro__ for name in vars(base).get("__annotations__", ())]
+    order = [name for base in kind.__mro__ for name in inspect.get_annotations(base)]
     return {name: offered[name] for name in sorted(offered, key=order.index)}
 
 

@@ -87,7 +87,8 @@ def find_boards(pixels: Pixels, length: int) -> list[Board]:
     if not boards:
         if any(line.colourful for line in lines):
             raise InputError(NO_LETTERS if len(lines) > 1 else NO_BOARD)
-        if sum(all(tile.blank for tile in line.tiles) for line in lines) < WORDLE_ROWS - 2:
+        blank = sum(all(tile.blank for tile in line.tiles) for line in lines)
+        if blank < WORDLE_ROWS - 2 or max(map(len, stacks)) > len(stacks) + SPARE_ROWS:  # Such as squared paper.
             raise InputError(NO_BOARD)
         return []
     if np.mean([line.clear for board in boards for line in board.lines]) < 0.4:
@@ -111,10 +112,11 @@ def _looked_at(pixels: Pixels, stack: list[Strip]) -> list[Line]:
 def _boards(stack: list[Line], everything: list[Line], pixels: Pixels) -> list[Board]:
     """The boards of one stack: each is a run of filled rows, less a last one that has not been entered."""
     boards = [Board()]
-    for line in stack:
+    for at, line in enumerate(stack):
+        covered = 0 < at < len(stack) - 1 and stack[at - 1].filled and stack[at + 1].filled and line.colourful
         if line.filled and boards[-1].rest:
             boards.append(Board())
-        (boards[-1].lines if line.filled else boards[-1].rest).append(line)
+        (boards[-1].lines if line.filled or covered else boards[-1].rest).append(line)
     for previous, board in zip([Board(), *boards], boards, strict=False):
         if board.lines and not board.lines[-1].colourful:
             played, board.may_be_typed = _is_played(board.lines[-1], everything, pixels)

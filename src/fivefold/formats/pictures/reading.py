@@ -135,7 +135,7 @@ def read_picture(pixels: Pixels, words: Sequence[str], weights: Sequence[float] 
     if pixels.size > 3 * MOST_PIXELS:
         raise InputError(TOO_LARGE)
     lexicon = Lexicon(words, weights)
-    boards = find_boards(pixels, len(lexicon.letters))
+    boards = find_boards(np.ascontiguousarray(pixels), len(lexicon.letters))  # Or `take` would copy it for each tile.
     if not boards:
         return Reading()
     turns = _turns(boards)
