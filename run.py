@@ -9,7 +9,6 @@ import hashlib
 import os
 import subprocess
 import sys
-import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -22,14 +21,18 @@ def install(extras: str) -> None:
     """Install the checkout, unless this `pyproject.toml` has been installed already."""
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
     stamp = ENVIRONMENT / f"installed{extras}"
-    if stamp.exists() and stamp.read_text() == wanted:
+    python = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
+    if python.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
     print(f"Installing fivefold{extras} into {ENVIRONMENT} ...", file=sys.stderr)
-    if not any(PROGRAMS.glob("pip*")):
-        venv.create(ENVIRONMENT, with_pip=True)
-    pip = [str(PROGRAMS / "python"), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    # `python -m venv` links the interpreter, where `venv.create` would copy it, which breaks uv's and mise's on macOS.
+    # The link is dead if that Python has since been removed.
+    usable = python.exists() and any(PROGRAMS.glob("pip*"))
+    if not usable and subprocess.call([sys.executable, "-m", "venv", "--clear", ENVIRONMENT], stdout=sys.stderr):
+        sys.exit(f"Python could not make {ENVIRONMENT}; its reason is above.")
+    pip = [str(python), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--prefer-binary"]
     if subprocess.call([*pip, "--editable", f".{extras}"], cwd=ROOT, stdout=sys.stderr):
-        sys.exit("The installation failed; pip's reason is above.")
+        sys.exit("The installation failed; pip's reason is above. The README says which systems Numba supports.")
     stamp.write_text(wanted)
 
 

@@ -146,6 +146,9 @@ class Runtime:
     def write(self, name: str, content: bytes) -> None:
         self.files[name] = content
 
+    def check_writable(self, name: str) -> None:
+        """Fail now, and not after long work, if that file could not be written."""
+
     def delete(self, name: str) -> None:
         self.files.pop(name, None)
 

@@ -4,6 +4,7 @@ from itertools import combinations
 
 import pytest
 from classic.naive_splits import STRATEGIES, buckets, cost, random_model
+from files import stored
 
 import fivefold
 from fivefold import Model, Position
@@ -130,7 +131,7 @@ def test_a_request_that_makes_no_sense_is_refused(cli, arguments, cause):
     assert (result.code, cause in result.err) == (2, True)
 
 
-def test_a_tournament_plays_real_days_and_leaves_the_sealed_ones(cli, tmp_path):
+def test_a_tournament_plays_any_real_days_and_leaves_the_labs_plan_alone(cli, tmp_path):
     first, answers = dt.date(2021, 6, 19), fivefold.load_model("original").answers[:1500]
     lines = [f"{first + dt.timedelta(days)},{word}" for days, word in enumerate(answers)]
     (tmp_path / "past.csv").write_text("\n".join(lines))
@@ -141,5 +142,7 @@ def test_a_tournament_plays_real_days_and_leaves_the_sealed_ones(cli, tmp_path):
     lengths = [len(fivefold.solve(start, word, strategy="entropy", openers="salet").rows) for word in answers[:6]]
     assert standings["salet"]["mean"] == sum(lengths) / 6
     assert standings["salet"]["four_or_more"] == sum(length >= 4 for length in lengths) / 6
-    refused = cli(*ORIGINAL, "salet", "--from", "2025-07-20", "--to", "2025-07-27")
-    assert (refused.code, "sealed" in refused.err) == (2, True)
+    latest = (*ORIGINAL, "salet", "--strategy", "entropy", "--from", "2025-07-24", "--json")
+    assert (cli(*latest).json["to"], stored("lab/plan.json").exists()) == ("2025-07-27", False)
+    assert "sealed" in cli("lab", "backtest", "--from", "2025-07-24").err
+    assert (cli(*latest, "--open-sealed").json["days"], cli("lab", "plan", "--json").json["spent"]) == (4, False)

@@ -1,6 +1,8 @@
 import datetime as dt
 import email.utils
 import json
+import socket
+import socketserver
 import threading
 import time
 from contextlib import suppress
@@ -13,11 +15,14 @@ from fivefold.errors import CancelledError, RefusedError
 from fivefold.host import nyt, sync
 from fivefold.host.nyt import Patience, SyncError
 from fivefold.models import history as store
+from fivefold.models import importing
 from fivefold.models.catalog import built_in_model
 from fivefold.models.history import History, Span, change_history, load_history
 from fivefold.models.importing import import_history
 from fivefold.models.lexicon import word_list
-from fivefold.rules.calendar import puzzle_day, puzzle_number
+from fivefold.rules.calendar import first_unfinished_day, puzzle_day, puzzle_number
+from fivefold.service.play import PositionRequest
+from fivefold.service.requests import Job
 from fivefold.settings import Settings
 
 TODAY = 80
@@ -33,12 +38,19 @@ class Archive(BaseHTTPRequestHandler):
     """The NYT's two endpoints. `server.fault(days, ranged)` may give another status, body and headers."""
 
     def do_GET(self):
+        if self.path.startswith("/moved"):
+            return self.reply(301, b"", ("Location", self.path.removeprefix("/moved")))
+        if self.path in self.server.files:
+            self.server.asked.append(self.path)
+            return self.reply(*self.server.files[self.path])
         ranged = "archive" in self.path
         ends = self.path.split("/")[-2:] if ranged else [self.path[-15:-5]] * 2
         days = Span(*map(dt.date.fromisoformat, ends)).days()
         self.server.asked.append(numbers := list(map(puzzle_number, days)))
         usual = (200, list(map(entry, days)) if ranged else entry(days[0]))
-        status, body, *headers = self.server.fault(numbers, ranged) or usual
+        return self.reply(*self.server.fault(numbers, ranged) or usual)
+
+    def reply(self, status, body, *headers):
         with suppress(OSError):
             self.send_response(status)
             for header in headers:
@@ -53,12 +65,13 @@ class Archive(BaseHTTPRequestHandler):
 @pytest.fixture
 def server(monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), Archive) as server:
-        server.asked, server.fault = [], lambda *_: None
+        server.asked, server.fault, server.files = [], lambda *_: None, {}
+        server.url = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        monkeypatch.setenv("FIVEFOLD_NYT_URL", f"http://127.0.0.1:{server.server_port}")
+        monkeypatch.setenv("FIVEFOLD_NYT_URL", server.url)
         monkeypatch.setenv("NO_PROXY", "127.0.0.1")
         monkeypatch.delenv("FIVEFOLD_OFFLINE")
-        for module in (sync, store):
+        for module in (sync, store, importing):
             monkeypatch.setattr(module, "today", lambda: puzzle_day(TODAY))
         yield server
         server.shutdown()
@@ -174,12 +187,41 @@ def test_advice_tops_up_only_after_a_sync_and_only_when_it_lacks_days(server, mo
     assert (store.answer_on(puzzle_day(3)), store.answer_on(puzzle_day(TODAY))) == (WORDS[3], None)
 
 
-def test_advice_survives_a_broken_server_and_waits_only_once_for_a_silent_one(server, monkeypatch):
+@pytest.mark.parametrize(
+    ("reply", "seconds"),
+    [
+        ((429, b"", ("Retry-After", "3600")), 3600),
+        ((429, b"", ("Retry-After", "9" * 400)), 86_400),
+        ((503, b"", ("Retry-After", "30")), 30),
+        *[((status, b""), 600) for status in (200, 403, 404, 429, 500)],
+    ],
+)
+def test_after_a_failed_top_up_the_server_gets_a_rest_and_is_then_asked_again(server, monkeypatch, reply, seconds):
+    def history_to(later):  # One process asks each time, as the page's server does.
+        monkeypatch.setattr(time, "time", lambda: began + later)
+        request = PositionRequest(model="cooldown", date=str(puzzle_day(TODAY)))
+        return puzzle_number(dt.date.fromisoformat(request.answer(Job())["model"]["history_to"]))
+
+    began = time.time()
     hold(range(60), synced=True)
     monkeypatch.setattr(sync, "TOP_UP_SECONDS", 60)
-    server.fault = lambda *_: (500, b"")
-    assert "stale" in advice().notes[0]
+    server.fault = lambda *_: reply
+    assert history_to(0) == 59
+    server.fault, server.asked = lambda *_: None, []
+    assert (history_to(seconds - 1), server.asked) == (59, [])
+    assert history_to(seconds + 1) == TODAY - 1
 
+
+def test_advice_survives_a_broken_server_and_honours_the_wait_that_a_sync_was_given(server):
+    hold(range(60), synced=True)
+    server.fault = lambda *_: (429, b"", ("Retry-After", "3600"))
+    with pytest.raises(SyncError):
+        sync.sync_history(patience=QUICK)
+    assert ("stale" in advice().notes[0], len(server.asked)) == (True, 1)
+
+
+def test_advice_waits_only_once_for_a_silent_server(server, monkeypatch):
+    hold(range(60), synced=True)
     release, clients, client = threading.Event(), [], nyt.Client
     server.fault = lambda *_: release.wait() and (500, b"")
     monkeypatch.setattr(sync, "TOP_UP_SECONDS", 0.2)
@@ -189,3 +231,120 @@ def test_advice_survives_a_broken_server_and_waits_only_once_for_a_silent_one(se
     finally:
         release.set()
     assert len(clients) == 1
+
+
+def test_a_slip_is_mended_and_any_day_can_be_fetched_again(server, cli):
+    hold(range(TODAY))
+    change_history(lambda history: history.with_answers({puzzle_day(7): "mosit", puzzle_day(20): "wrong"}))
+    assert cli("history", "sync", "--json").json["replaced"] == [str(puzzle_day(7))]
+    assert cli("history", "sync", "--day", puzzle_day(20), "--json").json["replaced"] == [str(puzzle_day(20))]
+    assert held() == list(range(TODAY))
+    assert "not over" in cli("history", "sync", "--day", puzzle_day(TODAY)).err
+    server.fault = lambda days, ranged: days == [20] and (404, b"")
+    assert f"no answer for {puzzle_day(20)}" in cli("history", "sync", "--day", puzzle_day(20)).err
+
+
+def test_redirects_are_followed_but_not_for_ever(server, cli, monkeypatch):
+    monkeypatch.setenv("FIVEFOLD_NYT_URL", f"{server.url}/moved")
+    assert sync.sync_history(patience=QUICK).added == TODAY
+    server.files["/round"] = (302, b"", ("Location", "/round"))
+    assert "redirects without end" in cli("history", "sync", "--source", f"{server.url}/round").err
+
+
+def test_a_reply_that_is_too_large_is_called_so(server):
+    server.fault = lambda *_: (200, b" " * (nyt.MAX_REPLY_BYTES + 1))
+    with pytest.raises(SyncError, match="larger than the limit of 1 MB"):
+        sync.sync_history(patience=QUICK)
+
+
+class Socks(socketserver.StreamRequestHandler):
+    """A SOCKS 5 proxy that leads only to the test's archive."""
+
+    def handle(self):
+        self.rfile.read(self.rfile.read(2)[1])
+        self.wfile.write(b"\5\0")
+        self.rfile.read(10)
+        self.wfile.write(b"\5\0\0\1" + bytes(6))
+        self.server.used = True
+        with socket.create_connection(self.server.archive) as archive:
+            archive.sendall(b"".join(iter(self.rfile.readline, b"\r\n")) + b"\r\n")
+            self.wfile.write(archive.makefile("rb").read())
+
+
+@pytest.mark.parametrize(
+    ("scheme", "exempt", "used"),
+    [("socks5", "[::1]", True), ("socks", "::1/128,fe80::/10", True), ("socks5h", "[::1], 127.0.0.1", False)],
+)
+def test_a_socks_proxy_and_odd_exemptions(server, monkeypatch, scheme, exempt, used):
+    for name in ("http_proxy", "HTTP_PROXY", "NO_PROXY"):
+        monkeypatch.delenv(name, raising=False)
+    with socketserver.TCPServer(("127.0.0.1", 0), Socks) as proxy:
+        proxy.archive, proxy.used = server.server_address, False
+        threading.Thread(target=proxy.serve_forever, args=(0.01,), daemon=True).start()
+        monkeypatch.setenv("all_proxy", f"{scheme}://127.0.0.1:{proxy.server_address[1]}")
+        monkeypatch.setenv("no_proxy", exempt)
+        try:
+            assert (sync.sync_history(patience=QUICK).added, proxy.used) == (TODAY, used)
+        finally:
+            proxy.shutdown()
+
+
+def mirror(last):
+    days = range(last + 1)
+    return 200, {"results": [{"date": str(puzzle_day(n)), "number": 977 * n % 2000, "word": WORDS[n]} for n in days]}
+
+
+def table(last):
+    lines = "".join(f"{puzzle_day(n)};{WORDS[n].upper()}\r\n" for n in range(last + 1))
+    return 200, f"Date;Answer\r\n{lines}".encode("utf-16")
+
+
+@pytest.mark.parametrize("shape", [mirror, table])
+def test_a_source_is_read_as_an_import_is_and_never_gives_away_today(server, cli, shape):
+    server.files["/used"] = shape(TODAY + 2)
+    synced = cli("history", "sync", "--source", f"{server.url}/moved/used", "--json")
+    assert (synced.json["added"], held(), server.asked) == (TODAY, list(range(TODAY)), ["/used"])
+    assert WORDS[TODAY] not in (stored("history.jsonl").read_text() + synced.out + synced.err).lower()
+
+
+def test_advice_tops_up_from_the_last_source(server, cli, monkeypatch):
+    monkeypatch.setattr(sync, "TOP_UP_SECONDS", 60)
+    server.files["/used"] = mirror(59)
+    cli("history", "sync", "--source", f"{server.url}/used")
+    assert f"from {server.url}/used" in cli("history", "status").out
+    server.files["/used"] = mirror(TODAY)
+    assert (advice().history_to, server.asked) == (puzzle_day(TODAY - 1), ["/used"] * 2)
+    assert WORDS[TODAY] not in stored("history.jsonl").read_text()
+    cli("history", "sync")
+    assert cli("history", "status", "--json").json["source"] is None
+
+
+@pytest.mark.parametrize("remedy", [["--replace"], ["--day", puzzle_day(5)]])
+def test_a_source_contradicts_a_stored_day_only_when_told_to(server, cli, remedy):
+    change_history(lambda _: History.of({puzzle_day(5): "wrong"}))
+    server.files["/used"] = mirror(9)
+    command = ("history", "sync", "--source", f"{server.url}/used")
+    assert ("--replace" in cli(*command).err, load_history().words, sync.stored_source()) == (True, ("wrong",), None)
+    assert (cli(*command, *remedy).code, held()) == (0, list(range(10)))
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("{}/absent", "no file"),
+        ("{}/barred", "HTTP 403"),
+        ("{}/empty", "/empty"),
+        ("used.csv", "http or"),
+        ("", "http or"),
+    ],
+)
+def test_a_bad_source_is_named_and_changes_nothing(server, cli, source, cause):
+    server.files.update({"/absent": (404, b""), "/barred": (403, b""), "/empty": (200, b"")})
+    refused = cli("history", "sync", "--source", source.format(server.url))
+    assert (refused.code, cause in refused.err, load_history(), sync.stored_source()) == (2, True, History(), None)
+
+
+def test_a_day_is_finished_everywhere_at_noon_utc_on_the_next():
+    noon = dt.datetime(2025, 3, 10, 12, tzinfo=dt.UTC)
+    assert first_unfinished_day(noon) == dt.date(2025, 3, 10)
+    assert first_unfinished_day(noon - dt.timedelta(seconds=1)) == dt.date(2025, 3, 9)

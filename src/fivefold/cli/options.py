@@ -87,12 +87,3 @@ def chosen_blacklist(given: str | None) -> "Blacklist":
         words = replace_blacklist(read_file(Path(given))).words
         note(f"The blacklist of {counted(len(words), 'word')} is remembered. `--blacklist {BUILT_IN}` forgets it.")
     return load_blacklist()
-
-
-def check_writable(*paths: Path | None) -> None:
-    """Find out before a long run, and not after it."""
-    for path in filter(None, paths):
-        if path.is_dir():
-            raise InputError(f"{path} is a folder; give the name of a file.")
-        if blocker := next((folder for folder in path.parents if folder.is_file()), None):
-            raise InputError(f"Cannot write {path}: {blocker} is not a folder.")

@@ -94,10 +94,18 @@ def notes(texts: Iterable[str]) -> None:
 
 
 class NoteHandler(logging.Handler):
-    """Shows what the library logs."""
+    """Shows what the library logs. A note is shown once, however many turns of a game give it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: set[Note] = set()
 
     def emit(self, record: logging.LogRecord) -> None:
-        note(worded(record.msg if isinstance(record.msg, Note) else record.getMessage()))
+        if not isinstance(record.msg, Note):
+            note(worded(record.getMessage()))
+        elif record.msg not in self._shown:
+            self._shown.add(record.msg)
+            note(worded(record.msg))
 
 
 def print_json(document: Mapping[str, Any]) -> None:

@@ -33,7 +33,7 @@ REMEDIES = {
     "not_past": "Try --date yesterday.",
     "not_quordle": "--daily needs --game quordle.",
     "offline": "Unset it, or use `fivefold history import FILE`.",
-    "old_blacklist": "Give that once with --blacklist FILE.",
+    "old_blacklist": "Give it once with --blacklist FILE.",
     "openers_unproven": "Add --exact to try them all, which takes minutes or more.",
     "other_answer": "Check the date, or set it with --date.",
     "other_host": "That list would give {colours}",

@@ -3,7 +3,8 @@
 import os
 import secrets
 import stat
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -36,18 +37,55 @@ def cache_folder() -> Path:
 
 LOCK_WAIT_SECONDS = 30
 MAX_FILE_BYTES = 2**29  # Each reader has a limit of its own below this.
+# Windows refuses to replace or remove a file while a reader or a virus scanner has it open.
+RETRY_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
+
+
+def retried(change: Callable[[], object]) -> None:
+    for pause in RETRY_PAUSES:
+        with suppress(PermissionError):
+            change()
+            return
+        time.sleep(pause)
+    change()
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise StorageError(f"Cannot write {path}: {error.strerror or error}.") from error
+
+
+def _is_stream(path: Path) -> bool:
+    """Such as /dev/stdout, which must not be replaced."""
+    return path.is_char_device() or path.is_fifo()
+
+
+def check_writable(*paths: Path | None) -> None:
+    """Find out before a long run, and not after it. Nothing is left behind."""
+    import tempfile
+
+    for path in filter(None, paths):
+        with _writing(path):
+            if path.is_dir():
+                raise InputError(f"{path} is a folder; give the name of a file.")
+            folder = next(folder for folder in path.resolve().parents if folder.exists())
+            if not _is_stream(path):
+                if not folder.is_dir():
+                    raise InputError(f"Cannot write {path}: {folder} is not a folder.")
+                tempfile.TemporaryFile(dir=folder).close()
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
     """Replace `path` durably. Text is written as UTF-8."""
     data = content.encode() if isinstance(content, str) else content
-    try:
-        if path.is_char_device() or path.is_fifo():  # Such as /dev/stdout, which must not be replaced.
+    with _writing(path):
+        if _is_stream(path):
             path.write_bytes(data)
         else:
             _replace(path.resolve(), data)
-    except OSError as error:
-        raise StorageError(f"Cannot write {path}: {error.strerror or error}.") from error
 
 
 def _replace(path: Path, data: bytes) -> None:
@@ -60,7 +98,7 @@ def _replace(path: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         with suppress(FileNotFoundError):
             draft.chmod(stat.S_IMODE(path.stat().st_mode))
-        draft.replace(path)
+        retried(lambda: draft.replace(path))
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -79,13 +117,12 @@ def locked(path: Path, wait_seconds: float = LOCK_WAIT_SECONDS) -> Iterator[None
     import filelock
 
     lock = filelock.FileLock(path.with_name(f".{path.name}.lock"))
-    try:
+    with _writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        lock.acquire(timeout=wait_seconds)
-    except filelock.Timeout as error:
-        raise StorageError(f"Another fivefold is still writing {path}. Try again when it is done.") from error
-    except OSError as error:
-        raise StorageError(f"Cannot write {path}: {error.strerror or error}.") from error
+        try:
+            lock.acquire(timeout=wait_seconds)
+        except filelock.Timeout as error:
+            raise StorageError(f"Another fivefold is still writing {path}. Try again when it is done.") from error
     try:
         yield
     finally:

@@ -3,15 +3,25 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager
+from importlib.util import find_spec
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING, TypeVar
 
-from fivefold.errors import StorageError
-from fivefold.host.files import cache_folder, config_folder, data_folder, locked, write_atomically
+from fivefold.errors import RefusedError, StorageError
+from fivefold.host.files import (
+    cache_folder,
+    check_writable,
+    config_folder,
+    data_folder,
+    locked,
+    retried,
+    write_atomically,
+)
 from fivefold.runtime import Runtime
 
 if TYPE_CHECKING:
@@ -21,6 +31,13 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 POLL_SECONDS = 0.02
+
+
+def require_packages(purpose: str, *packages: str) -> None:
+    """Refuse at the start if an optional package is missing. The hint names this Python, which may be run.py's."""
+    if missing := [package for package in packages if find_spec(package) is None]:
+        python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+        raise RefusedError(f"{purpose} needs {', '.join(missing)}. Run: `{python} -m pip install {' '.join(missing)}`")
 
 
 class Machine(Runtime):
@@ -86,9 +103,12 @@ class Machine(Runtime):
     def write(self, name: str, content: bytes) -> None:
         write_atomically(self.path(name), content)
 
+    def check_writable(self, name: str) -> None:
+        check_writable(self.path(name))
+
     def delete(self, name: str) -> None:
         try:
-            self.path(name).unlink(missing_ok=True)
+            retried(lambda: self.path(name).unlink(missing_ok=True))
         except OSError as error:
             raise StorageError(f"Cannot remove {self.path(name)}: {error.strerror or error}.") from error
 

@@ -1,21 +1,29 @@
-"""Asking the NYT for answers: politely, with limits, and believing no reply unchecked."""
+"""Asking the NYT, or a mirror, for answers: politely, with limits, and believing no reply unchecked."""
 
 import datetime as dt
 import email.utils
 import json
 import threading
 import time
+import urllib.request
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 import httpx
 import tenacity
+from socksio import SOCKSError
 
 import fivefold
 from fivefold.errors import CancelledError, FivefoldError
+from fivefold.formats.past_answers import MAX_BYTES
+from fivefold.formats.text import File
 from fivefold.models.history import Span
+from fivefold.notes import quoted
 from fivefold.rules.words import is_answer
+
+T = TypeVar("T")
 
 RANGE_DAYS = 31
 MAX_REPLY_BYTES = 2**20
@@ -23,7 +31,9 @@ LONGEST_WAIT_SECONDS = 120
 
 
 class SyncError(FivefoldError):
-    """The NYT could not be reached, or did not give what was asked."""
+    """The server could not be reached, or did not give what was asked."""
+
+    retry_after: float | None = None  # The seconds for which it asked to be left alone.
 
 
 class _Busy(SyncError):
@@ -36,22 +46,47 @@ class _Busy(SyncError):
 
 @dataclass(frozen=True)
 class Patience:
-    timeout: float = 10.0  # Seconds for one request.
+    timeout: float = 10.0  # Seconds for one request, for each megabyte that its reply may have.
     attempts: int = 4
     backoff: float = 0.5  # Seconds before the first retry; each later one waits twice as long.
     pace: float = 0.1  # Seconds between requests.
 
 
+class _Proxied(httpx.BaseTransport):
+    """Chooses each request's proxy as urllib does. httpx's own reading fails on such as NO_PROXY=[::1]."""
+
+    def __init__(self) -> None:
+        self._routes: dict[str | None, httpx.HTTPTransport] = {}
+
+    def handle_request(self, request: httpx.Request) -> httpx.Response:
+        proxies, url = urllib.request.getproxies(), request.url
+        direct = any(urllib.request.proxy_bypass(host) for host in (url.netloc.decode(), url.host))
+        proxy = None if direct else proxies.get(url.scheme) or proxies.get("all")
+        if proxy not in self._routes:
+            # Desktops write socks:// for SOCKS 5, and people leave http:// out.
+            spelt = proxy and (proxy.replace("socks://", "socks5://") if "://" in proxy else f"http://{proxy}")
+            try:
+                self._routes[proxy] = httpx.HTTPTransport(proxy=spelt)
+            except (ValueError, ImportError, OSError, httpx.InvalidURL) as error:
+                raise SyncError(f"The proxy or certificate settings cannot be used: {error}.") from error
+        return self._routes[proxy].handle_request(request)
+
+    def close(self) -> None:
+        for route in self._routes.values():
+            route.close()
+
+
 class Client:
+    """`address` is the NYT's site, for `answers` and `answer`, or that of one file, for `file`."""
+
     def __init__(self, address: str, patience: Patience, cancel: threading.Event) -> None:
-        self._address, self._patience, self._cancel = address.rstrip("/"), patience, cancel
+        self._address, self._patience, self._cancel = address, patience, cancel
         self._next_request = 0.0
         self._failed_ranges = 0
-        agent = f"fivefold/{fivefold.__version__} (personal use)"
-        try:
-            self._http = httpx.Client(timeout=patience.timeout, headers={"User-Agent": agent})
-        except (ValueError, ImportError, OSError, httpx.InvalidURL) as error:
-            raise SyncError(f"The proxy or certificate settings cannot be used: {error}.") from error
+        headers = {"User-Agent": f"fivefold/{fivefold.__version__} (personal use)"}
+        self._http = httpx.Client(
+            timeout=patience.timeout, headers=headers, follow_redirects=True, transport=_Proxied()
+        )
 
     def close(self) -> None:
         self._http.close()
@@ -63,7 +98,7 @@ class Client:
         try:
             reply = self._get(f"/svc/games/v1/archive/wordle/{span.first}/{span.last}")
         except SyncError as error:
-            if isinstance(error, _Busy) and error.retry_after is not None:
+            if error.retry_after is not None:
                 raise  # Told to slow down, we must not ask thirty-one times instead.
             reply = None
         found = _checked(reply if isinstance(reply, list) else [], span)
@@ -78,7 +113,23 @@ class Client:
             raise SyncError(f"The reply for {day} does not hold that day's answer.")
         return word
 
+    def file(self) -> File:
+        content = self._retried(lambda: self._request(self._address, MAX_BYTES))
+        if content is None:
+            raise SyncError(f"There is no file at {self._address} (HTTP 404).")
+        return File(self._address, content)
+
     def _get(self, path: str) -> Any:
+        def parsed() -> Any:
+            body = self._request(self._address.rstrip("/") + path, MAX_REPLY_BYTES)
+            try:
+                return None if body is None else json.loads(body)
+            except (ValueError, RecursionError) as error:
+                raise _Busy(f"The reply from {self._address} is not JSON.") from error
+
+        return self._retried(parsed)
+
+    def _retried(self, attempt: Callable[[], T]) -> T:
         retrying = tenacity.Retrying(
             stop=tenacity.stop_after_attempt(self._patience.attempts),
             retry=tenacity.retry_if_exception(
@@ -88,7 +139,7 @@ class Client:
             sleep=self._pause,
             reraise=True,
         )
-        return retrying(self._request, path)
+        return retrying(attempt)
 
     def _delay(self, state: tenacity.RetryCallState) -> float:
         asked = getattr(state.outcome and state.outcome.exception(), "retry_after", None)
@@ -98,33 +149,35 @@ class Client:
         if self._cancel.wait(max(seconds, 0)):
             raise CancelledError("The sync was cancelled. What it had fetched is stored, and the next one resumes.")
 
-    def _request(self, path: str) -> Any:
+    def _request(self, url: str, limit: int) -> bytes | None:
+        """None if there is nothing at that address."""
         self._pause(self._next_request - time.monotonic())
         self._next_request = time.monotonic() + self._patience.pace
         try:
-            with self._http.stream("GET", self._address + path) as reply:
+            with self._http.stream("GET", url) as reply:
                 if reply.status_code == httpx.codes.NOT_FOUND:
                     return None
                 _check_status(reply)
-                body = self._body(reply)
-        except (httpx.InvalidURL, httpx.UnsupportedProtocol, UnicodeError) as error:
-            raise SyncError(f"{self._address} is not a web address. Check FIVEFOLD_NYT_URL.") from error
-        except httpx.HTTPError as error:
+                return self._body(reply, limit)
+        except (httpx.InvalidURL, httpx.UnsupportedProtocol, ValueError) as error:
+            raise SyncError(f"{quoted(self._address, 200)} does not lead to an http or https address.") from error
+        except httpx.TooManyRedirects as error:
+            raise SyncError(f"{self._address} redirects without end.") from error
+        except (httpx.HTTPError, SOCKSError) as error:
             raise _Busy(f"Cannot reach {self._address}: {str(error).rstrip('.') or type(error).__name__}.") from error
-        try:
-            return json.loads(body)
-        except (ValueError, RecursionError) as error:
-            raise _Busy(f"The reply from {self._address} is not JSON.") from error
 
-    def _body(self, reply: httpx.Response) -> bytes:
+    def _body(self, reply: httpx.Response, limit: int) -> bytes:
         """The client's timeout is for each read, so a reply that trickles needs a deadline of its own."""
-        deadline, body = time.monotonic() + self._patience.timeout, b""
+        megabytes, body = limit / 2**20, bytearray()
+        deadline = time.monotonic() + self._patience.timeout * megabytes
         for piece in reply.iter_bytes():
             self._pause(0)
             body += piece
-            if len(body) > MAX_REPLY_BYTES or time.monotonic() > deadline:
-                raise _Busy(f"The reply from {self._address} does not end.")
-        return body
+            if len(body) > limit:
+                raise SyncError(f"The reply from {self._address} is larger than the limit of {megabytes:g} MB.")
+            if time.monotonic() > deadline:
+                raise _Busy(f"The reply from {self._address} comes too slowly.")
+        return bytes(body)
 
 
 def _check_status(reply: httpx.Response) -> None:

@@ -2,8 +2,11 @@
 
 import logging
 import multiprocessing
+import os
 import pickle
 import signal
+import sys
+import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, as_completed
@@ -14,7 +17,7 @@ from typing import Any, TypeVar
 
 from fivefold.errors import FivefoldError, InputError, RefusedError
 from fivefold.formats.documents import code_identity
-from fivefold.host.machine import Machine
+from fivefold.host.machine import Machine, require_packages
 from fivefold.notes import quoted
 from fivefold.runtime import install
 
@@ -22,6 +25,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 # A worker takes a second or two to start, so shorter jobs are done sooner without any.
 WORTH_WORKERS_SECONDS = 4.0
+MOST_WORKERS_ON_WINDOWS = 61
 
 log = logging.getLogger(__name__)
 
@@ -57,8 +61,10 @@ def run_tasks(
 
 @contextmanager
 def local_workers(count: int) -> Iterator[Executor]:
-    """Fresh processes. Ctrl-C or an error ends them at once, even inside a kernel."""
-    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _leave_interrupts_to_parent)
+    """Fresh processes. Ctrl-C, an error or this process's death ends them at once, even inside a kernel."""
+    if sys.platform == "win32":
+        count = min(count, MOST_WORKERS_ON_WINDOWS)
+    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _serve_parent)
     try:
         yield pool
     except BaseException:
@@ -69,8 +75,16 @@ def local_workers(count: int) -> Iterator[Executor]:
         pool.shutdown(cancel_futures=True)
 
 
-def _leave_interrupts_to_parent() -> None:
+def _serve_parent() -> None:
+    """Leave Ctrl-C to the parent, and end when it does. A parent that is killed has no chance to say so."""
+
+    def follow() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow, daemon=True).start()
 
 
 def _submit(
@@ -137,11 +151,10 @@ def executor_at(address: str | None) -> Iterator[Executor | None]:
     if address is None:
         yield None
         return
-    try:
-        from distributed import Client, KilledWorker
-        from distributed.comm.core import CommClosedError
-    except ImportError as error:
-        raise RefusedError("--scheduler needs Dask: pip install 'fivefold[cluster]'") from error
+    require_packages("--scheduler", "distributed")
+    from distributed import Client, KilledWorker
+    from distributed.comm.core import CommClosedError
+
     if not address.strip():
         raise InputError("--scheduler needs an address, such as tcp://127.0.0.1:8786.")
     try:

@@ -12,11 +12,12 @@ from typing import Any
 from fivefold.errors import InputError, RefusedError
 from fivefold.formats.documents import code_identity, digest
 from fivefold.games.game import Player, Position, Rules
-from fivefold.lab.plan import Plan, pinned_plan, record_opening
+from fivefold.lab.plan import FOLD_DAYS, FOLDS, Plan, pinned_plan, record_opening
 from fivefold.models.catalog import make_model
 from fivefold.models.history import ONE_DAY, History, Span, load_history
 from fivefold.models.lexicon import DATA
 from fivefold.models.user_words import UserWords, load_user_words
+from fivefold.notes import Note
 from fivefold.rules.calendar import FIRST_DAY, today
 from fivefold.rules.objective import Objective
 from fivefold.settings import Settings, walk
@@ -115,7 +116,7 @@ def admit(
 
     Sealed days need `open_sealed`. The `profiles` are then recorded in the plan before anything is played.
     """
-    history, words = load_history(), load_user_words()
+    history = load_history()
     plan = pinned_plan(history)
     span = _span(plan, first, last)
     sealed = span.last >= plan.sealed.first
@@ -124,11 +125,7 @@ def admit(
             f"The days from {plan.sealed.first} on are sealed, to keep one honest test. End on "
             f"{plan.sealed.first - ONE_DAY} or earlier, or give --open-sealed, which spends them."
         )
-    known = history.before(span.last + ONE_DAY)
-    evidence = Evidence(span, known, words, _sources(known, words))
-    _check_gaps(evidence, allow_gaps)
-    for profile in profiles:
-        _check_playable(evidence, profile)
+    evidence = _checked(history, span, profiles, allow_gaps)
     if sealed:
         frozen = {"profiles": [one.frozen() for one in profiles], "identity": evidence.identity(*profiles)}
         record_opening(plan, span, frozen)
@@ -137,6 +134,28 @@ def admit(
         else:
             log.warning("The settings are recorded in the plan, and the sealed days are spent.")
     return replace(evidence, sealed=sealed)
+
+
+def real_days(first: dt.date | None, last: dt.date | None, profiles: Sequence[Profile], allow_gaps: bool) -> Evidence:
+    """Any days, for a player's own questions. The lab's plan is neither read nor pinned.
+
+    `last` defaults to the last stored day, and `first` to as many days before it as the folds have.
+    """
+    history = load_history()
+    if not history.days:
+        raise RefusedError(Note("no_history", "Real days need dated past answers."))
+    last = last or history.days[-1]
+    first = first or min(last, max(history.days[0], last - ONE_DAY * (FOLDS * FOLD_DAYS - 1)))
+    return _checked(history, Span(first, last), profiles, allow_gaps)
+
+
+def _checked(history: History, span: Span, profiles: Sequence[Profile], allow_gaps: bool) -> Evidence:
+    known, words = history.before(span.last + ONE_DAY), load_user_words()
+    evidence = Evidence(_in_order(span), known, words, _sources(known, words))
+    _check_gaps(evidence, allow_gaps)
+    for profile in profiles:
+        _check_playable(evidence, profile)
+    return evidence
 
 
 def code_on_disk() -> str:
@@ -151,7 +170,10 @@ def differences(old: Mapping[str, str], new: Mapping[str, str]) -> str:
 def _span(plan: Plan, first: dt.date | None, last: dt.date | None) -> Span:
     if last is None:
         last = plan.sealed.last if first and plan.sealed.first <= first else plan.sealed.first - ONE_DAY
-    span = Span(first or plan.development.first, last)
+    return _in_order(Span(first or plan.development.first, last))
+
+
+def _in_order(span: Span) -> Span:
     if span.first > span.last:
         raise InputError(f"The first day, {span.first}, is after the last, {span.last}. Check --from and --to.")
     return span

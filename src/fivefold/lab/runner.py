@@ -5,21 +5,12 @@ Finished tasks are kept in the cache, which is how a baseline is reused and a st
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
-from importlib.util import find_spec
 from typing import Any, NamedTuple, TypeVar
 
-from fivefold.errors import RefusedError
 from fivefold.formats.documents import Format, digest, recall, remember
 from fivefold.lab.benchmarks.figures import machine
 from fivefold.lab.evidence import Evidence, Profile, code_on_disk
 from fivefold.runtime import Progress, current, silent
-
-
-def require(purpose: str, *packages: str) -> None:
-    """Refuse at the start. Optuna would otherwise miss a package only once a study is under way."""
-    if missing := [package for package in packages if find_spec(package) is None]:
-        raise RefusedError(f"{purpose} needs {', '.join(missing)}: pip install 'fivefold[lab]'")
-
 
 T = TypeVar("T")
 R = TypeVar("R")

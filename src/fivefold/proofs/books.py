@@ -8,7 +8,7 @@ from typing import Any
 from fivefold.errors import RefusedError
 from fivefold.games.candidates import Ranking, candidates_of
 from fivefold.games.game import Player, Position
-from fivefold.games.wordle.optimal import USUAL_TOP, Book, ranking_key, save_book, search
+from fivefold.games.wordle.optimal import USUAL_TOP, Book, check_book_place, ranking_key, save_book, search
 from fivefold.games.wordle.search import Scoring, choose_support
 from fivefold.models.history import load_history
 from fivefold.notes import Note
@@ -19,6 +19,7 @@ from fivefold.runtime import current
 
 def build_book(start: Position, player: Player, resources: Resources, *, prove: bool, allow_gaps: bool) -> Book:
     model = start.model
+    check_book_place(start, player)
     if model.date and not allow_gaps and (gaps := load_history().before(model.date).gaps()):
         raise RefusedError(
             Note(

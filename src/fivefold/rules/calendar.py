@@ -14,6 +14,11 @@ def today() -> dt.date:
     return dt.date.today()
 
 
+def first_unfinished_day(now: dt.datetime | None = None) -> dt.date:
+    """The earliest date that is still today somewhere on Earth. Only answers from before it may be published."""
+    return (now or dt.datetime.now(dt.UTC)).astimezone(dt.timezone(dt.timedelta(hours=-12))).date()
+
+
 def puzzle_number(day: dt.date) -> int:
     return (day - FIRST_DAY).days
 

@@ -40,10 +40,16 @@ class HistoryRequest(Request[Stored]):
 class SyncRequest(Request[Updated]):
     """Fetch past answers from the NYT, up to yesterday."""
 
+    # A page may not make the server fetch an address of its choice.
+    source: str | None = option(None, "Read this file of past answers in place of the NYT.", "URL", only="cli")
+    replace: bool = option(False, "Let --source win where it contradicts a stored day.", only="cli")
+    again: tuple[str, ...] = option((), "Fetch this stored day again; repeatable.", "YYYY-MM-DD", flag="--day", most=31)
+
     def answer(self, job: Job) -> Updated:
         from fivefold.host.sync import sync_history
 
-        return Updated(sync_history(job.progress, job.cancel))
+        again = list(map(parse_day, self.again))
+        return Updated(sync_history(job.progress, job.cancel, source=self.source, again=again, overrule=self.replace))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,7 +14,7 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 from fivefold.errors import InputError
 from fivefold.formats.text import File
 from fivefold.games.candidates import Ranking
-from fivefold.games.game import FAMILIES, Player, Position, Rules, Strategy, game_named, replay
+from fivefold.games.game import FAMILIES, Player, Position, Replay, Rules, Strategy, game_named, replay
 from fivefold.models.catalog import MODEL_NAMES, make_model, prior_named
 from fivefold.models.history import History, history_for
 from fivefold.models.model import Model
@@ -168,6 +168,10 @@ class HiddenFields(GameFields):
     @cached_property
     def hidden(self) -> tuple[str, ...] | None:
         """The checked answers, or None if none were given."""
+        return self.hidden_given(None)
+
+    def hidden_given(self, played: Replay | None) -> tuple[str, ...] | None:
+        """`played` replays the user's game against some answers, which tells the daily puzzle's draws apart."""
         start = self.start
         if not self.daily:
             return None if self.answers is None else start.game.read_answers(start.model, self.answers)
@@ -175,7 +179,7 @@ class HiddenFields(GameFields):
             raise InputError(Note("daily_and_answers", "Give either the answers or the daily puzzle."))
         if not start.game.generates_daily:
             raise InputError(Note("not_quordle", "The daily puzzle is for Quordle."))
-        answers = tuple(start.game.daily_answers(self.day, start.rules))
+        answers = tuple(start.game.daily_answers(self.day, start.rules, played))
         if not all(word in start.model.lexicon for word in answers):
             raise InputError(f"The Quordle of {self.day} has a word that {start.model.name} does not accept.")
         return answers
@@ -186,10 +190,20 @@ class PositionFields(HiddenFields):
     rows: tuple[Row | str, ...] = option((), "Each as in crane:..y.g", most=MAX_TURNS, kind=tuple[str, ...])
 
     @cached_property
+    def typed(self) -> list[Row]:
+        return [split_row(row) if isinstance(row, str) else row for row in self.rows]
+
+    @cached_property
+    def hidden(self) -> tuple[str, ...] | None:
+        start = self.start
+        return self.hidden_given(
+            lambda answers: replay(Position(start.model, start.rules), [*start.rows, *self.typed], answers)
+        )
+
+    @cached_property
     def now(self) -> Position:
-        rows = [split_row(row) if isinstance(row, str) else row for row in self.rows]
         hidden = self.hidden
-        return replay(self.start, rows, hidden) if rows else self.start
+        return replay(self.start, self.typed, hidden) if self.rows else self.start
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -143,7 +143,10 @@ class ReviewRequest(ReviewFields, Request[Reviewed]):
     def _played_on(self, day: dt.date, share: Share) -> Played:
         that_day, rules = replace(self, date=day.isoformat()), rules_for(share, self.rules)
         start = self.position or Position(that_day.load_model(rules.game), rules)
-        answers = replace(that_day, position=start).hidden if self.daily else self.answers
+        answers = self.answers
+        if self.daily:
+            daily = replace(that_day, position=start)
+            answers = daily.hidden_given(lambda drawn: played_game(start, self.rows, drawn, share).position)
         played = played_game(start, self.rows, answers, share, day)
         if self.usual_mode == "normal" or not start.game.plain_wordle or rules.mode != "normal" or share.limit:
             return played

@@ -159,7 +159,7 @@ class Assistant:
             case ["refused" | "ban", *words]:
                 self._ban(words[0] if words else self._suggested or "")
             case _ if self._answers is not None:
-                self._move_to(replay(self._position, [split_row(line)], self._answers))
+                self._host(self._position.rows, [split_row(line)])
             case _:
                 row = self._view.read_row(self._position, line, self._suggested)
                 self._turned_down = row
@@ -169,6 +169,15 @@ class Assistant:
         if self._request.no_spoilers:
             raise RefusedError("With --no-spoilers, the words that are left are not shown.")
         show_words(self._position.game.boards(self._position), self._position.model)
+
+    def _host(self, earlier: Sequence[Row], typed: Sequence[Row]) -> None:
+        """Typed colours may show that the daily puzzle is another draw, so the earlier rows are coloured afresh."""
+        start = Position(self._position.model, self._position.rules)
+        rows, answers = (*(Row(row.guess, "") for row in earlier), *typed), self._answers
+        if self._request.daily and any(row.feedback for row in typed):
+            answers = replace(self._request, position=start, rows=rows).hidden
+        self._move_to(replay(start, rows, answers))
+        self._answers = answers
 
     def _move_to(self, position: Position) -> None:
         self._earlier.append(self._position)
@@ -189,7 +198,7 @@ class Assistant:
         before = Position(now.model, now.rules, rows[: number - 1])
         if self._answers is not None:
             later = [Row(row.guess, "") for row in rows[number:]]
-            self._move_to(replay(before, [split_row(line), *later], self._answers))
+            self._host(before.rows, [split_row(line), *later])
             return
         rows[number - 1] = self._view.read_row(before, line, rows[number - 1].guess)
         try:

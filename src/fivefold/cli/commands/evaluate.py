@@ -8,13 +8,13 @@ from rich.text import Text
 from typer import Option
 
 from fivefold.cli.groups import with_groups
-from fivefold.cli.options import Json, Scheduler, check_writable
+from fivefold.cli.options import Json, Scheduler
 from fivefold.cli.terminal import can_show, console, notes, print_json, progress_bar, table
 from fivefold.cli.views import view_of
 from fivefold.errors import InputError
 from fivefold.formats.trees import form_of, tree_text
 from fivefold.games.evaluation import Evaluation
-from fivefold.host.files import write_atomically
+from fivefold.host.files import check_writable, write_atomically
 from fivefold.host.processes import executor_at
 from fivefold.notes import counted, percent
 from fivefold.proofs.trees import tree_of

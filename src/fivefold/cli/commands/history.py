@@ -3,6 +3,7 @@ from typer import Typer
 from fivefold.cli.groups import with_groups
 from fivefold.cli.options import Json
 from fivefold.cli.terminal import notes, print_json, progress_bar
+from fivefold.host.sync import stored_source
 from fivefold.models.history import STORED, History
 from fivefold.notes import counted, printable
 from fivefold.rules.calendar import today
@@ -16,16 +17,17 @@ app = Typer(help="The NYT's past answers, which sharpen the advice.\n\nExample: 
 
 
 @app.command()
-def sync(json: Json = False) -> None:
-    """Fetch past answers from the NYT, up to yesterday.
+@with_groups
+def sync(request: SyncRequest, json: Json = False) -> None:
+    """Fetch past answers from the NYT or from a file on the web, up to yesterday.
 
-    The data is the NYT's, and is for your personal use only. Today's answer is never fetched. After one sync,
+    The data is the NYT's, and is for your personal use only. Today's answer is never stored. After one sync,
     advice tops up missing days by itself; FIVEFOLD_OFFLINE=1 forbids that.
 
     Example: fivefold history sync
     """
     with progress_bar() as progress:
-        reply = SyncRequest().answer(Job(progress))
+        reply = request.answer(Job(progress))
     _report(reply, json)
 
 
@@ -45,14 +47,15 @@ def status(json: Json = False) -> None:
 
     Example: fivefold history status
     """
-    reply, path = HistoryRequest().answer(Job()), current().place(STORED)
+    reply, path, source = HistoryRequest().answer(Job()), current().place(STORED), stored_source()
     if json:
-        print_json({**reply.to_dict(), "file": path})
+        print_json({**reply.to_dict(), "file": path, "source": source})
         return
     history = reply.history
     _describe(history)
     if history.used:
-        print("Advice tops it up by itself." if history.synced else "Never synced, so advice stays off the network.")
+        topped_up = f"Advice tops it up by itself, from {source or 'the NYT'}."
+        print(printable(topped_up) if history.synced else "Never synced, so advice stays off the network.")
         print(printable(f"File: {path}"))
 
 

@@ -1,12 +1,11 @@
 """`openers`, and their ranking in a terminal."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from rich.text import Text
-from typer import Argument
+from typer import Argument, Option
 
-from fivefold.cli.commands.lab.shared import DayOptions
 from fivefold.cli.groups import with_groups
 from fivefold.cli.options import Json
 from fivefold.cli.terminal import console, notes, print_json, progress_bar, table
@@ -15,11 +14,24 @@ from fivefold.errors import InputError
 from fivefold.games.game import Position
 from fivefold.games.openers import OpenerRanking
 from fivefold.lab.comparison import tournament
-from fivefold.lab.evidence import Profile
+from fivefold.lab.evidence import Profile, real_days
 from fivefold.lab.runner import Runner
 from fivefold.notes import printable
+from fivefold.rules.calendar import parse_day
 from fivefold.service.requests import Job
 from fivefold.service.strategies import OpenersRequest, RankedOpeners
+
+
+@dataclass(frozen=True)
+class DayOptions:
+    first: Annotated[
+        str | None, Option("--from", metavar="YYYY-MM-DD", help="The first real day. Default: the 360th from the end.")
+    ] = None
+    last: Annotated[
+        str | None, Option("--to", metavar="YYYY-MM-DD", help="The last real day. Default: the last one stored.")
+    ] = None
+    allow_gaps: Annotated[bool, Option("--allow-gaps", help="Go on although the history lacks some days.")] = False
+    open_sealed: Annotated[bool, Option("--open-sealed", help="Has no effect: only `lab` seals days.")] = False
 
 
 @with_groups
@@ -59,7 +71,8 @@ def _on_real_days(request: OpenersRequest, days: DayOptions, job: Job) -> Ranked
         raise InputError("--exact and --seconds do not apply to real days.")
     profile = Profile("", player.settings, rules, str(player.strategy)).changed({"model": query.start.model.name})
     entrants = [replace(profile, openers=(*player.openers, *words)) for words in query.given]
-    evidence = days.admit(entrants or [profile])
+    first, last = (None if text is None else parse_day(text) for text in (days.first, days.last))
+    evidence = real_days(first, last, entrants or [profile], days.allow_gaps)
     ranking = tournament(query, evidence, profile, Runner(player.workers, None, query.progress))
     return RankedOpeners(evidence.start(profile, evidence.days[0]), ranking)
 

@@ -10,11 +10,11 @@ from rich.text import Text
 from typer import Option, Typer
 
 from fivefold.cli.groups import with_groups
-from fivefold.cli.options import Json, Scheduler, Workers, check_writable
+from fivefold.cli.options import Json, Scheduler, Workers
 from fivefold.cli.terminal import console, note, notes, print_json, progress_bar, table
 from fivefold.formats.certificates import is_certificate
 from fivefold.formats.trees import TreeFormat, form_of, tree_text
-from fivefold.host.files import write_atomically
+from fivefold.host.files import check_writable, write_atomically
 from fivefold.host.processes import executor_at
 from fivefold.notes import counted, percent, printable
 from fivefold.proofs.search import Policy

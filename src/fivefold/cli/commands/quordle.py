@@ -1,14 +1,17 @@
 import datetime as dt
+from functools import partial
 from typing import Annotated
 
 from typer import Argument, Option, Typer
 
 from fivefold.cli.options import BlacklistFile, Json, chosen_blacklist
 from fivefold.cli.terminal import console, notes, print_json, table
-from fivefold.errors import InputError
+from fivefold.errors import ContradictionError, InputError
+from fivefold.games.game import replay
 from fivefold.notes import counted, note_fields
 from fivefold.rules.calendar import FIRST_QUORDLE, parse_day, today
 from fivefold.rules.words import parse_word, shout
+from fivefold.service.requests import PositionFields
 
 FIRST_DAY = FIRST_QUORDLE.isoformat()
 
@@ -20,6 +23,12 @@ PLACES = ("top left", "top right", "bottom left", "bottom right")
 
 @app.command()
 def daily(
+    rows: Annotated[
+        list[str] | None,
+        Argument(
+            metavar="[ROW]...", help="Your rows with their colours, which settle the draw whatever the blacklist."
+        ),
+    ] = None,
     date: Annotated[str, Option(metavar="YYYY-MM-DD", help="The puzzle's day.")] = "today",
     reveal: Annotated[bool, Option("--reveal", help="Show the answers.")] = False,
     sequence: InSequence = False,
@@ -30,14 +39,21 @@ def daily(
 
     Example: fivefold quordle daily --date 2022-04-29 --reveal
     """
-    from fivefold.games.boards.quordle import daily_puzzle
+    from fivefold.games.boards.quordle import players_puzzle
 
     day, barred = parse_day(date), chosen_blacklist(blacklist)
-    puzzle = daily_puzzle(day, barred.words, sequence=sequence)
+    game = PositionFields(game="quordle", sequence=sequence, rows=tuple(rows or ()))
+    played = partial(replay, game.start, game.typed) if rows else None
+    puzzle = players_puzzle(day, barred, sequence, played)
+    if played:
+        try:
+            played(puzzle.answers)
+        except ContradictionError:  # Its own message would show the colours that the answers give.
+            raise ContradictionError(f"No draw of {day} gives those colours. Check them, and the date.") from None
     if json:
         answers = list(puzzle.answers) if reveal else None
         found = {"date": str(day), "number": puzzle.number, "sequence": sequence, "answers": answers}
-        print_json(found | {**note_fields(barred.notes)})
+        print_json(found | note_fields(puzzle.notes))
     else:
         print(f"Quordle{' Sequence' * sequence} {puzzle.number}, {day}")
         if reveal:
@@ -45,7 +61,7 @@ def daily(
         else:
             command = f"fivefold play --game quordle{' --sequence' * sequence} --daily --date {day}"
             print(f"The words are hidden; --reveal shows them. To play: {command}")
-    notes(barred.notes)
+    notes(puzzle.notes)
 
 
 @app.command()

@@ -5,13 +5,13 @@ from rich.text import Text
 from typer import Option
 
 from fivefold.cli.groups import with_groups
-from fivefold.cli.options import Json, check_writable
+from fivefold.cli.options import Json
 from fivefold.cli.preferring import Usual
 from fivefold.cli.terminal import console, note, notes, print_json, progress_bar, table
 from fivefold.cli.views.tiles import tiles
 from fivefold.coach.sheet import WRITERS, Sheet
 from fivefold.errors import InputError
-from fivefold.host.files import write_atomically
+from fivefold.host.files import check_writable, write_atomically
 from fivefold.notes import counted, percent
 from fivefold.service.player import SheetRequest
 from fivefold.service.requests import Job

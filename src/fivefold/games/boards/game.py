@@ -103,7 +103,7 @@ class Quordle(ManyBoards):
     def daily_answers(self, day: dt.date, rules: Rules, played: Replay | None = None) -> Sequence[str]:
         from fivefold.games.boards import quordle
 
-        return quordle.answers_on(day, sequence=rules.sequence)
+        return quordle.answers_on(day, sequence=rules.sequence, played=played)
 
 
 def _rank(position: Position, player: Player, top: int, possible: int) -> Ranking:

@@ -4,7 +4,8 @@ import datetime as dt
 import logging
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ import numpy as np
 from fivefold.errors import InputError, naming
 from fivefold.formats.documents import Format
 from fivefold.formats.text import File
+from fivefold.games.game import Replay
 from fivefold.models.lexicon import quordle_bank
 from fivefold.notes import Note
 from fivefold.rules.calendar import FIRST_QUORDLE
@@ -40,7 +42,7 @@ class Blacklist:
             Note(
                 "old_blacklist",
                 "This uses the built-in blacklist, the ten words of July 2022. The live game's longer list changes "
-                "about one day in six.",
+                "about one day in six. That list is in the game's own script, as a run of words with GIPSY among them.",
             ),
         )
 
@@ -92,22 +94,46 @@ def parse_blacklist(text: str, source: object) -> frozenset[str]:
 
 
 BOARDS = 4
+DRAWS_TRIED = 12  # The live game rejects about one draw in five, so no day has needed so many.
+OTHER_DRAW = Note(
+    "other_draw",
+    "Your rows fit another of the day's draws, so that is used: the game's blacklist differs from this one.",
+)
+
+Answers = tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Puzzle:
     day: dt.date
     number: int
-    answers: tuple[str, ...]  # Top left, top right, bottom left, bottom right.
+    answers: Answers  # Top left, top right, bottom left, bottom right.
+    notes: tuple[str, ...] = ()
 
 
-def answers_on(day: dt.date, *, sequence: bool = False) -> tuple[str, ...]:
-    """The day's answers under the user's blacklist."""
-    blacklist = load_blacklist()
-    answers = daily_puzzle(day, blacklist.words, sequence=sequence).answers
-    for text in blacklist.notes:
+def answers_on(day: dt.date, *, sequence: bool = False, played: Replay | None = None) -> Answers:
+    """The day's answers, by the user's blacklist and by what they have `played`."""
+    puzzle = players_puzzle(day, load_blacklist(), sequence, played)
+    for text in puzzle.notes:
         log.warning(Note.of(text).prefixed("Note"))
-    return answers
+    return puzzle.answers
+
+
+def players_puzzle(day: dt.date, blacklist: Blacklist, sequence: bool, played: Replay | None) -> Puzzle:
+    """The blacklist's draw, unless another explains the player's rows better.
+
+    Every blacklist picks from the same run of draws. Colours rule the wrong ones out, and so does a finished game.
+    """
+    puzzle = daily_puzzle(day, blacklist.words, sequence=sequence)
+
+    def fit(answers: Answers) -> int:
+        try:
+            return 1 + played(answers).won if played else 1
+        except InputError:
+            return 0
+
+    best = max([puzzle.answers, *islice(_draws(puzzle.number, sequence), DRAWS_TRIED)], key=fit)
+    return replace(puzzle, answers=best, notes=blacklist.notes if best == puzzle.answers else (OTHER_DRAW,))
 
 
 def daily_puzzle(day: dt.date, blacklist: Collection[str], *, sequence: bool = False) -> Puzzle:
@@ -117,21 +143,22 @@ def daily_puzzle(day: dt.date, blacklist: Collection[str], *, sequence: bool = F
 def daily_puzzles(
     first: dt.date, last: dt.date, blacklist: Collection[str], *, sequence: bool = False
 ) -> Iterator[Puzzle]:
-    """The game seeds a Mersenne Twister with the puzzle's number, and draws four words until it likes them all."""
     if first < FIRST_QUORDLE:
         raise InputError(f"There is no Quordle for {first}: the first was on {FIRST_QUORDLE}.")
-    bank, barred = quordle_bank()[:: -1 if sequence else 1], frozenset(blacklist)
+    barred = frozenset(blacklist)
     check_blacklist(barred)
-    stream = np.random.RandomState(0)  # The legacy generator is seeded as the game's is.
-
-    def draw() -> tuple[str, ...]:
-        outputs = stream.randint(2**32, size=BOARDS, dtype=np.uint32).tolist()
-        return tuple(bank[(output >> 1) % len(bank)] for output in outputs)
-
     for number in range((first - FIRST_QUORDLE).days, (last - FIRST_QUORDLE).days + 1):
-        stream.seed(number)
-        draw()
-        answers = draw()
-        while len(set(answers) - barred) < BOARDS:
-            answers = draw()
+        answers = next(filter(barred.isdisjoint, _draws(number, sequence)))
         yield Puzzle(FIRST_QUORDLE + dt.timedelta(days=number), number, answers)
+
+
+def _draws(number: int, sequence: bool) -> Iterator[Answers]:
+    """The game seeds a Mersenne Twister with the puzzle's number, and draws four words until it likes them all."""
+    bank = quordle_bank()[:: -1 if sequence else 1]
+    stream = np.random.RandomState(number)  # The legacy generator is seeded as the game's is.
+    stream.randint(2**32, size=BOARDS, dtype=np.uint32)  # The first draw is thrown away.
+    while True:
+        outputs = stream.randint(2**32, size=BOARDS, dtype=np.uint32).tolist()
+        answers = tuple(bank[(output >> 1) % len(bank)] for output in outputs)
+        if len(set(answers)) == BOARDS:
+            yield answers

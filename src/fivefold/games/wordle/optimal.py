@@ -67,7 +67,15 @@ def _book_name(position: Position, player: Player, day: dt.date | None) -> str:
     return f"books/{day or 'undated'}-{series[:12]}.json"
 
 
+def check_book_place(position: Position, player: Player) -> None:
+    """A book that is damaged or too new is reported, not overwritten."""
+    name = _book_name(position, player, position.model.date)
+    read_book(name)
+    current().check_writable(name)
+
+
 def save_book(book: Book, position: Position, player: Player) -> None:
+    check_book_place(position, player)
     BOOK.save(
         _book_name(position, player, book.date),
         book.summary() | {"opening": book.opening.to_dict(), "replies": book.replies},

@@ -8,9 +8,10 @@ from typer import Argument, Option
 
 from fivefold.cli.commands.lab.shared import DayOptions, ProfileOptions, RunOptions, StrategyOptions
 from fivefold.cli.groups import with_groups
-from fivefold.cli.options import Json, Openers, check_writable
+from fivefold.cli.options import Json, Openers
 from fivefold.cli.terminal import console, print_json, table
 from fivefold.errors import InputError
+from fivefold.host.files import check_writable
 from fivefold.notes import counted
 
 Fresh = Annotated[bool, Option("--fresh", help="Play every day again, although a stored run has the same identity.")]

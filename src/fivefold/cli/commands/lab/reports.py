@@ -27,9 +27,9 @@ def report(
 
     Example: fivefold lab report daily.json cooldown.json --plots plots
     """
+    from fivefold.host.machine import require_packages
     from fivefold.lab.reporting.markdown import check_pages, markdown_of, read_pages, update_pages
     from fivefold.lab.reporting.tables import read_result, tables_of
-    from fivefold.lab.runner import require
 
     if check + update + bool(plots) > 1:
         raise InputError("Give only one of --check, --update and --plots.")
@@ -46,7 +46,7 @@ def report(
     results = [read_result(file) for file in files]
     images = []
     if plots:
-        require("Plotting", "matplotlib")
+        require_packages("Plotting", "matplotlib")
         from fivefold.lab.reporting.plots import write_plots
 
         images = write_plots(results, plots)

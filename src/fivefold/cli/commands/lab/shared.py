@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from fivefold.cli.options import Config, Hard, Json, Openers, Scheduler, Strict, Workers, check_writable, mode_of
+from fivefold.cli.options import Config, Hard, Json, Openers, Scheduler, Strict, Workers, mode_of
 from fivefold.cli.terminal import console, print_json, progress_bar, table
 from fivefold.games.game import Rules
-from fivefold.host.files import read_optional, write_atomically
+from fivefold.host.files import check_writable, read_optional, write_atomically
 from fivefold.notes import printable
 from fivefold.rules.calendar import parse_day
 from fivefold.rules.objective import Objective

@@ -99,9 +99,9 @@ def study(
 
     Example: fivefold lab study taste --stage prior --sampler tpe --trials 20 --seed 1
     """
-    from fivefold.lab.runner import require
+    from fivefold.host.machine import require_packages
 
-    require("A study", "optuna", "scipy", "cmaes", "psutil")
+    require_packages("A study", "optuna", "scipy", "cmaes", "psutil")
     from fivefold.lab.runner import result_of
     from fivefold.lab.study.conduct import conduct, design_for, open_study
     from fivefold.lab.study.design import load_study, study_path

@@ -1,0 +1,73 @@
+"""The daily Quordle on days when the game's blacklist is not ours."""
+
+import datetime as dt
+
+import pytest
+
+from fivefold.games.boards.quordle import JULY_2022, daily_puzzle, parse_blacklist
+from fivefold.rules.feedback import score
+
+DAY = dt.date(2025, 2, 3)
+OURS = daily_puzzle(DAY, JULY_2022).answers
+LIVE = daily_puzzle(DAY, {*JULY_2022, OURS[2]}).answers
+DAILY = ("--game", "quordle", "--daily", "--date", DAY, "--seconds", "0.05")
+
+
+def row(guess, answers=LIVE):
+    return f"{guess}:{','.join(score(guess, answer) for answer in answers)}"
+
+
+def revealed(cli, *arguments, day=DAY):
+    return tuple(cli("quordle", "daily", "--date", day, "--reveal", "--json", *arguments).json["answers"])
+
+
+def test_colours_pick_the_draw_whether_our_blacklist_is_shorter_or_longer(cli, tmp_path):
+    assert (revealed(cli), revealed(cli, row("roast", OURS)), revealed(cli, row("roast"))) == (OURS, OURS, LIVE)
+    (tmp_path / "longer.txt").write_text(OURS[2])
+    assert revealed(cli, "--blacklist", tmp_path / "longer.txt") == LIVE
+    assert revealed(cli, row("roast", OURS)) == OURS
+
+
+def test_colours_that_fit_no_draw_are_refused_without_a_spoiler(cli):
+    refused = cli("quordle", "daily", "--date", DAY, "roast:gggg.,gggg.,.....,.....")
+    assert (refused.code, "No draw" in refused.err, row("roast", OURS) in refused.err) == (2, True, False)
+
+
+def test_advice_colours_later_rows_by_the_draw_that_fits(cli):
+    advised = cli("suggest", *DAILY, row("roast"), "cline", "--json")
+    assert "another" in advised.err
+    assert (
+        advised.json["boards"]
+        == cli("suggest", *DAILY[:2], *DAILY[-2:], row("roast"), row("cline"), "--json").json["boards"]
+    )
+
+
+def test_assist_changes_draw_when_colours_are_typed(cli):
+    played = cli("assist", *DAILY, "roast", stdin="\n".join([row("cline"), *LIVE, "help"]))
+    assert (
+        " ".join(played.err.split()).count("another of the day's draws") == 1,
+        "Row 7>" in played.out + played.err,
+    ) == (
+        True,
+        False,
+    )
+
+
+def test_a_finished_game_shows_its_draw_without_colours(cli):
+    assert tuple(cli("review", *DAILY, "roast", "cline", *LIVE, "--json").json["answers"]) == LIVE
+
+
+def test_the_note_says_where_the_current_list_is(cli):
+    assert "game's own script" in " ".join(cli("quordle", "daily").err.split())
+
+
+@pytest.mark.parametrize("mode", ["classic", "sequence"])
+def test_two_rows_find_the_live_puzzle_with_the_old_blacklist(cli, shared_data, mode):
+    live = parse_blacklist((shared_data / "quordle_blacklist_2026.txt").read_text(), "2026")
+    sequence, days = mode == "sequence", [dt.date(2026, 1, 1) + dt.timedelta(n) for n in range(60)]
+    real = {day: daily_puzzle(day, live, sequence=sequence).answers for day in days}
+    missed = [day for day in days if daily_puzzle(day, JULY_2022, sequence=sequence).answers != real[day]]
+    assert len(missed) > 4
+    for day in missed:
+        shown = real[day][: 1 if sequence else 4]
+        assert revealed(cli, *["--sequence"] * sequence, row("roast", shown), row("cline", shown), day=day) == real[day]
