@@ -42,13 +42,13 @@ class Usual:
     normal: Annotated[bool, Option("--normal", help="Normal mode, whatever mode is remembered.")] = False
     no_opener: Annotated[bool, Option("--no-opener", help="The best opener, whatever opener is remembered.")] = False
 
-    def applied(self, request: R) -> R:
+    def applied(self, request: R, *, quietly: bool = False) -> R:
         kept = self._kept(request)
         if getattr(request, "policy", None):  # A saved tree has an opener and a mode of its own.
             return request
         mode = kept.mode if request.mode == "normal" else request.mode
         changed = replace(request, mode=mode, openers=request.openers or _opener(kept, request))
-        if changed.openers != request.openers and not getattr(request, "rows", ()):
+        if changed.openers != request.openers and not getattr(request, "rows", ()) and not quietly:
             note(f"{changed.openers[0].upper()} is your usual opener. --no-opener sets it aside.")
         return changed
 

@@ -87,7 +87,9 @@ class League:
                 {
                     "date": day.date and day.date.isoformat(),
                     "number": day.number,
-                    "results": [asdict(result) | {"won": result.won} for result in day.results],
+                    "results": [
+                        asdict(result) | {"won": result.won, "colours": list(result.colours)} for result in day.results
+                    ],
                 }
                 for day in self.days
             ],

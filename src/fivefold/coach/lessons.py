@@ -23,7 +23,7 @@ HABIT_GAMES, HABIT_SHARE = 3, 0.1
 LEAST_GAMES, STANDARD_ERRORS = 10, 2.3
 # By the code of a review's reason: what the player did, and what to do.
 HABITS = {
-    "used_before": ("played a word that had already been the answer", "Past answers seldom come again."),
+    "used_before": ("played a word that had already been the answer", "Recent answers seldom come again."),
     "unlikely": ("went for the win with an unlikely word", "Try the everyday word first, and plurals last."),
     "ignored_clue": ("ignored a clue", "Before you press Enter, check the word against every row."),
     "no_win": ("passed up a likely win", "When one word stands out, play it."),
@@ -177,7 +177,7 @@ def _openers(games: Sequence[SavedGame]) -> Iterator[Lesson]:
         better = shout(own[-1].moves[0].better)
         yield Lesson(
             f"{said}costs {cost:.2f} guesses a game against the best opener. A familiar one such as {better} would "
-            f"save you {saving:.2f}: one guess in about {counted(max(1, round(1 / saving)), 'game')}.",
+            f"save you {saving:.2f}: about one guess every {counted(max(1, round(1 / saving)), 'game')}.",
             Example(own[-1], 1),
         )
     if len(used) > OPENERS_SHOWN:
@@ -223,8 +223,9 @@ def _habits(later: Sequence[Example], games: int) -> list[Lesson]:
         if (count := len({one.game.id for one in seen})) >= max(HABIT_GAMES, HABIT_SHARE * games):
             did, advice = HABITS[code]
             cost = sum(one.move.cost for one in seen)
+            example = next((one for one in seen if one not in later[:WORST_SHOWN]), seen[0])  # One not shown yet.
             lessons.append(
-                Lesson(f"In {count:,} of {games:,} games you {did}, for {cost:.2f} guesses in all. {advice}", seen[0])
+                Lesson(f"In {count:,} of {games:,} games you {did}, for {cost:.2f} guesses in all. {advice}", example)
             )
     if games < HABIT_GAMES:
         return [Lesson(f"A habit takes at least {HABIT_GAMES} games to show, and you have saved {games}.")]

@@ -125,7 +125,7 @@ def _faults(word: str, better: str, before: Position, boards: Sequence[Board]) -
     if len(boards) == 1 and few and not clues and chance < board.probabilities[0] / 2:
         if day := model.last_used.get(word):
             yield _reason("used_before", word=shout(word), day=str(day))
-        if word not in board.words[: board.plausible]:
+        if (chance or before.rows) and word not in board.words[: board.plausible]:
             top, top_chance = model.display(board.words[0]), percent(board.probabilities[0])
             yield _reason("unlikely", chance=percent(chance), top=top, top_chance=top_chance)
     if better_chance >= 0.5 and not chance and (len(boards) > 1 or not clues):

@@ -16,6 +16,7 @@ from fivefold.formats.text import File
 
 MAX_CHAT_BYTES = 24 * 2**20
 LONGEST_HEADING = 200
+SAMPLED = 2000  # The lines that the program is recognised by.
 
 
 class Message(NamedTuple):
@@ -42,11 +43,11 @@ def _unpacked(file: File) -> list[File]:
             wanted = [
                 one for one in archive.infolist() if re.search(r"(^|/)[^./][^/]*\.(txt|json|html)$", one.filename)
             ]
-            if sum(one.file_size for one in wanted) > MAX_CHAT_BYTES:
-                raise InputError(f"{file} unpacks to more than the limit of {MAX_CHAT_BYTES // 2**20} MB of text.")
-            return [File(one.filename, archive.read(one)) for one in sorted(wanted, key=lambda one: one.filename)]
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
+            if sum(one.file_size for one in wanted) <= MAX_CHAT_BYTES:
+                return [File(one.filename, archive.read(one)) for one in sorted(wanted, key=lambda one: one.filename)]
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError) as error:
         raise InputError(f"{file} cannot be unpacked: {error}.") from error
+    raise InputError(f"{file} unpacks to more than the limit of {MAX_CHAT_BYTES // 2**20} MB of text.")
 
 
 def _messages(file: File, names: Mapping[str, str]) -> list[Message]:
@@ -85,17 +86,15 @@ HEADINGS = [
 ]
 DISCORD, SLACK = HEADINGS[4], HEADINGS[6]
 # Telegram on a phone gives only names, and so do people who type a chat out.
-BARE_NAME = re.compile(
-    r"(?:> )?(?P<name>[^\W\d_][^:\d]{0,39}\d{0,4}):(?:\s*$|\s+(?P<text>.*(?:wordle|scoredle).*))", re.I
-)
+BARE_NAME = r"(?:> )?(?P<name>[^\W\d_][^:\d]{0,39}\d{0,4}):"
+UNTIMED = [re.compile(BARE_NAME + rest, re.IGNORECASE) for rest in (r"\s*$", r"\s+(?P<text>.*(?:wordle|scoredle).*)")]
 BADGE = re.compile(rf"app|bot|op|role icon.*|{EMOJI_NAME}|\W*", re.IGNORECASE)
 
 
 def _from_lines(lines: list[str]) -> Iterator[Message]:
     """One program's headings are used throughout, so that a time in what someone wrote starts no message."""
-    timed = [line[:LONGEST_HEADING] for line in lines if re.search(r"\d[:.]\d\d", line[:LONGEST_HEADING])][:2000]
-    counts = [sum(bool(heading.match(line)) for line in timed) for heading in HEADINGS]
-    heading = HEADINGS[counts.index(max(counts))] if any(counts) else BARE_NAME
+    starts = [line[:LONGEST_HEADING] for line in lines if re.search(r":|\d\.\d\d", line[:LONGEST_HEADING])][:SAMPLED]
+    heading = _commonest(HEADINGS, starts) or _commonest(UNTIMED, starts) or HEADINGS[0]
     name, stamp, body = "", "", list[str]()
     for line in lines:
         if not (match := heading.match(line[:LONGEST_HEADING])):
@@ -110,6 +109,11 @@ def _from_lines(lines: list[str]) -> Iterator[Message]:
         name, stamp = _tidy_name(speaker), found.get("stamp") or found.get("day") or ""
         body = [(found.get("text") or "") + line[LONGEST_HEADING:]]
     yield Message(name, "\n".join(body), stamp)
+
+
+def _commonest(headings: list[re.Pattern[str]], lines: list[str]) -> re.Pattern[str] | None:
+    counts = [sum(bool(heading.match(line)) for line in lines) for heading in headings]
+    return headings[counts.index(max(counts))] if any(counts) else None
 
 
 def _name_above(lines: list[str]) -> str:

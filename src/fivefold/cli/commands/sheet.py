@@ -32,7 +32,7 @@ def command(
     if output and not write:
         raise InputError(f"A sheet is written as .html, .md or .csv, and {output.name} is none of those.")
     check_writable(output)
-    request = usual.applied(request)
+    request = usual.applied(request, quietly=True)
     with progress_bar() as progress:
         reply = request.answer(Job(progress))
     sheet = reply.sheet
@@ -62,4 +62,10 @@ def _show(sheet: Sheet, *, rows: bool) -> None:
             for row in sheet.rows
         ]
         out.print()
-        out.print(table(["Colours", "Play", "Rarer", "How often", "Plausible"], lines, words=3))  # type: ignore[arg-type]
+        out.print(
+            table(
+                ["Colours", "Play", "Rarer" * any(row.rarer for row in sheet.rows), "How often", "Plausible"],
+                lines,
+                words=3,
+            )
+        )  # type: ignore[arg-type]
