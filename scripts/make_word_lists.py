@@ -15,6 +15,14 @@ from wordfreq import zipf_frequency
 
 DATA = Path(__file__).resolve().parent.parent / "src/fivefold/models/data"
 DROPPED_IN_2022 = {"agora", "fibre", "lynch", "pupal", "slave", "wench"}
+ZIPF_NOTICE = """\
+# Zipf frequencies of the accepted words: an extract of the large English table of wordfreq 3.1.1.
+# By Robyn Speer, https://github.com/rspeer/wordfreq (doi:10.5281/zenodo.7199437).
+# Licence: CC BY-SA 4.0, https://creativecommons.org/licenses/by-sa/4.0/ . Keep this notice with any copy.
+# wordfreq draws on Google Books Ngrams, Wikipedia, OPUS OpenSubtitles 2018, ParaCrawl, the Leeds Internet Corpus,
+# and the SUBTLEX lists of Marc Brysbaert and colleagues, which are freely available data.
+
+"""
 
 
 def download(release: str) -> dict[str, str]:
@@ -27,8 +35,8 @@ def download(release: str) -> dict[str, str]:
             return {Path(name).name: wheel.read(name).decode() for name in names}
 
 
-def save(name: str, lines: set[str]) -> None:
-    content = "".join(f"{line}\n" for line in sorted(lines)).encode()
+def save(name: str, lines: set[str], notice: str = "") -> None:
+    content = (notice + "".join(f"{line}\n" for line in sorted(lines))).encode()
     (DATA / f"{name}.txt").write_bytes(content)
     print(f"{hashlib.sha256(content).hexdigest()}  {name}  {len(lines)}")
 
@@ -43,7 +51,7 @@ def main() -> None:
     save("original-guesses", original | set(json.loads(doddle["dictionary-full-official.json"].lower())))
     save("nyt2022-answers", original - DROPPED_IN_2022)
     scores = {word: zipf_frequency(word, "en", wordlist="large") for word in accepted}
-    save("zipf-frequencies", {f"{word} {score:.2f}" for word, score in scores.items() if score > 0})
+    save("zipf-frequencies", {f"{word} {score:.2f}" for word, score in scores.items() if score > 0}, ZIPF_NOTICE)
 
 
 if __name__ == "__main__":

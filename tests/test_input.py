@@ -1,7 +1,10 @@
 """Rows, settings and text files, as people give them and as they go wrong."""
 
+import datetime as dt
 import random
-from typing import get_args
+import sys
+from dataclasses import dataclass
+from typing import Annotated
 
 import pytest
 from faults import TESTS, mangled
@@ -9,13 +12,15 @@ from files import file
 
 from fivefold import Model, Position, Rules
 from fivefold.errors import InputError
-from fivefold.formats.text import decode
+from fivefold.formats.typed import Between, typed
 from fivefold.host.files import read_text
 from fivefold.models.catalog import MODEL_NAMES
 from fivefold.rules.calendar import parse_day
 from fivefold.rules.feedback import split_rows
 from fivefold.rules.objective import Objective
-from fivefold.settings import ModelName, Settings, load_settings
+from fivefold.runtime import current
+from fivefold.service.requests import ModelFields
+from fivefold.settings import Settings, load_settings
 
 FIRST_SETTINGS = TESTS / "formats" / "settings-v1.toml"
 ODD = ["", " ", "\n", "\0", "\x1b", ":", "=", ",", ".", "-", "*", "²", "٣", "İ", "ß", "\u0301", "\udcff", "9" * 5000]
@@ -70,7 +75,7 @@ def test_fuzzed_settings_are_read_or_refused(tmp_path):
 def test_a_setting_of_the_wrong_kind_is_refused(tmp_path, name, value):
     (tmp_path / "settings.toml").write_text(f"{name} = {value}")
     with pytest.raises(InputError, match=name.rpartition(".")[2] + "|multipliers"):
-        load_settings(file(tmp_path / "settings.toml"))
+        ModelFields(config=file(tmp_path / "settings.toml")).settings  # noqa: B018
 
 
 def test_a_very_long_dotted_key_is_refused_before_it_is_parsed(tmp_path, monkeypatch):
@@ -88,8 +93,34 @@ def test_the_first_settings_format_opens_and_is_written_back_the_same(tmp_path):
     assert load_settings(file(tmp_path / "again.toml")) == settings != Settings()
 
 
-def test_the_settings_and_the_help_know_every_model():
-    assert get_args(ModelName) == MODEL_NAMES
+def test_settings_that_name_no_model_are_refused_with_the_models(cli, tmp_path):
+    (tmp_path / "settings.toml").write_text("model = '2'")
+    refused = cli("suggest", "--model", "original", "--config", tmp_path / "settings.toml")
+    assert (refused.code, all(name in refused.err for name in MODEL_NAMES)) == (2, True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_stored_settings_that_an_editor_saved_open_with_no_heavy_library(monkeypatch, encoding):
+    for library in ("pydantic", "chardet"):
+        monkeypatch.setitem(sys.modules, library, None)
+    current().write("settings.toml", "# Zoë's\r\n[daily]\r\nfloor = 1\r\n".encode(encoding))
+    assert repr(load_settings().daily.floor) == "1.0"
+
+
+def test_a_record_is_checked_against_its_dataclass():
+    @dataclass
+    class Game:
+        day: dt.date
+        words: tuple[str, ...]
+        skill: Annotated[int, Between(0, 99)] | None = None
+
+    good = {"day": "2024-02-29", "words": ["crane"], "later": 1}
+    assert typed(Game, good, "The game") == Game(dt.date(2024, 2, 29), ("crane",))
+    for key, value in [("day", "2023-02-29"), ("words", "crane"), ("words", [1]), ("skill", 100), ("skill", True)]:
+        with pytest.raises(InputError, match=f"{key} is .*; it must be"):
+            typed(Game, good | {key: value}, "The game")
+    with pytest.raises(InputError, match="The game has no day"):
+        typed(Game, {}, "The game")
 
 
 def test_a_proof_that_could_not_be_saved_is_refused_before_it_starts(cli, tmp_path, monkeypatch):
@@ -105,6 +136,6 @@ def test_a_code_fence_is_dropped_and_lines_keep_their_numbers(tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
 def test_utf_16_needs_no_mark_in_any_script_and_a_stray_nul_is_not_taken_for_it(encoding):
-    assert decode("слово\nкнига\nокеан".encode(encoding), "It") == "слово\nкнига\nокеан"
+    assert file("слово\nкнига\nокеан".encode(encoding)).text() == "слово\nкнига\nокеан"
     with pytest.raises(InputError, match="line 2 has a NUL"):
-        decode(b"crane\nslate\0\nmoist\n", "It")
+        file(b"crane\nslate\0\nmoist\n").text()

@@ -24,7 +24,7 @@ from fivefold.models.model import Model
 from fivefold.notes import Shown
 from fivefold.rules.calendar import parse_day
 from fivefold.rules.feedback import score
-from fivefold.rules.words import parse_word
+from fivefold.rules.words import PLAIN
 from fivefold.runtime import Budget, install
 from fivefold.service.pictures import ReadRequest, Screenshot
 from fivefold.service.play import AdviceRequest, HintRequest, SolveRequest
@@ -46,7 +46,8 @@ def load_model(name: str | None = None, *, date: dt.date | str = "today", config
 
 def feedback(guess: str, answer: str) -> str:
     """Wordle's colours for a guess: `.` for grey, `y` for yellow and `g` for green."""
-    return score(parse_word(guess), parse_word(answer))
+    alphabet = PLAIN.fitted(guess + answer)
+    return score(alphabet.parse(guess), alphabet.parse(answer))
 
 
 def suggest(

@@ -5,11 +5,12 @@ import logging
 import re
 import tomllib
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import asdict, dataclass, field, fields, is_dataclass
-from typing import Any, Literal, TypeVar
+from dataclasses import asdict, dataclass, field, fields, is_dataclass, replace
+from typing import Annotated, Any, Literal, TypeVar
 
-from fivefold.errors import InputError
-from fivefold.formats.text import File
+from fivefold.errors import InputError, naming
+from fivefold.formats.text import File, stored_text, unfenced
+from fivefold.formats.typed import Between, typed
 from fivefold.notes import quoted
 from fivefold.runtime import current
 
@@ -51,10 +52,6 @@ def walk(section: Any, prefix: str = "") -> Iterator[tuple[str, Any, Any, Spec]]
 
 
 MAX_MULTIPLIER = 1e6
-# The names of `models.catalog.PRIORS`, which this layer and `--help` may not import. A test compares them.
-ModelName = Literal[
-    "daily", "cooldown", "survival", "frequency", "original", "nyt2022", "wordlebot", "quordle", "formal-v1"
-]
 
 
 def check_multiplier(word: str, factor: float) -> None:
@@ -125,7 +122,7 @@ class DailySettings:
 class PriorSettings:
     """The model to use, a TOML table for each dated model, and one of words."""
 
-    model: ModelName = setting("daily", "Wordle's model where none is named", "prior")  # noqa: RUF009
+    model: str = setting("daily", "Wordle's model where none is named", "prior")
     daily: DailySettings = field(default_factory=DailySettings)
     cooldown: CooldownSettings = field(default_factory=CooldownSettings)
     survival: SurvivalSettings = field(default_factory=SurvivalSettings)
@@ -220,35 +217,31 @@ class Settings(PriorSettings):
 
     def overlaid(self, changes: Mapping[str, Any], source: object = "The settings") -> "Settings":
         """These settings with validated changes, given as nested tables or by dotted names."""
-        import pydantic
-
-        tables = asdict(self)
         known = {name: (kind, spec) for name, kind, _, spec in walk(self)}
-        for name, value in _flatten(changes, set(known)).items():
-            if name not in known:
-                close = difflib.get_close_matches(name, known, n=1)
-                hint = f" Did you mean {close[0]}?" if close else " `fivefold lab parameters` lists them."
-                raise InputError(f"{source}: there is no setting {name!r}.{hint}")
-            kind, spec = known[name]
-            try:
-                value = pydantic.TypeAdapter(kind).validate_python(value, strict=True)
-            except pydantic.ValidationError as error:
-                raise InputError(f"{source}: {name} is {value!r}. {error.errors()[0]['msg']}.") from error
-            if spec.low is not None and spec.high is not None and not spec.low <= value <= spec.high:
-                raise InputError(f"{source}: {name} is {value}; it must be from {spec.low} to {spec.high}.")
-            *sections, last = name.split(".")
-            table = tables
-            for section in sections:
-                table = table[section]
-            table[last] = value
-        for word, factor in tables["multipliers"].items():
+        settings = self
+        with naming(str(source)):
+            for name, value in _flatten(changes, set(known)).items():
+                if name not in known:
+                    close = difflib.get_close_matches(name, known, n=1)
+                    hint = f" Did you mean {close[0]}?" if close else " `fivefold lab parameters` lists them."
+                    raise InputError(f"there is no setting {name!r}.{hint}")
+                kind, spec = known[name]
+                if spec.low is not None and spec.high is not None:
+                    kind = Annotated[kind, Between(spec.low, spec.high)]
+                settings = _with(settings, name, typed(kind, value, name))
+        for word, factor in settings.multipliers.items():
             check_multiplier(word, factor)
-        return pydantic.TypeAdapter(Settings).validate_python(tables)
+        return settings
 
     def to_toml(self) -> str:
         import tomli_w
 
         return tomli_w.dumps({"version": VERSION, **asdict(self)})
+
+
+def _with(section: Any, dotted_name: str, value: Any) -> Any:
+    name, _, rest = dotted_name.partition(".")
+    return replace(section, **{name: _with(getattr(section, name), rest, value) if rest else value})
 
 
 def _flatten(tables: Mapping[str, Any], leaves: set[str], prefix: str = "") -> dict[str, Any]:
@@ -265,7 +258,9 @@ def _flatten(tables: Mapping[str, Any], leaves: set[str], prefix: str = "") -> d
 
 def read_toml(file: File) -> dict[str, Any]:
     """A TOML file of ours, less its optional `version`."""
-    text = file.text(MAX_BYTES)
+    if len(file.content) > MAX_BYTES:
+        raise InputError(f"{file} is larger than the limit of {MAX_BYTES // 2**20} MB.")
+    text = unfenced(stored_text(file.content))
     # tomllib takes time and memory that grow as the square of a dotted key's length.
     if any(piece.count(".") > MAX_KEY_PARTS for piece in re.split(r"[\n=,]|\.\.", text)):
         raise InputError(f"{file} is nested more than {MAX_DEPTH} tables deep.")

@@ -5,13 +5,13 @@ import shutil
 from pathlib import Path
 
 import pytest
-from files import stored
+from files import file, stored
 
 import fivefold
 from fivefold import Position, Row, Rules
 from fivefold.games.boards.layout import layout_of
 from fivefold.games.boards.openers import Sample
-from fivefold.games.boards.quordle import daily_puzzle, load_blacklist, parse_blacklist
+from fivefold.games.boards.quordle import daily_puzzle, load_blacklist, read_blacklist
 from fivefold.games.evaluation import draw_targets
 from fivefold.games.game import replay
 
@@ -21,9 +21,9 @@ DAY_95 = ("quordle", "daily", "--date", "2022-04-29")
 
 
 def test_the_reference_days(shared_data):
-    blacklist = parse_blacklist((shared_data / "quordle_blacklist_2026.txt").read_text(), "2026")
-    with (shared_data / "quordle_daily.csv").open() as file:
-        days = list(csv.DictReader(file))
+    blacklist = read_blacklist(file((shared_data / "quordle_blacklist_2026.txt").read_text()))
+    with (shared_data / "quordle_daily.csv").open() as lines:
+        days = list(csv.DictReader(lines))
     assert days
     for day in days:
         puzzle = daily_puzzle(dt.date.fromisoformat(day["date"]), blacklist, sequence=day["mode"] == "sequence")
@@ -65,9 +65,9 @@ def test_the_stored_blacklist(cli, home, tmp_path):
 
 
 def test_a_blacklist_may_have_a_title_and_a_heading():
-    assert parse_blacklist("My Quordle block list\n\nword\nagora\n", "list") == {"agora"}
+    assert read_blacklist(file("My Quordle block list\n\nword\nagora\n")) == {"agora"}
     with pytest.raises(fivefold.WordError, match="line 2"):
-        parse_blacklist("agora\nword\n", "list")
+        read_blacklist(file("agora\nword\n"))
 
 
 def test_any_blacklist_is_read_or_refused():
@@ -75,14 +75,14 @@ def test_any_blacklist_is_read_or_refused():
     pieces = ["agora", "GYPSY", "toolong", "é", "1", *'\n\n\n ,;"#[\0\t']
     for _ in range(500):
         try:
-            words = parse_blacklist("".join(chance.choices(pieces, k=chance.randint(0, 6))), "list")
+            words = read_blacklist(file("".join(chance.choices(pieces, k=chance.randint(0, 6)))))
         except fivefold.InputError:
             continue
         read += 1
         assert words <= {"agora", "gypsy"}
     assert read
     with pytest.raises(fivefold.InputError, match="half"):
-        parse_blacklist(" ".join(fivefold.load_model("original").answers), "list")
+        read_blacklist(file(" ".join(fivefold.load_model("original").answers)))
 
 
 def test_bare_guesses_equal_typed_colours(cli):

@@ -13,7 +13,7 @@ import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TextIO
 
 from fivefold.cli.wording import worded
 from fivefold.notes import Note, printable
@@ -37,6 +37,17 @@ def prepare_streams() -> None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
         if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    # A file or a pipe gets every word whole. Squares and rules keep to the code page, in case it is shown.
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        _native_encodings[sys.stdout] = sys.stdout.encoding
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+
+
+_native_encodings: dict[object, str] = {}
+
+
+def _encoding_of(stream: TextIO) -> str:
+    return (_native_encodings.get(stream) or stream.encoding or "ascii").lower()
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -47,7 +58,13 @@ def console(*, stderr: bool = False) -> Console:
         return recorder
     stream = sys.stderr if stderr else sys.stdout
     width = None if stream.isatty() else 160
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, width=width)
+
+    class NativeConsole(Console):
+        @property
+        def encoding(self) -> str:
+            return _encoding_of(stream)
+
+    return NativeConsole(stderr=stderr, markup=False, emoji=False, highlight=False, width=width)
 
 
 @contextmanager
@@ -66,7 +83,7 @@ def recording() -> Iterator[Console]:
 
 def can_show(text: str) -> bool:
     try:
-        text.encode(sys.stdout.encoding or "ascii")
+        text.encode(_encoding_of(sys.stdout))
     except UnicodeEncodeError:
         return False
     return True

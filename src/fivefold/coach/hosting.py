@@ -40,7 +40,7 @@ class Hosted:
     def guess(self, text: str) -> "Hosted":
         """The game after a guess. One that is refused costs no turn."""
         now = self.position
-        word = now.model.lexicon.parse(text)
+        word = now.model.accepting([text]).lexicon.parse(text)
         if now.over:
             raise IllegalGuessError("The game is over.")
         if reason := violation(word, now.rows, now.rules.mode):

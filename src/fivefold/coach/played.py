@@ -80,6 +80,7 @@ def played_game(
     """Guesses may be bare or have their colours. With neither colours nor `answers`, the last one is the answer."""
     check_reviewable(start.rules)
     rows = [split_row(row) if isinstance(row, str) else row for row in guesses] or list(share.rows if share else ())
+    start = start.accepting(row.guess for row in rows)
     if share and share.turns:
         position, known = _from_share(start, rows, answers or (), share)
     else:

@@ -10,7 +10,8 @@ from fivefold.engine import vectors as v
 from fivefold.engine.arrays import LANES, Bits, Flags, Ints, Replies, aligned_zeros, block_count, reply_type
 from fivefold.engine.kernel import Cube, Matrix, kernel
 from fivefold.rules.clues import Mode
-from fivefold.rules.feedback import GREEN, GREY, Row, revealed_counts
+from fivefold.rules.feedback import GREEN, GREY, Row, plain_rows, revealed_counts
+from fivefold.rules.words import plain_forms
 
 REMEMBERED_LETTERS = 40
 
@@ -26,7 +27,7 @@ class Spelling:
 
     @classmethod
     def of(cls, words: Sequence[str]) -> "Spelling":
-        points = np.frombuffer("".join(words).encode("utf-32-le"), np.uint32)
+        points = np.frombuffer(plain_forms("".join(words)).encode("utf-32-le"), np.uint32)
         used = np.bincount(points) > 0
         letters = (np.cumsum(used, dtype=np.int64) - 1)[points].reshape(len(words), -1)
         return cls(letters, {chr(point): code for code, point in enumerate(np.flatnonzero(used))})
@@ -69,7 +70,7 @@ class Spelling:
     def allowed(self, rows: Sequence[Row], mode: Mode) -> Flags:
         """The words that `mode` lets follow `rows`. Under `strict` they are the words that fit the rows."""
         allowed = np.ones(self.size, np.bool_)
-        for row in rows if mode != "normal" else ():
+        for row in plain_rows(rows) if mode != "normal" else ():
             revealed = revealed_counts(*row)
             for place, (letter, colour) in enumerate(zip(*row, strict=True)):
                 found, copies = self._occurrences(letter)

@@ -11,8 +11,10 @@ from fivefold.formats.documents import Format
 from fivefold.formats.text import File
 
 CERTIFICATE = Format("certificate", 1)
-MAX_CLAIMS = 20_000_000
-MAX_BYTES = 2**29
+MAX_CLAIMS = 4_000_000
+MAX_BYTES = 2**27
+# Parsed, each of these takes many times its own bytes. Nearly all of a real certificate is four flat arrays.
+MAX_MARKS = {b"[": 500_000, b"{": 1_000, b'"': 2_000_000, b".": 1_000_000, b",": 5 * MAX_CLAIMS}
 GZIP_MARK = b"\x1f\x8b"
 
 
@@ -31,6 +33,8 @@ def read_certificate(file: File) -> dict[str, Any]:
                 raise InputError(f"{file} unpacks to more than the limit of {MAX_BYTES // 2**20} MB.")
             if not unpacker.eof:
                 raise CheckFailedError(f"{file} is cut short: it ends before its compressed data does.")
+        if any(data.count(mark) > most for mark, most in MAX_MARKS.items()):
+            raise InputError(f"{file} holds more than a certificate may: the limit is {MAX_CLAIMS:,} claims.")
         document = json.loads(data)
     except InputError:
         raise

@@ -1,19 +1,19 @@
 """The past-answer files that people keep: JSON, tables, dated lines and bare lists."""
 
-import csv
 import datetime as dt
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from fivefold.errors import InputError
+from fivefold.errors import InputError, naming
 from fivefold.formats.documents import Format
+from fivefold.formats.tables import COMMENT, IsHeader, Table, key, read_table
 from fivefold.notes import quoted
-from fivefold.rules.calendar import FIRST_DAY, LAST_DAY, puzzle_number
+from fivefold.rules.calendar import FIRST_DAY, LAST_DAY, puzzle_day, puzzle_number
 from fivefold.rules.words import is_answer
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -31,13 +31,14 @@ FORMS = [
     re.compile(rf"(?<!\w)({form}){_TIME}(?!\w)", re.ASCII)
     for form in (
         r"\d{1,4}(?:-\d{1,2}-|/\d{1,2}/|\. ?\d{1,2}\. ?)\d{1,4}",
-        rf"{_MONTH}[ -]{_DAY}(?:,? |-)\d{{4}}",
-        rf"{_DAY}[ -]{_MONTH}(?:,? |-)\d{{4}}",
+        rf"{_MONTH}[ -]{_DAY}(?:,? |-)20\d\d",
+        rf"{_DAY}[ -]{_MONTH}(?:,? |-)20\d\d",
         rf"\d{{1,2}}-{_MONTH}-\d\d",
         r"20\d{6}",
         r"[45]\d{4}(?:\.0+)?",
     )
 ]
+YEARLESS = re.compile(rf"(?<![\w/.-])(?:{_MONTH}[ -]{_DAY}|{_DAY}[ -]{_MONTH}|\d\d?[-/.]\d\d?\.?)(?![\w/-])", re.ASCII)
 
 
 class WrittenDate(NamedTuple):
@@ -52,6 +53,21 @@ def find_date(text: str) -> tuple[str, str] | None:
         if found := form.search(text):
             return found[1], f"{text[: found.start()]} {text[found.end() :]}"
     return None
+
+
+def written_date(text: str, where: str, number: int | None = None) -> WrittenDate:
+    """The date in a cell. One without a year gets that of the puzzle whose number is beside it."""
+    if found := find_date(text):
+        return WrittenDate(found[0], where, number)
+    if not (yearless := YEARLESS.search(text)):
+        raise InputError(f"{where}: {quoted(text)} is not a date. Write it as YYYY-MM-DD.")
+    if number is None:
+        raise InputError(f"{where}: {quoted(text)} has no year, nor a puzzle's number beside it. Write YYYY-MM-DD.")
+    with naming(where):
+        day = puzzle_day(number)
+    if day not in (_read(f"{yearless[0]} {day.year}", order) for order in ("mdy", "dmy")):
+        raise InputError(f"{where}: puzzle {number:,} was on {day}, not on {quoted(text)}. Write YYYY-MM-DD.")
+    return WrittenDate(str(day), where, number)
 
 
 def resolve(written: Sequence[WrittenDate]) -> list[dt.date]:
@@ -100,11 +116,12 @@ def _read(text: str, order: str) -> dt.date | None:
 HISTORY = Format("history", 1)
 MAX_BYTES = 8 * 2**20
 MAX_ROWS = 50_000
-HEADER_WITHIN_LINES = 30
+# As in any table, except that `#123` is a puzzle's number.
+DATED_COMMENT = re.compile(COMMENT.pattern.replace("#(?!", r"#(?!\d|", 1))
 # The names of each column, best first, without case, spaces or punctuation.
 WORD = ("solution", "answer", "word", "wordleanswer", "wordleword", "wordle", "solutions", "answers", "words")
 DATE = ("printdate", "date", "puzzledate", "dateused", "day")
-NUMBER = ("dayssincelaunch", "number", "puzzlenumber", "puzzle", "no", "num", "", "id")
+NUMBER = ("dayssincelaunch", "number", "puzzlenumber", "puzzleno", "puzzle", "game", "no", "num", "", "id")
 FLAG = ("isused", "used")
 EXPORTED = ("generated", "usedbefore")
 YES, NO = {"true", "t", "yes", "y", "1", "1.0", "x"}, {"false", "f", "no", "n", "0", "0.0", ""}
@@ -151,10 +168,8 @@ def read_answers(text: str, source: str) -> Found:
 
 
 def _written(text: str, entry: Entry) -> WrittenDate:
-    date, number = find_date(text), PUZZLE_NUMBER.fullmatch(entry.number)
-    if not date:
-        raise InputError(f"{entry.where}: {quoted(text)} is not a date. Write it as YYYY-MM-DD.")
-    return WrittenDate(date[0], entry.where, int(number[1]) if number else None)
+    number = PUZZLE_NUMBER.fullmatch(entry.number)
+    return written_date(text, entry.where, int(number[1]) if number else None)
 
 
 def _certain_day(text: str, entry: Entry) -> dt.date | None:
@@ -164,103 +179,40 @@ def _certain_day(text: str, entry: Entry) -> dt.date | None:
         return None
 
 
+def dated_table(text: str, source: str, is_header: IsHeader) -> Table:
+    """`is_header` is given the keys of the names."""
+    return read_table(text, source, lambda names: is_header(list(map(key, names))), MAX_ROWS, DATED_COMMENT)
+
+
+def _is_header(names: Sequence[str]) -> bool:
+    """A lone `word` needs no table."""
+    return any(name in WORD for name in names) and any(name in (*DATE, *FLAG, *NUMBER) for name in names if name)
+
+
 def _entries(text: str, source: str, skipped: list[str]) -> Iterator[Entry]:
-    text = re.sub(r"(?m)^(?:```|//|# (?![,;|\t])).*", "", text)  # Comments, and the fences around text from a chat.
-    if re.match(r'\s*(\{|\[\s*[\[\]{"])', text):
-        return _from_records(_json_records(text, source), skipped)
-    lines = [(f"{source}, line {number}", line) for number, line in _filled_lines(text.lower(), source)]
-    for index, (_, line) in enumerate(lines[:HEADER_WITHIN_LINES]):
-        if separator := _header_separator(line):
-            return _from_records(_table_records(lines[index:], separator), skipped)
-    lines = [(where, bare) for where, line in lines if (bare := re.sub(r"#(?!\d).*", "", line).strip())]
+    first, _, rest = text.partition("\n")
+    if "fivefold-history" in first:
+        with suppress(ValueError, RecursionError):
+            HISTORY.check(json.loads(first), source)
+            text = f"\n{rest}"
+    table = dated_table(text, source, _is_header)
+    # Spaces do not divide columns if a date may have some.
+    if table.names and (table.separator or table.unit != "line" or any(key(name) in FLAG for name in table.names)):
+        return _from_records(table, skipped)
+    lines = [(table.where(row), row.text.lower()) for row in table.rows]
     if any(_dated_line(*line) for line in lines):
         return _from_dated_lines(lines, skipped)
     return _from_bare_lines(lines, skipped)
 
 
-def _filled_lines(text: str, source: str) -> list[tuple[int, str]]:
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip(' \t,;"')]
-    _check_size(len(lines), source)
-    return [(number, line.replace("\xa0", " ").replace("\ufeff", "")) for number, line in lines]
-
-
-def _check_size(rows: int, source: str) -> None:
-    if rows > MAX_ROWS:
-        raise InputError(f"{source} has {rows:,} rows; the limit is {MAX_ROWS:,}.")
-
-
-def _json_records(text: str, source: str) -> Iterator[tuple[str, Mapping[str, Any]]]:
-    """One document, or several in a row as in JSON Lines."""
-    decoder, space, at = json.JSONDecoder(), re.compile(r"\s*"), 0
-    records: list[Any] = []
-    try:
-        while (blank := space.match(text, at)) and blank.end() < len(text) and len(records) <= MAX_ROWS:
-            document, at = decoder.raw_decode(text, blank.end())
-            records += _unwrapped(document)
-    except RecursionError as error:
-        raise InputError(f"{source} is nested too deeply to be a list of answers.") from error
-    except ValueError as error:
-        raise InputError(f"{source} is not valid JSON: {error}.") from error
-    _check_size(len(records), source)
-    for number, record in enumerate(records, 1):
-        yield f"{source}, entry {number}", record if isinstance(record, dict) else {"word": record}
-
-
-def _unwrapped(document: Any) -> list[Any]:
-    if not isinstance(document, dict):
-        return document if isinstance(document, list) else [document]
-    if document.get("format") == "fivefold-history":
-        HISTORY.check(document, "The file")
-        return []
-    if any(_key(key) in WORD and isinstance(value, str) for key, value in document.items()):
-        return [document]
-    if document and all(find_date(key) and isinstance(value, str) for key, value in document.items()):
-        return [{"date": key, "word": value} for key, value in document.items()]
-    lists = [value for value in document.values() if isinstance(value, list)]
-    return max(lists, key=len) if lists else [document]
-
-
-def _key(name: str) -> str:
-    return re.sub(r"[^a-z0-9]", "", name.lower())
-
-
-def _cells(line: str, separator: str) -> list[str]:
-    return next(csv.reader([line.strip(" ")], delimiter=separator, skipinitialspace=True))
-
-
-def _header_separator(line: str) -> str | None:
-    """The separator of a table's header, if this line is one. A lone `word` needs no table."""
-    for separator in ",;\t| " if len(line) < 2_000 else "":
-        names = [_key(cell) for cell in _cells(line, separator)]
-        others = FLAG if separator == " " else (*DATE, *FLAG, *filter(None, NUMBER))
-        if any(name in WORD for name in names) and any(name in others for name in names):
-            return separator
-    return None
-
-
-def _table_records(lines: Sequence[tuple[str, str]], separator: str) -> Iterator[tuple[str, Mapping[str, Any]]]:
-    header = _cells(lines[0][1], separator)
-    body = [(where, line.strip(" ")) for where, line in lines[1:] if not re.match(r"\s*#(?!\d)|[\s|:-]*$", line)]
-    reader = csv.reader((line for _, line in body), delimiter=separator, skipinitialspace=True, strict=True)
-    start = 0
-    try:
-        for cells in reader:
-            if cells != header:
-                yield body[start][0], dict(zip(header, cells, strict=False))
-            start = reader.line_num
-    except csv.Error as error:
-        raise InputError(f"{body[start][0]} is not valid CSV: {error}.") from error
-
-
-def _from_records(records: Iterable[tuple[str, Mapping[str, Any]]], skipped: list[str]) -> Iterator[Entry]:
-    for where, record in records:
-        fields = {_key(key): "" if value is None else str(value).strip().lower() for key, value in record.items()}
+def _from_records(table: Table, skipped: list[str]) -> Iterator[Entry]:
+    for row in table.rows:
+        where, row = table.where(row), row._replace(cells=[cell.lower() for cell in row.cells])
         word, date, number, flag, exported = (
-            next((fields[name] for name in names if name in fields), None)
-            for names in (WORD, DATE, NUMBER, FLAG, EXPORTED)
+            table.cell(row, names) for names in ((*WORD, "key"), DATE, NUMBER, FLAG, EXPORTED)
         )
         if date is None and exported is None:
-            date = next((value for value in fields.values() if re.match(r"\d+[-/.]\d+[-/.]\d", value[:12])), None)
+            date = next((cell for cell in row.cells if re.match(r"\d+[-/.]\d+[-/.]\d", cell[:12])), None)
         if flag is not None and flag not in YES | NO:
             raise InputError(f"{where}: {quoted(flag)} does not say whether the word was used. Write true or false.")
         if flag in NO:
@@ -271,7 +223,7 @@ def _from_records(records: Iterable[tuple[str, Mapping[str, Any]]], skipped: lis
         elif not is_answer(word):
             raise InputError(f"{where}: {quoted(word)} is not a word of five letters from a to z.")
         elif flag is None:
-            yield Entry(word, where, date or "", number or "", exported or "")
+            yield Entry(word, where, date or "", re.sub(r"wordle|[#,. ]", "", number or ""), exported or "")
         else:  # Beside a flag, a date is the export's.
             yield Entry(word, where, exported=exported or date or "")
 
@@ -281,12 +233,23 @@ def _tokens(text: str) -> list[str]:
 
 
 def _dated_line(where: str, line: str) -> Entry | None:
-    if len(line) > 200 or not (date := find_date(line)):
+    if len(line) > 200:
         return None
-    tokens = [token for token in _tokens(date[1]) if not FILLER.fullmatch(token)]
+    if date := find_date(line):
+        return _dated_word(where, *date)
+    # MARCH is an answer too, so each place where a date could begin is tried.
+    for yearless in filter(None, (YEARLESS.match(line, start.start()) for start in re.finditer(r"\b\w", line))):
+        entry = _dated_word(where, yearless[0], f"{line[: yearless.start()]} {line[yearless.end() :]}")
+        if entry and entry.number:
+            return entry
+    return None
+
+
+def _dated_word(where: str, date: str, rest: str) -> Entry | None:
+    tokens = [token for token in _tokens(rest) if not FILLER.fullmatch(token)]
     numbers = [token for token in tokens if PUZZLE_NUMBER.fullmatch(token)]
     words = [token for token in tokens if token not in numbers]
-    return Entry(words[0], where, date[0], "".join(numbers[:1])) if len(words) == 1 and is_answer(words[0]) else None
+    return Entry(words[0], where, date, "".join(numbers[:1])) if len(words) == 1 and is_answer(words[0]) else None
 
 
 def _from_dated_lines(lines: Sequence[tuple[str, str]], skipped: list[str]) -> Iterator[Entry]:
@@ -310,7 +273,8 @@ def _from_bare_lines(lines: Sequence[tuple[str, str]], skipped: list[str]) -> It
             continue
         if all(map(is_answer, tokens)):
             words += len(tokens)
-            _check_size(words, where)
+            if words > MAX_ROWS:
+                raise InputError(f"{where}: there are over {MAX_ROWS:,} words, which is the limit.")
             yield from (Entry(token, where) for token in tokens)
         else:
             others += 1

@@ -6,14 +6,14 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 from fivefold.errors import InputError
 from fivefold.notes import Note
 from fivefold.rules.calendar import FIRST_QUORDLE, puzzle_day
-from fivefold.rules.feedback import GREY, SQUARES, Row, is_win, split_row
-from fivefold.rules.words import MAX_LETTERS, MIN_LETTERS, normalise
+from fivefold.rules.feedback import GREY, SQUARES, Row, is_win, split_row, split_rows
+from fivefold.rules.words import MAX_LETTERS, MIN_LETTERS, PLAIN, SIGN, Alphabet
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +26,7 @@ class Share:
     limit: int | None = None
     hard: bool = False
     sequence: bool = False
+    variant: str | None = None  # `chill`, `extreme` or `rescue`.
     turns: tuple[int | None, ...] = ()  # The turn on which each board fell; None for a miss.
     colours: tuple[tuple[str, ...], ...] = ()  # Each board's rows, up to the one that solved it.
     rows: tuple[Row, ...] = ()  # The guesses, if the text has them, with any colours typed beside them.
@@ -45,6 +46,7 @@ class Share:
         score = score and (f"{score}/{self.limit}" if self.limit else f"({score})")
         number = "" if self.number is None else f"{self.number:,}"
         name = (self.game or "wordle").title() + " Sequence" * self.sequence
+        name = f"{self.variant.title()} {name}" if self.variant else name
         return " ".join(filter(None, [name, number, score + "*" * self.hard]))
 
     def to_dict(self) -> dict[str, Any]:
@@ -58,21 +60,21 @@ TILE = f"[{''.join(SQUARES)}{PURPLE}]"
 KEYCAP = "\u20e3"
 CLOCKS = {"🔟": 10, "🕚": 11, "🕛": 12, "🕐": 13, "🕑": 14, "🕒": 15}
 COLOURED = {"green": "🟩", "yellow": "🟨", "orange": "🟧", "blue": "🟦", "purple": PURPLE, "red": MISS}
-DIGIT_NAMES = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+DIGIT_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 EMOJI_NAMES = (
     {f"{size}{colour}_square": square for colour, square in COLOURED.items() for size in ("", "large_")}
     | {"black_large_square": "⬛", "white_large_square": "⬜", "keycap_ten": "🔟"}
-    | {name: f"{digit}{KEYCAP}" for digit, name in enumerate(DIGIT_NAMES, 1)}
+    | {name: f"{digit}{KEYCAP}" for digit, name in enumerate(DIGIT_NAMES)}
     | {f"clock{(turn - 1) % 12 + 1}": clock for clock, turn in CLOCKS.items() if turn > 10}
 )
 
 
-def tidy(text: str) -> str:
+def tidy(text: str, alphabet: Alphabet = PLAIN) -> str:
     """Emoji for their names, single plain spaces, plain newlines and nothing invisible."""
     text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
     text = "".join(char for char in text if char not in "\ufe0e\ufe0f" and unicodedata.category(char) != "Cf")
     text = re.sub(
-        f":({'|'.join(EMOJI_NAMES)}):", lambda name: EMOJI_NAMES[name[1]], normalise(text.replace("\\_", "_"))
+        f":({'|'.join(EMOJI_NAMES)}):", lambda name: EMOJI_NAMES[name[1]], alphabet.spell(text.replace("\\_", "_"))
     )
     return "\n".join(" ".join(line.split()) for line in text.splitlines())
 
@@ -89,20 +91,25 @@ def colours_of(run: str) -> str:
     return "".join(SQUARES[square] for square in run)
 
 
-def turns_in(text: str) -> list[int | None]:
+def turns_in(text: str, boards: int) -> list[int | None]:
     """The turn on which each board fell, from keycaps and clocks; None for a miss."""
-    marks = re.findall(f"[1-9]{KEYCAP}|[{''.join(CLOCKS)}{MISS}]", text)
+    marks = re.findall(f"[0-9]{KEYCAP}|[{''.join(CLOCKS)}{MISS}]", text)
+    if boards > 8 and (len(marks) >= 2 * boards or f"0{KEYCAP}" in marks):  # The long games write two digits.
+        pairs = re.findall(f"([0-9]){KEYCAP} ?([0-9]){KEYCAP}|{MISS}{MISS}?", text)
+        return [int(tens + units) if tens else None for tens, units in pairs]
     return [None if mark == MISS else CLOCKS.get(mark) or int(mark[0]) for mark in marks]
 
 
 LETTERS = r"[^\W\d_]+"
 # Links, forum tags and the labels of figures hold words that are not guesses.
-NOT_GUESSES = re.compile(r"https?://\S*|\S{0,40}\.com\S*|\[/?spoiler\]|[0-9] ?words\b|\bskill ?[0-9]")
+NOT_GUESSES = re.compile(r"https?://\S*|\S{0,40}\.com\S*|\[/?spoiler\]|[0-9] ?words\b|\b(skill|score):? ?[0-9]")
+# What a player adds to a word: `crane (263 left)`, `ghost - nothing else would fit`.
+ANNOTATION = re.compile(r"\([^()]*\)|(?<=[^\W\d_])(?: ?[^\w\s,;/'’] | [^\w\s,;/]|[!:.]$| [0-9]).*")
 SPOILER_TAGS = re.compile(r">!|!<|\|\||\[/?spoiler\]")
 # Alex Selby's notations: `crane BBBBB1 moist BYBGG2` and `crane.BBBBB.moist.BYBGG`.
 SELBY_STEP = re.compile(rf"({LETTERS})[. ]([byg]{{3,11}})[0-9]{{0,2}}(?:[. ]|$)")
 # One guess and then only colours. BOGGY is a word, so `o` is not a colour beside `b`, `g` and `y`.
-COLOURED_ROW = re.compile(rf"{LETTERS}[ :=](?:(?:[^\w:=]|[012bgy])+|(?:[^\w:=]|o)+)")
+COLOURED_ROW = re.compile(rf"{LETTERS}[ :=,](?:(?:[^\w:=]|[012bgy]|(?<=[ ,:])x(?=,|$))+|(?:[^\w:=]|o)+)")
 
 
 def words_in(line: str) -> list[str]:
@@ -138,7 +145,9 @@ def typed_rows(text: str) -> list[Row]:
         line = re.sub(r"^[0-9]{1,2}[.):] ", "", line.strip())
         if len(line) < 1000 and not SELBY_STEP.sub("", line):
             rows += [Row(*step) for step in SELBY_STEP.findall(line)]
-        elif COLOURED_ROW.fullmatch(line):
+        elif re.match(f"{SIGN}{{3}}", line):
+            rows += split_rows(re.split(r"\s+|[,;] ", re.sub(r": ", ":", line)))
+        elif COLOURED_ROW.fullmatch(line) and not re.fullmatch(rf"{LETTERS}(,{LETTERS})+,?", line):
             rows.append(split_row(line))
         else:
             for part in re.sub(r"([:=]) ", r"\1", line).split():
@@ -149,16 +158,12 @@ def typed_rows(text: str) -> list[Row]:
     return rows
 
 
-# The boards and the guesses allowed. Chill and Extreme are modes of Quordle.
-SHAPES = {
-    "dordle": (2, 7),
-    "quordle": (4, 9),
-    "chill": (4, 12),
-    "extreme": (4, 8),
-    "octordle": (8, 13),
-    "sedecordle": (16, 21),
-    "duotrigordle": (32, 37),
-}
+# The boards, the guesses allowed, and those of the variants that allow another number.
+SHAPES = {"dordle": (2, 7), "quordle": (4, 9), "octordle": (8, 13), "sedecordle": (16, 21), "duotrigordle": (32, 37)}
+VARIANT_LIMITS = {("quordle", "chill"): 12, ("quordle", "extreme"): 8, ("octordle", "extreme"): 12}
+VARIANT = "chill|extreme|rescue"
+GAME = f"{'|'.join(SHAPES)}|sedec-?order"
+LINES_TO_NAME = 24  # A header that does not name its game has a link or a tag below its scores.
 
 NUMBER = r"(?P<number>[0-9]{1,3}(?:[,.'’ ][0-9]{3}){1,2}|[0-9]{1,9})(?![0-9])"
 TURN = r"(?:[0-9]{1,2}|x)"
@@ -168,11 +173,13 @@ WORDLE = re.compile(
     rf"(?P<turns>{TURN})/(?P<limit>[0-9]{{1,2}})(?![0-9/])\\?(?P<stars>\*{{0,4}})",
 )
 BOARDS = re.compile(
-    rf"(?<![a-z])(?:(?P<period>daily|weekly|practice|free) )?(?:sequence )?(?P<name>{'|'.join(SHAPES)})\b"
-    rf"(?: challenge| sequence)?(?: #?{NUMBER}(?![&\u20e3]))?"
-    rf"(?: (?P<turns>{TURN}(?:&{TURN}){{1,31}})/(?P<limit>[0-9]{{1,2}}))?"
+    rf"(?<![a-z])(?:(?P<period>daily|weekly|practice|free) )?(?=(?:{VARIANT}|sequence|{GAME})\b|#[0-9])"
+    rf"(?:(?:{VARIANT}|sequence)\b)?(?: ?(?P<name>{GAME})\b)?(?: (?:challenge|sequence|{VARIANT})\b)?"
+    rf"(?: ?#?{NUMBER}(?![&\u20e3]))?(?: (?P<turns>{TURN}(?:&{TURN}){{1,31}})/(?P<limit>[0-9]{{1,2}}))?"
 )
-CONNECTIONS = re.compile(r"^[^\w\n]{0,8}connections\b[^\w\n]{0,8}(?:$|puzzle)", re.MULTILINE)
+LOOKALIKES = re.compile(
+    r"^[^\w\n]{0,8}(?:connections\b[^\w\n]{0,8}(?:$|puzzle)|(?:don['’]t wordle|squareword\.org) [0-9])", re.MULTILINE
+)
 # A line of the recap that Discord's Wordle app posts for a group.
 RECAP = re.compile(r"^(?:[^\w\n]|:crown:){0,8}(?P<turns>[1-6x])/(?P<limit>6): ?<?@", re.MULTILINE)
 
@@ -197,23 +204,40 @@ def headers_in(text: str) -> Iterator[Header]:
             turns=_turns(match),
         )
         yield Header(*match.span(), share)
-    yield from (_many_boards(match) for match in BOARDS.finditer(text) if match["period"] or match["turns"])
+    for match in BOARDS.finditer(text):
+        if (match["period"] or match["turns"]) and (name := _game_of(match)):
+            yield _many_boards(match, name)
     for match in RECAP.finditer(text):
         yield Header(*match.span(), Share(game="wordle", limit=6, turns=_turns(match)))
-    for match in CONNECTIONS.finditer(text):
+    for match in LOOKALIKES.finditer(text):
         yield Header(*match.span(), None)
 
 
-def _many_boards(match: re.Match[str]) -> Header:
-    name, number, sequence = match["name"], _number(match), "sequence" in match[0]
+def _game_of(header: re.Match[str]) -> str | None:
+    """`Daily Rescue 140` is Quordle's, unless a link says otherwise; `Daily #1597` needs its link."""
+    if header["name"]:
+        return header["name"]
+    below = header.string[header.end() : header.end() + 2000].split("\n")[1:LINES_TO_NAME]
+    scores = "\n".join(takewhile(lambda line: not re.search(r"\b(daily|weekly) ", line), below))
+    if not re.search(f"[{KEYCAP}{MISS}{''.join(CLOCKS)}]", scores):
+        return None
+    link = re.search(rf"(?<=[#/])({GAME})|({GAME})(?=\.com)", scores)
+    return link[0] if link else "quordle" if re.search(f"{VARIANT}|sequence", header[0]) else None
+
+
+def _many_boards(match: re.Match[str], name: str) -> Header:
+    number, sequence = _number(match), "sequence" in match[0] or name not in SHAPES
+    name, variant = name if name in SHAPES else "sedecordle", "".join(re.findall(VARIANT, match[0])[:1])
     boards, limit = SHAPES[name]
-    dated = name == "quordle" and match["period"] in ("daily", None) and number is not None and number < 100_000
+    limit = VARIANT_LIMITS.get((name, variant), limit)
+    dated = name == "quordle" and not variant and match["period"] in ("daily", None)
     share = Share(
-        game="quordle" if boards == 4 else name,
+        game=name,
         number=number,
-        day=FIRST_QUORDLE + dt.timedelta(days=number or 0) if dated else None,
+        day=FIRST_QUORDLE + dt.timedelta(days=number) if dated and number is not None and number < 100_000 else None,
         limit=int(match["limit"]) if match["limit"] else None if sequence else limit,
         sequence=sequence,
+        variant=variant or None,
         turns=_turns(match) if match["turns"] else (),
     )
     return Header(*match.span(), share, boards)
@@ -273,8 +297,8 @@ def one_board(header: Share, lines: Sequence[str]) -> tuple[Share, int]:
 
 
 def many_boards(header: Share, boards: int, lines: Sequence[str]) -> Share:
-    turns = header.turns or tuple(turns_in("\n".join(lines))[:boards])
-    if len(turns) != boards:
+    turns = header.turns or tuple(turns_in("\n".join(lines), boards)[:boards])
+    if len(turns) != boards or 0 in turns:
         raise InputError(f"The share of {header.title} has a score for {len(turns)} of its {boards} boards.")
     share = replace(header, turns=turns, limit=header.limit and max(header.limit, *(turn or 0 for turn in turns)))
     # The grids of Sequence hide some rows, and its turns are enough.
@@ -319,7 +343,9 @@ def _with_words(share: Share, beside: Sequence[str], lines: Sequence[str], lengt
     """A list under the grid may end with the answers that were missed."""
     count = share.guess_count or 0
     counts = range(count, count + share.turns.count(None) + 1)
-    words = beside or under_grid([line for line in lines[:LINES_SEARCHED] if not runs_in(line)], length, counts)
+    below = [line for line in lines[:LINES_SEARCHED] if not runs_in(line)]
+    bare = [ANNOTATION.sub("", NOT_GUESSES.sub(" ", line)) if len(line) < 1000 else line for line in below]
+    words = beside or under_grid(below, length, counts) or under_grid(bare, length, counts)
     return replace(share, rows=tuple(Row(word, "") for word in words))
 
 
@@ -328,11 +354,11 @@ MAX_GAMES = 100
 NOT_WORDLE = "This looks like Connections or another game with coloured squares, not like Wordle."
 
 
-def read_shares(text: str) -> list[Share]:
+def read_shares(text: str, alphabet: Alphabet = PLAIN) -> list[Share]:
     """Every game in the text, and at least one. Plain guesses count as a game."""
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"The pasted text is longer than the limit of {MAX_CHARACTERS:,} characters.")
-    text = tidy(text)
+    text = tidy(text, alphabet)
     headers = sorted(islice(headers_in(text), MAX_GAMES + 1), key=lambda header: header.start)
     shares = []
     for header, end in zip(headers, [*(header.start for header in headers[1:]), len(text)], strict=False):

@@ -9,11 +9,12 @@ from typing import Any, Literal
 from fivefold.errors import CheckFailedError, InputError
 from fivefold.formats.documents import Format
 from fivefold.formats.text import File
+from fivefold.formats.typed import typed
 from fivefold.notes import quoted
 from fivefold.rules.clues import Mode, violation
 from fivefold.rules.feedback import Row, encode, is_win, parse_feedback, score
 from fivefold.rules.objective import MAX_TURNS
-from fivefold.rules.words import parse_word, shout
+from fivefold.rules.words import MAX_WORDS, parse_word, shout
 
 Line = tuple[str, ...]
 
@@ -69,6 +70,8 @@ BY_SUFFIX: dict[str, TreeFormat] = {".json": "json", ".dot": "dot", ".gv": "dot"
 SELBY_COLOURS = str.maketrans(".yg", "BYG")
 SELBY_STEP = re.compile(r"(\S+)?\s*(?<!\S)([BYG]{3,11})([0-9]{1,2})(?!\S)", re.IGNORECASE)
 MAX_LINE_CHARACTERS = 4096
+MAX_BYTES = 32 * 2**20
+MAX_STEPS = 8 * MAX_WORDS
 TITLE_LINES = 5
 
 
@@ -137,10 +140,13 @@ def _dot(tree: Tree) -> str:
 
 def read_tree(source: File) -> Tree:
     """Any form but Graphviz, told apart by its content."""
-    text = source.text()
+    text = source.text(MAX_BYTES)
+    in_json = text.lstrip().startswith("{")
+    if sum(map(text.count, "[{" if in_json else "\n,;|\t")) > MAX_STEPS:
+        raise InputError(f"{source} is over the limit of {MAX_STEPS:,} guesses in a tree.")
     if text.lstrip().startswith("digraph"):
         raise InputError(f"{source} is a Graphviz drawing, which cannot be read back. Use another tree format.")
-    tree = _read_json(text, source) if text.lstrip().startswith("{") else Tree.of(_read_lines(text, source))
+    tree = _read_json(text, source) if in_json else Tree.of(_read_lines(text, source))
     if not tree.lines:
         raise InputError(f"{source} holds no tree.")
     return tree
@@ -162,6 +168,8 @@ def _read_lines(text: str, source: object) -> list[Line]:
                     lines.clear()  # A lone word of another length was a title.
                 length = len(lines[0][0]) if lines else len(parse_word(cells[0]))
                 lines.append(tuple(parse_word(cell, length) for cell in cells))
+            if len(lines) > MAX_WORDS or (lines and len(lines[-1]) > 4 * MAX_TURNS):
+                raise InputError(f"A tree has at most {MAX_WORDS:,} lines, of {4 * MAX_TURNS} guesses.")
         except (InputError, CheckFailedError) as error:
             # What comes before the first line may be a title or a header.
             if lines or number > TITLE_LINES or _is_no_title(content):
@@ -191,27 +199,42 @@ def _line_of(rows: list[Row]) -> Line:
     return tuple(row.guess for row in rows)
 
 
+@dataclass
+class _About:
+    """What is read of a policy's `about`."""
+
+    model: str = ""
+    date: str | None = None
+    mode: str = ""
+    max_guesses: int = 0
+    objective: str = ""
+    rows: tuple[str, ...] = ()
+    openers: tuple[str, ...] = ()
+
+
 def _read_json(text: str, source: object) -> Tree:
     lines: list[Line] = []
 
-    def walk(node: dict[str, Any], rows: list[Row]) -> None:
+    def walk(node: dict[str, Any] | str, rows: list[Row]) -> None:
+        """Our own nodes, or others' that `map` each reply to a node or to the one word that is left."""
         if len(rows) > 4 * MAX_TURNS:
             raise InputError("it is nested too deeply")
+        node = {"guess": node, "map": {}} if isinstance(node, str) else node
         guess = parse_word(node["guess"], len(rows[0].guess) if rows else None)
-        if node["wins"]:
+        given = node["map"] if "map" in node else node["replies"]
+        replies = {parse_feedback(feedback, len(guess)): child for feedback, child in given.items()}
+        if node.get("wins", not replies or any(map(is_win, replies))):
             lines.append(_line_of([*rows, Row(guess, score(guess, guess))]))
-        for feedback, child in node["replies"].items():
-            walk(child, [*rows, Row(guess, parse_feedback(feedback, len(guess)))])
+        for feedback, child in replies.items():
+            if not is_win(feedback):
+                walk(child, [*rows, Row(guess, feedback)])
 
     try:
-        document = POLICY.check(json.loads(text), source)
+        document = json.loads(text)
+        document = {"tree": document, "about": {}} if "guess" in document else POLICY.check(document, source)
         walk(document["tree"], [])
-        about = dict(document["about"])
-        kinds = {"date": (str, type(None)), "max_guesses": (int,), "rows": (list,)}
-        for name, value in [*about.items(), *(("row", row) for row in about.get("rows", ()))]:
-            if name in (*kinds, "model", "mode", "row") and not isinstance(value, kinds.get(name, str)):
-                raise InputError(f"its {name} is of the wrong type")
-        return Tree.of(lines, about)
+        typed(_About, document["about"], "about")
+        return Tree.of(lines, document["about"])
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         cause = f"no {quoted(str(error.args[0]))}" if isinstance(error, KeyError) else error
         raise InputError(f"{source} is not a valid policy: {cause}") from error

@@ -1,58 +1,48 @@
 """Lists of words as people save them."""
 
-import csv
-import json
 import logging
 import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from fivefold.errors import InputError
-from fivefold.formats.text import MARKS, File, decode, likely_code_page
+from fivefold.formats.tables import QUOTES, SAMPLE, WORD_HEADING, Row, Table, heading, read_table
+from fivefold.formats.text import File
 from fivefold.notes import Note, quoted
-from fivefold.rules import words as word_rules
-from fivefold.rules.words import MAX_LETTERS, MAX_WORDS, MIN_LETTERS, is_word, normalise
+from fivefold.rules.words import MAX_LETTERS, MAX_WORDS, MIN_LETTERS, PLAIN, SIGN_WORD, Alphabet, is_lettered
 
-QUOTES = "\"'`“”„‘’«»"
-WORD_HEADING = re.compile(
-    r"(the |my )?((wordle|valid|allowed|possible|target) ?)?"
-    r"(word|answer|guess|solution|target|term|lemma|token|entry|name|wordle|list|dictionary"
-    r"|palabra|mot|wort|wörter|parola|palavra|woord|ord|slovo|słowo|слово)(e?s)?( ?list)?"
-)
 WEIGHT_HEADING = re.compile(r"\b(weight|freq|frec|fréq|count|prob|prior|occur|likel|peso|poids|gewicht|anzahl|häufig)")
+# Hunspell's flags, and the fields that may follow them: `crane/DSMG po:noun`.
+HUNSPELL_FLAGS = re.compile(r"(?<=[^\W\d])/.*|\s\w\w:\S.*")
 
 
 class Entry(NamedTuple):
-    place: int  # Its line, or its item in a JSON array.
+    place: int  # Its line, or its item in JSON.
     word: str
     weight: str = ""  # As written.
 
 
 @dataclass
 class Contents:
+    alphabet: Alphabet
     entries: list[Entry] = field(default_factory=list)
     skipped: dict[int, str] = field(default_factory=dict)  # The junk at each place.
-    unit: str = "line"
 
     def add(self, place: int, text: str, weight: str = "") -> None:
-        if word := as_word(text):
-            self.entries.append(Entry(place, word, weight))
+        if word := as_word(text, self.alphabet):
+            self.entries.append(Entry(place, word, "" if weight.lower() in NO_VALUE else weight))
         else:
             self.skipped.setdefault(place, text)
 
 
-def as_word(text: str) -> str | None:
-    word = normalise(text if text.isalpha() else unicodedata.normalize("NFKC", text).strip().strip(QUOTES))
-    return word if is_word(word) else None
-
-
-def heading(text: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", text.lower()))
+def as_word(text: str, alphabet: Alphabet = PLAIN) -> str | None:
+    word = alphabet.spell(text if text.isalpha() else unicodedata.normalize("NFKC", text).strip().strip(QUOTES))
+    return word if is_lettered(word) else None
 
 
 NUMBER = re.compile(r"[-+−]?[.,]?[0-9][0-9.,'’_ \u00a0\u202f]{0,400}([eE][-+]?[0-9]{1,4})? ?%?")
@@ -112,93 +102,97 @@ def _decimal_mark(bare: Mapping[str, str], written: Mapping[str, str]) -> str:
     return "."
 
 
-MAX_WRAPPERS = 4
-
-
-def json_contents(document: Any, source: object) -> Contents:
-    """Numbers in `document` are text, as they were written."""
-    contents = Contents(unit="item")
-    for place, item in enumerate(_items(document, source), 1):
-        word, weight = _word_and_weight(item)
-        if isinstance(word, str):
-            contents.add(place, word, "" if weight is None else str(weight).strip())
-        else:
-            contents.skipped[place] = "null" if item is None else type(item).__name__
-    return contents
-
-
-def _items(document: Any, source: object) -> list[Any]:
-    for _ in range(MAX_WRAPPERS):
-        if isinstance(document, list):
-            return document
-        inner = [key for key, value in document.items() if isinstance(value, list | dict) and value]
-        if not inner:
-            return [list(pair) for pair in document.items()]
-        lists = [key for key in inner if isinstance(document[key], list)] or inner
-        named = [key for key in lists if WORD_HEADING.fullmatch(heading(key))] or lists
-        if len(named) > 1:
-            listed = ", ".join(map(quoted, named[:4]))
-            raise InputError(f"{source} holds several lists ({listed}). Save the one you want by itself.")
-        document = document[named[0]]
-    raise InputError(f"{source} has no list of words within {MAX_WRAPPERS} levels.")
-
-
-def _word_and_weight(item: Any) -> tuple[Any, Any]:
-    if isinstance(item, list) and 1 <= len(item) <= 2:
-        return item[0], item[1] if item[1:] else None
-    if isinstance(item, dict):
-        word = next((value for key, value in item.items() if WORD_HEADING.fullmatch(heading(key))), None)
-        return word, next((value for key, value in item.items() if WEIGHT_HEADING.search(heading(key))), None)
-    return item, None
-
-
-COMMENT = re.compile(r"#(?![A-Z/0]+[!?A](\W|$)|[,;\t]).*|//.*|^\s*(sep=.$|-- |[;%] ).*")
 TOKEN = re.compile(r"[^\s,;|\[\](){}]+")
 BULLET = re.compile(r"^([-*•]|[0-9]{1,7}[.)])\s+(?=[^\W\d])")
-ASSIGNMENT = re.compile(r"^[\w\s:.<>\[\]]{1,100}=\s*(?=[\[({])")
-INVISIBLE = str.maketrans("", "", "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a")
+ASSIGNMENT = re.compile(r"^(?:[\w\s:.<>\[\]]{1,100}=|export default)\s*(?:[\w. ]{1,30}(?=\())?(?=[\[({])")
 NO_VALUE = {"", "-", "na", "n/a", "#n/a", "null", "none"}
-# How many lines are looked at to learn a file's layout, and how many of them may be titles.
-SAMPLE = 400
 TITLE_LINES = 5
 
 
-class Line(NamedTuple):
-    number: int
-    text: str
-
-
-def text_contents(text: str, source: object) -> Contents:
-    lines = []
-    for number, raw in enumerate(text.translate(INVISIBLE).split("\n"), 1):
-        kept = raw if raw.isalpha() else BULLET.sub("", COMMENT.sub("", raw).strip(" "))
-        if kept.isalpha() or kept.strip(',;\t \u00a0"'):
-            lines.append(Line(number, kept))
-    delimiter = _delimiter(lines[:SAMPLE])
-    sample = [_cells(line.text, delimiter) for line in lines[:SAMPLE]]
-    header = next((index for index, cells in enumerate(sample[: TITLE_LINES + 1]) if _is_header(cells)), None)
-    weighted = [cells for cells in sample if any(map(is_number, cells)) and any(map(as_word, cells))]
-    if header is not None or (2 * len(weighted) >= len(sample) > 0 and not _in_pairs(weighted)):
-        return _table(lines, delimiter, header, source)
-    return _running(lines)
-
-
-def _delimiter(lines: Sequence[Line]) -> str | None:
-    """None stands for white space. A comma between digits is part of a number unless other commas divide cells."""
-    for mark, pattern in (("\t", "\t"), (";", ";"), ("|", r"\|"), (",", r"\D,|,\D"), (":", ":"), ("=", "=")):
-        if 2 * sum(re.search(pattern, line.text) is not None for line in lines) >= len(lines) > 0:
-            return mark
-    return None
-
-
-def _cells(text: str, delimiter: str | None) -> list[str]:
-    if delimiter is None:
-        cells = text.split()
-    elif '"' in text and len(text) < csv.field_size_limit():
-        cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
+def _contents(table: Table, alphabet: Alphabet, letters: int | None) -> Contents:
+    contents = Contents(alphabet, skipped={row.place: row.text for row in table.titles})
+    sample = table.rows[:SAMPLE]
+    if _has_signs_for_letters(table):
+        _read_signs(table, contents, letters)
+    elif table.unit == "item":
+        _read_items(table, contents)
+    elif _is_hunspell(sample):
+        for row in table.rows[sample[0].text.isdecimal() :]:
+            contents.add(row.place, HUNSPELL_FLAGS.sub("", row.text).split()[0])
     else:
-        cells = text.split(delimiter)
-    return [cell.strip().strip(QUOTES + ",{}") for cell in cells]
+        rows = table.rows if table.names else [row if row.text.isalpha() else _unlisted(row) for row in table.rows]
+        weighted = [
+            row.cells for row in rows[:SAMPLE] if any(map(is_number, row.cells)) and any(map(as_word, row.cells))
+        ]
+        if table.names or (2 * len(weighted) >= len(sample) > 0 and not _in_pairs(weighted)):
+            _read_columns(replace(table, rows=rows), contents)
+        else:
+            _read_running(rows, contents)
+    return contents
+
+
+def _unlisted(row: Row) -> Row:
+    """Less its bullet or its number in a list."""
+    if not (bullet := BULLET.match(row.text)):
+        return row
+    cells = row.cells[1:] if row.cells[0] == bullet[1] else [BULLET.sub("", row.cells[0]), *row.cells[1:]]
+    return Row(row.place, cells, row.text[bullet.end() :])
+
+
+def _is_hunspell(rows: Sequence[Row]) -> bool:
+    """A dictionary begins with its size. Without that, several words must have flags in capitals."""
+    flagged = [row.text for row in rows if re.match(r"[^\W\d]+/\S", row.text)]
+    sized = any(row.text.isdecimal() for row in rows[:1])
+    return bool(flagged) and (sized or sum(text.partition("/")[2].isupper() for text in flagged) > 1)
+
+
+def _named_columns(names: Sequence[str]) -> tuple[int, int | None]:
+    """Where a record has its word and its weight."""
+    headings = list(enumerate(map(heading, names)))
+    word_at = next((at for at, name in headings if WORD_HEADING.fullmatch(name)), 0)
+    return word_at, next((at for at, name in headings if at != word_at and WEIGHT_HEADING.search(name)), None)
+
+
+def _read_items(table: Table, contents: Contents) -> None:
+    word_at, weight_at = _named_columns(table.names) if table.names else (0, 1)
+    for place, cells, text in table.rows:
+        if len(cells) == 1 and cells[0] not in ("True", "False"):
+            contents.add(place, cells[0])
+        elif len(cells) == (len(table.names) or 2) > 1:
+            contents.add(place, cells[word_at], "" if weight_at is None else cells[weight_at])
+        else:
+            contents.skipped[place] = text
+
+
+def _has_signs_for_letters(table: Table) -> bool:
+    """Whether the words are numbers or equations. Beside words of letters, numbers are only weights."""
+    word_at, _ = _named_columns(table.names)
+    texts = ["".join(row.cells[word_at : word_at + 1]) if table.names else row.text for row in table.rows[:SAMPLE]]
+    signed = [not re.search(r"[^\W\d]", text) and SIGN_WORD.search(text) is not None for text in texts]
+    lettered = sum(re.search(r"[^\W\d]", text) is not None for text in texts[TITLE_LINES:])
+    return (2 * sum(signed) > len(texts) or signed[1:] == [True]) and 10 * lettered < len(texts)
+
+
+def _read_signs(table: Table, contents: Contents, letters: int | None) -> None:
+    """A word has the usual length. A shorter number before it is numbering, and a number after it is its weight."""
+    if table.names:
+        word_at, weight_at = _named_columns(table.names)
+        wanted = [word_at] if weight_at is None else [word_at, weight_at]
+        lines = [[row.cells[at] for at in wanted if at < len(row.cells)] for row in table.rows]
+    else:
+        lines = [_tokens(row.text) for row in table.rows]
+    found = [token for tokens in lines for token in tokens[: 1 if table.names else None] if SIGN_WORD.fullmatch(token)]
+    lengths = Counter(map(len, [token for token in found if "=" in token] or found))
+    usual = letters or max(lengths, key=lambda length: (lengths[length], length), default=0)
+    for row, tokens in zip(table.rows, lines, strict=True):
+        words = [token for token in tokens if len(token) == usual or len(tokens) == 1 or "=" in token]
+        words = list(filter(SIGN_WORD.fullmatch, tokens[:1] if table.names else words))
+        if not words or not (table.names or re.fullmatch(r"[\W\de]*", row.text)):
+            contents.skipped[row.place] = row.text
+        elif len(words) == 1 and (after := tokens[tokens.index(words[0]) + 1 :]):
+            contents.entries.append(Entry(row.place, words[0], after[0]))
+        else:
+            contents.entries += [Entry(row.place, word) for word in words]
 
 
 def _is_header(cells: Sequence[str]) -> bool:
@@ -208,7 +202,9 @@ def _is_header(cells: Sequence[str]) -> bool:
         return False
     worded = sum(WORD_HEADING.fullmatch(name) is not None for name in names)
     weighed = any(WEIGHT_HEADING.search(name) for name in names)
-    return worded == 1 and (weighed or not {"id", "date", "definition", "meaning", "rank", "notes"}.isdisjoint(names))
+    return worded == 1 and (
+        weighed or not {"id", "date", "definition", "meaning", "rank", "notes", "number"}.isdisjoint(names)
+    )
 
 
 def _in_pairs(rows: Sequence[Sequence[str]]) -> bool:
@@ -219,32 +215,30 @@ def _in_pairs(rows: Sequence[Sequence[str]]) -> bool:
     )
 
 
-def _table(lines: Sequence[Line], delimiter: str | None, header: int | None, source: object) -> Contents:
-    contents = Contents()
-    rows = [_cells(line.text, delimiter) for line in lines]
-    first = header + 1 if header is not None else _first_row(rows)
-    names = [heading(cell) for cell in rows[first - 1]] if first else []
-    contents.skipped = {line.number: line.text for line in lines[: first if header is None else header]}
-    word_at, weight_at = _columns(rows[first : first + SAMPLE], names, header is not None)
+def _read_columns(table: Table, contents: Contents) -> None:
+    rows = [row.cells for row in table.rows]
+    first = 0 if table.names else _first_row(rows)
+    names = [heading(cell) for cell in (rows[first - 1] if first else table.names)]
+    contents.skipped |= {row.place: row.text for row in table.rows[:first]}
+    word_at, weight_at = _columns(rows[first : first + SAMPLE], names, bool(table.names))
     # An unquoted decimal comma in a file of commas makes one cell too many.
-    split_numbers = delimiter == "," and weight_at == word_at + 1 and len(names) <= weight_at + 1
-    for line, cells in zip(lines[first:], rows[first:], strict=True):
-        cells = cells if len(cells) > 1 else line.text.split()
+    split_numbers = table.separator == "," and weight_at == word_at + 1 and len(names) <= weight_at + 1
+    for row in table.rows[first:]:
+        cells = row.cells if len(row.cells) > 1 else row.cells[0].split()
         weight = cells[weight_at] if weight_at is not None and weight_at < len(cells) else ""
         if split_numbers and len(cells) == word_at + 3 and weight.isdecimal() and cells[-1].isdecimal():
             if not names and weight != "0":
                 raise InputError(
-                    f"{source}, line {line.number}: {weight},{cells[-1]} could be one number or two. "
+                    f"{table.where(row)}: {weight},{cells[-1]} could be one number or two. "
                     "Add a header that names the columns, such as word,weight."
                 )
             weight = f"{weight},{cells[-1]}"
-        elif delimiter is None and weight_at == word_at + 1 and _spaced_thousands(cells[word_at + 1 :], line.text):
+        elif not table.separator and weight_at == word_at + 1 and _spaced_thousands(cells[word_at + 1 :], row.text):
             weight = "".join(cells[word_at + 1 :])
         if word_at >= len(cells) or _is_header(cells) or (len(weight) > 3 and weight.isalpha()):
-            contents.skipped[line.number] = line.text
+            contents.skipped[row.place] = row.text
         else:
-            contents.add(line.number, cells[word_at], "" if weight.lower() in NO_VALUE else weight)
-    return contents
+            contents.add(row.place, cells[word_at], weight)
 
 
 def _spaced_thousands(cells: Sequence[str], text: str) -> bool:
@@ -286,8 +280,7 @@ def _small(text: str) -> bool:
     return text.isdecimal() and len(text) < 10
 
 
-def _running(lines: Sequence[Line]) -> Contents:
-    contents = Contents()
+def _read_running(lines: Sequence[Row], contents: Contents) -> None:
     tokens = [[line.text] if line.text.isalpha() else _tokens(line.text) for line in lines]
     lengths = Counter(len(token) for found in tokens[TITLE_LINES:] or tokens[1:] for token in found if token.isalpha())
     usual = lengths.most_common(1)[0][0] if lengths else 0
@@ -295,19 +288,18 @@ def _running(lines: Sequence[Line]) -> Contents:
     one_a_line = 2 * sum(len(found) == 1 for found in tokens) > len(tokens)
     for index, (line, found) in enumerate(zip(lines, tokens, strict=True)):
         if len(found) == 1 and contents.entries:
-            contents.add(line.number, found[0])
+            contents.add(line.place, found[0])
             continue
         words = [token for token in found if not is_number(token)]
         odd = sum(len(word) != usual for word in words)
         on_top = not contents.entries and index < min(TITLE_LINES, len(lines) - 1)
         prose = len(words) > 1 and odd and ((one_a_line and line.text.count(",") < 2) or (on_top and uniform))
         if not words or prose or (on_top and _is_title(line, lines[index + 1 : index + SAMPLE], bool(odd))):
-            contents.skipped[line.number] = line.text
+            contents.skipped[line.place] = line.text
             continue
         for token, following in pairwise([*found, ""]):
             if not is_number(token):
-                contents.add(line.number, token, following if is_number(following) else "")
-    return contents
+                contents.add(line.place, token, following if is_number(following) else "")
 
 
 def _tokens(text: str) -> list[str]:
@@ -318,7 +310,7 @@ def _tokens(text: str) -> list[str]:
     return [token for token in found if token]
 
 
-def _is_title(line: Line, below: Sequence[Line], odd_length: bool) -> bool:
+def _is_title(line: Row, below: Sequence[Row], odd_length: bool) -> bool:
     """A heading may be a fine word itself, as WORDS is, so it must also stand out from what follows."""
     text, rest = line.text.strip(",;\t" + QUOTES), [other.text.strip(QUOTES) for other in below]
     cased_apart = text[:1].isupper() and not text.isupper() and not any(other.istitle() for other in rest[-3:])
@@ -326,40 +318,47 @@ def _is_title(line: Line, below: Sequence[Line], odd_length: bool) -> bool:
         shouted = text.isupper() and rest[-1].islower()
         out_of_order = len(rest) > 3 and rest == sorted(rest) and text > rest[0]
         return odd_length or cased_apart or shouted or out_of_order or text.endswith(":")
-    return cased_apart and (odd_length or " " in text) and (" " in text or below[0].number > line.number + 1)
+    return cased_apart and (odd_length or " " in text) and (" " in text or below[0].place > line.place + 1)
 
 
 MAX_BYTES = 32 * 2**20
-MAX_LINES = 1_000_000
-MAX_SEPARATORS = 4_000_000
 JUNK_SHOWN = 20
-FENCE = re.compile(r"^```\w*$", re.MULTILINE)
-COMMENT_LINE = re.compile(r"^[ \t]*(//|#|/\*).*", re.MULTILINE)
 
 
-def read_words(file: File, letters: int | None = None, fold_accents: bool = False) -> dict[str, float]:
+def read_words(file: File, letters: int | None = None, alphabet: Alphabet = PLAIN) -> dict[str, float]:
     """Each word of a file with its weight, which is 1 if the file gives none. What is skipped is logged."""
     if letters is not None and not MIN_LETTERS <= letters <= MAX_LETTERS:
         raise InputError(f"Words have from {MIN_LETTERS} to {MAX_LETTERS} letters, not {letters}.")
-    text = _text(file)
-    if text.count("\n") > MAX_WORDS and not fold_accents:  # Refusing need not wait for the careful reading.
+    text = file.text(MAX_BYTES)
+    if text.count("\n") > MAX_WORDS and not alphabet.folds:  # Refusing need not wait for the careful reading.
         lengths = Counter(map(len, set(filter(str.isalpha, text.lower().split("\n")))))
         length = letters or max(lengths, key=lengths.__getitem__, default=0)
         _check_count(lengths[length], length, file)
-    contents = _contents(text, file)
-    entries = contents.entries
-    if fold_accents:
-        entries = [
-            one if one.word.isascii() else one._replace(word=word_rules.fold_accents(one.word)) for one in entries
-        ]
-    length = letters or _one_length(entries, contents, file)
-    chosen = [entry for entry in entries if len(entry.word) == length]
-    _report_junk(contents, file)
+    table = read_table(text, file.name, _is_header)
+    contents = _contents(table, alphabet.fitted(text), letters)
+    length = letters or _one_length(contents, table)
+    chosen = [entry for entry in contents.entries if len(entry.word) == length]
+    _report_junk(contents, table)
     if not chosen:
         raise InputError(f"{file} has no words of {letters or f'{MIN_LETTERS} to {MAX_LETTERS}'} letters.")
     distinct = dict.fromkeys((entry.word for entry in chosen), 1.0)
     _check_count(len(distinct), length, file)
-    return _weighted(chosen, f"{file}, {contents.unit}") if any(entry.weight for entry in chosen) else distinct
+    return _weighted(chosen, f"{file}, {table.unit}") if any(entry.weight for entry in chosen) else distinct
+
+
+def word_rows(file: File, is_title: Callable[[list[str]], bool], most: int) -> Iterator[tuple[str, list[str]]]:
+    """The place and the words of each row, for a caller to whom junk is an error. Titles are skipped and logged."""
+    table = read_table(file.text(MAX_BYTES), file.name, _is_header, most)
+    word_at, begun = _named_columns(table.names)[0], False
+    for index, row in enumerate(table.rows):
+        text = "".join(row.cells[word_at : word_at + 1]) if table.names else _unlisted(row).text
+        words = _tokens(text.replace(",", " "))
+        on_top = not begun and index < min(TITLE_LINES, len(table.rows) - 1)
+        if on_top and (is_title(words) or _is_title(row, table.rows[index + 1 : index + SAMPLE], odd_length=False)):
+            log.warning("%s: skipped the header %s.", table.where(row), quoted(row.text))
+        elif words:
+            begun = True
+            yield table.where(row), words
 
 
 def _check_count(count: int, length: int, file: File) -> None:
@@ -367,47 +366,8 @@ def _check_count(count: int, length: int, file: File) -> None:
         raise InputError(f"{file} has {count:,} words of {length} letters; the limit is {MAX_WORDS:,}.")
 
 
-def _text(file: File) -> str:
-    data = file.content
-    if b"\0" not in data and not data.startswith(tuple(mark for mark, _ in MARKS)):
-        try:
-            data.decode()
-        except UnicodeDecodeError:
-            if (page := likely_code_page(data)) != "cp1252":
-                log.warning("%s is not UTF-8, so it was read as Windows-%s.", file, page[2:])
-                data = data.decode(page, "replace").encode()
-    text = decode(data, file)
-    if text.count("\n") > MAX_LINES or sum(map(text.count, "\n\t ,;|")) > MAX_SEPARATORS:
-        raise InputError(f"{file} is over the limit of {MAX_LINES:,} lines or {MAX_SEPARATORS:,} fields.")
-    return text
-
-
-def _contents(text: str, file: File) -> Contents:
-    text = FENCE.sub("", text)
-    bare = COMMENT_LINE.sub("", text)
-    if bare.lstrip().startswith(("[", "{")):
-        lines = bare.strip().split("\n")
-        records = len(lines) > 1 and all(line.startswith("{") and line.endswith("}") for line in lines[:2])
-        try:
-            whole = f"[{','.join(filter(str.strip, lines))}]" if records else bare
-            document = json.loads(whole, parse_int=str, parse_float=_unmistakable, parse_constant=str)
-        except RecursionError:
-            raise InputError(f"{file} is nested too deeply to be a list of words.") from None
-        except ValueError as error:
-            # An array from a program, with its comments and trailing comma, can still be read as text.
-            if "{" in bare or "]" not in bare:
-                raise InputError(f"{file} is not valid JSON: {error}.") from None
-        else:
-            return json_contents(document, file)
-    return text_contents(text, file)
-
-
-def _unmistakable(number: str) -> str:
-    """A JSON number, written so that its point cannot be taken to mark thousands."""
-    return f"{float(number):.17e}"
-
-
-def _one_length(entries: list[Entry], contents: Contents, file: File) -> int:
+def _one_length(contents: Contents, table: Table) -> int:
+    entries = contents.entries
     counts = Counter(len(entry.word) for entry in entries if MIN_LETTERS <= len(entry.word) <= MAX_LETTERS)
     for entry in entries:
         if len(entry.word) not in counts:
@@ -420,22 +380,22 @@ def _one_length(entries: list[Entry], contents: Contents, file: File) -> int:
             Note(
                 "mixed_lengths",
                 "{file} has words of different lengths ({found}), such as {word} at {place}.",
-                file=file.name,
+                file=table.source,
                 found=found,
                 word=quoted(odd.word),
-                place=f"{contents.unit} {odd.place}",
+                place=f"{table.unit} {odd.place}",
                 usual=usual,
             )
         )
     return next(iter(counts), 0)
 
 
-def _report_junk(contents: Contents, file: File) -> None:
-    places = sorted(contents.skipped)
+def _report_junk(contents: Contents, table: Table) -> None:
+    places, file, unit = sorted(contents.skipped), table.source, table.unit
     for place in places[:JUNK_SHOWN]:
-        log.warning("%s, %s %d: skipped %s.", file, contents.unit, place, quoted(contents.skipped[place]))
+        log.warning("%s, %s %d: skipped %s.", file, unit, place, quoted(contents.skipped[place]))
     if more := places[JUNK_SHOWN:]:
-        log.warning("%s: skipped %s more, from %s %d to %d.", file, f"{len(more):,}", contents.unit, more[0], more[-1])
+        log.warning("%s: skipped %s more, from %s %d to %d.", file, f"{len(more):,}", unit, more[0], more[-1])
 
 
 def _weighted(entries: list[Entry], source: str) -> dict[str, float]:

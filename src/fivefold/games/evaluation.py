@@ -14,8 +14,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fivefold.engine.arrays import Ints
-from fivefold.errors import CancelledError, InputError
+from fivefold.errors import CancelledError, InputError, naming
 from fivefold.formats.text import File
+from fivefold.formats.word_files import word_rows
 from fivefold.games.game import Player, Position
 from fivefold.notes import Note, Shown
 from fivefold.rules.feedback import Row
@@ -96,7 +97,7 @@ def remarks(start: Position, player: Player, game: Playthrough) -> list[Note]:
 
 Target = tuple[str, ...]
 MAX_GAMES = 250_000
-HEADING = re.compile(r"((hidden|target)[ _]?)?(answer|word|target|solution|board|game)s?[ _]?\d*|sep=", re.IGNORECASE)
+HEADING = re.compile(r"((hidden|target)[ _]?)?(answer|word|target|solution|board|game)s?[ _]?\d*", re.IGNORECASE)
 
 log = logging.getLogger(__name__)
 
@@ -111,21 +112,16 @@ def draw_targets(start: Position, count: int, seed: int) -> list[Target]:
 
 def read_targets(file: File, start: Position) -> list[Target]:
     """One game a line. A line that is no game is an error, since skipping it would change the mean."""
-    lines = file.text().split("\n", 4 * MAX_GAMES)
+    lexicon = start.model.lexicon
+
+    def is_title(words: list[str]) -> bool:
+        prose = sum(len(word) != lexicon.length for word in words) > max(1, len(words) // 2)
+        return prose or (all(map(HEADING.fullmatch, words)) and not all(word.lower() in lexicon for word in words))
+
     targets: list[Target] = []
-    for number, line in enumerate(lines, 1):
-        words = re.findall(r"[^\s,;\"'\ufeff\u200b]+", line.partition("#")[0])
-        if not words:
-            continue
-        if len(targets) == MAX_GAMES or number > 4 * MAX_GAMES:
-            raise InputError(f"{file} is longer than the limit of {MAX_GAMES:,} games.")
-        try:
+    for where, words in word_rows(file, is_title, MAX_GAMES):
+        with naming(where):
             targets.append(start.game.read_answers(start.model, words))
-        except InputError as error:
-            prose = sum(len(word) != start.model.lexicon.length for word in words) > max(1, len(words) // 2)
-            if targets or number > 5 or not (prose or all(map(HEADING.fullmatch, words))):
-                raise type(error)(f"{file}, line {number}: {error}") from None
-            log.info("%s, line %d: skipped a header.", file, number)
     if not targets:
         raise InputError(f"{file} has no games. Give one a line, with spaces or commas between its words.")
     return targets

@@ -87,6 +87,7 @@ class Position:
                     limit=rules.limit,
                 )
             )
+        model = model.accepting(row.guess for row in typed)
         vars(self).update(model=model, rules=rules, rows=game.read_rows(model, rules, typed), _derived={})
         game.remaining(self)
 
@@ -114,6 +115,11 @@ class Position:
 
     def play(self, row: Row | str) -> Position:
         return Position(self.model, self.rules, (*self.rows, row))
+
+    def accepting(self, guesses: Iterable[str]) -> Position:
+        """This position under `Model.accepting`."""
+        model = self.model.accepting(guesses)
+        return self if model is self.model else Position(model, self.rules, self.rows)
 
     def derived(self, compute: Callable[[Position], T]) -> T:
         """`compute(self)`, worked out once."""
@@ -297,6 +303,7 @@ def replay(position: Position, rows: Iterable[Row], answers: Sequence[str] | Non
     for row in rows:
         if position.over:
             raise IllegalGuessError(f"The game ended at row {len(position.rows)}, so no row can follow it.")
+        position = position.accepting([row.guess])
         with naming(f"Row {position.turn}", row=position.turn):
             guess = position.model.lexicon.parse(row.guess)
         hosted = position.play(position.game.reply(position, guess, answers))

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from fivefold.errors import InputError, StorageError
-from fivefold.formats.text import MAX_TEXT_BYTES, File, decode, unfenced
+from fivefold.formats.text import MAX_TEXT_BYTES, File
 
 
 def _folder(kind: str, inside_home: str) -> Path:
@@ -144,7 +144,7 @@ def read_bytes(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
 
 
 def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
-    return unfenced(decode(read_bytes(path, limit), path))
+    return read_file(path, limit).text(limit)
 
 
 def read_file(path: Path, limit: int = MAX_FILE_BYTES) -> File:

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Any, Literal, get_args, get_origin
 
+from fivefold.models.catalog import MODEL_NAMES
 from fivefold.settings import Settings, Spec, walk
 
 
@@ -18,6 +19,8 @@ class Parameter:
     @property
     def choices(self) -> tuple[Any, ...]:
         """Empty for a number."""
+        if self.name == "model":
+            return MODEL_NAMES
         if self.kind is bool:
             return (False, True)
         return get_args(self.kind) if get_origin(self.kind) is Literal else ()
@@ -46,7 +49,9 @@ class Parameter:
         return self.kind(min(max(rounded, self.spec.low or 0), self.spec.high or 0))
 
     def to_dict(self) -> dict[str, Any]:
-        kind = {Literal: "choice", dict: "table"}.get(get_origin(self.kind)) or self.kind.__name__
+        kind = {Literal: "choice", str: "choice", dict: "table"}.get(
+            get_origin(self.kind) or self.kind
+        ) or self.kind.__name__
         return {
             "name": self.name,
             "type": kind,

@@ -1,17 +1,16 @@
 """Another solver's or player's results, day by day, and how ours compare."""
 
-import csv
 import datetime as dt
-import json
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from fivefold.errors import InputError
-from fivefold.formats.past_answers import DATE, HEADER_WITHIN_LINES, MAX_ROWS, WORD, WrittenDate, find_date, resolve
+from fivefold.formats.past_answers import DATE, WORD, dated_table, resolve, written_date
+from fivefold.formats.tables import Row, Table, key
 from fivefold.host.files import read_text
 from fivefold.lab.backtest import Backtest
 from fivefold.lab.statistics import paired
@@ -23,14 +22,6 @@ GUESSES = ("guesses", "guesscount", "score", "tries", "attempts", "turns")
 LOST = ("x", "lost", "loss", "fail", "failed")
 
 log = logging.getLogger(__name__)
-
-
-class _Row(NamedTuple):
-    where: str
-    date: str
-    guesses: str
-    answer: str
-    won: str
 
 
 class Score(NamedTuple):
@@ -63,66 +54,34 @@ class Rival:
 
 def read_rival(path: Path) -> Rival:
     """A table with `date` and `guesses` columns, or the JSON of a backtest."""
-    text = read_text(path, MAX_BYTES)
-    rows = list(_json_rows(text, path) if text.lstrip().startswith("{") else _table_rows(text.lower(), path))
-    if not 0 < len(rows) <= MAX_ROWS:
-        raise InputError(f"{path} has {len(rows):,} results; it needs from 1 to {MAX_ROWS:,}.")
+    table = dated_table(read_text(path, MAX_BYTES).lower(), str(path), _is_header)
+    if not _is_header(list(map(key, table.names))):
+        raise InputError(
+            f"{path} needs a header that names a date column and a guesses column, "
+            "or to be a backtest with its games, as `lab backtest --output` writes."
+        )
+    if not table.rows:
+        raise InputError(f"{path} has 0 results.")
+    days = resolve([written_date(table.cell(row, DATE) or "", table.where(row)) for row in table.rows])
     scores: dict[dt.date, Score] = {}
-    for day, row in zip(resolve([_written(row) for row in rows]), rows, strict=True):
-        score = Score(_count(row), row.answer)
+    for day, row in zip(days, table.rows, strict=True):
+        score = Score(_count(table, row), table.cell(row, WORD) or "")
         if scores.setdefault(day, score) != score:
-            raise InputError(f"{row.where}: {day} has a second, different result. Remove one of them.")
+            raise InputError(f"{table.where(row)}: {day} has a second, different result. Remove one of them.")
     return Rival(path, scores)
 
 
-def _written(row: _Row) -> WrittenDate:
-    if not (found := find_date(row.date)):
-        raise InputError(f"{row.where}: {quoted(row.date)} is not a date. Write it as YYYY-MM-DD.")
-    return WrittenDate(found[0], row.where)
+def _is_header(names: Sequence[str]) -> bool:
+    return any(name in DATE for name in names) and any(name in GUESSES for name in names)
 
 
-def _count(row: _Row) -> int | None:
-    text = re.sub(r"/[0-9]+\*?$|[.,]0+$", "", row.guesses)
-    if text in LOST or row.won in ("false", "no", "0"):
+def _count(table: Table, row: Row) -> int | None:
+    written = table.cell(row, GUESSES) or ""
+    text = re.sub(r"/[0-9]+\*?$|[.,]0+$", "", written)
+    if text in LOST or (table.cell(row, ["won"]) or "").lower() in ("false", "no", "0"):
         return None
+    if table.unit != "line" and text.replace(" ", "").isalpha():  # A backtest lists the guesses themselves.
+        return len(text.split())
     if not re.fullmatch("[0-9]{1,2}", text) or not 1 <= int(text) <= MAX_TURNS + 1:
-        raise InputError(f"{row.where}: {quoted(row.guesses)} is not a count of guesses, or X for a loss.")
+        raise InputError(f"{table.where(row)}: {quoted(written)} is not a count of guesses, or X for a loss.")
     return int(text)
-
-
-def _json_rows(text: str, path: Path) -> list[_Row]:
-    try:
-        return [
-            _Row(
-                f"{path}, game {number}",
-                str(game["date"]),
-                str(len(game["guesses"])),
-                str(game["answers"][0]),
-                str(game["won"]).lower(),
-            )
-            for number, game in enumerate(json.loads(text)["games"], 1)
-        ]
-    except (ValueError, LookupError, TypeError, RecursionError) as error:
-        raise InputError(f"{path} is not a backtest with its games, as `lab backtest --output` writes.") from error
-
-
-def _table_rows(text: str, path: Path) -> Iterator[_Row]:
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip(' \t\xa0,;|"')]
-    for index, (_, line) in enumerate(lines[:HEADER_WITHIN_LINES]):
-        for separator in ",;\t| ":
-            names = [re.sub("[^a-z]", "", cell) for cell in _cells(line, separator, path)]
-            wanted = [[names.index(name) for name in kind if name in names] for kind in (DATE, GUESSES, WORD, ["won"])]
-            if wanted[0] and wanted[1]:
-                for number, row in lines[index + 1 :]:
-                    cells = dict(enumerate(_cells(row, separator, path)))
-                    if not row.lstrip().startswith("#"):
-                        yield _Row(f"{path}, line {number}", *(cells.get(at[0], "") if at else "" for at in wanted))
-                return
-    raise InputError(f"{path} needs a header that names a date column and a guesses column.")
-
-
-def _cells(line: str, separator: str, path: Path) -> list[str]:
-    try:
-        return [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
-    except csv.Error as error:
-        raise InputError(f"{path} is not a table: {error}.") from error

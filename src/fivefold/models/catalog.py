@@ -18,6 +18,7 @@ from fivefold.models.model import Model, quantise
 from fivefold.models.priors import PriorInputs, lexicon_with, offensive_words
 from fivefold.models.user_words import UserWords, load_user_words
 from fivefold.notes import Note, counted, quoted
+from fivefold.rules.arithmetic import is_true_equation
 from fivefold.rules.calendar import today
 from fivefold.settings import Settings
 
@@ -29,6 +30,7 @@ class Prior(NamedTuple):
     weights: Callable[[PriorInputs], Floats]  # With the user's multipliers applied.
     guesses: str = "nyt-guesses"
     dated: bool = False
+    also_accepts: Callable[[str], bool] | None = None  # Guesses that the game takes beyond its list.
 
 
 def _equal(answers: str, occasion: PriorInputs) -> Floats:
@@ -37,6 +39,10 @@ def _equal(answers: str, occasion: PriorInputs) -> Floats:
 
 def _quordle(occasion: PriorInputs) -> Floats:
     return np.where(occasion.lexicon.flags(occasion.user.added.union(quordle_bank())), occasion.multipliers, 0.0)
+
+
+def _duotrigordle(occasion: PriorInputs) -> Floats:
+    return _equal("original-answers", occasion) * ~occasion.lexicon.flags({"gipsy", "gypsy"} - occasion.user.added)
 
 
 def _frequency(occasion: PriorInputs) -> Floats:
@@ -54,6 +60,10 @@ PRIORS = {
     "nyt2022": Prior(partial(_equal, "nyt2022-answers")),
     "wordlebot": Prior(partial(_equal, "wordlebot-answers")),
     "quordle": Prior(_quordle, "original-guesses"),
+    "duotrigordle": Prior(_duotrigordle),
+    "primel": Prior(partial(_equal, "primel"), "primel"),
+    "nerdle": Prior(partial(_equal, "nerdle"), "nerdle", also_accepts=is_true_equation),
+    "mini-nerdle": Prior(partial(_equal, "mini-nerdle"), "mini-nerdle", also_accepts=is_true_equation),
     "formal-v1": Prior(partial(_equal, "original-answers"), dated=True),
 }
 MODEL_NAMES = tuple(PRIORS)
@@ -107,6 +117,7 @@ def model_for(name: str, occasion: PriorInputs) -> Model:
         banned=frozenset(word for word in user.banned if word in occasion.lexicon),
         offensive=offensive_words(),
         on_day=again if prior.dated else None,
+        also_accepts=prior.also_accepts,
         last_used=dict(zip(known.words, known.days, strict=True)),
     )
 

@@ -89,6 +89,8 @@ def _daily_reasons(forecast: Forecast, word: int) -> Iterator[Reason]:
             factors[name] = math.exp(score[np.searchsorted(dated, word)] - score.mean())
     for name, factor in sorted(factors.items(), key=lambda item: -abs(math.log(item[1]))):
         yield Reason(name, factor)
+    if (earned := forecast.earned[kind, word]) and forecast.settings.floor:
+        yield Reason("the floor, which every word of the kind gets", float(forecast.within[kind, word] / earned))
     if kind != REPEAT and forecast.unused[word] < 1:
         yield Reason("the chance that it was not used on a missing day", float(forecast.unused[word]))
         fresh, repeat = forecast.chances[[kind, REPEAT], word]

@@ -9,9 +9,9 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from fivefold.errors import InputError, StorageError
+from fivefold.errors import StorageError
 from fivefold.formats.past_answers import HISTORY
-from fivefold.formats.text import File
+from fivefold.formats.text import stored_text
 from fivefold.notes import note_fields
 from fivefold.rules.calendar import FIRST_DAY, LAST_DAY, today
 from fivefold.rules.words import is_answer
@@ -165,12 +165,9 @@ def _text(history: History) -> str:
 
 def _read() -> History:
     path = current().place(STORED)
-    try:
-        if (content := current().read(STORED)) is None:
-            return History()
-        lines = File(path, content).text().split("\n")
-    except InputError as error:
-        raise StorageError(f"{error} {REMEDY}") from error
+    if (content := current().read(STORED)) is None:
+        return History()
+    lines = stored_text(content).split("\n")
     answers: dict[dt.date, str] = {}
     undated: dict[str, dt.date] = {}
     number, decode = 1, json.JSONDecoder().raw_decode  # Half the cost of `json.loads`, on every run.

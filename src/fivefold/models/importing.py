@@ -1,19 +1,22 @@
-"""Adding a file of past answers to the history."""
+"""Adding a file of past answers to the history, and taking out what is wrong."""
 
 import datetime as dt
 import threading
+from collections.abc import Sequence
 
 from fivefold.errors import CancelledError, InputError, RefusedError
 from fivefold.formats.past_answers import MAX_BYTES, Found, read_answers
 from fivefold.formats.text import File
 from fivefold.models.history import ONE_DAY, History, Update, change_history
-from fivefold.notes import Note
-from fivefold.rules.calendar import puzzle_number, today
-from fivefold.rules.words import shout
+from fivefold.models.lexicon import word_list
+from fivefold.notes import Note, quoted
+from fivefold.rules.calendar import parse_day, puzzle_number, today
+from fivefold.rules.words import is_answer, shout
 from fivefold.runtime import Progress, silent
 
 # Some lists also count the few words that the NYT withdrew on their day.
 SPARE_UNDATED_WORDS = 50
+WORDS_NAMED = 5
 
 
 def read_history(file: File) -> History:
@@ -48,12 +51,41 @@ def import_history(
         notes.append(f"Left out the answers dated today or later: {spoilers:,}.")
     if found.skipped:
         notes.append(f"Skipped what holds no answer: {len(found.skipped):,} in all, the first at {found.skipped[0]}.")
+    if strange := sorted(
+        new.used.difference(word_list("nyt-guesses")).intersection([*found.answers.values(), *found.undated])
+    ):
+        days = {word: f" on {day}" for day, word in new.answers.items()}
+        listed = ", ".join(shout(word) + days.get(word, "") for word in strange[:WORDS_NAMED])
+        more = f" and {len(strange) - WORDS_NAMED:,} more" * (len(strange) > WORDS_NAMED)
+        text = "Stored, but not among the accepted words, so perhaps mistyped: {listed}."
+        notes.append(Note("strange_answers", text, listed=listed + more, word=strange[0]))
     if found.undated:
         since = min(dict(new.undated)[word] for word in found.undated)
         notes.append(
             Note("undated_words", "Words without dates count as used in advice for {day} and later.", day=str(since))
         )
     return Update.between(old, new, tuple(notes))
+
+
+def remove_from_history(days_or_words: Sequence[str]) -> tuple[History, History]:
+    """All of them or none. A word goes from every day that has it. Returns the old history and the new."""
+    if not days_or_words:
+        raise InputError("Give a day or a word to remove.")
+
+    def without(stored: History) -> History:
+        answers, undated = dict(stored.answers), dict(stored.undated)
+        for text in days_or_words:
+            word = text.strip().lower()
+            days = [day for day, answer in stored.answers.items() if answer == word]
+            days = days if is_answer(word) else [parse_day(text)]
+            if word not in stored.used and not any(day in stored.answers for day in days):
+                raise InputError(f"The history has nothing for {quoted(text)}. Nothing was removed.")
+            undated.pop(word, None)
+            for day in days:
+                answers.pop(day, None)
+        return History.of(answers, undated, synced=stored.synced)
+
+    return change_history(without)
 
 
 def _merged(stored: History, found: Found, as_of: dt.date, *, replace: bool, source: str) -> History:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from itertools import repeat
 from pathlib import Path
 
@@ -12,15 +12,16 @@ from fivefold.engine.arrays import Flags, Floats, Ints
 from fivefold.engine.spelling import Spelling
 from fivefold.errors import InputError, WordError
 from fivefold.notes import Note, quoted
-from fivefold.rules.words import MAX_LETTERS, MAX_WORDS, MIN_LETTERS, fold_accents, parse_word, shout
+from fivefold.rules.arithmetic import equations, is_true_equation, primes
+from fivefold.rules.words import MAX_LETTERS, MAX_WORDS, MIN_LETTERS, PLAIN, Alphabet, plain_forms
 
 
 class Lexicon:
     """Distinct, normalised words of one length, sorted. Arrays about words are indexed as these are."""
 
-    def __init__(self, words: Iterable[str], *, folds_accents: bool = False) -> None:
+    def __init__(self, words: Iterable[str], alphabet: Alphabet = PLAIN) -> None:
         self.words = tuple(sorted(dict.fromkeys(words)))
-        self.folds_accents = folds_accents
+        self.alphabet = alphabet
         lengths = sorted(set(map(len, self.words)))
         if not 1 <= len(self.words) <= MAX_WORDS:
             raise InputError(f"A word list needs from 1 to {MAX_WORDS:,} words, not {len(self.words):,}.")
@@ -49,6 +50,10 @@ class Lexicon:
     def identity(self) -> str:
         return hashlib.sha256(("\n".join(self.words) + "\n").encode()).hexdigest()
 
+    def could_hold(self, word: str) -> bool:
+        """Whether a word is of this list's length and kind: letters, or digits and signs."""
+        return len(word) == self.length and word[0].isalpha() == self.words[0][0].isalpha()
+
     def indices(self, words: Iterable[str]) -> Ints:
         return np.array([self.index[word] for word in words], np.int64)
 
@@ -60,16 +65,28 @@ class Lexicon:
 
     def parse(self, text: str) -> str:
         """The accepted word that the user typed."""
-        word = parse_word(fold_accents(text) if self.folds_accents else text, self.length)
+        word, shout = self.alphabet.parse(text, self.length), self.alphabet.shout
         if word in self:
             return word
+        if written := next((other for other in self.words if plain_forms(other) == plain_forms(word)), None):
+            return written
         close = [other for other in self.words if sum(map(str.__ne__, word, other)) == 1][:3]
+        if "=" in word and not is_true_equation(word):
+            raise WordError(Note("false_equation", "{word} is not a true equation.", word=word))
         text = "{word} is not one of the {words:,} accepted words."
         raise WordError(Note("unknown_word", text, word=shout(word), words=len(self), close=list(map(shout, close))))
 
 
+def one_spelling(words: Iterable[str]) -> dict[str, str]:
+    """For each word, the first of those that have its letters. Two that differ only in a final form are one."""
+    first: dict[str, str] = {}
+    return {word: first.setdefault(plain_forms(word), word) for word in words}
+
+
 DATA = Path(__file__).parent / "data"
-LIST_NAMES = ("nyt-guesses", "wordlebot-answers", "original-answers", "original-guesses", "nyt2022-answers", "familiar")
+BUNDLED = ("nyt-guesses", "wordlebot-answers", "original-answers", "original-guesses", "nyt2022-answers", "familiar")
+GENERATED = {"primel": partial(primes, 5), "nerdle": partial(equations, 8), "mini-nerdle": partial(equations, 6)}
+LIST_NAMES = (*BUNDLED, *GENERATED)
 # wordfreq lists nothing below 1 on the Zipf scale; a word that it lacks is taken to be half as common.
 UNLISTED_ZIPF = 0.7
 
@@ -78,6 +95,8 @@ UNLISTED_ZIPF = 0.7
 def word_list(name: str) -> tuple[str, ...]:
     if name not in LIST_NAMES:
         raise InputError(f"There is no list {quoted(name)}. The lists are {', '.join(LIST_NAMES)}.")
+    if name in GENERATED:
+        return tuple(GENERATED[name]())
     return tuple((DATA / f"{name}.txt").read_text(encoding="utf-8").split())
 
 
@@ -88,7 +107,8 @@ def bundled_lexicon(name: str) -> Lexicon:
 
 @cache
 def _zipf_table() -> dict[str, float]:
-    fields = (DATA / "zipf-frequencies.txt").read_text(encoding="utf-8").split()
+    _notice, _, table = (DATA / "zipf-frequencies.txt").read_text(encoding="utf-8").partition("\n\n")
+    fields = table.split()
     return dict(zip(fields[::2], map(float, fields[1::2]), strict=True))
 
 

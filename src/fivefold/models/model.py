@@ -11,8 +11,8 @@ import numpy as np
 from fivefold.engine.arrays import Flags, Floats, Ints
 from fivefold.errors import InputError
 from fivefold.formats.documents import digest
-from fivefold.models.lexicon import Lexicon, zipf
-from fivefold.rules.words import masked, parse_word, shout
+from fivefold.models.lexicon import Lexicon, one_spelling, zipf
+from fivefold.rules.words import PLAIN, masked, shout
 
 # With weights that sum to about this, every total that the search forms fits in 63 bits.
 WEIGHT_SCALE = 10**8
@@ -57,6 +57,7 @@ class Model:
     # Makes a dated model again as it was on an earlier day, which is how the opener keeps its schedule.
     on_day: Callable[[dt.date], "Model"] | None = None
     last_used: Mapping[str, dt.date] = field(default_factory=dict)  # Each past answer's latest day before `date`.
+    also_accepts: Callable[[str], bool] | None = None  # Guesses that the game takes beyond the lexicon.
 
     @classmethod
     def from_words(
@@ -70,8 +71,11 @@ class Model:
         if isinstance(answers, str) or isinstance(guesses, str):
             raise InputError("Give the words as a list, not as one string.")
         given = answers if isinstance(answers, Mapping) else dict.fromkeys(answers, 1.0)
-        weights = {parse_word(word): weight for word, weight in given.items()}
-        lexicon = Lexicon([*weights, *map(parse_word, guesses)])
+        guesses = list(guesses)
+        alphabet = PLAIN.fitted("".join([*given, *guesses]))
+        spelt = one_spelling(map(alphabet.parse, [*given, *guesses]))
+        weights = {spelt[alphabet.parse(word)]: weight for word, weight in given.items()}
+        lexicon = Lexicon(spelt.values(), alphabet)
         return cls(name, lexicon, quantise(np.array([weights.get(word, 0) for word in lexicon.words], float)))
 
     @property
@@ -126,9 +130,20 @@ class Model:
             raise InputError(f"{shout(word)} is the only answer of {self.name}.")
         return replace(self, prior=prior, banned=self.banned | {word}, on_day=None)
 
+    def accepting(self, typed: Iterable[str]) -> "Model":
+        """This model with those of the player's guesses that the game takes and the lexicon lacks, never to suggest."""
+        accepts, old = self.also_accepts, self.lexicon
+        words = {word for word in map(old.alphabet.spell, typed) if word not in old} if accepts else set()
+        if not (accepts and (words := {word for word in words if len(word) == old.length and accepts(word)})):
+            return self
+        lexicon = Lexicon([*old.words, *words], old.alphabet)
+        prior = np.zeros(len(lexicon), np.int64)
+        prior[lexicon.indices(old.words)] = self.prior
+        return replace(self, lexicon=lexicon, prior=prior, banned=self.banned | words)
+
     def display(self, word: str) -> str:
         """A word as a front shows it when the user did not type it."""
-        return shout(masked(word) if word in self.offensive else word)
+        return self.lexicon.alphabet.shout(masked(word) if word in self.offensive else word)
 
     def to_dict(self) -> dict[str, object]:
         return {
@@ -138,6 +153,10 @@ class Model:
             "identity": self.identity,
             "answers": int(np.count_nonzero(self.prior)),
             "guesses": len(self.lexicon),
+            "length": self.lexicon.length,
+            "alphabet": "".join(
+                sorted(self.lexicon.spelling.alphabet, key=lambda letter: (not letter.isalnum(), letter))
+            ),
         }
 
     def __str__(self) -> str:

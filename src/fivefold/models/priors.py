@@ -20,7 +20,6 @@ from fivefold.models.history import History
 from fivefold.models.lexicon import DATA, Lexicon, bundled_lexicon, word_list
 from fivefold.models.user_words import UserWords
 from fivefold.rules.calendar import puzzle_number
-from fivefold.rules.words import is_answer
 from fivefold.settings import CooldownSettings, Settings
 
 
@@ -33,7 +32,7 @@ def offensive_words() -> frozenset[str]:
 def lexicon_with(name: str, words: Iterable[str]) -> Lexicon:
     """A bundled list of guesses, with any of `words` that it lacks and that fit it."""
     base = bundled_lexicon(name)
-    extra = frozenset(filter(is_answer, set(words).difference(base.index)))
+    extra = frozenset(word for word in set(words).difference(base.index) if word.isascii() and base.could_hold(word))
     return _extended(name, extra) if extra else base
 
 

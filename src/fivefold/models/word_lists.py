@@ -10,12 +10,12 @@ from fivefold.errors import InputError
 from fivefold.formats.text import File
 from fivefold.formats.word_files import read_words
 from fivefold.models.history import load_history
-from fivefold.models.lexicon import LIST_NAMES, Lexicon, word_list
+from fivefold.models.lexicon import LIST_NAMES, Lexicon, one_spelling, word_list
 from fivefold.models.model import Model, quantise
 from fivefold.models.priors import multipliers, offensive_words
 from fivefold.models.user_words import load_user_words
 from fivefold.notes import Note, quoted
-from fivefold.rules import words as word_rules
+from fivefold.rules.words import PLAIN, Alphabet, is_answer
 from fivefold.settings import Settings
 
 # The scorer keeps a bit for each letter, place and word, which only a script of thousands of signs makes large.
@@ -27,26 +27,28 @@ def own_model(
     answers: File | None,
     settings: Settings,
     letters: int | None = None,
-    fold_accents: bool = False,
+    alphabet: Alphabet = PLAIN,
 ) -> Model:
     """Answers are always guessable. Alone, `guesses` are also the answers, and English `answers` get the NYT's."""
     source = answers or guesses
     if source is None:
         raise InputError("Give a file of answers, a file of guesses, or both.")
-    weights = read_words(source, letters, fold_accents)
-    length = len(next(iter(weights)))
-    accepted: list[str] = []
-    if guesses and guesses != source:
-        accepted = list(read_words(guesses, letters, fold_accents))
-        if len(accepted[0]) != length:
-            raise InputError(f"The words of {source} have {length} letters, but those of {guesses} {len(accepted[0])}.")
-    elif not guesses and length == 5 and all(map(str.isascii, weights)):
+    accepted = list(read_words(guesses, letters, alphabet)) if guesses and guesses != source else []
+    alphabet = alphabet.fitted("".join(accepted))
+    given = read_words(source, letters, alphabet)
+    length = len(next(iter(given)))
+    if accepted and len(accepted[0]) != length:
+        raise InputError(f"The words of {source} have {length} letters, but those of {guesses} {len(accepted[0])}.")
+    if not guesses and all(map(is_answer, given)):
         accepted = list(word_list("nyt-guesses"))
 
-    user = load_user_words()
-    spelt = map(word_rules.fold_accents, user.added) if fold_accents else user.added
-    added = {word for word in spelt if len(word) == length and not weights.get(word)}
-    lexicon = Lexicon([*weights, *accepted, *added], folds_accents=fold_accents)
+    user, alphabet = load_user_words(), alphabet.fitted("".join(given))
+    signs = not next(iter(given))[0].isalpha()
+    own = [word for word in map(alphabet.spell, user.added) if len(word) == length and word[0].isalpha() != signs]
+    spelt = one_spelling([*given, *accepted, *own])
+    weights = {spelt[word]: weight for word, weight in reversed(given.items())}
+    added = {spelt[word] for word in own if not weights.get(spelt[word])}
+    lexicon = Lexicon(spelt.values(), alphabet)
     _check_alphabet(lexicon)
     prior = np.array([weights.get(word, 0.0) for word in lexicon.words])
     if not (prior.any() and np.isfinite(prior).all()):

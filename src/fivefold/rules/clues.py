@@ -9,8 +9,8 @@ from typing import Literal
 
 from fivefold.errors import ContradictionError, FeedbackError
 from fivefold.notes import Note
-from fivefold.rules.feedback import COLOUR_NAMES, GREEN, GREY, YELLOW, Row, revealed_counts, score
-from fivefold.rules.words import shout
+from fivefold.rules.feedback import COLOUR_NAMES, GREEN, GREY, YELLOW, Row, plain_rows, revealed_counts, score
+from fivefold.rules.words import plain_forms, shout
 
 Mode = Literal["normal", "hard", "strict"]
 MODES: tuple[Mode, ...] = ("normal", "hard", "strict")
@@ -24,7 +24,8 @@ def violation(guess: str, rows: Iterable[Row], mode: Mode) -> str | None:
     """
     if mode == "normal":
         return None
-    for number, row in enumerate(rows, 1):
+    guess = plain_forms(guess)
+    for number, row in enumerate(plain_rows(rows), 1):
         for place, (letter, colour) in enumerate(zip(row.guess, row.feedback, strict=True)):
             if colour == GREEN and guess[place] != letter:
                 return f"letter {place + 1} must be {shout(letter)}"
@@ -41,6 +42,7 @@ TIMES = {1: "once", 2: "twice"}
 
 def ignored_clues(guess: str, rows: Sequence[Row]) -> list[str]:
     """Empty exactly when the guess fits every row."""
+    guess, rows = plain_forms(guess), plain_rows(rows)
     tiles = {(place, *tile) for row in rows for place, tile in enumerate(zip(*row, strict=True))}
     greens = sorted((place, letter) for place, letter, colour in tiles if colour == GREEN and guess[place] != letter)
     clues = [f"letter {place + 1} is {shout(letter)}" for place, letter in greens]
@@ -63,12 +65,13 @@ def either(letters: Sequence[str]) -> str:
 
 
 def ruled_out(letter: str, rows: Sequence[Row]) -> bool:
-    return any(letter in row.guess and not revealed_counts(*row)[letter] for row in rows)
+    letter = plain_forms(letter)
+    return any(letter in row.guess and not revealed_counts(*row)[letter] for row in plain_rows(rows))
 
 
 def check_row(row: Row, number: int) -> None:
     """Refuse colours that no word at all could give."""
-    guess, feedback = row
+    guess, feedback = plain_forms(row.guess), row.feedback
     start, facts = "Row {row}: no word can give {word} these colours", {"row": number, "word": shout(guess)}
     open_places = [place for place, colour in enumerate(feedback) if colour != GREEN]
     for letter in dict.fromkeys(guess):
@@ -83,7 +86,7 @@ def check_row(row: Row, number: int) -> None:
                     "impossible_colours",
                     start + ", because yellow goes to the first spare {letter}, not a later one.",
                     letter=shout(letter),
-                    fix=f"{guess}:{''.join(fixed)}",
+                    fix=f"{row.guess}:{''.join(fixed)}",
                     **facts,
                 )
             )
@@ -102,7 +105,7 @@ def check_rows(rows: Sequence[Row]) -> None:
     """Refuse rows that are impossible alone or that contradict each other about a letter."""
     for number, row in enumerate(rows, 1):
         check_row(row, number)
-    for (first, one), (second, other) in permutations(enumerate(rows, 1), 2):
+    for (first, one), (second, other) in permutations(enumerate(plain_rows(rows), 1), 2):
         for clash in _clashes(first, one, second, other):
             low, high = sorted((first, second))
             raise ContradictionError(

@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fivefold.errors import FeedbackError
-from fivefold.notes import quoted
+from fivefold.notes import Note, quoted
+from fivefold.rules.words import SIGN, SIGN_WORD, plain_forms
 
 GREY, YELLOW, GREEN = COLOURS = (".", "y", "g")
 COLOUR_NAMES = {GREY: "grey", YELLOW: "yellow", GREEN: "green"}
@@ -22,6 +23,7 @@ def score(guess: str, answer: str) -> str:
     """Greens first; then each unmatched letter of the answer turns the leftmost spare copy yellow."""
     if len(guess) != len(answer):
         raise FeedbackError(f"{quoted(guess)} and {quoted(answer)} differ in length.")
+    guess, answer = plain_forms(guess), plain_forms(answer)
     unmatched = [wanted for given, wanted in zip(guess, answer, strict=True) if given != wanted]
     colours = []
     for given, wanted in zip(guess, answer, strict=True):
@@ -42,6 +44,8 @@ def is_win(feedback: str) -> bool:
 def parse_feedback(text: str, length: int) -> str:
     """Read `012`, `bgy`, `.yg`, `-yg`, `-+o` or squares of any theme, in either case."""
     symbols = text.strip().lower().translate(TIDY)
+    if "," in symbols.strip(","):
+        raise FeedbackError(Note("several_boards", "{text} has colours for several boards.", text=quoted(text)))
     for symbol in symbols:
         if symbol not in SYMBOLS:
             raise FeedbackError(
@@ -55,7 +59,7 @@ def parse_feedback(text: str, length: int) -> str:
 
 def revealed_counts(guess: str, feedback: str) -> Counter[str]:
     """How many copies of each letter the row shows the answer to have, at least."""
-    return Counter(letter for letter, colour in zip(guess, feedback, strict=True) if colour != GREY)
+    return Counter(letter for letter, colour in zip(plain_forms(guess), feedback, strict=True) if colour != GREY)
 
 
 def encode(feedback: str) -> int:
@@ -81,9 +85,25 @@ class Row(NamedTuple):
         return f"{self.guess}:{self.feedback}"
 
 
+def plain_rows(rows: Iterable[Row]) -> list[Row]:
+    """For comparing letter by letter."""
+    return [Row(plain_forms(guess), feedback) for guess, feedback in rows]
+
+
 def split_row(text: str) -> Row:
-    """Split `crane:..y.g`, `crane=..y.g` or `crane ..y.g`. The game checks both parts; feedback may be empty."""
-    match = re.fullmatch(r"\s*([^\s:=]+)\s*[:=]?\s*(.*)", text, re.DOTALL)
+    """Split `crane:..y.g`, or the same with `=`, a comma or a space. The game checks both parts."""
+    if signs := re.fullmatch(rf"\s*({SIGN}*[0-9][-0-9+*/=×÷−]*)([^:\s]*)[:\s]*(.*)", text, re.DOTALL):
+        # `=` is a letter here, so it divides a row only if what follows cannot be the rest of an equation.
+        guess, _, colours = (signs[1] + signs[2]).rpartition("=")
+        if not signs[3] and guess and len(colours) >= len(guess):
+            return Row(guess, colours)
+        if not signs[2]:
+            return Row(signs[1], signs[3].strip())
+    if re.fullmatch(r"\s*([^\W\d]{3,11}),(?![byg]+\b)[^\W\d]{3,11}(,[^\W\d]{3,11})*\s*", text, re.IGNORECASE):
+        raise FeedbackError(
+            Note("several_words", "{text} is a list of words, not a row.", text=quoted(text), words=text)
+        )
+    match = re.fullmatch(r"\s*([^\s:=,]+)\s*[:=,]?\s*(.*)", text, re.DOTALL)
     if not match:
         raise FeedbackError(f"{quoted(text)} is not a row. Write a guess and its colours, as in crane:..y.g")
     return Row(match[1], match[2].strip())
@@ -93,10 +113,11 @@ def split_rows(texts: Iterable[str]) -> list[Row]:
     """A row from each text, except that colours which cannot be a word join the bare guess before them."""
     rows: list[Row] = []
     for text in texts:
-        symbols = text.lower().translate(TIDY)
-        only_colours = symbols and not symbols.isalpha() and set(symbols) <= {*SYMBOLS, *",*/"}
-        if only_colours and rows and not rows[-1].feedback:
-            rows[-1] = Row(rows[-1].guess, text)
+        symbols, bare = text.lower().translate(TIDY), rows[-1].guess if rows and not rows[-1].feedback else ""
+        # After a number, 10211 is the next guess. No number begins with 0.
+        wordlike = symbols.isalpha() or (SIGN_WORD.fullmatch(bare) and symbols.isdecimal() and symbols[0] != "0")
+        if bare and symbols and not wordlike and set(symbols) <= {*SYMBOLS, *",*/x_"}:
+            rows[-1] = Row(bare, text)
         else:
             rows.append(split_row(text))
     return rows

@@ -47,6 +47,7 @@ REQUESTS = {
     "proof": "proofs.KeptProofRequest",
     "history": "history.HistoryRequest",
     "sync": "history.SyncRequest",
+    "forget": "history.ForgetRequest",
     "import": "history.ImportRequest",
 }
 

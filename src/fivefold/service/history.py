@@ -6,7 +6,7 @@ from typing import ClassVar, cast
 from fivefold.formats.past_answers import MAX_BYTES
 from fivefold.formats.text import File
 from fivefold.models.history import History, Update, load_history
-from fivefold.models.importing import import_history
+from fivefold.models.importing import import_history, remove_from_history
 from fivefold.rules.calendar import parse_day, today
 from fivefold.service import shapes
 from fivefold.service.requests import Job, Request, option
@@ -66,3 +66,13 @@ class ImportRequest(Request[Updated]):
         return Updated(
             import_history(self.file, replace=self.replace, as_of=day, progress=job.progress, cancel=job.cancel)
         )
+
+
+@dataclass(frozen=True, kw_only=True)
+class ForgetRequest(Request[Stored]):
+    """Remove days from the history. A sync fetches them again."""
+
+    days: tuple[str, ...] = option(..., "Days as YYYY-MM-DD, or words.", "DAY...", flag="", most=1000)
+
+    def answer(self, job: Job) -> Stored:
+        return Stored(remove_from_history(self.days)[1])

@@ -73,6 +73,7 @@ class AdviceRequest(PositionFields, PlayerFields, Request[Advised]):
             rebuild = (lists if any(lists.values()) else {"model": start.model.name, "date": start.model.date}) | {
                 start.rules.mode: start.rules.mode != "normal",
                 "fold-accents": self.fold_accents,
+                "keep-letters": self.keep_letters,
                 "config": self.config,
                 "max-guesses": start.rules.max_guesses,
                 "objective": tree.about.get("objective") if tree.about.get("objective") != "mean" else None,
@@ -146,7 +147,7 @@ class BucketsRequest(PositionFields, Request[shapes.Buckets]):
                     "probability": probability,
                     "words": [{"word": word, "offensive": word in offensive} for word in words],
                 }
-                for feedback, probability, words in buckets_of(self.now, self.guess, self.board)
+                for feedback, probability, words in buckets_of(self.now.accepting([self.guess]), self.guess, self.board)
             ]
         }
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
-from fivefold.errors import InputError
+from fivefold.errors import InputError, naming
 from fivefold.formats.text import File
 from fivefold.games.candidates import Ranking
 from fivefold.games.game import FAMILIES, Player, Position, Replay, Rules, Strategy, game_named, replay
@@ -24,6 +24,7 @@ from fivefold.rules.calendar import parse_day
 from fivefold.rules.clues import Mode
 from fivefold.rules.feedback import Row, split_row
 from fivefold.rules.objective import MAX_TURNS, Objective
+from fivefold.rules.words import Alphabet, normalise
 from fivefold.runtime import Budget, Progress, silent
 from fivefold.settings import Settings, load_settings
 
@@ -106,6 +107,7 @@ class ModelFields:
     )
     letters: int | None = option(None, "Keep your lists' words of this length.", "N", only="cli")
     fold_accents: bool = option(False, "Ignore accents in your lists.", only="cli")
+    keep_letters: str = option("", "Ignore accents, except on these letters, such as ñ.", "LETTERS", only="cli")
     recovery: Literal["frequency", "uniform", "refuse"] | None = option(
         None, "When no answer fits: how to weigh all accepted words, or refuse. Default: frequency."
     )
@@ -118,6 +120,8 @@ class ModelFields:
     @cached_property
     def settings(self) -> Settings:
         settings = load_settings(self.config)
+        with naming("The settings"):
+            prior_named(settings.model)
         return settings.overlaid({"recovery.mode": self.recovery}) if self.recovery else settings
 
     def load_model(self, game: str = "wordle") -> Model:
@@ -127,7 +131,8 @@ class ModelFields:
 
             if self.model:
                 raise InputError(Note("model_and_lists", "Give either a model or your own lists."))
-            return own_model(self.guess_list, self.answer_list, settings, self.letters, self.fold_accents)
+            alphabet = Alphabet(folds=self.fold_accents or bool(self.keep_letters), kept=normalise(self.keep_letters))
+            return own_model(self.guess_list, self.answer_list, settings, self.letters, alphabet)
         name = self.model or game_named(game).default_model or settings.model
         history = history_for(day) if prior_named(name).dated else History()
         model = _kept_model(name, day, history, load_user_words(), settings, remember=True)
@@ -153,7 +158,8 @@ class GameFields(ModelFields):
     @cached_property
     def start(self) -> Position:
         """The position before the request's own rows."""
-        return self.position or Position(self.load_model(self.rules.game), self.rules)
+        start = self.position or Position(self.load_model(self.rules.game), self.rules)
+        return start.accepting(getattr(self, "openers", ()))
 
 
 @dataclass(frozen=True, kw_only=True)

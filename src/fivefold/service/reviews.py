@@ -34,6 +34,7 @@ from fivefold.rules.words import shout
 from fivefold.service import shapes
 from fivefold.service.requests import BudgetFields, HiddenFields, Job, Request, option
 
+EXTREME_MODEL = "wordlebot"  # The Extreme games go beyond the original answers, and this list has most of theirs.
 PASTE_BYTES = 12 * MAX_CHARACTERS + 2**16  # JSON may write an emoji as two escapes.
 
 
@@ -142,6 +143,8 @@ class ReviewRequest(ReviewFields, Request[Reviewed]):
 
     def _played_on(self, day: dt.date, share: Share) -> Played:
         that_day, rules = replace(self, date=day.isoformat()), rules_for(share, self.rules)
+        if share.variant == "extreme" and not (self.model or self.guess_list or self.answer_list):
+            that_day = replace(that_day, model=EXTREME_MODEL)
         start = self.position or Position(that_day.load_model(rules.game), rules)
         answers = self.answers
         if self.daily:

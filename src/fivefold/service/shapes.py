@@ -25,6 +25,8 @@ class ModelFacts(TypedDict):
     identity: str
     answers: int
     guesses: int
+    length: int
+    alphabet: str
 
 
 class RuleFacts(TypedDict):

@@ -8,7 +8,7 @@ from fivefold.models.history import STORED, History
 from fivefold.notes import counted, printable
 from fivefold.rules.calendar import today
 from fivefold.runtime import current
-from fivefold.service.history import HistoryRequest, ImportRequest, SyncRequest, Updated
+from fivefold.service.history import ForgetRequest, HistoryRequest, ImportRequest, SyncRequest, Updated
 from fivefold.service.requests import Job
 
 GAPS_SHOWN = 10
@@ -39,6 +39,21 @@ def import_file(request: ImportRequest, json: Json = False) -> None:
     Example: fivefold history import answers.csv
     """
     _report(request.answer(Job()), json)
+
+
+@app.command()
+@with_groups
+def remove(request: ForgetRequest, json: Json = False) -> None:
+    """Remove days, or every use of a word. A sync fetches the days again.
+
+    Example: fivefold history remove 2025-08-02
+    """
+    reply = request.answer(Job())
+    if json:
+        print_json(reply.to_dict())
+    else:
+        print("Removed.")
+        _describe(reply.history)
 
 
 @app.command()

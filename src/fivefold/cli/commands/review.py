@@ -21,10 +21,11 @@ from fivefold.coach import saved
 from fivefold.coach.played import check_reviewable, games_in, rules_for
 from fivefold.errors import FivefoldError, InputError
 from fivefold.formats.shares import MAX_CHARACTERS, Share, read_shares, runs_in, tidy, typed_rows
-from fivefold.formats.text import decode
+from fivefold.formats.text import File
 from fivefold.host.files import read_file
 from fivefold.notes import Note, counted
 from fivefold.rules.feedback import Row
+from fivefold.rules.words import PLAIN, Alphabet
 from fivefold.runtime import current
 from fivefold.service.requests import Job, split_words
 from fivefold.service.reviews import ReviewRequest, ReviewsRequest, TrendRequest
@@ -91,7 +92,8 @@ def command(
             raise InputError("--pick, --share, --answer and --image are for one game, and --all for many.")
         _review_all(words or (), request, json=json)
         return
-    source = Source(words or ())
+    own_lists = request.guess_list or request.answer_list
+    source = Source(words or (), request.start.model.lexicon.alphabet if own_lists else PLAIN)
     request = source.completed(
         source.picked(replace(request, answers=split_words(answer)) if answer else request, pick)
     )
@@ -161,15 +163,16 @@ def _show_stats(request: TrendRequest, *, json: bool) -> None:
 class Source:
     """The games that the arguments offer, and the guesses typed beside them."""
 
-    def __init__(self, arguments: Sequence[str]) -> None:
+    def __init__(self, arguments: Sequence[str], alphabet: Alphabet) -> None:
+        self._alphabet = alphabet
         pastes = [text for text in arguments if _is_paste(text)]
         self._ask: Ask = ask
         if "-" in arguments or not arguments:
             pastes.append(_standard_input())
             self._ask = _ask_at_the_terminal
         typed = [text for text in arguments if text != "-" and not _is_paste(text)]
-        self._rows = typed_rows(tidy("\n".join(typed)))
-        self._shares = read_shares("\n".join(pastes)) if pastes else [Share()]
+        self._rows = typed_rows(tidy("\n".join(typed), alphabet))
+        self._shares = read_shares("\n".join(pastes), alphabet) if pastes else [Share()]
 
     def picked(self, request: ReviewRequest, pick: int | None) -> ReviewRequest:
         """For the game that was picked, the only one, or the only one that the typed guesses fit."""
@@ -224,13 +227,13 @@ def _ask_for_words(asking: Ask, share: Share, count: int, lead: str = "") -> lis
         line = asking(f"{lead}Guess {len(rows) + 1}{colours}> ")
         if line is None or line.lower() == "quit":
             return None
-        rows, lead = [*rows, *typed_rows(tidy(line))], ""
+        rows, lead = [*rows, *typed_rows(tidy(line, self._alphabet))], ""
     return rows
 
 
 def _is_paste(text: str) -> bool:
     """A row such as `crane:⬛🟨⬛⬛⬛` is not one."""
-    typed_row = re.match(r"[^\W\d_]{1,40}[:=]", text)
+    typed_row = re.match(r"[^\W\d_]{1,40}[:=]|[-0-9+*/]{1,11}[:=]", text)
     return "\n" in text or (not typed_row and bool(re.search(r"[0-9xX]/[0-9]", text) or runs_in(tidy(text))))
 
 
@@ -244,7 +247,7 @@ def _standard_input() -> str:
     data = sys.stdin.buffer.read(most + 1)
     if len(data) > most:
         raise InputError(f"The pasted text is longer than the limit of {MAX_CHARACTERS:,} characters.")
-    return decode(data, "Standard input")
+    return File("Standard input", data).text()
 
 
 def _ask_at_the_terminal(prompt: str) -> str | None:

@@ -35,7 +35,7 @@ class ManyBoards(Game):
     def check_rules(self, rules: Rules, model: Model) -> None:
         title = self.name.title()
         if rules.sequence and not self.sequence_limit:
-            raise InputError(f"{title} has no sequence mode. Quordle, Octordle and Duotrigordle have one.")
+            raise InputError(f"{title} has no sequence mode. The games with more boards have one.")
         if rules.mode != "normal":
             raise InputError(f"{title} has no {rules.mode} mode.")
         if rules.limit < self.hidden_words:
@@ -163,7 +163,7 @@ GAMES = {
         ManyBoards("dordle", 2),
         Quordle("quordle", 4, sequence_limit=10, model="quordle"),
         ManyBoards("octordle", 8, sequence_limit=15),
-        ManyBoards("sedecordle", 16),
-        ManyBoards("duotrigordle", 32, sequence_limit=39),
+        ManyBoards("sedecordle", 16, sequence_limit=21),
+        ManyBoards("duotrigordle", 32, sequence_limit=39, model="duotrigordle"),
     )
 }

@@ -2,7 +2,6 @@
 
 import datetime as dt
 import logging
-import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -13,18 +12,18 @@ import numpy as np
 from fivefold.errors import InputError, naming
 from fivefold.formats.documents import Format
 from fivefold.formats.text import File
+from fivefold.formats.word_files import word_rows
 from fivefold.games.game import Replay
 from fivefold.models.lexicon import quordle_bank
 from fivefold.notes import Note
 from fivefold.rules.calendar import FIRST_QUORDLE
-from fivefold.rules.words import parse_word
+from fivefold.rules.words import is_answer, parse_word
 from fivefold.runtime import current
 
 JULY_2022 = frozenset({"agora", "gipsy", "gypsy", "hussy", "junta", "junto", "mammy", "moron", "slave", "welch"})
 FORMAT = Format("quordle-blacklist", 1)
 STORED = "quordle-blacklist.json"
-MAX_BYTES = 2**20
-HEADER_LINES = 5  # A title or a heading may stand this far down, before the first word.
+MAX_ROWS = 50_000
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +57,7 @@ def load_blacklist() -> Blacklist:
 
 def replace_blacklist(file: File) -> Blacklist:
     """Remember the words in `file`."""
-    words = parse_blacklist(file.text(MAX_BYTES), file)
+    words = read_blacklist(file)
     load_blacklist()  # A stored list that is damaged or too new is reported, not overwritten.
     FORMAT.save(STORED, {"words": sorted(words)})
     return Blacklist(words, own=True)
@@ -76,19 +75,19 @@ def check_blacklist(words: Collection[str]) -> None:
         raise InputError(f"A blacklist may bar half of the bank's {len(bank):,} words at most, not {barred:,}.")
 
 
-def parse_blacklist(text: str, source: object) -> frozenset[str]:
-    """Words separated by lines, spaces or commas, perhaps quoted as in a JSON list. `#` begins a comment."""
+def read_blacklist(file: File) -> frozenset[str]:
+    def is_title(words: list[str]) -> bool:
+        return 2 * sum(len(word) != 5 for word in words) > len(words)
+
     words: set[str] = set()
-    for number, line in enumerate(text.splitlines(), 1):
-        tokens = re.findall(r"""[^\s,;"'\[\]\x1a]+""", line.partition("#")[0])
-        if not words and number <= HEADER_LINES and 2 * sum(len(token) != 5 for token in tokens) > len(tokens):
-            log.info("%s, line %d: skipped a header.", source, number)
-            continue
-        with naming(f"{source}, line {number}"):
-            words |= {parse_word(token, 5) for token in tokens}
+    for where, row in word_rows(file, is_title, MAX_ROWS):
+        with naming(where):
+            words |= {parse_word(word, 5) for word in row}
+            if not all(is_answer(word.lower()) for word in row):
+                raise InputError("Quordle's words have only the letters a to z.")
     if not words:
-        raise InputError(f"{source} has no words.")
-    with naming(str(source)):
+        raise InputError(f"{file} has no words.")
+    with naming(file.name):
         check_blacklist(words)
     return frozenset(words)
 

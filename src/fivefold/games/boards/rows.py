@@ -17,6 +17,7 @@ from fivefold.rules.feedback import Row, is_win, parse_feedback, score
 from fivefold.rules.words import shout
 
 SOLVED, UNOPENED = "*", "?"
+SOLVED_AS_TYPED = re.compile(r"(?<![^/])[xX_](?![^/])")  # A shell such as zsh takes a bare `*` for a pattern of files.
 # One board's own rows, up to the one that solved it.
 Column = tuple[Row, ...]
 
@@ -28,7 +29,7 @@ def is_solved(column: Sequence[Row]) -> bool:
 def split_cells(feedback: str) -> list[str]:
     """Cells are separated by commas, bars or semicolons, or else by spaces."""
     cells = re.split(r"[,;|]", feedback) if re.search(r"[,;|]", feedback) else feedback.split()
-    return [cell.strip() for cell in cells]
+    return [SOLVED_AS_TYPED.sub(SOLVED, cell.strip()) for cell in cells]
 
 
 def columns_of(rows: Sequence[Row], boards: int) -> tuple[Column, ...]:
@@ -83,7 +84,7 @@ class RowReader:
             )
         raise FeedbackError(
             f"{shout(word)} needs colours for {self._boards} boards, but has them for {len(cells)}. "
-            f"Separate boards with commas, and write {SOLVED} for one that is already solved."
+            f"Separate boards with commas, and write x or {SOLVED} for one that is already solved."
         )
 
     def _note(self, board: int, cell: str) -> None:

@@ -202,8 +202,9 @@ class Forecast:
         members = np.vstack([(self.kinds == np.arange(REPEAT)[:, None]) * self.unused, 1 - self.unused])
         appeal *= np.vstack([members[:REPEAT], self.timing])
         self.shares = _normalised(shares * np.minimum(members.sum(axis=1), 1))
-        within = (1 - self.settings.floor) * _normalised(appeal) + self.settings.floor * _normalised(members)
-        self.chances = self.shares[:, None] * within
+        self.earned = (1 - self.settings.floor) * _normalised(appeal)  # Each word's part of its kind, less the floor.
+        self.within = self.earned + self.settings.floor * _normalised(members)
+        self.chances = self.shares[:, None] * self.within
 
     def scores(self, kind: int, rows: Ints, *, lasting: bool = False) -> dict[str, Floats]:
         """What each term, or each `lasting` one, adds to the words' log weights. `timing_scores` has the rest."""

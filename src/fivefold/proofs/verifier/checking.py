@@ -8,7 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fivefold.proofs.verifier.loops import Claims, Game, check_claims, fill_table, name_sets
-from fivefold.proofs.verifier.statement import LARGEST, MAX_LIMIT, Ints, Statement, colours, integers, require
+from fivefold.proofs.verifier.statement import (
+    FINAL_FORMS,
+    LARGEST,
+    MAX_LIMIT,
+    Ints,
+    Statement,
+    colours,
+    integers,
+    require,
+)
 
 Report = Callable[[str, float, float], None]
 MAX_MEMBERS = 2**30
@@ -75,7 +84,7 @@ def _check_tree(said: Statement) -> tuple[int, int]:
 
 
 def _game(said: Statement) -> Game:
-    letters = np.array([list(map(ord, word)) for word in said.guesses], np.int64)
+    letters = np.array([list(map(ord, word.translate(FINAL_FORMS))) for word in said.guesses], np.int64)
     columns = np.array([said.index[word] for word in said.answers], np.int64)
     table = np.zeros((len(columns), len(letters)), np.min_scalar_type(3**said.length - 1))
     for start in range(0, len(columns), 64):  # In pieces, so that Ctrl-C is heard.

@@ -12,6 +12,7 @@ from fivefold.errors import CheckFailedError
 Ints = NDArray[np.int64]
 LARGEST = 2**62
 MAX_WORDS, MAX_LIMIT, MAX_TABLE = 250_000, 64, 2**31
+FINAL_FORMS = str.maketrans("ςךםןףץ", "σכמנפצ")  # Each is the same letter as its plain form.
 
 
 def require(holds: object, reason: str) -> None:
@@ -20,6 +21,7 @@ def require(holds: object, reason: str) -> None:
 
 
 def colours(guess: str, answer: str) -> str:
+    guess, answer = guess.translate(FINAL_FORMS), answer.translate(FINAL_FORMS)
     spare = Counter(wanted for given, wanted in zip(guess, answer, strict=True) if given != wanted)
     shown = ""
     for given, wanted in zip(guess, answer, strict=True):
@@ -84,6 +86,7 @@ class Statement:
     def may_follow(self, word: str, guess: str, shown: str) -> bool:
         if self.mode != "hard":
             return self.mode == "normal" or colours(guess, word) == shown
+        word, guess = word.translate(FINAL_FORMS), guess.translate(FINAL_FORMS)
         kept = Counter(letter for letter, colour in zip(guess, shown, strict=True) if colour != ".")
         greens = all(word[place] == guess[place] for place, colour in enumerate(shown) if colour == "g")
         return greens and kept <= Counter(word)
