@@ -172,7 +172,7 @@ class Player:
         played = tuple(row.guess for row in position.rows)
         pending = openers[len(played) :] if played == openers[: len(played)] else ()
         if pending and (
-            pending[0] in position.model.banned or violation(pending[0], position.rows, position.rules.mode)
+            position.model.refuses(pending[0]) or violation(pending[0], position.rows, position.rules.mode)
         ):
             return ()
         return pending

@@ -141,6 +141,10 @@ class Model:
         prior[lexicon.indices(old.words)] = self.prior
         return replace(self, lexicon=lexicon, prior=prior, banned=self.banned | words)
 
+    def refuses(self, word: str) -> bool:
+        """Whether a word is banned because the game is thought not to take it."""
+        return word in self.banned and not (self.also_accepts and self.also_accepts(word))
+
     def display(self, word: str) -> str:
         """A word as a front shows it when the user did not type it."""
         return self.lexicon.alphabet.shout(masked(word) if word in self.offensive else word)

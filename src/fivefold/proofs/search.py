@@ -91,7 +91,13 @@ class Policy:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return (*self.position.model.notes, *self.support.notes(self.position.model))
+        model = self.position.model
+        text = (
+            "The proof is for the {words:,} guesses of {model}, which can all be answers. "
+            "The real game takes further guesses, which were not searched."
+        )
+        listed = Note("listed_guesses", text, words=len(model.guesses) - len(model.banned), model=model.name)
+        return (*model.notes, *self.support.notes(model), *[listed] * bool(model.also_accepts))
 
     def figures(self, choice: Choice) -> dict[str, Any]:
         figures = {

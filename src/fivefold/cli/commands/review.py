@@ -164,7 +164,6 @@ class Source:
     """The games that the arguments offer, and the guesses typed beside them."""
 
     def __init__(self, arguments: Sequence[str], alphabet: Alphabet) -> None:
-        self._alphabet = alphabet
         pastes = [text for text in arguments if _is_paste(text)]
         self._ask: Ask = ask
         if "-" in arguments or not arguments:
@@ -227,7 +226,7 @@ def _ask_for_words(asking: Ask, share: Share, count: int, lead: str = "") -> lis
         line = asking(f"{lead}Guess {len(rows) + 1}{colours}> ")
         if line is None or line.lower() == "quit":
             return None
-        rows, lead = [*rows, *typed_rows(tidy(line, self._alphabet))], ""
+        rows, lead = [*rows, *typed_rows(tidy(line))], ""
     return rows
 
 
