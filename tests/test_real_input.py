@@ -92,6 +92,7 @@ def test_answers_in_place_of_a_row_are_answered_with_our_form(cli):
         "No.,Date,Word\n926,1 Jan,slate\n925,31 Dec,march",
         "Wordle #926 Jan 1 SLATE\nMARCH 925 Dec 31",
         'puzzle;date;answer\n"926";1/1;slate\n925;12/31;march',
+        '"date","puzzle #","word"\n"Jan 1","926.0","slate"\n"Dec 31","925.0","march"',
         '{"slate": {"date": "2024-01-01"}, "march": {"date": "2023-12-31"}}',
         '{"slate": "2024-01-01", "march": "2023-12-31"}',
         '{"slate": ["2024-01-01"], "march": ["2023-12-31"]}',
@@ -100,7 +101,7 @@ def test_answers_in_place_of_a_row_are_answered_with_our_form(cli):
         "/* mine */\nexport const past: Day[] = [\n {date: '2024-01-01', word: 'slate'}, // new\n"
         " {date: '2023-12-31', word: 'march'},\n];\nmodule.exports = { past };",
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_further_shapes_of_history(text):
     assert read_history(file(text)).answers == {dt.date(2024, 1, 1): "slate", dt.date(2023, 12, 31): "march"}
@@ -183,7 +184,7 @@ def test_the_floor_has_its_own_row_so_that_scaling_is_alike_within_a_kind(cli):
         reasons = cli("words", "weights", word, "--date", "2026-07-18", "--json").json["reasons"]
         assert any("floor" in reason["name"] for reason in reasons)
         scalings.append(reasons[-1]["factor"])
-    assert scalings[1] == pytest.approx(scalings[2], rel=0.2)
+    assert scalings[1] == pytest.approx(scalings[2], rel=0.01)
 
 
 def test_the_frequencies_carry_their_credit():

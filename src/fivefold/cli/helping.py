@@ -8,7 +8,7 @@ OWN = "Options"
 # An option that is named nowhere here is the command's own, and is shown with the first group.
 GROUPS = {
     "The game": "--game --sequence --max-guesses --hidden --daily --blacklist --guess --feedback",
-    "Which words": "--model --vocabulary --guesses --answers --letters --fold-accents --recovery",
+    "Which words": "--model --vocabulary --guesses --answers --letters --fold-accents --keep-letters --recovery",
     "The search": "--strategy --objective --policy --seconds --seed --workers --scheduler --no-book",
     "For scripts": "--json --config --help",
 }

@@ -223,7 +223,7 @@ def _from_records(table: Table, skipped: list[str]) -> Iterator[Entry]:
         elif not is_answer(word):
             raise InputError(f"{where}: {quoted(word)} is not a word of five letters from a to z.")
         elif flag is None:
-            yield Entry(word, where, date or "", re.sub(r"wordle|[#,. ]", "", number or ""), exported or "")
+            yield Entry(word, where, date or "", re.sub(r"wordle|\.0$|[#,. ]", "", number or ""), exported or "")
         else:  # Beside a flag, a date is the export's.
             yield Entry(word, where, exported=exported or date or "")
 

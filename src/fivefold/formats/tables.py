@@ -87,14 +87,14 @@ def read_table(
 def _from_lines(text: str, source: str, is_header: IsHeader, comment: re.Pattern[str]) -> Table:
     whole, lines = text.split("\n"), []
     for number, line in enumerate(whole, 1):
-        if line.isalpha() or not BLANK.fullmatch(line := comment.sub("", line).strip(" ")):
+        if line.isalpha() or not BLANK.fullmatch(line := _uncommented(line, comment)):
             lines.append((number, line))
     for index, (_, line) in enumerate(lines[:HEADER_WITHIN_ROWS]):
         below = [line for _, line in lines[index : index + SAMPLE]]
         shared = [mark for mark in SEPARATORS if 2 * sum(mark in line for line in below) > len(below)]
         for separator in [*shared, None] if set(shared) <= {":", "="} else shared:
             if len(line) < 2_000 and is_header(names := _cells(line, separator)):
-                # In a table a comment ends with its cell, and a `#` in quotes is only text.
+                # Under a header, a comment ends with its cell.
                 body = [(at, whole[at - 1].strip(" ") if separator else line) for at, line in lines[index + 1 :]]
                 rows = [row for row in _rows(body, separator, source, comment) if row.cells != names]
                 return Table(source, rows, names, list(_rows(lines[:index], None, source, comment)), separator)
@@ -102,6 +102,12 @@ def _from_lines(text: str, source: str, is_header: IsHeader, comment: re.Pattern
     signs = {mark: sum(re.search(sign, line) is not None for line in sample) for mark, sign in SEPARATORS.items()}
     separator = next((mark for mark, count in signs.items() if 2 * count >= len(sample) > 0), None)
     return Table(source, list(_rows(lines, separator, source, comment)), separator=separator)
+
+
+def _uncommented(line: str, comment: re.Pattern[str]) -> str:
+    found = comment.search(line)
+    in_quotes = found and line.count('"', 0, found.start()) % 2 and '"' in found[0]
+    return (line[: found.start()] if found and not in_quotes else line).strip(" ")
 
 
 def _cells(line: str, separator: str | None) -> list[str]:
@@ -134,14 +140,16 @@ def _rows(
 
 MAX_WRAPPERS = 4
 MAX_COLUMNS = 200
+ANSWER = ("word", "answer", "solution")  # A key that marks one record.
+RECORD_FIELD = re.compile(r"date|day|number|word|answer|solution|weight|count|freq|prob")
 LEADING = re.compile(r"""(?:\s|/\*.*?\*/|(?://|#|```|import |['"]use )[^\n]*)*+""", re.DOTALL)
 # Where a program's data begins: `const words: string[] = [`, `export default new Set([`.
 DECLARATION = re.compile(r"(?:=|\bexport default)\s*(?:[\w. ]{1,30}\(\s*)?(?=[\[{])")
 PROGRAM = re.compile(rf"[\w\s:.<>\[\]]{{0,100}}?{DECLARATION.pattern}")
-# What programs write and JSON does not: comments, other quotes, bare keys and a last comma.
+# A string, which stays; then a code fence, other quotes, a bare key, comments and a last comma.
 NOT_JSON = re.compile(
-    r"""(?P<string>"(?:[^"\\\n]|\\.)*+")|['`](?P<quoted>[^'`"\\\n]*+)['`]|(?<![\w$])(?P<key>[^\W\d]\w*+)(?=\s*+:)"""
-    r"|(?://|#|```).*|/\*[^*]*+(?:\*(?!/)[^*]*+)*+(?:\*/)?|,(?=(?:\s|(?://|#).*+)*+[\]}])"
+    r"""(?P<string>"(?:[^"\\\n]|\\.)*+")|```.*|['`](?P<quoted>[^'`"\\\n]*+)['`]|(?<![\w$])(?P<key>[^\W\d]\w*+)(?=\s*+:)"""
+    r"|(?://|#).*|/\*[^*]*+(?:\*(?!/)[^*]*+)*+(?:\*/)?|,(?=(?:\s|(?://|#).*+)*+[\]}])"
 )
 
 
@@ -153,7 +161,7 @@ def _documents(text: str, source: str) -> list[Any]:
         return []
     if sum(map(text.count, "[{")) > MAX_ROWS // 2:
         raise InputError(f"{source} is over the limit of {MAX_ROWS // 2:,} lists and records.")
-    text = "\n" * text.count("\n", 0, start) + NOT_JSON.sub(_as_json, text[start:])
+    text = "\n" * text.count("\n", 0, start) + as_json(text[start:])
     # Numbers stay text, and a point in one cannot be taken to mark thousands.
     decoder = json.JSONDecoder(parse_int=str, parse_float=_unmistakable, parse_constant=str)
     opening, documents, at = DECLARATION if program else re.compile(r"(?=[^\s;,])"), [], 0
@@ -172,8 +180,13 @@ def _documents(text: str, source: str) -> list[Any]:
     return documents
 
 
-def _as_json(match: re.Match[str]) -> str:
-    return "\n" * match[0].count("\n") if match.lastgroup is None else match["string"] or f'"{match[match.lastgroup]}"'
+def as_json(text: str) -> str:
+    """Less what programs write and JSON does not. Lines keep their numbers."""
+
+    def mended(match: re.Match[str]) -> str:
+        return (match["string"] or f'"{match[match.lastgroup]}"') if match.lastgroup else "\n" * match[0].count("\n")
+
+    return NOT_JSON.sub(mended, text)
 
 
 def _unmistakable(number: str) -> str:
@@ -212,13 +225,14 @@ def _items(document: Any, source: str, is_header: IsHeader) -> list[Any]:
             return [[name, date] for name, dates in lists.items() for date in dates]
         if records := [value for value in lists.values() if isinstance(value[0], dict) and is_header(list(value[0]))]:
             return max(records, key=len)
-        named = [name for name in lists or inner if WORD_HEADING.fullmatch(heading(name))]
-        if not named and any(str(document.get(name, "")).isalpha() for name in ("word", "answer", "solution")):
+        named = [
+            name for name in lists or inner if WORD_HEADING.fullmatch(heading(name)) or re.match("past|used", name)
+        ]
+        if not named and any(key(name) in ANSWER and str(value).isalpha() for name, value in document.items()):
             return [document]
         if not inner:
             return [list(pair) for pair in document.items()]
-        keyed = not lists and len(inner) == len(document) and named != list(inner)
-        if keyed and all(map(_is_record, inner.values())):
+        if not lists and len(inner) == len(document) and _are_records(list(inner.values())):
             return [{"key": name, **record} for name, record in inner.items()]
         choices = named or list(lists or inner)
         if len(choices) > 1:
@@ -228,9 +242,9 @@ def _items(document: Any, source: str, is_header: IsHeader) -> list[Any]:
     raise InputError(f"{source} has no list within {MAX_WRAPPERS} levels.")
 
 
-def _is_record(value: dict[str, Any]) -> bool:
-    """As opposed to a mapping of words or of days, or a further wrapper."""
-    fields = re.compile(r"date|day|number|word|answer|solution|weight|count|freq|prob")
-    return (
-        any(fields.search(name.lower()) and isinstance(item, str) for name, item in value.items()) and len(value) < 20
-    )
+def _are_records(values: Sequence[dict[str, Any]]) -> bool:
+    """As opposed to wrappers, or to mappings of words or of days. One alone must have a date."""
+    fields = [[key(name) for name, item in value.items() if isinstance(item, str)] for value in values]
+    if len(values) == 1:
+        return any(name.endswith("date") or name in ANSWER for name in fields[0]) and len(fields[0]) < 20
+    return all(any(map(RECORD_FIELD.search, names)) for names in fields)

@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from fivefold.errors import CheckFailedError, InputError
 from fivefold.formats.documents import Format
+from fivefold.formats.tables import as_json
 from fivefold.formats.text import File
 from fivefold.formats.typed import typed
 from fivefold.notes import quoted
@@ -141,7 +142,7 @@ def _dot(tree: Tree) -> str:
 def read_tree(source: File) -> Tree:
     """Any form but Graphviz, told apart by its content."""
     text = source.text(MAX_BYTES)
-    in_json = text.lstrip().startswith("{")
+    in_json = re.match(r"(?:\s|//.*)*+\{", text) is not None
     if sum(map(text.count, "[{" if in_json else "\n,;|\t")) > MAX_STEPS:
         raise InputError(f"{source} is over the limit of {MAX_STEPS:,} guesses in a tree.")
     if text.lstrip().startswith("digraph"):
@@ -230,7 +231,7 @@ def _read_json(text: str, source: object) -> Tree:
                 walk(child, [*rows, Row(guess, feedback)])
 
     try:
-        document = json.loads(text)
+        document = json.loads(as_json(text))
         document = {"tree": document, "about": {}} if "guess" in document else POLICY.check(document, source)
         walk(document["tree"], [])
         typed(_About, document["about"], "about")

@@ -10,9 +10,9 @@ import numpy as np
 
 from fivefold.models import priors as cooldown
 from fivefold.models import priors as survival
-from fivefold.models.catalog import model_for
+from fivefold.models.catalog import model_for, prior_named
 from fivefold.models.daily.features import EDITOR_BEGAN, KINDS, NEVER, ORIGINAL, REPEAT, Past, words_of
-from fivefold.models.daily.forecast import Forecast, shares_over
+from fivefold.models.daily.forecast import LARGEST_SCORE, Forecast, shares_over
 from fivefold.models.history import History
 from fivefold.models.model import Model
 from fivefold.models.priors import PriorInputs, lexicon_with
@@ -63,6 +63,10 @@ def explain_weight(name: str, occasion: PriorInputs, word: str) -> Explanation:
         reasons = list(_REASONS.get(model.name, _listed_reasons)(occasion, index))
     if (multiplier := float(occasion.multipliers[index])) != 1:
         reasons.append(Reason("banned by you" if word in model.banned else "your multiplier", multiplier))
+    if plain.probability:
+        weights = prior_named(name).weights(occasion)
+        if abs((rounding := plain.probability * weights.sum() / weights[index]) - 1) > 0.005:
+            reasons.append(Reason("rounding to a whole weight", float(rounding)))
     if product := math.prod(reason.factor for reason in reasons):
         reasons.append(Reason("scaling, so that all words sum to 1", plain.probability / product))
     used_on = tuple(day for day, answer in occasion.history.answers.items() if answer == word)
@@ -78,7 +82,10 @@ def _daily_reasons(forecast: Forecast, word: int) -> Iterator[Reason]:
     yield Reason(f"one of {len(peers):,} such words", 1 / len(peers))
     if forecast.added[word]:
         return
-    factors = {name: math.exp(score[place] - score.mean()) for name, score in forecast.scores(kind, peers).items()}
+    scores = forecast.scores(kind, peers)
+    factors = {name: math.exp(score[place] - score.mean()) for name, score in scores.items()}
+    if abs(total := sum(score[place] for score in scores.values())) > LARGEST_SCORE:
+        factors["the limit on all of these together"] = math.exp(math.copysign(LARGEST_SCORE, total) - total)
     if kind == ORIGINAL and forecast.lean:
         zipf = forecast.words.zipf[peers]
         lean = f"the recent lean to {'commoner' if forecast.lean > 0 else 'rarer'} words"

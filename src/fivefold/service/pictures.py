@@ -81,6 +81,7 @@ class ReadRequest(Request[Screenshot]):
     answer_list: File | None = None
     letters: int | None = None
     fold_accents: bool = False
+    keep_letters: str = ""
 
     def answer(self, job: Job) -> Screenshot:
         if not self.pictures:
@@ -91,6 +92,7 @@ class ReadRequest(Request[Screenshot]):
             answer_list=self.answer_list,
             letters=self.letters,
             fold_accents=self.fold_accents,
+            keep_letters=self.keep_letters,
         ).load_model()
         known = dict(zip(model.answers, model.weights, strict=True))
         weights = [known.get(word, 0) for word in model.guesses]
