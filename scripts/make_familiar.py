@@ -1,16 +1,22 @@
-"""Make the `familiar` list again, from SCOWL and the bundled lists and frequencies.
+"""Make the `familiar` list and `scowl-levels.npy` again, from SCOWL and the bundled lists and frequencies.
 
 apt-get install scowl && python scripts/make_familiar.py [FOLDER]
+
+Then run `make_daily_fit.py`, since the shipped coefficients belong to these levels.
 """
 
 import codecs
 import sys
 from pathlib import Path
 
+import numpy as np
+
+from fivefold.models.daily.features import LEVELS_FILE
 from fivefold.models.lexicon import DATA, bundled_lexicon, word_list, zipf
 
 SCOWL = Path("/usr/share/dict/scowl")
 # SCOWL's levels run from 10, the thousand commonest words, through 35, a small dictionary, to 95.
+LEVELS, UNLISTED_LEVEL = (10, 20, 35, 40, 50, 55, 60, 70, 80, 95), 100
 # The larger the dictionary that a word needs, the more often it must be used: its least Zipf frequency.
 LEAST_ZIPF = {10: 1.7, 20: 1.7, 35: 1.7, 40: 1.7, 50: 2.5}
 # A word that the NYT's own WordleBot counts as a likely answer gets an easier test.
@@ -33,6 +39,8 @@ def main(folder: Path) -> None:
     familiar -= set(codecs.decode((DATA / "offensive-rot13.txt").read_text(encoding="utf-8"), "rot13").split())
     (DATA / "familiar.txt").write_bytes("".join(f"{word}\n" for word in sorted(familiar)).encode())
     print(len(familiar), "words")
+    levels = {word: level for level in reversed(LEVELS) for word in scowl_words(folder, level)}
+    np.save(LEVELS_FILE, np.array([levels.get(word, UNLISTED_LEVEL) for word in accepted.words], np.uint8))
 
 
 if __name__ == "__main__":

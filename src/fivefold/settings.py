@@ -89,6 +89,7 @@ def _feature(help: str) -> bool:
 @dataclass(frozen=True)
 class DailyFeatures:
     frequency: bool = _feature("word frequency")
+    dictionary: bool = _feature("how large a dictionary a word needs")
     forms: bool = _feature("plurals, past tenses and other endings")
     repeated_letters: bool = _feature("repeated letters")
     letters: bool = _feature("which letters a word has")

@@ -21,6 +21,7 @@ from fivefold.models.explaining import mix_over_time
 from fivefold.models.history import History, change_history
 from fivefold.models.importing import read_history
 from fivefold.models.lexicon import bundled_lexicon, word_list
+from fivefold.models.priors import lexicon_with
 from fivefold.models.user_words import UserWords
 from fivefold.rules.calendar import puzzle_day
 from fivefold.settings import DailyFeatures, DailySettings, Settings
@@ -190,6 +191,13 @@ def test_an_undated_list_discounts_its_words():
 @pytest.mark.parametrize("feature", [entry.name for entry in fields(DailyFeatures)])
 def test_each_feature_has_a_switch(feature):
     assert daily(features=DailyFeatures(**{feature: False})).identity != daily().identity
+
+
+def test_each_word_keeps_its_dictionary_level_in_a_lexicon_with_added_words():
+    words = words_of(lexicon_with("nyt-guesses", frozenset({"aaaaa"})))
+    levels = words.levels[words.lexicon.indices(["about", "aaaaa", "tarse"])]
+    assert levels.tolist()[:2] == [10, 35]
+    assert levels[2] >= 70
 
 
 def test_with_no_features_a_kinds_words_are_equal():

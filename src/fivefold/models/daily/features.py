@@ -25,6 +25,9 @@ ORIGINAL, WORDLEBOT, OTHER, REPEAT = range(4)
 TRAIT_WIDTHS = {"grammar": 2, "parts": 4, "family": 4, "name": 2, "topics": 3, "listed": 1, "typical": 1, "meaning": 64}
 TRAITS_FILE = DATA / "word-traits.npy"
 TRAIT_UNIT = 1 / 16
+# For each accepted word, the smallest of SCOWL's dictionaries that has it: from 10 to 95, or 100 for none.
+LEVELS_FILE = DATA / "scowl-levels.npy"
+USUAL_LEVEL = 35  # That of a small dictionary, and of any word that a user adds.
 
 
 @cache
@@ -54,6 +57,12 @@ class Words:
         table = np.zeros((len(self.lexicon), trait_table().shape[1]), np.int8)
         table[self.lexicon.indices(bundled.words)] = trait_table()
         return table
+
+    @cached_property
+    def levels(self) -> Floats:
+        levels, bundled = np.full(len(self.lexicon), float(USUAL_LEVEL)), bundled_lexicon("nyt-guesses")
+        levels[... if self.lexicon is bundled else self.lexicon.indices(bundled.words)] = np.load(LEVELS_FILE)
+        return levels
 
     def trait(self, name: str, rows: Ints) -> Floats:
         start = sum(list(TRAIT_WIDTHS.values())[: list(TRAIT_WIDTHS).index(name)])
@@ -134,6 +143,10 @@ def _frequency(words: Words, rows: Ints) -> Floats:
     return np.column_stack([zipf - 3.3, np.maximum(zipf - 4, 0), np.maximum(2.5 - zipf, 0)])
 
 
+def _dictionary(words: Words, rows: Ints) -> Floats:
+    return (words.levels[rows, None] - USUAL_LEVEL) / 20
+
+
 def _endings(words: Words, rows: Ints) -> Floats:
     return np.column_stack([words.ends(ending, rows) for ending in ("y", "er", "ly", "ing")]).astype(np.float64)
 
@@ -207,6 +220,12 @@ TERMS = (
         "frequency",
         {ORIGINAL: Belief(0.7), WORDLEBOT: Belief(0.5), OTHER: Belief(0.3), REPEAT: Belief(0.6, None)},
         _frequency,
+    ),
+    Term(
+        "how large a dictionary it needs",
+        "dictionary",
+        {ORIGINAL: Belief(0.5), WORDLEBOT: Belief(0.5), OTHER: Belief(0.5), REPEAT: Belief(0.25, None)},
+        _dictionary,
     ),
     Term(
         "whether it is a plural or past tense",
