@@ -1,25 +1,50 @@
-"""The manual's examples run, and its links lead somewhere."""
+"""The manual's examples run and print what it shows, and its links lead somewhere."""
 
+import doctest
 import re
 import shlex
 from pathlib import Path
+from types import SimpleNamespace
 from urllib.parse import unquote
 
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-FENCE = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
+FENCE = re.compile(r"^ *```([^\n`]*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
+PROMPT = re.compile(r"^Row \d+> ?(.*)", re.MULTILINE)
+# Their examples take many seconds.
+SLOW = {"guide.md", "lessons.md", "strategies.md"}
 
 
 def examples(page):
-    """The page's `$ fivefold` lines and Python blocks, in order."""
-    for language, body in FENCE.findall(page.read_text(encoding="utf-8")):
-        if language == "python":
-            yield language, body
-        elif language == "console":
-            commands = re.findall(r"^ *\$ (fivefold\b.*)", body.replace("\\\n", " "), re.MULTILINE)
-            yield from ((language, command) for command in commands)
+    """In order: `$ fivefold` lines with their output, Python blocks and sessions, and files such as `text a.txt`."""
+    for label, body in FENCE.findall(page.read_text(encoding="utf-8")):
+        if label == "console":
+            for command, *shown in (
+                part.split("\n") for part in re.split(r"(?m)^ *\$ ", body.replace("\\\n", " "))[1:]
+            ):
+                if command.startswith("fivefold"):
+                    yield label, command, "\n".join(shown)
+        elif label in ("python", "pycon") or " " in label:
+            yield label, body, ""
+
+
+def missing_from(shown, result):
+    """The first line shown that was not printed. `...` stands for anything, and a doc may break or leave out lines.
+
+    Results must come in the order shown. Notes may come anywhere among them.
+    """
+    out, err, at = " ".join(result.out.split()), " ".join(result.err.split()), 0
+    for line in filter(str.strip, PROMPT.sub("", shown).splitlines()):
+        pattern = re.compile(
+            ".*?".join(re.escape(part.strip()) for part in re.split(r"(?<!\S)\.\.\.(?!\S)", " ".join(line.split())))
+        )
+        if found := pattern.search(out, at):
+            at = found.end()
+        elif not pattern.search(err):
+            return line
+    return None
 
 
 def prose(page):
@@ -36,17 +61,49 @@ def links(page):
     return [unquote(target) for target in targets if not re.match(r"\w+:", target)]
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if any(examples(page))], ids=lambda page: page.name)
-def test_the_examples_run(page, cli, tmp_path, monkeypatch):
+WITH_EXAMPLES = [
+    pytest.param(page, id=page.name, marks=[pytest.mark.slow] * (page.name in SLOW))
+    for page in PAGES
+    if any(examples(page))
+]
+
+
+@pytest.mark.parametrize("page", WITH_EXAMPLES)
+def test_the_examples_run_and_print_what_is_shown(page, cli, tmp_path, monkeypatch):
     (tmp_path / "scratch").mkdir()
     monkeypatch.chdir(tmp_path / "scratch")
     names = {"__name__": "example"}
-    for language, text in examples(page):
-        if language == "python":
+    for label, text, shown in examples(page):
+        if label == "python":
             exec(compile(text, page.name, "exec"), names)
-        else:
-            result = cli(*shlex.split(text, comments=True)[1:])
+        elif label == "pycon":
+            session = doctest.DocTestParser().get_doctest(text, names, page.name, None, None)
+            assert (
+                not doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
+                .run(session)
+                .failed
+            )
+        elif label == "console":
+            typed = "".join(f"{line}\n" for line in PROMPT.findall(shown))
+            result = cli(*shlex.split(text, comments=True)[1:], stdin=typed)
             assert result.code == 0, f"{text}\n{result.err}"
+            assert missing_from(shown, result) is None, f"{text}\n{result.out}{result.err}"
+        else:
+            Path(label.split()[1]).write_text(text, encoding="utf-8")
+
+
+def test_output_that_differs_is_noticed():
+    printed = SimpleNamespace(out="2 words left.\nPlay  GHOST.\n", err="Note: one\n")
+    assert missing_from("Note: one\n2 ... left.\nRow 1> .....\nPlay GHOST.", printed) is None
+    assert missing_from("3 words left.", printed) == "3 words left."
+    assert missing_from("Play GHOST.\n2 words left.", printed) == "2 words left."
+
+
+def test_the_manual_opens_with_a_guide_in_a_players_words():
+    manual = (ROOT / "README.md").read_text(encoding="utf-8").partition("## Manual")[2]
+    assert re.search(r"\]\((.*?)\)", manual)[1] == "docs/guide.md"
+    guide = (ROOT / "docs" / "guide.md").read_text(encoding="utf-8")
+    assert re.findall(r"\b(?:model|polic(?:y|ies)|bucket|tail|bit)s?\b", guide, re.IGNORECASE) == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

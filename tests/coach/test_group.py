@@ -117,6 +117,8 @@ CHATS = {
     ),
     "discord json": json.dumps({"guild": {"name": "Us"}, "messages": DISCORD}, indent=2),
     "discord csv": discord_csv(),
+    "discord csv, saved again": "sep=,\n" + discord_csv().replace("Author,", " AUTHOR ,"),
+    "slack with spaces": lines("{name} \n  8:12 AM  \n{text} \n"),
     "slack": lines("{name}\n  8:12 AM\n{text}\n:tada:\n2\n\n").translate(NAMED),
     "slack one line": lines("{name}  [8:12 AM]\n{text}\n").translate(NAMED),
     "slack going on": lines("{name}  8:12 AM\nmorning\n8:13\n{text}\n").translate(NAMED),

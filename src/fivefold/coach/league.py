@@ -152,7 +152,7 @@ def _results_in(messages: Sequence[Message], notes: list[Note]) -> Iterator[_Pos
 
 def _names_by_account(messages: Sequence[Message]) -> dict[str, str]:
     """Each account's latest name. Namesakes are numbered."""
-    latest = {message.account: message.name for message in messages if message.account}
+    latest = {message.account: message.name for message in messages if message.account and message.name}
     seen: Counter[str] = Counter()
     for account, name in latest.items():
         seen[name] += 1

@@ -16,6 +16,7 @@ from fivefold.formats.text import File
 
 MAX_CHAT_BYTES = 24 * 2**20
 LONGEST_HEADING = 200
+CSV_HEADER = re.compile(r'^(?=.*\bauthor\b)(?=.*\bcontent\b)[\w" ]+(?:[,;\t][\w" ]*)+$', re.IGNORECASE | re.MULTILINE)
 SAMPLED = 2000  # The lines that the program is recognised by.
 
 
@@ -58,9 +59,9 @@ def _messages(file: File, names: Mapping[str, str]) -> list[Message]:
         page = _Page()
         page.feed(text)
         return page.messages
-    if re.match(r"\W?AuthorID\W{1,3}Author\W", text):
-        return list(_from_csv(text, file))
-    return list(_from_lines(INVISIBLE.sub("", text).splitlines()))
+    if header := CSV_HEADER.search(text[:2000]):
+        return list(_from_csv(text[header.start() :], file))
+    return list(_from_lines([line.rstrip() for line in INVISIBLE.sub("", text).splitlines()]))
 
 
 # Pasted text and plain exports
@@ -179,11 +180,15 @@ def _day_in(message: Mapping[str, Any]) -> str:
 
 
 def _from_csv(text: str, file: File) -> Iterator[Message]:
+    table = csv.DictReader(
+        io.StringIO(text), restval="", delimiter=re.findall("[,;\t]", text)[0], skipinitialspace=True
+    )
     try:
-        for row in csv.DictReader(io.StringIO(text), restval="", delimiter=re.findall("[,;\t]|$", text)[0] or ","):
-            yield Message(_tidy_name(row["Author"]), row["Content"], row["Date"][:10], row["AuthorID"])
+        table.fieldnames = [name.strip().lower() for name in table.fieldnames or ()]
+        for row in table:
+            yield Message(_tidy_name(row["author"]), row["content"], row.get("date", "")[:10], row.get("authorid", ""))
     except (csv.Error, KeyError) as error:
-        raise InputError(f"{file} is not a table of messages with an Author, a Date and a Content.") from error
+        raise InputError(f"{file} is not a table of messages with an Author and a Content.") from error
 
 
 class _Page(HTMLParser):
