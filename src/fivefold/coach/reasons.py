@@ -17,6 +17,7 @@ from fivefold.rules.words import shout
 SLIGHT = 0.03
 # Among more plausible words than this, one pair that is not told apart explains little.
 FEW = 25
+CLUES_NAMED = 3
 VOWELS = frozenset("aeiou")
 
 
@@ -131,7 +132,8 @@ def _faults(word: str, better: str, before: Position, boards: Sequence[Board]) -
     if better_chance >= 0.5 and not chance and (len(boards) > 1 or not clues):
         yield _reason("no_win", better=named, chance=percent(better_chance))
     if len(clues) > len(clues_ignored(better, before)):
-        yield _reason("ignored_clue", clues="clues" if clues[1:] else "a clue", listed="; ".join(clues))
+        counted = f"{len(clues)} clues, among them" if clues[CLUES_NAMED:] else "clues" if clues[1:] else "a clue"
+        yield _reason("ignored_clue", clues=counted, listed="; ".join(clues[:CLUES_NAMED]))
     if not before.rows and (count := len(VOWELS.intersection(word))) > max(2, len(VOWELS.intersection(better))):
         yield _reason("vowels", count=count)
     if not few and len(set(word)) < len(set(better)):

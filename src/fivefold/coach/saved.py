@@ -6,13 +6,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import groupby
 from statistics import fmean
-from typing import Any, TypeVar
+from typing import Annotated, Any
 
 from fivefold.coach.report import TOP, Review
 from fivefold.coach.spoilers import is_withheld
 from fivefold.errors import InputError, RefusedError
 from fivefold.formats.documents import Format, digest
 from fivefold.formats.text import File
+from fivefold.formats.typed import Between, typed
 from fivefold.notes import Note, quoted
 from fivefold.rules.calendar import today
 from fivefold.rules.objective import MAX_TURNS
@@ -23,16 +24,17 @@ STORED = "games.json"
 ID_DIGITS = 7
 # The same guesses this long after are taken for a new game, since answers do come round again.
 SAME_GAME_DAYS = 365
-T = TypeVar("T")
+Score = Annotated[int, Between(0, TOP)]
+Guesses = Annotated[float, Between(-10_000, 10_000)]
 
 
 @dataclass(frozen=True)
 class Move:
     """What a review said of one guess."""
 
-    cost: float  # In guesses, against the best.
+    cost: Guesses  # In guesses, against the best.
     better: str  # The best familiar word.
-    saving: float  # The part of `cost` that `better` would have saved.
+    saving: Guesses  # The part of `cost` that `better` would have saved.
     code: str
     reason: str
 
@@ -41,23 +43,23 @@ class Move:
 class SavedGame:
     """Enough to review the game again, and the figures that it got at the time."""
 
-    id: str
+    id: str = ""  # Given when it is first saved or read.
     date: dt.date
     date_assumed: bool = False  # Whether neither the player nor a share gave it.
     game: str
     mode: str
-    max_guesses: int
+    max_guesses: Annotated[int, Between(1, MAX_TURNS)]
     sequence: bool
     model: str
     guesses: tuple[str, ...]
     feedback: tuple[str, ...]
     answers: tuple[str, ...]  # Empty if they were not known.
     won: bool
-    skill: int
-    luck: int
-    expected_at_start: float
-    skill_cost: float
-    luck_cost: float
+    skill: Score
+    luck: Score
+    expected_at_start: Guesses
+    skill_cost: Guesses
+    luck_cost: Guesses
     moves: tuple[Move, ...] = ()  # Empty in a game that release 0.1.0 saved.
 
     @property
@@ -93,9 +95,7 @@ def save_game(review: Review) -> SavedGame:
     if any(is_withheld(word) for word in (*(row.word for row in review.rows), *(review.answers or ()))):
         raise RefusedError("A review whose words are withheld cannot be saved.")
     day = review.day or review.model.date or today()
-    guesses, feedback = tuple(row.word for row in review.rows), tuple(row.feedback for row in review.rows)
     new = SavedGame(
-        id=_id_of(day, review.rules.game, guesses, feedback),
         date=day,
         date_assumed=review.day_source in ("history", "today"),
         game=review.rules.game,
@@ -103,8 +103,8 @@ def save_game(review: Review) -> SavedGame:
         max_guesses=review.rules.limit,
         sequence=review.rules.sequence,
         model=review.model.name,
-        guesses=guesses,
-        feedback=feedback,
+        guesses=tuple(row.word for row in review.rows),
+        feedback=tuple(row.feedback for row in review.rows),
         answers=review.answers or (),
         won=review.won,
         skill=review.skill,
@@ -119,7 +119,7 @@ def save_game(review: Review) -> SavedGame:
         old = min(filter(new.is_same_as, games), key=lambda game: abs(game.date - day), default=None)
         if old and review.day_source == "today":  # It was played no later than when it was first saved.
             new = replace(new, date=old.date, date_assumed=old.date_assumed)
-        new = replace(new, id=old.id) if old else new
+        new = replace(new, id=old.id) if old else _with_id(new)
         _store([*(game for game in games if game is not old), new])
     return new
 
@@ -157,55 +157,19 @@ def _store(games: Iterable[SavedGame]) -> None:
     FORMAT.save(STORED, {"games": [game.to_dict() for game in games]})
 
 
-def _id_of(day: dt.date, game: str, guesses: Sequence[str], feedback: Sequence[str]) -> str:
-    return digest(day, game, guesses, feedback)[:ID_DIGITS]
+def _with_id(game: SavedGame) -> SavedGame:
+    return game if game.id else replace(game, id=digest(game.date, game.game, game.guesses, game.feedback)[:ID_DIGITS])
 
 
 def _read_games(document: dict[str, Any]) -> list[SavedGame]:
-    return sorted(map(_read_game, _typed(document, "games", list)), key=lambda game: game.date)
-
-
-def read_move(fields: dict[str, Any]) -> Move:
-    better, code, reason = (_typed(fields, name, str) for name in ("better", "code", "reason"))
-    return Move(_number(fields, "cost", 0, 1e4), better, _number(fields, "saving", 0, 1e4), code, reason)
-
-
-def _read_game(fields: dict[str, Any]) -> SavedGame:
-    texts = {name: tuple(_typed(fields, name, list)) for name in ("guesses", "feedback", "answers")}
-    if not all(isinstance(text, str) for listed in texts.values() for text in listed):
-        raise ValueError("a word or its colours are not text")
-    if not 1 <= len(texts["guesses"]) == len(texts["feedback"]) <= MAX_TURNS:
-        raise ValueError("a game's guesses and colours do not pair up")
-    checked: dict[str, Any] = {
-        "date": dt.date.fromisoformat(fields["date"]),
-        "max_guesses": int(_number(fields, "max_guesses", 1, MAX_TURNS)),
-        **texts,
-        **{name: _typed(fields, name, str) for name in ("game", "mode", "model")},
-        **{name: _typed(fields, name, bool) for name in ("sequence", "won")},
-        **{name: int(_number(fields, name, 0, TOP)) for name in ("skill", "luck")},
-        **{name: _number(fields, name, -1e4, 1e4) for name in ("expected_at_start", "skill_cost", "luck_cost")},
-    }
-    first_id = _id_of(checked["date"], checked["game"], texts["guesses"], texts["feedback"])
-    fields = {"id": first_id, "date_assumed": False, "moves": []} | fields
-    moves = tuple(map(read_move, _typed(fields, "moves", list)))
-    if len(moves) not in (0, len(texts["guesses"])):
-        raise ValueError("a game's guesses and moves do not pair up")
-    return SavedGame(
-        id=_typed(fields, "id", str), date_assumed=_typed(fields, "date_assumed", bool), moves=moves, **checked
-    )
-
-
-def _typed(fields: dict[str, Any], name: str, kind: type[T]) -> T:
-    value = fields[name]
-    if not isinstance(value, kind):
-        raise TypeError(f"{name} is of the wrong type")
-    return value
-
-
-def _number(fields: dict[str, Any], name: str, least: float, most: float) -> float:
-    if type(fields[name]) not in (int, float) or not least <= fields[name] <= most:
-        raise ValueError(f"{name} is not a number from {least:g} to {most:g}")
-    return float(fields[name])
+    games: tuple[SavedGame, ...] = typed(tuple[SavedGame, ...], document["games"], "games")
+    for game in games:
+        if not 1 <= len(game.guesses) == len(game.feedback) <= MAX_TURNS or len(game.moves) not in (
+            0,
+            len(game.guesses),
+        ):
+            raise ValueError("a game's guesses, colours and moves do not pair up")
+    return sorted(map(_with_id, games), key=lambda game: game.date)
 
 
 RECENT = 10

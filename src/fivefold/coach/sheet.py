@@ -156,7 +156,7 @@ h1 { font-size: 16pt; margin: 0 0 .3em }
 p { margin: .2em 0 }
 ol { columns: 16.5em; column-gap: 1.5em; column-rule: 1px solid #ddd; list-style: none; margin: 1em 0 0; padding: 0 }
 li { display: flex; align-items: center; gap: .6em; break-inside: avoid; padding: .08em 0 }
-li b { min-width: 4em; letter-spacing: .03em }
+li b { min-width: 4.7em; letter-spacing: .03em }
 small { color: #555; font-size: 7.5pt; white-space: nowrap }
 .tiles { display: inline-flex; gap: 1px; flex: none }
 i { font: 700 8pt/1.5em system-ui, sans-serif; width: 1.5em; height: 1.5em; text-align: center; display: inline-block;

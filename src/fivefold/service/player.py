@@ -137,7 +137,7 @@ def _with_moves(games: list[saved.SavedGame], job: Job) -> Iterator[saved.SavedG
     """A game that was saved without its moves is reviewed again, once."""
     for index, game in enumerate(games):
         moves, key = game.moves, digest(game.to_dict())
-        if not moves and not (moves := tuple(map(saved.read_move, recall("moves", key) or ()))):
+        if not moves and not (moves := tuple(saved.Move(**move) for move in recall("moves", key) or ())):
             job.progress("Reviewing older games", index, len(games))
             shared = {name: getattr(game, name) for name in ("game", "mode", "max_guesses", "sequence", "model")}
             rows = tuple(map(Row, game.guesses, game.feedback))

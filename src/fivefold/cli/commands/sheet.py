@@ -51,7 +51,7 @@ def _show(sheet: Sheet, *, rows: bool) -> None:
     out.print(Text(sheet.title, "bold"))
     out.print("\n".join(sheet.lines[not rows :]))
     if rows:
-        lines = [
+        lines: list[list[str | Text]] = [
             [
                 tiles(sheet.opener, row.feedback),
                 Text(show(row.guess), "bold"),
@@ -68,4 +68,4 @@ def _show(sheet: Sheet, *, rows: bool) -> None:
                 lines,
                 words=3,
             )
-        )  # type: ignore[arg-type]
+        )
