@@ -41,11 +41,12 @@ def test_mistakes_are_named_and_nothing_is_written(cli, home, arguments, message
     assert (result.code, message in result.err, (home / "settings.toml").exists()) == (2, True, False)
 
 
-def test_a_damaged_file_is_left_untouched(cli, home):
+@pytest.mark.parametrize(("content", "message"), [(b"[search\n", "not valid TOML"), (b"# caf\xe9\n", "not UTF-8")])
+def test_a_damaged_file_is_left_untouched(cli, home, content, message):
     home.mkdir()
-    (home / "settings.toml").write_text("[search\n")
-    assert "not valid TOML" in cli("config", "set", "mode", "hard").err
-    assert (home / "settings.toml").read_text() == "[search\n"
+    (home / "settings.toml").write_bytes(content)
+    assert message in cli("config", "set", "mode", "hard").err
+    assert (home / "settings.toml").read_bytes() == content
 
 
 def test_advice_remembers_and_flags_override(cli, lists):

@@ -3,6 +3,7 @@ import email.utils
 import json
 import socket
 import socketserver
+import sys
 import threading
 import time
 from contextlib import suppress
@@ -11,6 +12,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from files import file, stored
 
+from fivefold.cli import preferring
 from fivefold.errors import CancelledError, RefusedError
 from fivefold.host import nyt, sync
 from fivefold.host.nyt import Patience, SyncError
@@ -22,7 +24,7 @@ from fivefold.models.importing import import_history
 from fivefold.models.lexicon import word_list
 from fivefold.rules.calendar import first_unfinished_day, puzzle_day, puzzle_number
 from fivefold.service.play import PositionRequest
-from fivefold.service.requests import Job
+from fivefold.service.requests import GameFields, Job
 from fivefold.settings import Settings
 
 TODAY = 80
@@ -348,3 +350,11 @@ def test_a_day_is_finished_everywhere_at_noon_utc_on_the_next():
     noon = dt.datetime(2025, 3, 10, 12, tzinfo=dt.UTC)
     assert first_unfinished_day(noon) == dt.date(2025, 3, 10)
     assert first_unfinished_day(noon - dt.timedelta(seconds=1)) == dt.date(2025, 3, 9)
+
+
+def test_a_first_run_syncs_if_the_offer_is_taken(server, monkeypatch, capsys):
+    monkeypatch.setattr(preferring, "ask", lambda prompt: "Y")
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        monkeypatch.setattr(stream, "isatty", lambda: True)
+    preferring.offer_sync(GameFields())
+    assert len(load_history().days) == TODAY

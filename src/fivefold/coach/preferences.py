@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from fivefold.errors import InputError
-from fivefold.formats.text import File
+from fivefold.formats.text import File, stored_text, unfenced
 from fivefold.notes import Note, quoted
 from fivefold.rules.clues import MODES, Mode
 from fivefold.rules.words import parse_word
@@ -63,7 +63,10 @@ def change_preferences(changes: Mapping[str, object | None]) -> Preferences:
         file = _stored()
         if file and not isinstance(read_toml(file).get(PLAYER, {}), dict):
             load_preferences(file)  # It names the fault.
-        document = tomlkit.parse(file.text() if file else f"version = {VERSION}\n")
+        text = unfenced(stored_text(file.content)) if file else f"version = {VERSION}\n"
+        if "\ufffd" in text:
+            raise InputError(f"{file} is not UTF-8, so changing it would garble it. Save it as UTF-8.")
+        document = tomlkit.parse(text)
         before = document.as_string()
         for name, value in changes.items():
             if value is not None:

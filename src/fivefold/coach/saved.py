@@ -12,7 +12,7 @@ from fivefold.coach.report import TOP, Review
 from fivefold.coach.spoilers import is_withheld
 from fivefold.errors import InputError, RefusedError
 from fivefold.formats.documents import Format, digest
-from fivefold.formats.text import File
+from fivefold.formats.text import File, stored_text
 from fivefold.formats.typed import Between, typed
 from fivefold.notes import Note, quoted
 from fivefold.rules.calendar import today
@@ -136,7 +136,7 @@ def delete_games(ids: Iterable[str]) -> None:
 
 def merge_games(file: File) -> int:
     """Add the games of another `games.json` that are not here yet, and count them."""
-    brought = FORMAT.parse(file.text(), file, _read_games)
+    brought = FORMAT.parse(stored_text(file.content), file, _read_games)
     with current().locked(STORED):
         games = load_games()
         known = {game.id for game in games}

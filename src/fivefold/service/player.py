@@ -16,7 +16,7 @@ from fivefold.coach.sheet import Sheet, make_sheet
 from fivefold.errors import InputError, RefusedError
 from fivefold.formats.chats import MAX_CHAT_BYTES, read_chat
 from fivefold.formats.documents import digest, recall, remember
-from fivefold.formats.text import File
+from fivefold.formats.text import File, stored_text
 from fivefold.games.game import game_named
 from fivefold.notes import Note, counted, note_fields
 from fivefold.rules.clues import Mode
@@ -248,7 +248,7 @@ class ExportRequest(Request[Exported]):
 
     def answer(self, job: Job) -> Exported:
         stored = {name: current().read(name) for name in (saved.STORED, settings.STORED)}
-        return {"files": [{"name": name, "text": File(name, data).text()} for name, data in stored.items() if data]}
+        return {"files": [{"name": name, "text": stored_text(data)} for name, data in stored.items() if data]}
 
 
 class Restored(TypedDict):
@@ -265,7 +265,7 @@ class RestoreRequest(Request[Restored]):
     file: File = option(..., "A games.json or a settings.toml.", flag="")
 
     def answer(self, job: Job) -> Restored:
-        text = self.file.text()
+        text = stored_text(self.file.content)
         if text.lstrip().startswith("{"):
             return {"kind": "games", "added": saved.merge_games(self.file), "games": len(saved.load_games())}
         if not settings.read_toml(self.file):
