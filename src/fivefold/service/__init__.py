@@ -24,6 +24,7 @@ REQUESTS = {
     "advice": "play.AdviceRequest",
     "candidates": "play.CandidatesRequest",
     "buckets": "play.BucketsRequest",
+    "colours": "colours.ColoursRequest",
     "hint": "play.HintRequest",
     "solve": "play.SolveRequest",
     "evaluate": "strategies.EvaluateRequest",

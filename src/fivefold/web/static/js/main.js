@@ -1,58 +1,137 @@
-// The navigation: one view at a time, chosen by the address after its #.
+// The three places, and the one function that draws the page from its state.
 
-import { absurdleView } from "./games/absurdle.js";
-import { boardsView } from "./games/boards.js";
-import { squardleView } from "./games/squardle.js";
-import { wordleView } from "./games/wordle.js";
-import { applyAppearance } from "./lib/appearance.js";
-import { fill, h } from "./lib/dom.js";
-import { readStatus } from "./lib/server.js";
-import { problem } from "./parts/notes.js";
+import { h, patch } from "./dom.js";
+import { today } from "./format.js";
+import { drawing, forget, isBusy, need } from "./requests.js";
+import { onDay } from "./state/game.js";
+import { changeGame, recall, redraw, show, view } from "./store.js";
+import { ask } from "./transport.js";
+import { gamesView, leagueView, lessonsView } from "./views/coach.js";
+import { onKey, onPaste } from "./views/keyboard.js";
 import { modelView } from "./views/model.js";
-import { policyView } from "./views/policy.js";
+import { setupView, sheetView } from "./views/more.js";
+import { icon } from "./views/parts.js";
+import { readPictures } from "./views/picture.js";
+import { WIDE, playView } from "./views/play.js";
+import { proofsView } from "./views/proofs.js";
 import { reviewView } from "./views/review.js";
-import { setupView } from "./views/setup.js";
+import { adoptConfig } from "./views/turn.js";
 
-// A view takes a signal, which is aborted when the user leaves it, and returns its content.
-const VIEWS = new Map([
-  ["play", ["Play", wordleView]],
-  ["boards", ["Boards", boardsView]],
-  ["absurdle", ["Absurdle", absurdleView]],
-  ["squardle", ["Squardle", squardleView]],
-  ["review", ["Review", reviewView]],
-  ["policy", ["Policy", policyView]],
-  ["model", ["Model", modelView]],
-  ["setup", ["Set-up", setupView]],
-]);
+const POLL_MILLISECONDS = 1500;
+const PLACES = { play: "Play", review: "Review", more: "More" };
+/** @type {Record<string, [string, () => Child]>} */
+const PAGES = {
+  review: ["A game", reviewView],
+  "review/games": ["Saved", gamesView],
+  "review/lessons": ["Lessons", lessonsView],
+  "review/league": ["League", leagueView],
+  more: ["Sheet", sheetView],
+  "more/proofs": ["Proofs", proofsView],
+  "more/model": ["Model", modelView],
+  "more/setup": ["Set-up", setupView],
+};
+/** Addresses that players may have bookmarked. @type {Record<string, string>} */
+const FORMER = { policy: "more/proofs", model: "more/model", setup: "more/setup" };
+const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 
-const [main, view, nav] = ["main", "#view", "nav"].map((selector) => document.querySelector(selector));
-let visit;
-
-function show() {
+function page() {
   const asked = location.hash.slice(2);
-  const name = VIEWS.has(asked) ? asked : "play";
-  const [title, build] = VIEWS.get(name);
-  visit?.abort();
-  visit = new AbortController();
-  document.title = `${title} · fivefold`;
-  const link = ([key, [label]]) => h("a", { href: `#/${key}`, "aria-current": key === name && "page" }, label);
-  fill(nav, [...VIEWS].map(link));
-  fill(view, build(visit.signal));
+  const route = FORMER[asked] ?? asked;
+  const place = route in PAGES ? route.split("/")[0] : "play";
+  const link = (/** @type {string} */ to, /** @type {Child} */ label, /** @type {boolean} */ here) =>
+    h("a", { href: `#/${to}`, "aria-current": here ? "page" : null }, label);
+  const tabs = Object.entries(PAGES).map(([to, [title]]) => to.startsWith(place) && link(to, title, to === route));
+  need("status");
+  need("config", {}, adoptConfig);
+  return [
+    h(
+      "header",
+      h("a.brand", { href: "#/play" }, h("img", { src: "static/icon.svg", alt: "" }), "fivefold"),
+      h(
+        "nav.places",
+        { "aria-label": "Places" },
+        Object.entries(PLACES).map(([to, title]) => link(to, [icon(to), title], to === place)),
+      ),
+    ),
+    h(
+      "main",
+      { tabindex: -1 },
+      view.unstored &&
+        h(
+          "p.callout",
+          { role: "alert" },
+          "The browser’s storage is full or refused, so this game lasts only while the tab is open.",
+        ),
+      place === "play"
+        ? playView(route.split("/")[1])
+        : h(
+            "div.page",
+            { key: route },
+            h("h1.unseen", PAGES[route][0]),
+            h("nav.tabs", { "aria-label": "Pages" }, tabs),
+            PAGES[route][1](),
+          ),
+    ),
+  ];
 }
 
-applyAppearance();
-document.querySelector(".skip").addEventListener("click", (event) => {
-  event.preventDefault();
-  main.focus();
-});
-try {
-  await readStatus();
-  show();
-  addEventListener("hashchange", () => {
-    show();
-    main.focus({ preventScroll: true });
-    scrollTo(0, 0);
-  });
-} catch (error) {
-  fill(view, problem(error));
+let [busy, sought] = [false, ""];
+
+function draw() {
+  // Removing a field that has the focus fires its change event in the middle of a drawing.
+  if (busy) return queueMicrotask(draw);
+  const focused = document.activeElement;
+  Object.assign(document.documentElement.dataset, recall("appearance"));
+  busy = true;
+  try {
+    drawing(() => patch(app, page()));
+  } finally {
+    busy = false;
+  }
+  if (focused && (!focused.isConnected || focused.matches(":disabled")))
+    app.querySelector("main")?.focus({ preventScroll: true });
+  // What a message is about scrolls into view, once.
+  const target = app.querySelector("[data-seek]");
+  const name = `${target?.getAttribute("aria-label")} ${target?.getAttribute("data-seek")}`;
+  if (name !== sought) target?.scrollIntoView({ block: "nearest" });
+  sought = name;
 }
+
+let day = "";
+
+function wake() {
+  if (day !== today()) {
+    day = today();
+    forget();
+    changeGame((game) => onDay(game, day));
+  }
+  redraw();
+}
+
+/** @param {ClipboardEvent | DragEvent} event @param {DataTransfer | null} data */
+function takeFiles(event, data) {
+  if (!data?.files.length) return false;
+  event.preventDefault();
+  readPictures([...data.files]);
+  return true;
+}
+
+addEventListener("redraw", draw);
+addEventListener("storage", redraw);
+addEventListener("hashchange", redraw);
+addEventListener("keydown", onKey);
+addEventListener(
+  "paste",
+  (event) => (!event.clipboardData?.getData("text") && takeFiles(event, event.clipboardData)) || onPaste(event),
+);
+addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+addEventListener("drop", (event) => takeFiles(event, event.dataTransfer));
+document.addEventListener("visibilitychange", wake);
+WIDE.addEventListener("change", redraw);
+// A server's first search of each game waits for its kernels to be compiled.
+setInterval(async () => {
+  const waits = isBusy() && need("status").reply?.can?.includes("stop");
+  const compiling = waits && (await ask("status").catch(() => ({}))).compiling;
+  if (compiling !== view.compiling) show({ compiling });
+}, POLL_MILLISECONDS);
+wake();

@@ -1,238 +1,170 @@
-// Review: from a paste or the guesses to a report.
+// Review: from the guesses, a share or a screenshot to the story of a game.
 
-import { MODES, modelChoices } from "../games/options.js";
-import { Latest } from "../lib/api.js";
-import { announce, fill, h, times } from "../lib/dom.js";
-import { titled } from "../lib/format.js";
-import { server, watchStatus } from "../lib/server.js";
-import { recall, remember } from "../lib/storage.js";
-import { card, checkbox, dateInput, field, heading, select, textInput } from "../parts/controls.js";
-import { problem, waiting } from "../parts/notes.js";
-import { report } from "../parts/report.js";
-import { LENGTH, coloursOf, tiles } from "../parts/tiles.js";
-import { TrendCard } from "../parts/trend.js";
+import { h } from "../dom.js";
+import { counted, dated, times, wordsOf } from "../format.js";
+import { forget, jobs, need, run } from "../requests.js";
+import { KINDS, kindId } from "../state/kinds.js";
+import { recall, remember, show, view } from "../store.js";
+import {
+  MODES,
+  awaited,
+  button,
+  card,
+  checkbox,
+  dateField,
+  field,
+  fold,
+  form,
+  modelSelect,
+  notes,
+  problem,
+  select,
+  tiles,
+} from "./parts.js";
+import { pictureButton } from "./picture.js";
+import { story } from "./story.js";
 
-const BLANK = {
-  text: "",
-  pick: 0,
-  words: [], // Those that a share with no letters needs.
-  answers: "",
-  game: "wordle",
-  sequence: false,
-  mode: "normal",
-  model: "",
-  date: "",
-  hide: false,
-  asked: false, // Whether the review was asked for, so that a reload shows it again.
-};
+/** @typedef {import("../store.js").Stored["review"]} Form */
+
 const PLACEHOLDER = "crane moist ghost\n\nor a share:\nWordle 1,234 3/6\n⬛⬛⬛⬛⬛ …";
-const TYPING_MILLISECONDS = 300;
 
-/** Open the review of a game that was played on this page. */
-export function reviewGame({ rules, state }) {
-  const { rows, mode, model, date } = state;
-  remember("review", { ...BLANK, ...rules, text: rows.join("\n"), mode, model, date, asked: true });
-  location.hash = "#/review";
+/** @param {Partial<Form>} changes */
+const set = (changes) => remember("review", changes);
+
+/** How many guesses a share leaves out. @param {Share} share */
+const unspelled = (share) => (share.words.length ? 0 : (share.guess_count ?? 0));
+
+/** @param {Form} given @param {Share} share */
+function missing({ words, answers }, share) {
+  const wordField = (/** @type {number} */ row) => {
+    const retype = (/** @type {string} */ word) => {
+      set({ words: times(unspelled(share), (at) => (at === row ? word.trim() : (words[at] ?? ""))), asked: false });
+      const next = document.querySelectorAll(".asked input")[row + 1];
+      if (word.length === 5 && next instanceof HTMLInputElement) next.select();
+    };
+    const colours = share.turns.length === 1 && share.colours[0]?.[row];
+    return h(
+      "div.asked",
+      field(`Guess ${row + 1}`, words[row] ?? "", retype, { maxlength: 5 }),
+      colours && tiles("", colours),
+    );
+  };
+  const lost = share.turns.includes(null);
+  const label = lost ? "The missed answer, if you know it" : "The answer, if it is not your last guess";
+  return [
+    unspelled(share) > 0 && [
+      h("p.small", `${share.title} shows no letters. Which words did you play?`),
+      times(unspelled(share), wordField),
+    ],
+    (lost || !share.turns.length) &&
+      field(label, answers, (text) => set({ answers: text, asked: false }), { maxlength: 400 }),
+  ];
 }
 
-class ReviewView {
-  #form = recall("review", BLANK);
-  #share = null;
-  #reading = new Latest();
-  #reviewing = new Latest();
-  #trend = new TrendCard();
-  #needs = h("div.stack");
-  #options = h("div.fields");
-  #result = h("div.stack");
-  #timer;
-
-  constructor(signal) {
-    const attributes = {
-      rows: 6,
-      maxlength: 20_000,
-      placeholder: PLACEHOLDER,
-      spellcheck: "false",
-      value: this.#form.text,
-    };
-    const text = h("textarea", { ...attributes, oninput: () => this.#retype(text.value) });
-    const onsubmit = (event) => {
-      event.preventDefault();
-      this.#read(true);
-    };
-    const hide = checkbox("No spoilers", this.#form.hide, (on) => this.#set({ hide: on }, true));
-    const form = h(
-      "form.stack",
-      { onsubmit },
-      field("Your guesses, or a pasted share", text),
-      this.#needs,
-      h("div.actions", null, h("button.primary", { type: "submit" }, "Review"), hide),
-    );
-    const options = h("details.card.options", null, h("summary", null, h("b", null, "Options")), this.#options);
-    this.element = [
-      heading("Review", "How much was skill, and how much was luck?"),
-      h(
-        "div.game",
-        null,
-        h("div.stack", null, card("The game", form), options),
-        h("div.stack", null, this.#result, h("div.stack", null, this.#trend.element)),
-      ),
-    ];
-    signal.addEventListener("abort", () => {
-      clearTimeout(this.#timer);
-      this.#reading.drop();
-      this.#reviewing.drop();
-    });
-    this.#drawOptions();
-    if (this.#form.text) this.#read(this.#form.asked);
-  }
-
-  #set(changes, again = false) {
-    remember("review", Object.assign(this.#form, changes));
-    if (again && this.#form.asked) this.#read(true);
-  }
-
-  /** A new text is a new game, so what was said of the last one goes. */
-  #retype(text) {
-    const fresh = this.#form.asked ? { ...BLANK, hide: this.#form.hide } : { pick: 0 };
-    this.#set({ ...fresh, text });
-    this.#reading.drop();
-    this.#reviewing.drop();
-    this.#drawOptions();
-    fill(this.#result);
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#read(false), TYPING_MILLISECONDS);
-  }
-
-  #drawOptions() {
-    const form = this.#form;
-    const set = (name) => (value) => this.#set({ [name]: value }, true);
-    const games = server.games.filter((game) => !["absurdle", "squardle"].includes(game));
-    fill(
-      this.#options,
+/** @param {Form} given */
+function settings({ game, sequence, mode, model, date }) {
+  const kinds = Object.entries(KINDS).filter(([id]) => !["absurdle", "squardle"].includes(id));
+  const id = kindId(game, sequence, model);
+  const pick = (/** @type {string} */ chosen) => {
+    const kind = KINDS[chosen];
+    set({ game: kind.game, sequence: kind.sequence, model: kind.model, mode: kind.boards > 1 ? "normal" : mode });
+  };
+  const said = [KINDS[id]?.title, mode !== "normal" && `${mode} mode`, date && dated(date)].filter(Boolean).join(", ");
+  return h(
+    "details",
+    h("summary", `Options: ${said}`),
+    h(
+      "div.fields",
       select(
         "Game",
-        games.map((game) => [game, titled(game)]),
-        form.game,
-        set("game"),
+        kinds.map(([value, { title }]) => [value, title]),
+        id,
+        pick,
       ),
-      select("Mode", MODES, form.mode, set("mode")),
-      select("Model", modelChoices(), form.model, set("model")),
-      dateInput("Date, if not the share’s", form.date, set("date")),
-      checkbox("Sequence", form.sequence, set("sequence")),
-    );
-  }
-
-  #read(andReview) {
-    clearTimeout(this.#timer);
-    const failed = (error) => {
-      fill(this.#needs);
-      if (andReview) fill(this.#result, problem(error));
-    };
-    if (!this.#form.text.trim()) return failed("Type your guesses, or paste a share.");
-    const read = ({ shares, notes }) => {
-      if (!shares.length) return failed(notes.join(" "));
-      this.#drawNeeds(shares);
-      if (andReview) this.#review();
-    };
-    return this.#reading.post("shares", { text: this.#form.text }, read, failed);
-  }
-
-  #drawNeeds(shares) {
-    const form = this.#form;
-    const share = (this.#share = shares[form.pick] ?? shares[0]);
-    const pick = (index) => {
-      this.#set({ pick: Number(index), words: [], answers: "" });
-      this.#drawNeeds(shares);
-    };
-    const lost = share.turns.includes(null);
-    const answers = textInput({
-      value: form.answers,
-      maxlength: 400,
-      "data-key": "answers",
-      oninput: () => this.#set({ answers: answers.value }),
-    });
-    fill(
-      this.#needs,
-      shares.length > 1 &&
-        select(
-          "Which game",
-          shares.map(({ title }, index) => [index, title]),
-          form.pick,
-          pick,
-        ),
-      this.#wanted() > 0 && [
-        h(
-          "p.small",
-          null,
-          `${share.title}${share.day ? `, of ${share.day},` : ""} shows no letters. Which words did you play?`,
-        ),
-        h(
-          "div.asked",
-          null,
-          times(this.#wanted(), (row) => this.#wordField(row)),
-        ),
-      ],
-      (lost || !share.turns.length) &&
-        field(lost ? "The missed answer, if you know it" : "The answer, if it is not your last guess", answers),
-    );
-  }
-
-  #wanted() {
-    return this.#share.words.length ? 0 : (this.#share.guess_count ?? 0);
-  }
-
-  #wordField(row) {
-    const oninput = () => {
-      const words = times(this.#wanted(), (index) =>
-        index === row ? input.value.trim() : (this.#form.words[index] ?? ""),
-      );
-      this.#set({ words });
-      if (words[row].length === LENGTH) input.closest("div").nextElementSibling?.querySelector("input").select();
-    };
-    const label = `Guess ${row + 1}`;
-    const input = textInput({
-      value: this.#form.words[row] ?? "",
-      maxlength: LENGTH,
-      "aria-label": label,
-      placeholder: label,
-      "data-key": label,
-      oninput,
-    });
-    const colours = this.#share.turns.length === 1 && this.#share.colours[0]?.[row];
-    return h("div", null, colours && tiles("", coloursOf(colours)), input);
-  }
-
-  #query() {
-    const { text, pick, words, answers, game, sequence, mode, model, date, hide } = this.#form;
-    return {
-      ...{ text, pick, game, sequence, mode },
-      rows: times(this.#wanted(), (row) => words[row]),
-      answers: this.#needs.querySelector("[data-key=answers]") && answers.match(/[^\s,;]+/g),
-      model: model || null,
-      date: date || "today",
-      no_spoilers: hide,
-    };
-  }
-
-  #review() {
-    const query = this.#query();
-    const missing = query.rows.findIndex((word) => !word);
-    if (missing >= 0) return this.#needs.querySelectorAll(".asked input")[missing].focus();
-    this.#set({ asked: true });
-    fill(this.#result, h("div.card", null, waiting("Reviewing…")));
-    watchStatus();
-    const show = (review) => {
-      fill(
-        this.#result,
-        report(review, query, () => this.#trend.load(review.rules.game)),
-      );
-      announce(`Skill ${review.skill}, luck ${review.luck}.`);
-      this.#result.firstChild.scrollIntoView({ block: "nearest" });
-    };
-    return this.#reviewing.post("review", query, show, (error) => fill(this.#result, problem(error)));
-  }
+      select("Mode", MODES, mode, (value) => set({ mode: value })),
+      !KINDS[id]?.model && modelSelect(model, (value) => set({ model: value })),
+      dateField("Date, if not the share’s", date, (value) => set({ date: value })),
+    ),
+  );
 }
 
-export function reviewView(signal) {
-  return new ReviewView(signal).element;
+/** @param {Form} given */
+function saveAll({ text, mode }) {
+  const outcome = (/** @type {{games: Fields[]}} */ { games }) => [
+    h(
+      "p",
+      { role: "status" },
+      `Saved ${counted(games.filter(({ review }) => review).length, "game")}. `,
+      h("a", { href: "#/review/lessons" }, "See the lessons"),
+    ),
+    notes(games.flatMap(({ title, problem: fault }) => (fault ? [{ ...fault, text: `${title}: ${fault.text}` }] : []))),
+  ];
+  const save = () =>
+    run(`save ${text}`, "reviews", { text, mode, save: true }, () => forget("games", "trend", "lessons"));
+  return fold(
+    "Several games at once",
+    h("p.small", "Paste shares with their words, or one game a line, each with its date if you know it."),
+    h("div.actions", button("Review and save them all", save)),
+    awaited(jobs[`save ${text}`], outcome, true),
+  );
+}
+
+export function reviewView() {
+  const given = recall("review");
+  const { text, pick, words, answers, game, sequence, mode, model, date, hide, asked } = given;
+  const reading = text.trim() ? need("shares", { text }) : undefined;
+  // The last reading stays while the next is on its way, so that the form does not jump.
+  const shares = (view.shares = reading ? (reading.reply?.shares ?? view.shares ?? []) : []);
+  /** @type {Share | undefined} */
+  const share = shares[pick] ?? shares[0];
+  const { opener } = recall("player");
+  const query = share && {
+    ...{ text, pick, game, sequence, mode, model: model || null, no_spoilers: hide },
+    rows: times(unspelled(share), (row) => words[row] ?? ""),
+    answers: wordsOf(answers).length ? wordsOf(answers) : null,
+    ...(date && { date }),
+    ...(opener && kindId(game, sequence, model) === "wordle" && { openers: [opener] }),
+  };
+  const result = () => {
+    if (!reading) return problem({ message: "Type your guesses, or paste a share." });
+    return awaited(reading, ({ note_data: [note] }) => {
+      if (!query) return problem({ message: note.text, code: note.code });
+      if (query.rows.includes("")) return problem({ message: `Guess ${query.rows.indexOf("") + 1} is missing.` });
+      return awaited(need("review", query), (review) => story(review, query));
+    });
+  };
+  const titles = shares.map((/** @type {Share} */ { title }, /** @type {number} */ at) => [String(at), title]);
+  const entry = card(
+    "Your game",
+    form(
+      () => {
+        set({ asked: true });
+        show({ reviewed: (view.reviewed ?? 0) + 1 });
+      },
+      field(
+        "Your guesses, or a pasted share",
+        text,
+        (typed) => set({ text: typed, pick: 0, asked: false, ...(asked && { words: [], answers: "" }) }),
+        { tag: "textarea", rows: asked ? 3 : 5, placeholder: PLACEHOLDER },
+      ),
+      shares.length > 1 &&
+        select("Which game", titles, String(pick), (at) => set({ pick: Number(at), words: [], answers: "" })),
+      share && missing(given, share),
+      h(
+        "div.actions",
+        h("button.primary", { type: "submit" }, "Review"),
+        pictureButton(),
+        checkbox("No spoilers", hide, (on) => set({ hide: on })),
+      ),
+    ),
+    settings(given),
+    saveAll(given),
+  );
+  const told = asked && result();
+  const ready = Array.isArray(told);
+  return h(
+    "div.columns.lopsided",
+    entry,
+    told && h("div.stack", { key: "story", "data-seek": ready && `story ${view.reviewed}` }, told),
+  );
 }

@@ -1,0 +1,158 @@
+// One game's rows and options, and the pure functions that change them. The rows need not agree with one another:
+// the engine says so, and the player mends them in any order.
+
+import { times, wordsOf } from "../format.js";
+import { KINDS, gridOf } from "./kinds.js";
+
+const UNDO_STEPS = 40;
+
+/** @type {Entry} */
+export const BLANK = {
+  word: "",
+  marks: {},
+  keys: "",
+  contrast: false,
+  touched: false,
+  free: false,
+  asked: false,
+  cursor: -1,
+};
+
+/** @param {string} id @returns {Game} */
+export const freshGame = (id) => ({
+  id,
+  ...{ rows: [], draft: BLANK, day: "", date: "", answers: "", doubts: null },
+  ...{ past: [], open: -1, edits: {}, owing: BLANK, played: "", hint: 0 },
+  ...{ model: "", strategy: "optimal", mode: "normal", hinting: false },
+});
+
+/** @param {string} cell */
+export const isWin = (cell) => /^g+$/.test(cell);
+
+/** The row that solved a board, or Infinity. @param {Row[]} rows @param {number} board */
+export function solvedAt(rows, board) {
+  const at = rows.findIndex(({ cells }) => isWin(cells[board]));
+  return at < 0 ? Infinity : at;
+}
+
+/** The boards that the player can see: in Sequence, those up to the first unsolved one. @param {Game} game */
+export function visibleBoards({ id, rows }) {
+  const boards = times(KINDS[id].boards, (board) => board);
+  const last = KINDS[id].sequence ? boards.findIndex((board) => solvedAt(rows, board) === Infinity) : -1;
+  return last < 0 ? boards : boards.slice(0, last + 1);
+}
+
+/** @param {Game} game */
+export const isWon = (game) =>
+  KINDS[game.id].grid
+    ? gridOf(game.rows).slots.includes(-1)
+    : visibleBoards(game).every((board) => solvedAt(game.rows, board) < Infinity);
+
+/** @param {Game} game */
+export const isOver = (game) => isWon(game) || game.rows.length >= KINDS[game.id].limit;
+
+/** Whether the engine colours a row that is given no colours. @param {Game} game */
+export const hasHost = (game) => game.id === "absurdle" || wordsOf(game.answers).length > 0;
+
+/** Colours that played rows lack: on a board that has just opened, or was wrongly marked solved. @param {Game} game */
+export function owed(game) {
+  const { rows } = game;
+  return visibleBoards(game).flatMap((board) =>
+    rows
+      .slice(0, solvedAt(rows, board) + 1)
+      .flatMap(({ cells, hosted }, row) => (cells[board] || (hosted && hasHost(game)) ? [] : [{ row, board }])),
+  );
+}
+
+/** The rows as the engine reads them. @param {Game} game */
+export function rowTexts(game) {
+  const ends = times(KINDS[game.id].boards, (board) => solvedAt(game.rows, board));
+  return game.rows.map(({ word, cells, hosted }, row) => {
+    if (hosted && hasHost(game)) return word;
+    return `${word}:${cells.map((cell, board) => (ends.length > 1 && row > ends[board] ? "*" : cell || "?"))}`;
+  });
+}
+
+/** Rows from the engine's text, where `a/b` gives a board's colours for earlier rows too. @param {string} id @param {string[]} texts */
+export function rowsFrom(id, texts, /** @type {Row[]} */ before = []) {
+  const rows = structuredClone(before);
+  for (const text of texts) {
+    const [word, feedback] = text.split(":");
+    rows.push({ word, cells: times(KINDS[id].boards, () => ""), hosted: false });
+    (KINDS[id].grid ? [feedback] : feedback.split(",")).forEach((cell, board) =>
+      cell.split("/").forEach((part, index, parts) => {
+        const row = rows[rows.length - parts.length + index];
+        if (row && part !== "*" && part !== "?") row.cells[board] = part;
+      }),
+    );
+  }
+  return rows;
+}
+
+/** The fields of every request about this game, but for its rows. @param {Game} game @param {string} today */
+export function rulesOf({ id, mode, model, date, day }, today) {
+  const { game, sequence, model: own } = KINDS[id];
+  return { game, sequence, mode, model: own || model || null, date: date || (day && day !== today ? day : "today") };
+}
+
+/** @param {Game} game @param {string} today */
+export function queryOf(game, today) {
+  const answers = wordsOf(game.answers);
+  return { ...rulesOf(game, today), rows: rowTexts(game), answers: answers.length ? answers : null };
+}
+
+/** A change that `undo` takes back. @param {Game} game @param {Partial<Game>} changes @returns {Game} */
+export function step(game, changes, draft = BLANK) {
+  const { rows, day, date, answers, doubts } = game;
+  const past = [...game.past, { rows, draft, day, date, answers, doubts }].slice(-UNDO_STEPS);
+  return { ...game, past, hint: 0, ...changes };
+}
+
+/** A row that is being entered stays. @param {Game} game @returns {Game} */
+export function undo(game) {
+  const earlier = game.past.at(-1) ?? { rows: game.rows.slice(0, -1), draft: BLANK };
+  const draft = earlier.draft.word ? earlier.draft : game.draft;
+  return {
+    ...game,
+    ...earlier,
+    draft,
+    past: game.past.slice(0, -1),
+    open: -1,
+    edits: {},
+    owing: BLANK,
+    hint: 0,
+    played: "",
+  };
+}
+
+/** @param {Game} game @param {Partial<Game>} [start] */
+export function newGame(game, start) {
+  const { rows, draft, day, date, answers, doubts, open, edits, owing, played } = freshGame(game.id);
+  return step(game, { rows, draft, day, date, answers, doubts, open, edits, owing, played, ...start }, game.draft);
+}
+
+/** A game that ended on an earlier day gives way to an empty board. @param {Game} game @param {string} today */
+export const onDay = (game, today) => (game.played && game.played !== today && isOver(game) ? newGame(game) : game);
+
+/** @param {Game} game @param {number} index */
+export function removeRow(game, index) {
+  return step(game, {
+    rows: game.rows.filter((_, row) => row !== index),
+    open: -1,
+    edits: {},
+    owing: BLANK,
+    doubts: null,
+  });
+}
+
+/** @param {Game} game @param {number} index @param {Partial<Row>} changes */
+export function mendRow(game, index, changes) {
+  const rows = game.rows.map((row, at) => (at === index ? { ...row, ...changes } : row));
+  return step(game, { rows, open: -1, edits: {} });
+}
+
+/** Keep the colours that the host gave. The player's own are never replaced. @param {Game} game @param {string[]} texts */
+export function withHostColours(game, texts) {
+  const given = rowsFrom(game.id, texts);
+  return { ...game, rows: game.rows.map((row, at) => (row.hosted ? { ...row, cells: given[at].cells } : row)) };
+}

@@ -1,0 +1,178 @@
+// The types that the modules share. Only the checker reads this file.
+
+type Attributes = Record<string, any>;
+type View = { tag: string; attributes: Attributes; children: (View | string)[] };
+type Child = View | string | number | boolean | null | undefined | Child[];
+
+// The state
+
+type Kind = {
+  title: string;
+  game: string;
+  sequence: boolean;
+  /** The model that makes Wordle's rules this game, if one does. */
+  model: string;
+  boards: number;
+  length: number;
+  limit: number;
+  keypad: string[];
+  grid: boolean;
+};
+/** `cells` has the colours on each board, or "" where they are not known. The engine colours a `hosted` row. */
+type Row = { word: string; cells: string[]; hosted: boolean };
+type Entry = {
+  word: string;
+  /** By slot, the colours that the player gave; "" for a tile that was left alone. */
+  marks: Record<string, string[]>;
+  /** Colours as they were typed, which lie over `marks`, and whether the palette was the high-contrast one. */
+  keys: string;
+  contrast: boolean;
+  touched: boolean;
+  /** Whether a tap offers every colour, possible or not. */
+  free: boolean;
+  /** Whether the player has been asked about untouched boards. */
+  asked: boolean;
+  /** The square that Squardle's palette colours, or -1 for the first blank one. */
+  cursor: number;
+};
+type Snapshot = {
+  rows: Row[];
+  draft: Entry;
+  /** The day on which the game was begun, and the puzzle's date if the player chose one. */
+  day: string;
+  date: string;
+  answers: string;
+  /** After an unsure reading of a picture, the tiles to check. */
+  doubts: { row: number; column: number }[] | null;
+};
+type Game = Snapshot & {
+  id: string;
+  past: Snapshot[];
+  /** The played row that is open, or -1, and unfinished changes by row. */
+  open: number;
+  edits: Record<number, Entry>;
+  owing: Entry;
+  /** The day of the last move. */
+  played: string;
+  /** The level of hint that was asked for on this turn. */
+  hint: number;
+  model: string;
+  strategy: string;
+  mode: string;
+  hinting: boolean;
+};
+type Slot = { row: number; board: number; key: string; word: string; given: string[] };
+type Outcome = { game: Game; refusal?: string; board?: number };
+
+// Replies: the fields that the page reads. The routes' OpenAPI description has them all.
+
+type Progress = { stage: string; done: number; total: number | null };
+type Refusal = { message: string; code?: string; values?: Record<string, any> };
+type Asked<R> = {
+  reply?: R;
+  error?: Refusal;
+  progress?: Progress;
+  pending: boolean;
+  slow: boolean;
+  milliseconds: number;
+  done?: Promise<void>;
+  cancel: () => void;
+  retry?: () => void;
+};
+type Fields = Record<string, any>;
+type Note = { code: string; text: string; values: Fields };
+type Noted = { note_data: Note[] };
+type Setting = Noted & { model: Fields; rules: { game: string; mode: string; max_guesses: number; sequence: boolean } };
+type Word = { word: string; offensive?: boolean };
+type Candidate = Word & { probability: number; last_used?: string | null; plausible?: boolean };
+type Board = { remaining: number; plausible?: number; solved: boolean; candidates: Candidate[] };
+type Suggestion = Word & Fields;
+type Linked = { places: number[]; patterns: string[][] };
+type Advice = Setting & {
+  boards: Board[];
+  suggestions: Suggestion[];
+  possible_suggestions: Suggestion[];
+  familiar_suggestions?: Suggestion[];
+  finish?: string[] | null;
+} & { source: string; coverage: number; nodes: number; board_count?: number; board_count_exact?: boolean };
+type Position = Setting & { rows: string[]; remaining: number[]; won: boolean; over: boolean } & {
+  grid?: { letter: string | null; state: string }[][];
+  guesses_left?: number;
+};
+type Share = {
+  title: string;
+  day: string | null;
+  turns: (number | null)[];
+  colours: string[][];
+  words: string[];
+  guess_count: number | null;
+};
+type ReviewedRow = Fields & {
+  word: string;
+  feedback: string;
+  words_before: number[];
+  words_after: number[];
+  left?: Candidate[][];
+};
+type Review = Setting &
+  Fields & {
+    rows: ReviewedRow[];
+    solver: { guesses: string[]; feedback: string[]; won: boolean; offensive: string[] } | null;
+  };
+type SavedGame = Fields & { guesses: string[]; feedback: string[] };
+type Lesson = {
+  text: string;
+  example: { date: string; text: string; rows: { word: string; feedback: string }[] } | null;
+};
+type League = Noted & {
+  players: Fields[];
+  head_to_head: Fields[];
+  days: (Fields & { results: (Fields & { colours: string[] })[] })[];
+};
+type Branch = { guess: string; words: number; wins: boolean; replies: Record<string, Branch> };
+type Replies = {
+  status: { version: string; models: string[]; strategies: string[]; can?: string[] };
+  config: { opener: string | null; mode: string; hint: number };
+  position: Position;
+  advice: Advice;
+  colours: { boards: Linked[][] };
+  candidates: Board;
+  buckets: { buckets: { feedback: string; probability: number; words: Word[] }[] };
+  hint: Setting & { hint: { level: number; lines: string[] } };
+  shares: Noted & { shares: Share[] };
+  review: Review;
+  games: { games: SavedGame[] };
+  trend: Fields & { games: Fields[]; distribution: Record<string, number>; other_games: string[] };
+  lessons: Noted & { games: number; sections: { title: string; lessons: Lesson[] }[] };
+  group: League;
+  history: Fields & { gaps: { from: string; to: string }[] };
+  model: Noted & { model: Fields; settings: Fields[]; mix: { date: string; shares: Record<string, number> }[] };
+  weight: Fields & { reasons: { name: string; factor: number }[] };
+  proofs: Noted & { policies: Record<string, Fields> };
+  proof: { proof: Fields; tree: Branch; lines: string; file: string };
+};
+/** Everything that one drawing of the Play screen is made from. */
+type Turn = {
+  game: Game;
+  kind: Kind;
+  entry: Entry;
+  slots: Slot[];
+  /** Whether the slots' words are whole, so that they take colours. */
+  colouring: boolean;
+  possible: Linked[][];
+  over: boolean;
+  query: Fields;
+  position?: Asked<Position>;
+  search?: Asked<Advice>;
+  /** The search's reply, or else a quick preview. */
+  advice?: Advice;
+  best?: Suggestion;
+  error?: Refusal;
+};
+type Column<R> = {
+  title: string;
+  value: (row: R) => any;
+  show?: (value: any, row: R) => Child;
+  text?: boolean;
+  help?: string;
+};

@@ -1,0 +1,185 @@
+// Proofs: build a strategy that is proven best, and walk its tree.
+
+import { download, h } from "../dom.js";
+import { counted, fixed, percent, shown, whole, wordsOf } from "../format.js";
+import { forget, jobs, need, run } from "../requests.js";
+import { show, view } from "../store.js";
+import {
+  MODES,
+  awaited,
+  button,
+  card,
+  facts,
+  field,
+  form,
+  modelSelect,
+  notes,
+  select,
+  spoken,
+  tiles,
+} from "./parts.js";
+
+/** @type {Record<string, string>} */
+const AIMS = {
+  mean: "Best mean",
+  "worst-then-mean": "Best worst case",
+  "within:2": "Wins within 2",
+  "within:3": "Wins within 3",
+  "within:4": "Wins within 4",
+};
+
+/** @param {Fields} proof @param {string} word */
+const masked = (proof, word) => shown({ word, offensive: proof.offensive.includes(word) });
+
+/** @param {Fields} proof */
+const about = ({ model, date, mode, objective }) =>
+  [model, date, `${mode} mode`, (AIMS[objective] ?? objective).toLowerCase()].filter(Boolean).join(" · ");
+
+/** The most guesses still needed, this one included. @param {Branch} branch @returns {number} */
+const depth = (branch) => 1 + Math.max(0, ...Object.values(branch.replies).map(depth));
+
+/** The colours that lead to where `word` wins. @param {Branch} branch @param {string} word @returns {string[] | undefined} */
+function pathTo(branch, word) {
+  if (branch.wins && branch.guess === word) return [];
+  for (const [feedback, child] of Object.entries(branch.replies)) {
+    const rest = pathTo(child, word);
+    if (rest) return [feedback, ...rest];
+  }
+  return undefined;
+}
+
+/** @param {Replies["proof"]} kept */
+function walk({ proof, tree }) {
+  /** @type {{path?: string[], won?: boolean, unknown?: boolean}} */
+  const { path = [], won, unknown } = view.walk?.tree === tree ? view.walk : {};
+  const go = (/** @type {string[]} */ to, more = {}) => show({ walk: { tree, path: to, ...more } });
+  const branches = path.reduce((found, feedback, at) => [...found, found[at].replies[feedback]], [tree]);
+  const [here, words] = [branches[path.length], branches.map(({ guess }) => masked(proof, guess))];
+  const [word, replies] = [
+    words[path.length],
+    Object.entries(here.replies).sort(([, one], [, other]) => other.words - one.words),
+  ];
+  const ended = won || !replies.length;
+  const reply = (/** @type {[string, Branch]} */ [feedback, child]) =>
+    button(
+      [tiles(word, feedback, "tiny"), h("b", masked(proof, child.guess)), h("span.small", whole(child.words))],
+      () => go([...path, feedback]),
+      {
+        "aria-label": `${spoken(word, feedback.replaceAll("b", "."))}: play ${masked(proof, child.guess)}, ${counted(child.words, "word")}`,
+      },
+    );
+  const trace = () => {
+    const found = pathTo(tree, (view.traced ?? "").trim().toLowerCase());
+    go(found ?? path, { won: Boolean(found), unknown: !found });
+  };
+  const steps = path.map((feedback, turn) =>
+    button(tiles(words[turn], feedback), () => go(path.slice(0, turn)), {
+      class: "bare",
+      "aria-label": `Back to guess ${turn + 1}, ${words[turn]}`,
+    }),
+  );
+  return card(
+    "The tree",
+    h("div.rows", steps, tiles(word, ended ? "g".repeat(word.length) : "")),
+    h(
+      "p",
+      { role: "status" },
+      ended
+        ? `Solved in ${words.length}.`
+        : `Guess ${words.length}, with ${counted(here.words, "word")} left. It finishes by guess ${path.length + depth(here)}.`,
+      !ended && here.wins && " This guess may win.",
+    ),
+    !ended && h("div.replies.scroll.tall", replies.map(reply)),
+    form(
+      trace,
+      h(
+        "div.fields",
+        field("Trace an answer", view.traced ?? "", (traced) => show({ traced }), { placeholder: "ghost" }),
+        h("button", { type: "submit" }, "Trace"),
+      ),
+    ),
+    unknown && h("p", { role: "alert" }, "That is not one of this strategy’s answers."),
+  );
+}
+
+/** @param {Replies["proof"]} kept */
+function proofCards(kept) {
+  const { proof, lines } = kept;
+  const { fixed_openers: openers, words, coverage, proven, mean, total } = proof;
+  const rivals = openers.length ? `that opens with ${openers.join(", ").toUpperCase()}` : "with any opener";
+  const over =
+    coverage < 1
+      ? `the ${whole(words)} likeliest words, which have ${percent(coverage)} of the probability`
+      : `all ${counted(words, "answer")}`;
+  return [
+    card(
+      "The proof",
+      h(
+        "p.headline",
+        `${masked(proof, proof.opener)}: ${proven ? (openers.length ? "Proven for this opener" : "Proven optimal") : "Not proven"}`,
+      ),
+      proven && h("p", `No strategy ${rivals} does better over ${over}.`),
+      facts([
+        ["Mean guesses", fixed(mean, 4)],
+        // Only with equal weights is the total a count of guesses.
+        Math.round(total / mean) === words && ["In all", whole(total)],
+        ["At worst", proof.worst],
+        proof.within_probability != null && ["In time", percent(proof.within_probability)],
+      ]),
+      h(
+        "div.bar",
+        h("p.small", about(proof)),
+        button("Download the tree", () => download(`${proof.model}-${proof.mode}-policy.txt`, lines)),
+      ),
+    ),
+    walk(kept),
+  ];
+}
+
+export function proofsView() {
+  const { model = "original", mode = "normal", objective = "mean", opener = "salet" } = view.prove ?? {};
+  const set = (/** @type {string} */ name) => (/** @type {string} */ value) =>
+    show({ prove: { ...view.prove, [name]: value } });
+  const build = () =>
+    run("prove", "prove", { model: model || null, mode, objective, openers: wordsOf(opener) }, ({ id }) => {
+      view.proof = id;
+      forget("proofs", "proof");
+    });
+  const shelf = need("proofs");
+  const kept = Object.entries(shelf.reply?.policies ?? {});
+  const chosen = view.proof ?? kept[0]?.[0];
+  const item = (/** @type {[string, Fields]} */ [id, proof]) =>
+    button(
+      [h("b", `${masked(proof, proof.opener)} ${fixed(proof.mean, 4)}`), " ", h("span.small", about(proof))],
+      () => show({ proof: id }),
+      { "aria-pressed": id === chosen },
+    );
+  const builder = card(
+    "Prove a strategy",
+    h(
+      "p",
+      "A strategy gives the next guess for every game that can happen. With an opener its proof takes seconds; with none, every opener is tried.",
+    ),
+    form(
+      build,
+      h(
+        "div.fields",
+        modelSelect(model, set("model")),
+        select("Mode", MODES, mode, set("mode")),
+        select("Aim", Object.entries(AIMS), objective, set("objective")),
+        field("Opener", opener, set("opener"), { placeholder: "any", maxlength: 40 }),
+      ),
+      h("div.actions", h("button.primary", { type: "submit", disabled: jobs.prove?.pending }, "Build")),
+    ),
+    awaited(jobs.prove, (/** @type {Noted} */ reply) => notes(reply.note_data), true),
+  );
+  const yours = awaited(
+    shelf,
+    ({ note_data: faults }) => kept.length + faults.length > 0 && card("Your proofs", kept.map(item), notes(faults)),
+  );
+  return h(
+    "div.columns.lopsided",
+    h("div.stack", builder, yours),
+    h("div.stack", chosen && awaited(need("proof", { id: chosen }), proofCards)),
+  );
+}
