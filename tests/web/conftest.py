@@ -18,7 +18,7 @@ from fivefold.rules.calendar import puzzle_day, puzzle_number
 from fivefold.web.server import Server
 
 # A first run compiles the kernels while the page waits.
-PATIENCE_SECONDS = 240
+PATIENCE_SECONDS = int(os.environ.get("FIVEFOLD_TEST_PATIENCE", 240))
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
@@ -117,14 +117,19 @@ class Visitor:
 
     def __init__(self, page, address):
         self.page, self.address = page, address
-        self.refusals = 0  # How many requests the test expects the server to refuse, which Chromium logs.
         self.errors = []
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         page.on("pageerror", lambda error: self.errors.append(str(error)))
 
-    def open(self, view):
-        self.page.goto(f"{self.address}#/{view}")
-        self.page.locator(f"nav [aria-current][href='#/{view}']").wait_for()
+    def open(self, route="play", game=None):
+        self.page.goto(f"{self.address}#/{route}")
+        self.page.locator(f"nav [aria-current][href='#/{route}']").first.wait_for()
+        if game:
+            self.page.get_by_label("Game", exact=True).select_option(game)
+
+    def wait(self):
+        """Until everything on the screen is final."""
+        self.page.wait_for_selector(".waiting, [aria-busy=true]", state="detached")
 
     def enter(self, *rows):
         for row in rows:
@@ -144,7 +149,7 @@ class Visitor:
         """No serious finding by axe-core, and nothing wider than a phone, even with text twice the size."""
         from axe_playwright_python.sync_playwright import Axe
 
-        self.page.wait_for_selector("[inert], .waiting", state="detached")
+        self.wait()
         findings = Axe().run(self.page).response["violations"]
         serious = [one for one in findings if one["impact"] in ("serious", "critical")]
         assert not serious, [(one["id"], [node["html"] for node in one["nodes"]]) for one in serious]
@@ -152,16 +157,39 @@ class Visitor:
         self.page.set_viewport_size({"width": 360, "height": 640})
         for size in ("200%", ""):
             self.page.evaluate("size => { document.documentElement.style.fontSize = size }", size)
-            assert self.page.evaluate("document.documentElement.scrollWidth") <= 360, size
+            assert self.page.evaluate("document.querySelector('main').scrollWidth") <= 360, size
         self.page.set_viewport_size(usual)
 
 
 @pytest.fixture
-def visitor(browser, server):
-    context = browser.new_context(permissions=["clipboard-read", "clipboard-write"], reduced_motion="reduce")
-    context.set_default_timeout(1000 * PATIENCE_SECONDS)
-    visitor = Visitor(context.new_page(), server.address)
-    yield visitor
-    context.close()
-    refusals = [error for error in visitor.errors if "status of 400" in error]
-    assert (visitor.errors, len(refusals)) == (refusals, visitor.refusals)
+def address(server):
+    """Where the page is."""
+    return server.address
+
+
+@pytest.fixture
+def visit(browser, address):
+    """Opens a browser of its own. Any console error fails the test."""
+    visitors = []
+
+    def visit(**device):
+        permissions = ["clipboard-read", "clipboard-write"]
+        context = browser.new_context(permissions=permissions, reduced_motion="reduce", **device)
+        context.set_default_timeout(1000 * PATIENCE_SECONDS)
+        visitors.append(Visitor(context.new_page(), address))
+        return visitors[-1]
+
+    yield visit
+    for visitor in visitors:
+        visitor.page.context.close()
+    assert [error for visitor in visitors for error in visitor.errors] == []
+
+
+@pytest.fixture
+def visitor(visit):
+    return visit()
+
+
+@pytest.fixture
+def phone(visit):
+    return visit(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)

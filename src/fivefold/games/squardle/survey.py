@@ -200,11 +200,16 @@ def _contradiction(words: Words, clues: tuple[Clue, ...]) -> InputError:
     rival = fewest_to_fail((clues[culprit],), culprit) - 1
     if rival < 0:
         return ContradictionError(f"No board has {clues[culprit]}. Check that square.")
-    alone = survey(words, (clues[rival], clues[culprit]), MOST_STEPS // 100) is None
-    others = "" if alone else " and the hints before that"
-    return ContradictionError(
-        f"No board has {clues[culprit]} together with {clues[rival]}{others}. Check those squares."
-    )
+    clash = f"No board has {clues[culprit]} together with {clues[rival]}"
+    if survey(words, (clues[rival], clues[culprit]), MOST_STEPS // 100) is None:
+        return ContradictionError(f"{clash}. Check those squares.")
+    # Both may be right, with the slip in any guess whose hints it takes to rule them out.
+    pair = clues[rival], clues[culprit]
+    turns = sorted({clue.turn for clue in clues[:rival]})
+    without = {turn: tuple(clue for clue in clues[:rival] if clue.turn != turn) + pair for turn in turns}
+    needed = [turn for turn in turns if survey(words, without[turn], MOST_STEPS // 100)] or turns
+    guesses = " and ".join(f"guess {turn}" for turn in needed)
+    return ContradictionError(f"{clash} and the hints before that. Check those squares, and all of {guesses}.")
 
 
 # With fewer answers than this, the game's method of trial and error seldom hits on a board.

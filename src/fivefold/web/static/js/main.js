@@ -7,7 +7,7 @@ import { onDay } from "./state/game.js";
 import { changeGame, recall, redraw, show, view } from "./store.js";
 import { ask } from "./transport.js";
 import { gamesView, leagueView, lessonsView } from "./views/coach.js";
-import { onKey, onPaste } from "./views/keyboard.js";
+import { isForField, onKey, takeText } from "./views/keyboard.js";
 import { modelView } from "./views/model.js";
 import { setupView, sheetView } from "./views/more.js";
 import { icon } from "./views/parts.js";
@@ -46,7 +46,7 @@ function page() {
   return [
     h(
       "header",
-      h("a.brand", { href: "#/play" }, h("img", { src: "static/icon.svg", alt: "" }), "fivefold"),
+      h("a.brand", { href: "#/play" }, "fivefold"),
       h(
         "nav.places",
         { "aria-label": "Places" },
@@ -108,24 +108,23 @@ function wake() {
   redraw();
 }
 
-/** @param {ClipboardEvent | DragEvent} event @param {DataTransfer | null} data */
-function takeFiles(event, data) {
-  if (!data?.files.length) return false;
+/** What was pasted, dropped, or shared to the installed app. @param {Event} event @param {Iterable<File>} files */
+function take(event, files = [], text = "") {
+  const pictures = [...files];
+  if (!pictures.length && (!text.trim() || isForField(event))) return;
   event.preventDefault();
-  readPictures([...data.files]);
-  return true;
+  if (pictures.length) readPictures(pictures);
+  else takeText(text);
 }
 
 addEventListener("redraw", draw);
 addEventListener("storage", redraw);
 addEventListener("hashchange", redraw);
 addEventListener("keydown", onKey);
-addEventListener(
-  "paste",
-  (event) => (!event.clipboardData?.getData("text") && takeFiles(event, event.clipboardData)) || onPaste(event),
-);
+addEventListener("paste", (event) => take(event, event.clipboardData?.files, event.clipboardData?.getData("text")));
+addEventListener("shared", (/** @type {any} */ event) => take(event, event.detail.files, event.detail.text ?? ""));
 addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
-addEventListener("drop", (event) => takeFiles(event, event.dataTransfer));
+addEventListener("drop", (event) => take(event, event.dataTransfer?.files));
 document.addEventListener("visibilitychange", wake);
 WIDE.addEventListener("change", redraw);
 // A server's first search of each game waits for its kernels to be compiled.

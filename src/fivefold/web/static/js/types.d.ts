@@ -160,6 +160,8 @@ type Turn = {
   /** Whether the slots' words are whole, so that they take colours. */
   colouring: boolean;
   possible: Linked[][];
+  /** Whether the possible colours are on their way. */
+  busy: boolean;
   over: boolean;
   query: Fields;
   position?: Asked<Position>;

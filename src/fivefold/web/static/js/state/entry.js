@@ -70,7 +70,7 @@ function settleKeys(game) {
 /** A key: a letter until the word is whole, and then a colour. @param {Game} game @param {string} typed */
 export function type(game, typed, contrast = false) {
   const [kind, stage, entry, key] = [KINDS[game.id], stageOf(game), entryOf(game), typed.toLowerCase()];
-  if (/[\s:\ufe0e\ufe0f\u200b-\u200d]/u.test(key) || !slotsOf(game).length) return game;
+  if (/[\s:\p{Default_Ignorable_Code_Point}]/u.test(key) || !slotsOf(game).length) return game;
   /** @param {string} text */
   const spells = (text) => [...text].every((symbol) => kind.keypad.join("").includes(symbol));
   if (stage !== "owing" && entry.word.length < kind.length && !entry.keys && spells(key)) {

@@ -40,7 +40,7 @@ const FIGURES = [
   ["loss_probability", "Loses", percent, "The chance of running out of guesses"],
   ["entropy", "Bits", fixed, "The information that it gives, on average"],
   ["expected_remaining", "Left", (value) => fixed(value, 1), "Words left afterwards, on average"],
-  ["worst_bucket", "At worst", whole, "Words left afterwards, at worst"],
+  ["worst_bucket", "Worst", whole, "Words left afterwards, at worst"],
 ];
 
 /** @param {Turn} turn @param {Advice} advice @param {Suggestion} best */

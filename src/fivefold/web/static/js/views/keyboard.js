@@ -61,7 +61,7 @@ export function keyboard(turn) {
 }
 
 /** @param {Event} event */
-const isForField = ({ target }) =>
+export const isForField = ({ target }) =>
   target instanceof Element && target.matches("textarea, select, input:not([type=checkbox])");
 
 /** Typing anywhere goes to the board. Enter and Space belong to a control that has the focus. @param {KeyboardEvent} event */
@@ -86,11 +86,7 @@ export function onKey(event) {
   event.preventDefault();
 }
 
-/** A share has no letters to play, so it goes to Review. @param {ClipboardEvent} event */
-export function onPaste(event) {
-  const text = event.clipboardData?.getData("text") ?? "";
-  if (isForField(event) || !text.trim()) return;
-  event.preventDefault();
+/** A share has no letters to play, so it goes to Review. @param {string} text */ export function takeText(text) {
   if (location.hash.startsWith("#/review/league")) return remember("league", { text });
   if (location.hash.startsWith("#/review") || /dle\b.*\d[^]*\n.*[⬛⬜🟩🟧🟥]/iu.test(text.split(/\n.*[a-z]{5}/i)[0])) {
     location.hash = "#/review";

@@ -27,7 +27,7 @@ const THEMES = [
 ];
 
 /** @param {Fields & {rows: Fields[], lines: string[]}} sheet */
-function sheetCard({ opener, title, lines, rows, otherwise, files, note_data: remarks }) {
+function sheetCard({ opener, title, lines, rows, files, note_data: remarks }) {
   const save = (/** @type {string} */ label, /** @type {string} */ type) =>
     button(label, () => download(`${opener}.${type}`, files[type]));
   return card(
@@ -46,7 +46,7 @@ function sheetCard({ opener, title, lines, rows, otherwise, files, note_data: re
         h("li", tiles(opener, feedback, "tiny"), h("b", guess.toUpperCase()), h("span.small", percent(probability))),
       ),
     ),
-    otherwise && h("p", "For any other colours: ", h("b", otherwise.toUpperCase())),
+
     notes(remarks),
   );
 }

@@ -1,7 +1,7 @@
 // The small parts that every view is made of.
 
 import { base64, chooseFiles, h } from "../dom.js";
-import { fixed, times } from "../format.js";
+import { counted, fixed, times } from "../format.js";
 import { need } from "../requests.js";
 import { KINDS } from "../state/kinds.js";
 import { recall, show, view } from "../store.js";
@@ -195,6 +195,10 @@ const REMEDIES = {
 /** The engine's sentence, with colours named as the palette shows them. @param {string} text */
 export function worded(text, code = "") {
   if (code === "offline") return "This copy of fivefold is set to stay off the network. Import a file instead.";
+  text = text.replace(
+    / \([yro](\d)(\d?)\)/g,
+    (_, one, other) => ` (${other ? `${one} and ${other} arrows` : counted(+one, "arrow")})`,
+  );
   const swap = recall("appearance").contrast && ["rows_clash", "no_word_fits", "impossible_colours"].includes(code);
   return [
     swap ? text.replace(/\bgreen\b/g, "orange").replace(/\byellow\b/g, "blue") : text,
@@ -203,12 +207,17 @@ export function worded(text, code = "") {
 }
 
 /** @param {Note[]} [all] */
-export const notes = (all = []) =>
-  all.length > 0 &&
-  h(
-    "ul.notes",
-    all.map(({ text, code }) => h("li", worded(text, code))),
+export function notes(all = []) {
+  // A published history always lacks the last day or two.
+  const told = all.filter(({ code, values }) => code !== "stale_history" || values.days > 2);
+  return (
+    told.length > 0 &&
+    h(
+      "ul.notes",
+      told.map(({ text, code }) => h("li", worded(text, code))),
+    )
   );
+}
 
 /** @param {Refusal} error @param {...Child} remedies */
 export const problem = ({ message, code }, ...remedies) =>

@@ -272,7 +272,7 @@ export function playView(panel) {
           h("span.small", `This is the game of ${dated(day)}.`),
           button("Start today’s", () => act(newGame)),
         ),
-      h("div.stage", { key: game.id }, boards(turn)),
+      h("div.stage", { key: game.id, "aria-busy": turn.busy }, boards(turn)),
       coach(turn),
       keyboard(turn),
     ),

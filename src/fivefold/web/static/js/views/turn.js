@@ -76,6 +76,7 @@ export function currentTurn() {
     slots: over && game.open < 0 ? [] : slots,
     colouring: slots[0]?.word.length === kind.length,
     possible: colours?.reply?.boards ?? [],
+    busy: Boolean(colours?.pending),
     error: position?.error ?? (colours?.error?.code === "unknown_word" ? colours.error : undefined),
   };
 }

@@ -1,0 +1,215 @@
+"""Review and More, in a real browser."""
+
+import datetime as dt
+import re
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+from screenshots import Screen
+
+from fivefold.models.lexicon import word_list
+
+SHARE = "Wordle 1,234 3/6\n\n⬛⬛⬛⬛⬛\n⬛🟨⬛🟩🟩\n🟩🟩🟩🟩🟩"
+
+
+def choose_file(visitor, button, files):
+    with visitor.page.expect_file_chooser() as chooser:
+        visitor.press(button)
+    chooser.value.set_files(files)
+
+
+def test_a_pasted_share_is_reviewed_shared_saved_once_and_deleted(visitor):
+    page, saved = visitor.page, visitor.region("Saved games").get_by_role("listitem")
+    visitor.open()
+    visitor.paste(SHARE + "\n\nWordleBot\nSkill 91/99\nLuck 42/99")
+    page.get_by_label("Guess 1").click()
+    visitor.enter("cranelemonghost")
+    expect(page.get_by_role("alert")).to_contain_text("Row 2")
+    page.get_by_label("Guess 2").fill("moist")
+    visitor.press("Review")
+    expect(visitor.region("Result")).to_contain_text("Solved in 3 guesses")
+    expect(visitor.region("Result")).to_contain_text("WordleBot gave it skill 91 and luck 42")
+    page.get_by_label("Style").select_option("reddit")
+    visitor.press("Copy")
+    expect(visitor.region("Share")).to_contain_text("Copied")
+    assert ">!GHOST!<" in page.evaluate("navigator.clipboard.readText()")
+    page.evaluate("""() => {
+        const { prototype } = OffscreenCanvasRenderingContext2D, { fillText } = prototype;
+        window.written = "";
+        prototype.fillText = function (text, ...place) { written += text; fillText.call(this, text, ...place) };
+    }""")
+    with page.expect_download() as download:
+        visitor.press("Share an image")
+    assert Image.open(download.value.path()).width == 720
+    assert re.fullmatch("(?i)(?!.*(crane|moist|ghost)).*Solved in 3.*", page.evaluate("written"))
+
+    for _ in range(2):
+        page.reload()
+        visitor.press("Save this game")
+        expect(visitor.region("Result")).to_contain_text("Saved.")
+    visitor.open("review/games")
+    expect(saved).to_have_count(1)
+    visitor.press("Delete")
+    visitor.press("Delete it")
+    expect(visitor.region("No games yet")).to_be_visible()
+
+
+def test_a_review_keeps_its_options_and_saves_the_game_that_is_shown(visitor):
+    page, text = visitor.page, visitor.page.get_by_label("Your guesses")
+    visitor.open("review")
+    page.get_by_text("Options:").click()
+    page.get_by_label("Mode", exact=True).select_option("hard")
+    page.get_by_label("Date, if not").fill("2024-03-15")
+    text.fill("salet crony")
+    visitor.press("Review")
+    expect(visitor.region("Result")).to_contain_text("Solved in 2")
+    text.fill("light might night right sight tight")
+    visitor.press("Review")
+    expect(visitor.region("Result")).to_contain_text("15 Mar 2024 · hard mode")
+    page.get_by_label("The answer, if").fill("fight")
+    expect(visitor.region("Result")).to_have_count(0)
+    visitor.press("Review")
+    visitor.press("Save this game")
+    page.get_by_role("link", name="See your games").click()
+    expect(visitor.region("Saved games")).to_contain_text("15 Mar 2024: lost")
+    visitor.press("Open")
+    expect(visitor.region("Result")).to_contain_text("Not solved")
+    page.get_by_label("No spoilers").check()
+    visitor.wait()
+    assert "FIGHT" not in page.locator("[data-seek]").text_content().upper()
+
+
+def test_a_clue_that_was_ignored_is_named_once(visitor):
+    visitor.open("review")
+    visitor.page.get_by_label("Your guesses").fill("crane crony ghost")
+    visitor.press("Review")
+    row = visitor.region("Guess by guess").get_by_role("listitem").nth(1)
+    assert row.text_content().count("there is no C, R or N") == 1
+
+
+def test_a_screenshot_is_reviewed_and_an_unsure_one_waits_to_be_checked(visitor, tmp_path):
+    page, screen = visitor.page, Screen()
+    image = screen.draw(["crane", "moist", "ghost"], ["ghost"])
+    image.save(tmp_path / "game.png")
+    visitor.open("review")
+    choose_file(visitor, "Read a screenshot", tmp_path / "game.png")
+    expect(visitor.region("Result")).to_contain_text("Solved in 3 guesses")
+    expect(visitor.region("Result").get_by_role("img", name="M absent, O elsewhere, I absent")).to_be_visible()
+
+    choose_file(visitor, "Read a screenshot", {"name": "a.heic", "mimeType": "image/heic", "buffer": b"ftypheic"})
+    expect(page.get_by_role("alert")).to_contain_text("HEIC")
+    screen.toast(image, -0.25, 2)
+    image.save(tmp_path / "covered.png")
+    drop = """bytes => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([new Uint8Array(bytes)], "covered.png"));
+        dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    }"""
+    page.evaluate(drop, list((tmp_path / "covered.png").read_bytes()))
+    expect(page.locator(".doubted").first).to_be_visible()
+    expect(page.get_by_role("button", name="Review this game")).to_have_count(0)
+    visitor.press("They are right")
+    expect(page.get_by_role("button", name="Review this game")).to_be_visible()
+
+
+def test_games_saved_together_give_a_trend_lessons_and_a_file(visitor):
+    page = visitor.page
+    visitor.open("review")
+    page.get_by_label("Your guesses").fill("2024-01-01 salet crony\n2024-01-02 salet moist ghost")
+    page.get_by_text("Several games at once").click()
+    visitor.press("Review and save them all")
+    expect(page.get_by_text("Saved 2 games")).to_be_visible()
+    page.get_by_role("link", name="See the lessons").click()
+    expect(page.locator("main")).to_contain_text("streak")
+    visitor.open("review/games")
+    expect(page.get_by_role("img", name="Skill and luck, game by game")).to_be_visible()
+    visitor.open("more/setup")
+    visitor.press("Export")
+    with page.expect_download() as download:
+        visitor.press("Save games.json")
+    assert "crony" in download.value.path().read_text()
+    file = {"name": "games.json", "mimeType": "application/json", "buffer": download.value.path().read_bytes()}
+    choose_file(visitor, "Restore from a file", file)
+    expect(visitor.region("Your games and settings")).to_contain_text("Added 0 games")
+
+
+def test_a_league_keeps_names_as_text(visitor):
+    names = "<b>Ann</b>", "Bo"
+    visitor.open("review/league")
+    visitor.paste("\n".join(f"[04/11/2024, 08:1{at}:00] {name}: {SHARE}" for at, name in enumerate(names)))
+    visitor.press("Make the table")
+    for region in ("League", "Head to head", "Day by day"):
+        expect(visitor.region(region)).to_contain_text("<b>Ann</b>")
+
+
+@pytest.mark.slow
+def test_a_sheet_is_made_and_saved(visitor):
+    visitor.open("more")
+    visitor.page.get_by_label("Opener").fill("salet")
+    visitor.press("Make the sheet")
+    with visitor.page.expect_download() as download:
+        visitor.press("CSV")
+    assert visitor.page.locator(".replies li").count() == len(download.value.path().read_text().splitlines()) - 1 > 100
+
+
+def test_a_sync_that_fails_while_away_is_told_and_a_slow_one_cancelled(server, visitor, nyt):
+    page, history, held = visitor.page, visitor.region("Past answers"), []
+    visitor.open("more/setup")
+    expect(history).to_contain_text("No history is stored")
+    nyt.status = 403
+    page.route("**/api/sync", lambda route: held.append(route), times=1)
+    visitor.press("Sync from the NYT")
+    visitor.open("review")
+    with page.expect_response("**/api/sync"):
+        held.pop().continue_()
+    visitor.open("more/setup")
+    expect(page.get_by_role("alert")).to_contain_text("HTTP 403")
+    nyt.status = 429
+    visitor.press("Try again")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    visitor.press("Cancel")
+    expect(history).to_contain_text("cancelled")
+    nyt.status = 200
+    visitor.press("Try again")
+    expect(history).to_contain_text("Added 40 days")
+    expect(history).to_contain_text("19 Jun 2021 to 28 Jul 2021")
+
+
+def test_an_import_shows_in_the_diagnostics(visitor, config):
+    page = visitor.page
+    config.write_text('model = "cooldown"\n[search]\nloss_cost = 9\n')
+    words = word_list("original-answers")[:30]
+    lines = "".join(f"{dt.date(2024, 1, day)},{word}\n" for day, word in enumerate(words, 1))
+    visitor.open("more/setup")
+    for content, told in ((b"\0\0\0\0", "not a text file"), (lines.encode("utf-16"), "Added 30 days")):
+        choose_file(visitor, "Import a file", {"name": "past.csv", "mimeType": "text/csv", "buffer": content})
+        expect(visitor.region("Past answers")).to_contain_text(told)
+    visitor.enter("crane00000", "moist01022")
+    expect(page.locator("[data-best-guess]")).to_have_text("ghost")
+    visitor.open("more/model")
+    expect(visitor.region("The last advice")).to_contain_text("Exact")
+    expect(page.get_by_role("row", name="search.loss_cost")).to_contain_text("Changed 9")
+    expect(page.get_by_role("img", name="The share of each kind")).to_be_visible()
+    page.get_by_label("Word", exact=True).fill(words[4])
+    visitor.press("Explain")
+    expect(visitor.region("Why a word has its weight")).to_contain_text("5 Jan 2024")
+
+
+def test_a_proof_is_built_and_browsed_and_a_build_cancelled(visitor):
+    page, tree = visitor.page, visitor.region("The tree")
+    visitor.open("more/proofs")
+    visitor.press("Build")
+    expect(visitor.region("The proof")).to_contain_text("7,920")
+    expect(visitor.region("The proof")).to_contain_text("Proven for this opener")
+    tree.locator(".replies button").first.click()
+    expect(tree).to_contain_text("Guess 2, with 221 words left")
+    page.get_by_label("Trace an answer").fill("ghost")
+    visitor.press("Trace")
+    expect(tree).to_contain_text("Solved in")
+    page.get_by_role("button", name="Back to guess 2").click()
+    expect(tree).to_contain_text("Guess 2, with")
+    page.get_by_label("Opener").fill("")
+    visitor.press("Build")
+    visitor.press("Cancel")
+    expect(visitor.region("Prove a strategy")).to_contain_text("cancelled")
