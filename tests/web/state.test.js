@@ -87,9 +87,9 @@ test("Absurdle keeps the player's own colours, and leaves the rest to the host",
 
 test("untouched boards are asked about, and never stored as grey unasked", () => {
   const opened = play("quordle.sequence", "crane00000\nghost22222\n");
-  assert.deepEqual(rowTexts(opened), ["crane:.....,?,?,?", "ghost:ggggg,?,?,?"]);
+  assert.deepEqual(rowTexts(opened), ["crane:.....,?,?,?", "ghost:ggggg,?/?,?,?"]);
   assert.deepEqual(keyed(opened, "\n").rows, opened.rows);
-  assert.deepEqual(rowTexts(keyed(opened, "00011 00100\n")), ["crane:.....,...yy,?,?", "ghost:ggggg,..y..,?,?"]);
+  assert.deepEqual(rowTexts(keyed(opened, "00011 00100\n")), ["crane:.....,?,?,?", "ghost:ggggg,...yy/..y..,?,?"]);
 
   const asked = enter(tap(choose(freshGame("quordle"), "crane"), 0, 0));
   assert.deepEqual([asked.game.rows, asked.board], [[], 1]);
@@ -159,15 +159,7 @@ test("everything that the first release stored opens whole", () => {
     else {
       for (const field of ["date", "model", "strategy", "mode", "answers", "hinting"])
         assert.equal(now[field], old[field]);
-      if (key.endsWith("sequence"))
-        assert.deepEqual(
-          now.rows.map(({ cells }) => cells.slice(0, 3)),
-          [
-            [".....", "...yy", ""],
-            ["ggggg", "..y..", ""],
-          ],
-        );
-      else assert.deepEqual([rowTexts(now), rowTexts(undo(now))], [old.rows, old.past.at(-1)]);
+      assert.deepEqual([rowTexts(now), rowTexts(undo(now))], [old.rows, old.past.at(-1)]);
       assert.deepEqual(reload(now), now);
     }
   }

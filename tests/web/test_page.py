@@ -182,7 +182,7 @@ def test_mistakes_are_explained_in_the_pages_words_and_lose_nothing(visitor):
     page.keyboard.press("Escape")
     visitor.paste("crane .....\nmoist <img src=x>")
     expect(alert).to_contain_text("<img src=x>")
-    visitor.paste("crane ⬛⬛⬛⬛⬛\nmoist:.y.gg\nghost:.g.gg")
+    visitor.paste("crane ⬛⬛⬛⬛⬛\nmoist:.y.gg\nfrost:.gggg")
     expect(alert).to_contain_text("contradict")
     assert not re.search(r"--|`|fivefold|[.yg]{5}", alert.inner_text())
     alert.get_by_role("button", name="Use").click()

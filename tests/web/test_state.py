@@ -40,7 +40,7 @@ def test_the_page_has_the_shape_of_each_game_right():
         assert set("".join(kind["keypad"])) == set("".join(start.model.guesses))
         assert kind["length"] == start.model.lexicon.length
         assert kind["limit"] in (start.rules.limit, None)
-        assert kind["grid"] or kind["boards"] == start.game.hidden_words
+        assert kind["grid"] or kind["boards"] == len(start.remaining)
 
 
 def test_the_possible_colours_are_those_of_the_words_left():

@@ -64,13 +64,24 @@ export function owed(game) {
   );
 }
 
-/** The rows as the engine reads them. @param {Game} game */
+/**
+ * The rows as the engine reads them: `*` for a solved board and `?` for one that Sequence has not opened.
+ * The row that opens a board has its colours for every guess so far, as in `a/b`.
+ * @param {Game} game
+ */
 export function rowTexts(game) {
-  const ends = times(KINDS[game.id].boards, (board) => solvedAt(game.rows, board));
-  return game.rows.map(({ word, cells, hosted }, row) => {
-    if (hosted && hasHost(game)) return word;
-    return `${word}:${cells.map((cell, board) => (ends.length > 1 && row > ends[board] ? "*" : cell || "?"))}`;
-  });
+  const [{ rows }, { boards, sequence }] = [game, KINDS[game.id]];
+  const ends = times(boards, (board) => (boards > 1 ? solvedAt(rows, board) : Infinity));
+  /** @param {number} row @param {number} board */
+  const own = (row, board) => (row > ends[board] ? "*" : rows[row].cells[board] || "?");
+  /** @param {number} row @param {number} board */
+  function cell(row, board) {
+    const opens = sequence ? Math.max(0, ...ends.slice(0, board)) : 0;
+    return row < opens ? "?" : row > opens ? own(row, board) : times(row + 1, (at) => own(at, board)).join("/");
+  }
+  return rows.map(({ word, hosted }, row) =>
+    hosted && hasHost(game) ? word : `${word}:${times(boards, (board) => cell(row, board))}`,
+  );
 }
 
 /** Rows from the engine's text, where `a/b` gives a board's colours for earlier rows too. @param {string} id @param {string[]} texts */

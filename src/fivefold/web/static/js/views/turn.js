@@ -10,11 +10,11 @@ import { changeGame, currentGame, recall, remember, show, view } from "../store.
 
 const WORDS_LISTED = 60;
 
-/** Hint mode fills nothing in, since a row of greens would give the answer away. @param {Game} game */
+/** The colours that the entry could get. In hint mode greens would give the answer away, so only its word is checked. @param {Game} game */
 function coloursFor(game, slots = slotsOf(game)) {
-  const whole = slots[0]?.word.length === KINDS[game.id].length;
-  if (!whole || game.hinting || game.open >= 0 || wordsOf(game.answers).length) return undefined;
-  return need("colours", { ...rulesOf(game, today()), boards: questions(game, slots) });
+  if (slots[0]?.word.length !== KINDS[game.id].length || game.open >= 0) return undefined;
+  const asked = need("colours", { ...rulesOf(game, today()), boards: questions(game, slots) });
+  return game.hinting || wordsOf(game.answers).length ? { ...asked, reply: undefined } : asked;
 }
 
 /** @param {Game} game @param {Fields} query */
@@ -26,11 +26,7 @@ function positionFor(game, query) {
   const unknown = error?.code === "unknown_word" && error.values?.row === game.rows.length && !game.doubts;
   // Not while the page is being drawn.
   if (recoloured || (unknown && takeBack(game) !== game)) {
-    queueMicrotask(() => {
-      if (currentGame() !== game) return;
-      if (unknown) view.refusal = error;
-      changeGame(() => (unknown ? takeBack(game) : next));
-    });
+    queueMicrotask(() => changeGame((now) => (now !== game ? now : unknown ? takeBack(game) : next)));
   }
   return asked;
 }
