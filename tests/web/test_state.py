@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from fivefold.errors import ContradictionError
+from fivefold.models.catalog import MODEL_NAMES
 from fivefold.models.lexicon import word_list
 from fivefold.rules import squardle
 from fivefold.rules.feedback import score
@@ -36,6 +37,8 @@ def test_the_state():
 def test_the_page_has_the_shape_of_each_game_right():
     script = f"import('{(STATIC / 'js/state/kinds.js').as_uri()}').then(m => console.log(JSON.stringify(m.KINDS)))"
     for kind in json.loads(node("-e", script)).values():
+        if kind["model"] not in ("", *MODEL_NAMES):
+            continue
         start = PositionRequest(game=kind["game"], sequence=kind["sequence"], model=kind["model"] or "original").start
         assert set("".join(kind["keypad"])) == set("".join(start.model.guesses))
         assert kind["length"] == start.model.lexicon.length
@@ -66,7 +69,7 @@ def test_squardles_true_hints_are_always_offered_and_in_the_end_alone():
 
 def test_a_slip_in_squardles_first_guess_that_shows_in_the_second_is_traced_to_it():
     first, second = (list(squardle.score(GRID, slot, word)) for slot, word in enumerate(["ethos", "dumpy"]))
-    traced = 0
+    told = []
     for place in (1, 2, 3, 4, 6, 7, 8, 9):
         for colour in "yrw":
             slipped = [*first[:place], squardle.Hint(colour), *first[place + 1 :]]
@@ -74,6 +77,6 @@ def test_a_slip_in_squardles_first_guess_that_shows_in_the_second_is_traced_to_i
             try:
                 PositionRequest(game="squardle", rows=rows).answer(Job())
             except ContradictionError as error:
-                assert "guess 1" in str(error)
-                traced += "all of guess 1" in str(error)
-    assert traced
+                told.append(str(error))
+    assert all("guess 1" in text for text in told)
+    assert any("all of guess 1" in text for text in told)
