@@ -2,7 +2,11 @@ import sys
 
 import pytest
 
+from fivefold import load_model
+from fivefold.coach.preferences import load_preferences
 from fivefold.lab.benchmarks import proofs
+from fivefold.lab.benchmarks.figures import Figure
+from fivefold.lab.benchmarks.suites import SUITES
 
 
 def test_a_suite_reports_its_figures_and_a_wrong_value_fails(cli, monkeypatch):
@@ -24,3 +28,22 @@ def test_a_peers_own_time_is_read(cli, tmp_path):
     assert [figure["detail"].split()[0] for figure in figures] == ["12.50"] * 4
     peer.write_text("#!/bin/sh\n")
     assert "reported no time" in cli("bench", "--peer", peer, "--quick").err
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("suite", sorted(SUITES.keys() - {"peer", "proofs"}))
+def test_every_other_suite_runs_and_finds_its_known_values(cli, shared_data, suite):
+    figures = cli("bench", suite, "--quick", "--data", shared_data, "--json").json["figures"]
+    assert figures
+    assert "wrong" not in {figure["verdict"] for figure in figures}
+
+
+def test_a_suite_sees_nothing_that_the_player_has_chosen(cli, monkeypatch):
+    def probe(bench):
+        yield Figure("Seen", f"{load_preferences(None).mode} {'salet' in load_model('original').banned}")
+
+    cli("config", "set", "mode", "hard")
+    cli("words", "ban", "salet")
+    monkeypatch.setitem(SUITES, "probe", probe)
+    assert next(probe(None)).value == "hard True"
+    assert cli("bench", "probe", "--json").json["figures"][0]["value"] == "normal False"

@@ -34,6 +34,16 @@ def test_each_day_is_what_solve_would_have_played_that_morning(lab, cli, write, 
     assert game["probability"] == pytest.approx(next(c["probability"] for c in candidates if c["word"] == WORDS[day]))
 
 
+def test_a_players_preferences_change_neither_the_games_nor_their_identity(lab, cli):
+    def played():
+        result = lab("backtest", *days(FIRST, 2), "--model", "nyt2022", "--strategy", "entropy", "--json").json
+        return result["games"], result["profile"], result["identity"]
+
+    before = played()
+    assert cli("config", "set", "opener", "qajaq").code == cli("config", "set", "mode", "hard").code == 0
+    assert played() == before
+
+
 def test_the_figures_follow_from_the_games(lab, tmp_path):
     files = {name: tmp_path / name for name in ("output", "summary", "csv")}
     flags = [part for name, path in files.items() for part in (f"--{name}", path)]

@@ -9,7 +9,6 @@ import time
 from functools import partial
 
 import pytest
-from distributed import Client
 from lab.invented import QUICK, days
 
 from fivefold.errors import FivefoldError, InputError, RefusedError
@@ -27,6 +26,8 @@ LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127
 
 @pytest.fixture(scope="module")
 def dask(tmp_path_factory):
+    from distributed import Client
+
     folder, processes = tmp_path_factory.mktemp("dask"), {}
 
     def start(name, *arguments):
@@ -59,6 +60,7 @@ def untimed(value):
     return list(map(untimed, value)) if isinstance(value, list) else value
 
 
+@pytest.mark.slow
 def test_results_equal_the_local_ones(dask, lab, cli, write, monkeypatch):
     config = write("quick.toml", f'model = "cooldown"\n{QUICK}')
     commands = [
@@ -77,6 +79,7 @@ def test_results_equal_the_local_ones(dask, lab, cli, write, monkeypatch):
         assert submitted
 
 
+@pytest.mark.slow
 def test_a_workers_error_reaches_the_user_and_other_code_is_refused(dask, monkeypatch):
     with executor_at(dask[0]) as executor:
         with pytest.raises(InputError, match="not a date"):
@@ -86,6 +89,7 @@ def test_a_workers_error_reaches_the_user_and_other_code_is_refused(dask, monkey
             list(run_tasks(abs, [1], executor=executor))
 
 
+@pytest.mark.slow
 def test_killing_a_worker_midway_loses_nothing(dask, lab):
     address, processes = dask
     evidence = admit(puzzle_day(1400), puzzle_day(1511))
@@ -103,6 +107,7 @@ def test_killing_a_worker_midway_loses_nothing(dask, lab):
     assert len(there.days) == 112
 
 
+@pytest.mark.slow
 def test_a_scheduler_that_stops_is_an_error_and_not_a_hang(dask):
     def run():
         with executor_at(dask[0]) as executor:

@@ -7,6 +7,7 @@ from typer import Argument, Option
 from fivefold.cli.options import Json, Seed, Workers
 from fivefold.cli.terminal import console, print_json, progress_bar, table
 from fivefold.errors import CheckFailedError
+from fivefold.host.files import read_file
 
 
 def command(
@@ -27,10 +28,15 @@ def command(
 
     Example: fivefold bench advice proofs
     """
-    from fivefold.lab.benchmarks.figures import Bench, machine, run_suites, target_text, value_text, verdict
+    from fivefold.lab.benchmarks.figures import Bench, machine, target_text, value_text, verdict
+    from fivefold.lab.benchmarks.suites import run_suites
+    from fivefold.models.history import load_history
+    from fivefold.models.importing import read_history
 
+    reference = data and data / "history.csv"
+    history = read_history(read_file(reference)) if reference and reference.exists() else load_history()
     with progress_bar() as progress:
-        bench = Bench(data, peer, quick, seed, workers, progress)
+        bench = Bench(data, peer, quick, seed, workers, progress, history)
         results = run_suites(suites or ["peer" if peer else "advice"], bench)
     figures = [(suite, figure) for suite, found in results.items() for figure in found]
     if json:

@@ -1,7 +1,14 @@
-"""Everyday advice: the search's signature, its latency on real days, and the opener."""
+"""The suites for a daily player: advice on real days, the models' forecasts, and whole processes."""
 
 import datetime as dt
-from collections.abc import Iterator
+import math
+import os
+import signal
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
@@ -9,24 +16,54 @@ import numpy as np
 from fivefold.engine.search.searcher import load_kernels
 from fivefold.games.game import Player, Position, Rules
 from fivefold.games.wordle import optimal
-from fivefold.host.files import read_file
-from fivefold.lab.benchmarks.figures import Bench, Figure, empty_home, timed
-from fivefold.lab.benchmarks.models import DEVELOPMENT
-from fivefold.models.catalog import make_model
-from fivefold.models.history import History, load_history
-from fivefold.models.importing import read_history
-from fivefold.models.model import Model
-from fivefold.models.user_words import UserWords
-from fivefold.rules.calendar import FIRST_DAY
+from fivefold.lab.benchmarks.figures import Bench, Figure, empty_home, plain_model, process_cost, python, timed
+from fivefold.models.daily.fitting import fit
+from fivefold.models.history import History, Span
 from fivefold.rules.clues import MODES
 from fivefold.settings import Settings
 
+DEVELOPMENT = Span(dt.date(2025, 6, 23), dt.date(2026, 6, 17))
+YEAR_BEFORE = Span(dt.date(2024, 6, 28), dt.date(2025, 6, 22))
+STALE_WEEKS = 13
+
+
+def _stale(history: History, day: dt.date) -> History:
+    """Cut at a whole week, so that a week's days share one fit."""
+    return history.before(day - dt.timedelta(weeks=STALE_WEEKS, days=day.weekday()))
+
+
+# A name, the days to foretell, and what is known on each.
+CASES: list[tuple[str, Span, Callable[[History, dt.date], History]]] = [
+    ("whole history", DEVELOPMENT, History.before),
+    ("the year before", YEAR_BEFORE, History.before),
+    (f"history {STALE_WEEKS} weeks stale", DEVELOPMENT, _stale),
+    ("no history", DEVELOPMENT, lambda history, day: History()),
+]
+
+
+def models(bench: Bench) -> Iterator[Figure]:
+    if bench.history.missing(DEVELOPMENT.last + dt.timedelta(days=1)):
+        return
+    history = bench.history.before(DEVELOPMENT.last + dt.timedelta(days=1))
+    seconds = timed(lambda: fit(history, Settings().daily)).cpu_seconds
+    yield Figure("daily: one fit", seconds, "s", at_most=1.0, detail=f"CPU time, on {len(history.days):,} days")
+    for case, span, known in CASES:
+        days = span.days()[-5:] if bench.quick else span.days()
+        for name in ("daily", "cooldown", "survival"):
+            losses: list[float] = []
+            for day in days:
+                bench.progress(f"{name}, {case}", len(losses), len(days))
+                model = plain_model(name, day, known(history, day))
+                losses.append(-math.log(model.probability(history.answers[day])))
+            headline = (name, case, bench.quick) == ("daily", CASES[0][0], False)
+            error = statistics.stdev(losses) / math.sqrt(len(losses))
+            detail = f"{days[0]} to {days[-1]}; standard error {error:.3f}"
+            yield Figure(
+                f"{name}: log loss, {case}", statistics.mean(losses), "nats", 6.90 if headline else None, detail=detail
+            )
+
+
 SIGNATURE_ROWS = ("crane:.....", "salet:..y..", "audio:y....", "moist:.g...")
-
-
-def plain_model(name: str, day: dt.date = FIRST_DAY, history: History | None = None) -> Model:
-    """A built-in model with the default settings and none of the user's words."""
-    return make_model(name, day, history or History(), UserWords(), Settings())
 
 
 def signature(workers: int | None) -> int:
@@ -40,17 +77,15 @@ def signature(workers: int | None) -> int:
     return sum(optimal.search(position, Player(workers=workers), 1, 0).nodes for position in positions)
 
 
-def run(bench: Bench) -> Iterator[Figure]:
-    history = read_history(read_file(bench.data / "history.csv")) if bench.data else load_history()
+def advice(bench: Bench) -> Iterator[Figure]:
     load_kernels(5)
-    with empty_home():
-        yield Figure("Signature", signature(bench.workers), "nodes", detail="The same on any machine")
-        days = [day for day in DEVELOPMENT.days() if day in history.answers][: 3 if bench.quick else None]
-        for name in ("daily", "cooldown") if days else ():
-            yield from _latency(bench, name, days, history)
-        for name in ("original",) if bench.quick else ("daily", "cooldown", "original"):
-            start = Position(plain_model(name, optimal.scheduled_day(DEVELOPMENT.last, 14), history))
-            yield from _opener(start, Player(workers=bench.workers))
+    yield Figure("Signature", signature(bench.workers), "nodes", detail="The same on any machine")
+    days = [day for day in DEVELOPMENT.days() if day in bench.history.answers][: 3 if bench.quick else None]
+    for name in ("daily", "cooldown") if days else ():
+        yield from _latency(bench, name, days)
+    for name in ("original",) if bench.quick else ("daily", "cooldown", "original"):
+        start = Position(plain_model(name, optimal.scheduled_day(DEVELOPMENT.last, 14), bench.history))
+        yield from _opener(start, bench.player())
 
 
 def _opener(start: Position, player: Player) -> Iterator[Figure]:
@@ -62,8 +97,15 @@ def _opener(start: Position, player: Player) -> Iterator[Figure]:
     yield Figure(f"{start.model.name}: opener, remembered", again.seconds * 1000, "ms")
 
 
-def _latency(bench: Bench, name: str, days: list[dt.date], history: History) -> Iterator[Figure]:
-    player, moves, shown = Player(workers=bench.workers), [], []
+def _milliseconds_shown(played: Position, player: Player) -> float:
+    """All that `suggest` works out by default, with nothing kept from the search for the best move."""
+    with empty_home():
+        fresh = partial(Position, played.model, played.rules, played.rows)
+        return timed(lambda: played.game.advise(fresh(), player, optimal.USUAL_TOP)).seconds * 1000
+
+
+def _latency(bench: Bench, name: str, days: list[dt.date]) -> Iterator[Figure]:
+    history, player, moves, shown = bench.history, bench.player(), [], []
     for done, day in enumerate(days):
         bench.progress(f"Playing with {name}", done, len(days))
         position = Position(plain_model(name, day, history))
@@ -71,10 +113,7 @@ def _latency(bench: Bench, name: str, days: list[dt.date], history: History) -> 
             move = timed(partial(optimal.rank, position, player, 1, 0))
             if position.rows and position.remaining[0] > 1:
                 moves.append((move.seconds * 1000, move.result.coverage * 100, move.result.best[0].exact * 100))
-                with empty_home():
-                    shown.append(
-                        timed(partial(position.game.advise, position, player, optimal.USUAL_TOP)).seconds * 1000
-                    )
+                shown.append(_milliseconds_shown(position, player))
             position = position.play(position.game.reply(position, move.result.best[0].word, [history.answers[day]]))
     milliseconds, coverage, exact = np.array(moves).T
     sample = f"{len(moves):,} moves with two words or more, {days[0]} to {days[-1]}"
@@ -88,3 +127,54 @@ def _latency(bench: Bench, name: str, days: list[dt.date], history: History) -> 
         f"{name}: least coverage", float(coverage.min()), "%", at_least=least, detail=f"mean {coverage.mean():.2f}"
     )
     yield Figure(f"{name}: exact moves", float(exact.mean()), "%")
+
+
+SUGGEST = ["suggest", "crane:..y.g", "--date", "2026-03-09"]
+LONG_SEARCH = ["suggest", "qajaq:.....", "--model", "wordlebot", "--top", "100", "--seconds"]
+
+
+def startup(bench: Bench) -> Iterator[Figure]:
+    with empty_home() as home:
+        # Bytecode is kept as it would be after any ordinary install, and the kernels start uncompiled.
+        ignored = ("NUMBA_CACHE_DIR", "PYTHONDONTWRITEBYTECODE", "OPENBLAS_NUM_THREADS")
+        variables = {name: value for name, value in os.environ.items() if name not in ignored}
+        variables["PYTHONPYCACHEPREFIX"] = str(home / "bytecode")
+
+        run = partial(python, variables=variables)
+
+        def cost(*arguments: str) -> tuple[float, float]:
+            for remembered in (home / "cache" / "advice").glob("*"):
+                remembered.unlink()
+            return process_cost(*arguments, variables=variables)
+
+        run("-c", "import numba")
+        if bench.data:
+            run("-m", "fivefold", "history", "import", str(bench.data / "history.csv"))
+        first = timed(lambda: run("-m", "fivefold", *SUGGEST))
+        yield Figure("First run", first.seconds, "s", at_most=30, detail="It builds Wordle's kernels")
+        if os.name == "posix":
+            commands = [("-c", "import numpy"), ("-m", "fivefold", *SUGGEST), ("-m", "fivefold", "--help")]
+            rounds = [[cost(*command) for command in commands] for _ in range(2 if bench.quick else 11)]
+            (numpy, _), (suggest, megabytes), (help_, _) = np.median(rounds, axis=0).tolist()
+            medians = f"{suggest:.2f} against {numpy:.2f} CPU-seconds, medians of {len(rounds)}, searching each time"
+            yield Figure("Warm suggest", suggest / numpy, "times import numpy", at_most=3.5, detail=medians)
+            yield Figure("Warm suggest: memory", megabytes, "MB", at_most=120)
+            yield Figure("--help", help_, "CPU-seconds")
+            run("-m", "fivefold", *LONG_SEARCH, "0.1")  # To compile what it needs.
+            stops = [_seconds_to_stop(variables, after) for after in (2.0, 2.7, 3.4)]
+            yield Figure(
+                "Ctrl-C", max(stops), "s", at_most=0.2, detail="To the end of the process; the slowest of three"
+            )
+        imported = run("-X", "importtime", "-m", "fivefold", *SUGGEST).stderr
+        yield Figure("Warm suggest: Numba modules loaded", imported.count(" numba"), expected=0)
+
+
+def _seconds_to_stop(variables: dict[str, str], after: float) -> float:
+    def hear_interrupts() -> None:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # A background job inherits them ignored.
+
+    command = [sys.executable, "-m", "fivefold", *LONG_SEARCH, "60"]
+    with subprocess.Popen(command, env=variables, stderr=subprocess.DEVNULL, preexec_fn=hear_interrupts) as process:
+        time.sleep(after)
+        process.send_signal(signal.SIGINT)
+        return timed(process.wait).seconds

@@ -1,12 +1,13 @@
 """What a benchmark suite is given, what it reports, and how its figures are judged."""
 
-import importlib
+import datetime as dt
 import os
-import pkgutil
 import platform
+import subprocess
+import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.metadata import version
@@ -14,10 +15,15 @@ from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 from unittest import mock
 
-from fivefold.errors import InputError
-from fivefold.lab import benchmarks
-from fivefold.notes import quoted
+from fivefold.engine.loader import cache_folder
+from fivefold.games.game import Player, Strategy
+from fivefold.models.catalog import make_model
+from fivefold.models.history import History
+from fivefold.models.model import Model
+from fivefold.models.user_words import UserWords
+from fivefold.rules.calendar import FIRST_DAY
 from fivefold.runtime import Progress, current, silent
+from fivefold.settings import Settings
 
 T = TypeVar("T")
 
@@ -30,6 +36,15 @@ class Bench:
     seed: int = 0
     workers: int | None = None
     progress: Progress = silent
+    history: History = History()  # noqa: RUF009  The reference data's, or else the user's.
+
+    def player(self, strategy: Strategy = "optimal") -> Player:
+        return Player(strategy, seed=self.seed, workers=self.workers)
+
+
+def plain_model(name: str, day: dt.date = FIRST_DAY, history: History | None = None) -> Model:
+    """A built-in model with the default settings and none of the user's words."""
+    return make_model(name, day, history or History(), UserWords(), Settings())
 
 
 @dataclass(frozen=True)
@@ -57,28 +72,34 @@ def timed(work: Callable[[], T]) -> Timed[T]:
     return Timed(result, time.perf_counter() - began, time.process_time() - cpu_began)
 
 
+# It runs Python and prints what that cost. The parent must be small, since a child's peak starts at its size.
+MEASURED = """
+import resource, subprocess, sys
+subprocess.run([sys.executable, *sys.argv[1:]], check=True)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(used.ru_utime + used.ru_stime, used.ru_maxrss)
+"""
+PEAK_UNITS_PER_MB = 2**20 if sys.platform == "darwin" else 2**10
+
+
+def python(*arguments: str, variables: Mapping[str, str] | None = None) -> subprocess.CompletedProcess[str]:
+    return subprocess.run([sys.executable, *arguments], env=variables, capture_output=True, text=True, check=True)
+
+
+def process_cost(*arguments: str, variables: Mapping[str, str] | None = None) -> tuple[float, float]:
+    """The CPU seconds and the peak MB of a Python process. Windows reports neither."""
+    seconds, peak = map(float, python("-c", MEASURED, *arguments, variables=variables).stdout.split()[-2:])
+    return seconds, peak / PEAK_UNITS_PER_MB
+
+
 @contextmanager
 def empty_home() -> Iterator[Path]:
-    """Keep the user's words and caches out of a measurement. Kernels that are loaded stay so."""
+    """Keep the user's words, settings and caches out of a measurement, all but the compiled kernels."""
     with (
         tempfile.TemporaryDirectory() as folder,
-        mock.patch.dict(os.environ, FIVEFOLD_HOME=folder, FIVEFOLD_OFFLINE="1"),
+        mock.patch.dict(os.environ, FIVEFOLD_HOME=folder, FIVEFOLD_OFFLINE="1", NUMBA_CACHE_DIR=str(cache_folder())),
     ):
         yield Path(folder)
-
-
-def suites() -> dict[str, Callable[[Bench], Iterator[Figure]]]:
-    names = [module.name for module in pkgutil.iter_modules(benchmarks.__path__)]
-    modules = {name: importlib.import_module(f"{benchmarks.__name__}.{name}") for name in names}
-    return {name: module.run for name, module in modules.items() if hasattr(module, "run")}
-
-
-def run_suites(names: Sequence[str], bench: Bench) -> dict[str, list[Figure]]:
-    known = suites()
-    for name in names:
-        if name not in (*known, "all"):
-            raise InputError(f"There is no suite {quoted(name)}. The suites are {', '.join(known)} and all.")
-    return {name: list(known[name](bench)) for name in (known if "all" in names else names)}
 
 
 def verdict(figure: Figure) -> str:

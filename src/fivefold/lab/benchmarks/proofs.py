@@ -1,17 +1,32 @@
-"""The published optima, the proof over every opener, and the certificates."""
+"""The suites for proofs: the published optima, every opener, certificates, and Alex Selby's solver beside ours."""
 
+import datetime as dt
+import os
+import random
+import re
+import statistics
+import subprocess
 import sys
+import threading
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
 
+from fivefold.errors import CancelledError, InputError
+from fivefold.formats.certificates import packed_certificate, read_certificate
+from fivefold.formats.text import File
+from fivefold.games.candidates import candidates_of
 from fivefold.games.game import Position, Rules
-from fivefold.lab.benchmarks.advice import plain_model
-from fivefold.lab.benchmarks.figures import Bench, Figure, Timed, empty_home, timed
+from fivefold.lab.benchmarks.figures import PEAK_UNITS_PER_MB, Bench, Figure, Timed, empty_home, plain_model, timed
 from fivefold.models.lexicon import word_list
 from fivefold.models.model import Model
-from fivefold.proofs.policy import build_policy
-from fivefold.proofs.search import Goal, Policy, Resources
+from fivefold.proofs.certifying import certify
+from fivefold.proofs.policy import build_policy, costs_of
+from fivefold.proofs.search import Goal, Policy, ProofSearch, Resources
+from fivefold.proofs.verifier.checking import verify
 from fivefold.rules.clues import Mode
+from fivefold.rules.objective import Objective
 from fivefold.runtime import current
 
 # Alex Selby's results: answers, guesses, mode, limit, opener and total.
@@ -36,7 +51,7 @@ def timed_proof(position: Position, goal: Goal, resources: Resources) -> Timed[P
         return timed(lambda: build_policy(position, goal, resources))
 
 
-def run(bench: Bench) -> Iterator[Figure]:
+def proofs(bench: Bench) -> Iterator[Figure]:
     resources = Resources(bench.workers, progress=bench.progress)
     for answers, guesses, mode, limit, opener, total in PUBLISHED[: 2 if bench.quick else None]:
         model = Model.from_words(word_list(f"{answers}-answers"), word_list(f"{guesses}-guesses"))
@@ -64,5 +79,125 @@ def _every_opener(resources: Resources) -> Iterator[Figure]:
     if sys.platform != "win32":
         import resource
 
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / PEAK_UNITS_PER_MB
         yield Figure("Peak memory", peak, "MB", at_most=2048, detail="Of this whole process")
+
+
+def marathon(bench: Bench) -> Iterator[Figure]:
+    yield _attempt(bench, "Every opener, hard mode", Position(plain_model("original"), Rules(mode="hard")), 8122)
+    yield _attempt(bench, "Every opener, wordlebot", Position(plain_model("wordlebot")), 11219)
+
+
+def _attempt(bench: Bench, name: str, position: Position, total: int) -> Figure:
+    cancel, reached = threading.Event(), [0.0]
+    allowed = 2 if bench.quick else 20 * 60
+
+    def progress(stage: str, done: float, entrants: float) -> None:
+        reached[0] = done
+        bench.progress(stage, done, entrants)
+
+    timer = threading.Timer(allowed, cancel.set)
+    timer.start()
+    try:
+        proof = timed_proof(position, Goal(), Resources(bench.workers, progress=progress, cancel=cancel))
+    except CancelledError:
+        return Figure(name, reached[0], "openers", detail=f"Stopped after {allowed} s")
+    finally:
+        timer.cancel()
+    times = f"{proof.result.choices[0].word}, {proof.seconds:.0f} s, {proof.cpu_seconds:.0f} CPU-seconds"
+    return Figure(name, proof.result.choices[0].total, expected=total, detail=times)
+
+
+REAL_DAY = dt.date(2026, 3, 9)
+
+
+def certificates(bench: Bench) -> Iterator[Figure]:
+    classic = plain_model("original")
+    list(_certificate(bench, "", Position(classic, rows=["crane:..y.g"]), Goal(), None))  # To load the kernels.
+    yield from _certificate(
+        bench, "Hard mode after SALET", Position(classic, Rules(mode="hard")), Goal(openers=("salet",)), 8122
+    )
+    if not bench.quick:
+        yield from _certificate(bench, "Classic", Position(classic), Goal(), 7920)
+        yield from _certificate(bench, "worst-then-mean", Position(classic), Goal(Objective("worst-then-mean")), 7920)
+        yield from _certificate(
+            bench, f"daily, {REAL_DAY}", Position(plain_model("daily", REAL_DAY, bench.history)), Goal(), None
+        )
+
+
+def _certificate(bench: Bench, name: str, position: Position, goal: Goal, total: int | None) -> Iterator[Figure]:
+    resources = Resources(bench.workers, progress=bench.progress)
+    proof = timed_proof(position, goal, resources)
+    writing = timed(lambda: File("certificate", packed_certificate(certify(proof.result, resources))))
+    check = timed(lambda: verify(read_certificate(writing.result), bench.workers or current().cores, bench.progress))
+    size = len(writing.result.content) / 1e6
+    found, policy = check.result, proof.result
+    about = f"{found['opener']}, mean {found['mean']:.5f}, worst {found['worst']}, {len(policy.support):,} words"
+    about += f" ({policy.coverage:.1%}), found in {proof.cpu_seconds:.1f} CPU-seconds"
+    yield Figure(f"{name}: verified total", found["total"], expected=total or policy.choices[0].total, detail=about)
+    headline = name == "Classic"
+    yield Figure(f"{name}: size", size, "MB", at_most=10 if headline else None, detail=f"{found['claims']:,} claims")
+    times = f"{check.cpu_seconds:.1f} against {writing.cpu_seconds:.1f} CPU-seconds"
+    ratio = check.cpu_seconds / writing.cpu_seconds
+    yield Figure(f"{name}: checking", ratio, "times writing", at_most=5 if headline else None, detail=times)
+
+
+SAMPLE = 40
+ROUNDS = 5
+SALET = Goal(openers=("salet",))
+
+
+class Seconds(NamedTuple):
+    """CPU time."""
+
+    search: float
+    whole: float  # With making the table of replies.
+
+
+def peer(bench: Bench) -> Iterator[Figure]:
+    if bench.peer is None:
+        return
+    model, resources = plain_model("original"), Resources(1, progress=bench.progress)
+    modes: dict[Mode, list[str]] = {"normal": [], "hard": ["-H"]}
+    for mode, flags in modes.items():
+        position, rounds = Position(model, Rules(mode=mode)), []
+        for _ in range(1 if bench.quick else ROUNDS):
+            his_search = _peer_seconds(bench.peer, model, [*flags, "-w", "salet"]).search
+            his_whole = _peer_seconds(bench.peer, model, [*flags, "-w", "salet", "-p", "tree"]).whole
+            our_whole = timed_proof(position, SALET, resources).cpu_seconds
+            rounds.append((his_search, _search_seconds(position, resources), his_whole, our_whole))
+        medians = [statistics.median(column) for column in zip(*rounds, strict=True)]
+        for job, (his, ours) in {"the search": medians[:2], "with table and tree": medians[2:]}.items():
+            times = f"{his:.2f} against {ours:.3f} CPU-seconds, medians of {len(rounds)}"
+            yield Figure(f"SALET, {mode}: {job}", his / ours, "times faster", at_least=10, detail=times)
+    if not bench.quick:
+        sample = random.Random(bench.seed).sample(model.guesses, SAMPLE)
+        his = _peer_seconds(bench.peer, model, ["-t", "openers", "-b", "7920"], sample).search / SAMPLE
+        ours = timed_proof(Position(model), Goal(), resources).cpu_seconds / len(model.guesses)
+        paces = f"{his:.2f} s an opener on {SAMPLE} at random, against {ours * 1000:.2f} ms over all"
+        yield Figure("Refuting openers", his / ours, "times his pace", at_least=250, detail=paces)
+
+
+def _search_seconds(position: Position, resources: Resources) -> float:
+    support = position.derived(candidates_of)
+    costs = costs_of(SALET.objective, position.rules.limit, support)
+    proof, flag = ProofSearch(position, support, costs, resources.memory_megabytes, open_=False), resources.stop().flag
+    return timed(lambda: proof.space.sequence_cost(proof.searcher(flag), SALET.openers)).cpu_seconds
+
+
+def _peer_seconds(peer: Path, model: Model, flags: list[str], openers: list[str] | None = None) -> Seconds:
+    """The search's time is his own report. Windows does not count a child's time, so there it stands for both."""
+    with empty_home() as folder:
+        for name, words in {"guesses": model.guesses, "answers": sorted(model.answers), "openers": openers}.items():
+            (folder / name).write_text("".join(f"{word}\n" for word in words or ()))
+        command = [str(peer.resolve()), "-a", "guesses", "-h", "answers", *flags]
+        before = os.times()
+        try:
+            output = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace").stdout
+        except OSError as error:
+            raise InputError(f"Cannot run {peer}: {error.strerror}.") from error
+        after = os.times()
+    if not (reported := re.search(r"Time taken = ([0-9]+\.[0-9]+)s", output)):
+        raise InputError(f"{peer} reported no time. It should be a build of alex1770/wordle.")
+    whole = after.children_user + after.children_system - before.children_user - before.children_system
+    return Seconds(float(reported[1]), max(whole, float(reported[1])))

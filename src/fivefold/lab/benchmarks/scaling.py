@@ -1,6 +1,5 @@
 """How time and memory grow when both lists are ten times their usual size."""
 
-import tempfile
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -37,11 +36,11 @@ class Cost(NamedTuple):
     nodes: int
 
 
-def run(bench: Bench) -> Iterator[Figure]:
+def scaling(bench: Bench) -> Iterator[Figure]:
     shrink = 20 if bench.quick else 1
-    with tempfile.TemporaryDirectory() as folder, empty_home():
+    with empty_home() as folder:
         small, large = (
-            _jobs(Path(folder) / str(times), ANSWERS * times // shrink, GUESSES * times // shrink, bench.seed)
+            _jobs(folder / str(times), ANSWERS * times // shrink, GUESSES * times // shrink, bench.seed)
             for times in (1, FACTOR)
         )
         for done, (job, larger) in enumerate(zip(small, large, strict=True)):
