@@ -12,7 +12,7 @@ from fivefold.errors import InputError
 from fivefold.games.advice import Advice, Board, Suggestion
 from fivefold.games.game import Player, Position
 from fivefold.notes import counted, note_fields, percent
-from fivefold.rules.words import shout
+from fivefold.rules.words import plain_forms, shout
 
 LEVELS = HINT_LEVELS
 
@@ -84,13 +84,13 @@ def _count(position: Position, boards: Sequence[Board]) -> str:
 
 def _useful_letter(position: Position, boards: Sequence[Board]) -> tuple[str, str]:
     """The likeliest letter not yet tried or, if the words left have none, the likeliest place for a known one."""
-    tried = {letter for row in position.rows for letter in row.guess}
+    tried = {letter for row in position.rows for letter in plain_forms(row.guess)}
     tried_at = {spot for row in position.rows for spot in enumerate(row.guess)}
     letters: dict[str, float] = defaultdict(float)
     places: dict[tuple[int, str], float] = defaultdict(float)
     for board in boards:
         for word, chance in board.candidates:
-            for letter in set(word) - tried:
+            for letter in set(plain_forms(word)) - tried:
                 letters[letter] += chance / len(boards)
             for spot in set(enumerate(word)) - tried_at:
                 places[spot] += chance / len(boards)

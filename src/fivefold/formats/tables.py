@@ -148,7 +148,7 @@ DECLARATION = re.compile(r"(?:=|\bexport default)\s*(?:[\w. ]{1,30}\(\s*)?(?=[\[
 PROGRAM = re.compile(rf"[\w\s:.<>\[\]]{{0,100}}?{DECLARATION.pattern}")
 # A string, which stays; then a code fence, other quotes, a bare key, comments and a last comma.
 NOT_JSON = re.compile(
-    r"""(?P<string>"(?:[^"\\\n]|\\.)*+")|```.*|['`](?P<quoted>[^'`"\\\n]*+)['`]|(?<![\w$])(?P<key>[^\W\d]\w*+)(?=\s*+:)"""
+    r"""(?P<string>"(?:[^"\\\n]|\\.)*+"?)|```.*|['`](?P<quoted>[^'`"\\\n]*+)['`]|(?<![\w$])(?P<key>[^\W\d]\w*+)(?=\s*+:)"""
     r"|(?://|#).*|/\*[^*]*+(?:\*(?!/)[^*]*+)*+(?:\*/)?|,(?=(?:\s|(?://|#).*+)*+[\]}])"
 )
 
@@ -219,7 +219,7 @@ def _items(document: Any, source: str, is_header: IsHeader) -> list[Any]:
     for _ in range(MAX_WRAPPERS):
         if not isinstance(document, dict):
             return document if isinstance(document, list) else [document]
-        inner = {name: value for name, value in document.items() if isinstance(value, list | dict) and value}
+        inner: dict[str, Any] = {name: one for name, one in document.items() if isinstance(one, list | dict) and one}
         lists = {name: value for name, value in inner.items() if isinstance(value, list)}
         if lists and all(re.match(r"\d+[-/.]\d+[-/.]\d", _text(value)) for value in inner.values()):
             return [[name, date] for name, dates in lists.items() for date in dates]

@@ -11,7 +11,7 @@ from fivefold.coach.hosting import Hosted
 from fivefold.games.game import game_named
 from fivefold.rules.calendar import puzzle_number
 from fivefold.rules.feedback import COLOURS, GREEN, GREY, YELLOW
-from fivefold.rules.words import shout
+from fivefold.rules.words import plain_forms, shout
 
 QWERTY = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 KEYS_A_LINE = 10
@@ -33,7 +33,7 @@ class HostView:
         best: dict[str, str] = {}
         for guess, feedback in game.position.rows:
             for board in feedback.split(","):
-                for letter, colour in zip(guess, board, strict=False):
+                for letter, colour in zip(plain_forms(guess), board, strict=False):
                     if colour in COLOURS:
                         best[letter] = max(best.get(letter, GREY), colour, key=COLOURS.index)
         return best
