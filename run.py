@@ -1,6 +1,7 @@
 """Run fivefold from a checkout, setting up `.venv` first if need be.
 
 python3 run.py suggest crane:..y.g    any fivefold command
+python3 run.py site FOLDER            the page as static files
 python3 run.py test                   the tests; further arguments go to pytest
 python3 run.py lint                   ruff, mypy and import-linter
 """

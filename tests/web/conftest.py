@@ -1,4 +1,5 @@
 import datetime as dt
+import inspect
 import json
 import os
 import shutil
@@ -9,6 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import httpx
 import pytest
+import static_site
 
 from fivefold.host import sync
 from fivefold.models import history as store
@@ -118,8 +120,13 @@ class Visitor:
     def __init__(self, page, address):
         self.page, self.address = page, address
         self.errors = []
-        page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        page.on("console", self._logged)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
+
+    def _logged(self, message):
+        # The site withdraws a request by revoking a blob's URL, and Chromium logs the failed look at it.
+        if message.type == "error" and not message.location["url"].startswith("blob:"):
+            self.errors.append(message.text)
 
     def open(self, route="play", game=None):
         self.page.goto(f"{self.address}#/{route}")
@@ -161,14 +168,32 @@ class Visitor:
         self.page.set_viewport_size(usual)
 
 
+def pytest_generate_tests(metafunc):
+    """A test of the page runs on the static site too, unless it needs the server or plays long games by touch."""
+    named = set(inspect.signature(metafunc.function).parameters)
+    if "address" in metafunc.fixturenames and not named & {"server", "api", "config", "host"}:
+        site = [] if metafunc.module.__name__.endswith("touch") else [pytest.param("site", marks=pytest.mark.slow)]
+        metafunc.parametrize("address", ["server", *site], indirect=True)
+
+
+@pytest.fixture(scope="session")
+def bare_site(tmp_path_factory):
+    """With no history, as the server has none."""
+    return static_site.build(tmp_path_factory.mktemp("site"))
+
+
 @pytest.fixture
-def address(server):
+def address(request):
     """Where the page is."""
-    return server.address
+    if getattr(request, "param", "server") == "server":
+        yield request.getfixturevalue("server").address
+    else:
+        with static_site.Host(request.getfixturevalue("bare_site")) as host:
+            yield host.address
 
 
 @pytest.fixture
-def visit(browser, address):
+def visit(browser, address, config, request):
     """Opens a browser of its own. Any console error fails the test."""
     visitors = []
 
@@ -176,6 +201,8 @@ def visit(browser, address):
         permissions = ["clipboard-read", "clipboard-write"]
         context = browser.new_context(permissions=permissions, reduced_motion="reduce", **device)
         context.set_default_timeout(1000 * PATIENCE_SECONDS)
+        if address.endswith(static_site.PATH) and "host" not in request.fixturenames:
+            static_site.store(context, address, "settings.toml", config.read_text())
         visitors.append(Visitor(context.new_page(), address))
         return visitors[-1]
 

@@ -196,7 +196,7 @@ def test_an_import_shows_in_the_diagnostics(visitor, config):
     expect(visitor.region("Why a word has its weight")).to_contain_text("5 Jan 2024")
 
 
-def test_a_proof_is_built_and_browsed_and_a_build_cancelled(visitor):
+def test_a_proof_is_built_and_browsed(visitor):
     page, tree = visitor.page, visitor.region("The tree")
     visitor.open("more/proofs")
     visitor.press("Build")
@@ -209,7 +209,11 @@ def test_a_proof_is_built_and_browsed_and_a_build_cancelled(visitor):
     expect(tree).to_contain_text("Solved in")
     page.get_by_role("button", name="Back to guess 2").click()
     expect(tree).to_contain_text("Guess 2, with")
-    page.get_by_label("Opener").fill("")
+
+
+def test_a_build_of_every_opener_is_cancelled(server, visitor):
+    visitor.open("more/proofs")
+    visitor.page.get_by_label("Opener").fill("")
     visitor.press("Build")
     visitor.press("Cancel")
     expect(visitor.region("Prove a strategy")).to_contain_text("cancelled")

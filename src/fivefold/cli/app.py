@@ -27,7 +27,7 @@ from fivefold.runtime import install
 
 # The order of `--help`; a command that is not named here comes last.
 HELP_ORDER = (
-    "suggest assist review read games lessons sheet group config history play web solve "
+    "suggest assist review read games lessons sheet group config history play web site solve "
     "evaluate openers optimal words book quordle lab bench"
 )
 INTERRUPTED = 130

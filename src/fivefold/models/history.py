@@ -5,7 +5,7 @@ import datetime as dt
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -164,9 +164,12 @@ def _text(history: History) -> str:
 
 
 def _read() -> History:
-    path = current().place(STORED)
-    if (content := current().read(STORED)) is None:
-        return History()
+    content = current().read(STORED)
+    return History() if content is None else _parsed(content, current().place(STORED))
+
+
+@lru_cache(maxsize=2)  # Every request reads it.
+def _parsed(content: bytes, path: str) -> History:
     lines = stored_text(content).split("\n")
     answers: dict[dt.date, str] = {}
     undated: dict[str, dt.date] = {}

@@ -9,9 +9,11 @@ FIRST_DAY = dt.date(2021, 6, 19)
 FIRST_QUORDLE = dt.date(2022, 1, 24)
 LAST_DAY = dt.date(2999, 12, 31)
 
+clock = dt.date.today  # The site's builder sets it forward, to work out what will be asked tomorrow.
+
 
 def today() -> dt.date:
-    return dt.date.today()
+    return clock()
 
 
 def first_unfinished_day(now: dt.datetime | None = None) -> dt.date:

@@ -1,0 +1,1 @@
+"""The page as static files, with the core in a worker under Pyodide."""

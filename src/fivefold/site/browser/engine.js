@@ -1,0 +1,91 @@
+// Python in a worker, as the page sees it: one request at a time, each of which can be withdrawn.
+
+import { RELEASE, ROOT, refusal } from "./release.js";
+
+// A worker that has not stopped this long after it was told to is replaced, which takes about as long.
+const PATIENCE_MILLISECONDS = 1000;
+// WebAssembly's memory never shrinks, so a worker that large work has swollen is replaced too.
+const LARGEST_IDLE_BYTES = 192 * 2 ** 20;
+// A module with one vector instruction.
+const USES_SIMD = "AGFzbQEAAAABBQFgAAF7AwIBAAoKAQgAQQD9D/1iCw==";
+const UNFIT =
+  "This browser cannot run fivefold’s engine, which needs WebAssembly with SIMD. " +
+  "Use a current Chrome, Firefox or Safari, with no lockdown mode.";
+const UNREACHABLE = "fivefold’s engine could not be downloaded. Check the connection, and try again.";
+const CRASHED = "fivefold’s engine stopped, perhaps for lack of memory. Try again, or run fivefold web on a computer.";
+
+export const canRun = () =>
+  ["WebAssembly", "Worker", "DecompressionStream"].every((name) => globalThis[name]) &&
+  WebAssembly.validate(Uint8Array.from(atob(USES_SIMD), (letter) => letter.charCodeAt(0)));
+
+export class Engine {
+  #worker;
+  #started;
+  #queue = Promise.resolve();
+  #abandon = () => {};
+
+  isUsed = false;
+
+  start() {
+    return (this.#started ??= this.#launch());
+  }
+
+  async #launch() {
+    if (!canRun()) throw refusal({ code: "no_engine", error: UNFIT });
+    this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    const { failure } = await this.#exchange({
+      root: ROOT,
+      pyodide: ROOT + RELEASE.pyodide,
+      engine: ROOT + RELEASE.engine,
+    });
+    if (!failure) return;
+    this.stop();
+    if (["CompileError", "LinkError"].includes(failure.name)) throw refusal({ code: "no_engine", error: UNFIT });
+    throw refusal({ code: "unreachable", error: UNREACHABLE, values: failure });
+  }
+
+  stop() {
+    this.#worker?.terminate();
+    this.#worker = this.#started = undefined;
+    this.#abandon();
+  }
+
+  #exchange(message, progress) {
+    return new Promise((resolve) => {
+      this.#abandon = this.#worker.onerror = () => resolve({ failure: {} });
+      this.#worker.onmessage = ({ data }) => (data.progress ? progress?.(data.progress) : resolve(data));
+      this.#worker.postMessage(message);
+    });
+  }
+
+  /** Calls `work(send)` when all earlier work is over. `send(message)` gives its `outcome` and the `changed` files. */
+  inTurn(work, { signal, progress }) {
+    this.isUsed = true;
+    const done = this.#queue.then(async () => {
+      signal?.throwIfAborted();
+      await this.start();
+      return work((message) => this.#send(message, signal, progress));
+    });
+    this.#queue = done.catch(() => {});
+    return done;
+  }
+
+  async #send(message, signal, progress) {
+    await this.start();
+    signal?.throwIfAborted();
+    const wanted = URL.createObjectURL(new Blob());
+    let timer;
+    const withdraw = () => {
+      URL.revokeObjectURL(wanted);
+      timer = setTimeout(() => this.stop(), PATIENCE_MILLISECONDS);
+    };
+    signal?.addEventListener("abort", withdraw);
+    const result = await this.#exchange({ ...message, wanted }, (report) => signal?.aborted || progress?.(report));
+    signal?.removeEventListener("abort", withdraw);
+    clearTimeout(timer);
+    URL.revokeObjectURL(wanted);
+    if (result.failure || result.heap > LARGEST_IDLE_BYTES) this.stop();
+    if (result.failure) throw refusal({ code: "crashed", error: CRASHED, values: result.failure });
+    return result;
+  }
+}

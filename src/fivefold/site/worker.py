@@ -1,0 +1,124 @@
+"""Answering the page's requests under Pyodide. It keeps no files: each request brings them, and takes away changes."""
+
+import gc
+import importlib
+import json
+import os
+import pkgutil
+import threading
+import time
+import traceback
+from collections import ChainMap
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+import fivefold
+from fivefold import service
+from fivefold.errors import FivefoldError, RefusedError
+from fivefold.models import history
+from fivefold.models.lexicon import bundled_lexicon, zipf
+from fivefold.notes import Note, printable
+from fivefold.runtime import Runtime, install, silent
+from fivefold.service.requests import Job, Request
+
+# What the core imports only to compile and load kernels for a real processor.
+NATIVE_IMPORTS = {"numba", "llvmlite", "filelock", "platformdirs"}
+POLL_SECONDS = 0.1
+UNEXPECTED = Note("unexpected", "fivefold met an unexpected error. The browser's console has the details.")
+TOO_LARGE = "{what} is too much for a browser. Install fivefold on a computer, and run: {command}"
+
+
+def prepare() -> None:
+    """All that is done once, before the snapshot is taken. It must depend on no day and no stored file."""
+    importlib.import_module("numpy.random")
+    for module in pkgutil.walk_packages(fivefold.__path__, "fivefold."):
+        try:
+            importlib.import_module(module.name)
+        except ModuleNotFoundError as error:
+            if error.name not in NATIVE_IMPORTS:
+                raise
+    zipf(bundled_lexicon("nyt-guesses"))
+    os.environ["NUMBA_CACHE_DIR"] = "/kernels"  # Only now, since a snapshot cannot hold a kernel.
+    gc.collect()
+    gc.freeze()
+
+
+class Cancel(threading.Event):
+    """No other thread can set it, so it asks the page, now and then."""
+
+    def __init__(self, withdrawn: Callable[[], bool]) -> None:
+        super().__init__()
+        self._withdrawn, self._asked = withdrawn, time.monotonic()
+
+    def is_set(self) -> bool:
+        if not super().is_set() and time.monotonic() - self._asked >= POLL_SECONDS:
+            if self._withdrawn():
+                self.set()
+            self._asked = time.monotonic()
+        return super().is_set()
+
+
+def respond(name: str, fields: Mapping[str, Any], job: Job) -> dict[str, Any]:
+    """The `reply`, or else the `error` with its `code` and `values`."""
+    try:
+        request = service.from_json(service.request_type(name), fields)
+        _refuse_large(name, request)
+        return {"reply": service.answer_json(request, job) | ({"can": []} if name == "status" else {})}
+    except FivefoldError as error:
+        note = error.note
+    except MemoryError:
+        note = Note("too_large_here", TOO_LARGE, what="The memory that this needs", command="fivefold web")
+    except Exception:
+        traceback.print_exc()
+        note = UNEXPECTED
+    return {"error": printable(note), "code": note.code, "values": note.values}
+
+
+def _refuse_large(name: str, request: Request[Any]) -> None:
+    """Work that takes minutes of a computer's cores, or needs its network."""
+    asked = vars(request)
+    from_nothing = not (asked.get("openers") or asked.get("rows"))
+    if name in ("prove", "explain") and from_nothing:
+        what, command = "Proving the best of all openers", f"optimal {'build' if name == 'prove' else name}"
+    elif name == "advice" and from_nothing and asked["objective"] == "worst-then-mean":
+        what, command = "Proving the least worst case of all openers", "suggest"
+    elif name == "openers" and not asked["words"] and (asked["exact"] or (asked["length"] or 1) > 1):
+        what, command = "Ranking every opener in this way", "openers"
+    elif name == "sync":
+        raise RefusedError(Note("no_sync", "A browser cannot ask the NYT. Import a file of past answers."))
+    else:
+        return
+    flags = [f"--{field} {asked[field]}" for field in ("model", "length") if asked.get(field)]
+    flags += [f"--objective {asked['objective']}"] * (asked["objective"] != "mean")
+    flags += [f"--{asked['mode']}"] * (asked["mode"] != "normal") + ["--exact"] * asked.get("exact", False)
+    raise RefusedError(Note("too_large_here", TOO_LARGE, what=what, command=" ".join(["fivefold", command, *flags])))
+
+
+@lru_cache(maxsize=1)
+def _joined_history(carried: bytes, own: bytes) -> bytes:
+    """The player's own history, with the days that only the site has."""
+    install(Runtime({history.STORED: carried}))
+    site = history.load_history()
+    install(scratch := Runtime({history.STORED: own}))
+    history.change_history(lambda mine: replace(mine.with_answers({**site.answers, **mine.answers}), synced=False))
+    return scratch.files[history.STORED]
+
+
+def handle(message: Any, withdrawn: Callable[[], bool], progress: Callable[[str, float, float], None] | None) -> Any:
+    """`message` has the `name` and `fields` as JSON, the files that are `carried` by the site, and the player's `own`.
+
+    Returns the outcome as JSON, and each file that changed: its content, or None if it was deleted.
+    """
+    carried = {name: text.encode() for name, text in message.carried}
+    before = carried | {name: content.to_bytes() for name, content in message.own}
+    if history.STORED in carried and before[history.STORED] is not carried[history.STORED]:
+        with suppress(FivefoldError):  # The request reports the damage, if it needs the history.
+            before[history.STORED] = _joined_history(carried[history.STORED], before[history.STORED])
+    install(runtime := Runtime(dict(before)))
+    outcome = respond(message.name, json.loads(message.fields), Job(progress or silent, Cancel(withdrawn)))
+    after = runtime.files
+    changed = [[name, after.get(name)] for name in ChainMap(before, dict(after)) if after.get(name) != before.get(name)]
+    return [json.dumps(outcome), changed]

@@ -1,0 +1,336 @@
+"""What is particular to the static site. The page's own tests run on it too."""
+
+import base64
+import datetime as dt
+import io
+import json
+import random
+import re
+import time
+
+import pytest
+import static_site
+from playwright.sync_api import expect
+from screenshots import Screen
+
+from fivefold.errors import CheckFailedError
+from fivefold.models import history
+from fivefold.models.lexicon import word_list
+from fivefold.rules import calendar
+from fivefold.rules.feedback import score
+from fivefold.runtime import Runtime, install
+from fivefold.service.play import PositionRequest
+from fivefold.service.requests import Job
+from fivefold.site import parts
+from fivefold.site.building import published_history
+from fivefold.site.worker import respond
+
+slow = pytest.mark.slow
+DAY = calendar.first_unfinished_day()
+WORDS = random.Random(0).sample(word_list("original-answers"), 2315)
+ASK = """async ([name, fields]) => {
+  const { ask } = await import(document.querySelector('link[href$="/transport.js"]').href);
+  return ask(name, fields).then((reply) => ({ reply }), ({ error, code, values }) => ({ error, code, values }));
+}"""
+# How many positions of each, 200 in all.
+POSITIONS = [
+    (70, {}),
+    (20, {"mode": "hard"}),
+    (15, {"model": "original", "objective": "within:3"}),
+    (10, {"strategy": "entropy"}),
+    (15, {"game": "dordle"}),
+    (15, {"game": "quordle"}),
+    (5, {"game": "quordle", "sequence": True}),
+    (8, {"game": "octordle"}),
+    (4, {"game": "sedecordle"}),
+    (3, {"game": "duotrigordle"}),
+    (15, {"game": "absurdle"}),
+    (8, {"game": "squardle"}),
+    (6, {"model": "primel"}),
+    (6, {"model": "nerdle"}),
+]
+
+
+def stored_history(last):
+    """400 invented days."""
+    earlier = install(scratch := Runtime())
+    history.change_history(lambda _: history.History.of({last - dt.timedelta(n): WORDS[n] for n in range(400)}))
+    install(earlier)
+    return scratch.files[history.STORED]
+
+
+@pytest.fixture
+def inline():
+    earlier = install(runtime := Runtime())
+    yield runtime
+    install(earlier)
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    return static_site.build(tmp_path_factory.mktemp("site"), stored_history(DAY - dt.timedelta(1)))
+
+
+@pytest.fixture
+def host(site):
+    with static_site.Host(site) as host:
+        yield host
+
+
+@pytest.fixture
+def address(host):
+    return host.address
+
+
+@pytest.fixture
+def visitor(visit):
+    return visit(timezone_id="Etc/GMT+12")
+
+
+@pytest.fixture
+def native(inline, monkeypatch):
+    """This process, with the site's history and day."""
+    inline.files[history.STORED] = stored_history(DAY - dt.timedelta(1))
+    monkeypatch.setattr(calendar, "clock", lambda: DAY)
+    return lambda name, **fields: json.loads(json.dumps(respond(name, fields, Job())))
+
+
+def ask(page, name, **fields):
+    return page.evaluate(ASK, [name, fields])
+
+
+def file(name, text):
+    return {"name": name, "base64": base64.b64encode(text.encode()).decode()}
+
+
+def await_offline_copy(page):
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+
+
+def differences(ours, theirs, place=""):
+    """Logarithms and sums may differ in their last bits between processors. Nothing else may."""
+    if isinstance(ours, dict) and isinstance(theirs, dict) and ours.keys() == theirs.keys():
+        return [one for key in ours for one in differences(ours[key], theirs[key], f"{place}.{key}")]
+    if isinstance(ours, list) and isinstance(theirs, list) and len(ours) == len(theirs):
+        return [
+            one for at, pair in enumerate(zip(ours, theirs, strict=True)) for one in differences(*pair, f"{place}.{at}")
+        ]
+    same = ours == (pytest.approx(theirs, rel=1e-12, abs=1e-12) if isinstance(theirs, float) else theirs)
+    return [] if same else [(place, ours, theirs)]
+
+
+def test_an_answer_that_is_still_todays_somewhere_is_not_published(inline, monkeypatch):
+    monkeypatch.setattr(calendar, "clock", lambda: DAY + dt.timedelta(2))
+    inline.files[history.STORED] = stored_history(DAY + dt.timedelta(1))
+    published = published_history()[history.STORED].decode()
+    assert [f'"{word}"' in published for word in WORDS[:3]] == [False, False, True]
+
+
+def test_a_part_that_is_not_the_pinned_one_is_refused(tmp_path):
+    write = (*parts.PIP[:1], "-c", "open('{name}-{version}.tgz', 'w').write('other')")
+    with pytest.raises(CheckFailedError, match="is pinned"):
+        parts.PYODIDE._replace(command=write).fetch(tmp_path)
+    assert not any(tmp_path.glob("pyodide*"))
+
+
+def test_a_folder_of_other_things_is_not_built_into(cli, tmp_path):
+    (tmp_path / "letter.txt").write_text("Dear all")
+    result = cli("site", tmp_path)
+    assert (result.code, "something other than" in result.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "fields", "command"),
+    [
+        ("prove", {"model": "original", "mode": "hard"}, "fivefold optimal build --model original --hard"),
+        ("advice", {"objective": "worst-then-mean"}, "fivefold suggest --objective worst-then-mean"),
+        ("openers", {"length": 3}, "fivefold openers --length 3"),
+    ],
+)
+def test_what_is_too_large_names_the_command(native, name, fields, command):
+    outcome = native(name, **fields)
+    assert (outcome["code"], outcome["error"].endswith(command)) == ("too_large_here", True)
+
+
+@slow
+def test_advice_equals_native_on_200_positions(host, visitor, native):
+    import numpy as np
+
+    visitor.open()
+    ask(visitor.page, "model")
+    visitor.page.reload()  # So that Python comes from its snapshot.
+    generator, found, count = np.random.default_rng(0), [], 0
+    for positions, fields in POSITIONS:
+        start = PositionRequest(**{key: fields[key] for key in fields.keys() - {"objective", "strategy"}}).now
+        for _ in range(positions):
+            answers = None if fields.get("game") == "absurdle" else start.game.draw_answers(start.model, generator)
+            words = start.model.answers if "model" in fields else word_list("original-answers")
+            turns = generator.integers(1, 3) + ("game" in fields) + 2 * (fields.get("game") == "squardle")
+            rows = list(map(str, generator.choice(words, turns, replace=False)))
+            asked = fields | {"rows": rows, "answers": answers and list(answers), "candidates": 20}
+            expected = native("advice", **asked)
+            found += [(asked, *one) for one in differences(ask(visitor.page, "advice", **asked), expected)]
+            count += bool(expected.get("reply", {}).get("suggestions"))
+    assert found == []
+    assert count > 190
+
+
+@slow
+def test_after_one_visit_a_game_is_played_and_saved_with_the_server_stopped(host, visitor):
+    page, origins = visitor.page, set()
+    page.context.on(
+        "request", lambda request: origins.add(request.url.removeprefix("blob:")[: len("http://127.0.0.1")])
+    )
+    visitor.open()
+    await_offline_copy(page)
+    host.server_close()
+    page.goto("about:blank")
+    visitor.open()
+    visitor.enter("pluck 00000")
+    while (guess := page.locator("[data-best-guess]").get_attribute("data-best-guess")) != "moist":
+        visitor.enter(guess + score(guess, "moist"))
+    visitor.enter("moist22222")
+    visitor.press("Review this game")
+    expect(visitor.region("Guess by guess")).to_contain_text("pluck", ignore_case=True)
+    assert ask(page, "review", rows=["pluck", "moist"], save=True)["reply"]["saved"]
+    page.reload()
+    assert ask(page, "games")["reply"]["games"][-1]["guesses"] == ["pluck", "moist"]
+    assert origins <= {"http://127.0.0.1", "data:,"}
+    assert set(visitor.errors) <= {"Failed to load resource: net::ERR_FAILED"}  # Replies worked out ahead.
+    visitor.errors.clear()
+
+
+@slow
+def test_first_advice_needs_no_python_but_is_never_stale(host, visitor, native):
+    page, fields = visitor.page, {"rows": ["adieu:y...."], "candidates": 60}
+    host.withholds = lambda name: name.endswith("files.bin")
+    visitor.open()
+    expected = native("advice", **fields)
+    visitor.enter("adieu y....")
+    best = (expected["reply"]["familiar_suggestions"] or expected["reply"]["suggestions"])[0]["word"]
+    expect(page.locator("[data-best-guess]")).to_have_attribute("data-best-guess", best)
+    assert ask(page, "advice", **fields) == expected
+
+    def is_ahead(**changes):
+        outcome = ask(page, "advice", **fields | changes)
+        assert "reply" in outcome or outcome["code"] == "unreachable"
+        return "reply" in outcome
+
+    assert not is_ahead(mode="hard")
+    static_site.store(page.context, host.address, "settings.toml", '[player]\nopener = "adieu"\n')
+    assert is_ahead()
+    for name, text in [("settings.toml", "[player]\nhint = 1\n[search]\nloss_cost = 9\n"), (history.STORED, "{}")]:
+        static_site.store(page.context, host.address, name, text)
+        assert not is_ahead()
+        static_site.store(page.context, host.address, "settings.toml", "")
+    other = page.context.browser.new_context(timezone_id="Etc/GMT-12")
+    (page := other.new_page()).goto(host.address)
+    assert not is_ahead()
+    other.close()
+    visitor.errors.clear()
+
+
+@slow
+def test_an_update_is_small_whole_and_leaves_an_open_game_alone(host, visitor, site, tmp_path):
+    page = visitor.page
+    visitor.open()
+    await_offline_copy(page)
+    visitor.enter("crane00000")
+    host.folder = static_site.build(tmp_path, stored_history(DAY - dt.timedelta(2)))
+    host.asked.clear()
+
+    def last_day(page):
+        return (DAY - dt.date.fromisoformat(ask(page, "model")["reply"]["model"]["history_to"])).days
+
+    # While a file of the new release is missing, the offline copy stays the old one.
+    host.withholds = lambda name: name.startswith("carried")
+    update = """async () => {
+      const { installing } = await (await navigator.serviceWorker.ready).update();
+      while (!["activated", "redundant"].includes(installing.state)) await new Promise((go) => setTimeout(go, 20));
+      return installing.state;
+    }"""
+    assert page.evaluate(update) == "redundant"
+    host.withholds = lambda name: False
+    assert page.evaluate(update) == "activated"
+    assert sum((host.folder / name).stat().st_size for name in set(host.asked)) < 150_000
+    host.server_close()
+    visitor.enter("moist01022")
+    expect(page.get_by_role("button", name="Edit guess")).to_have_count(2)
+    assert last_day(page) == 1
+    (second := page.context.new_page()).goto(host.address)
+    assert (last_day(second), last_day(page)) == (2, 1)
+    visitor.errors.clear()
+
+
+@slow
+def test_a_withdrawn_search_stops_and_the_page_goes_on_meanwhile(host, visitor):
+    page = visitor.page
+    visitor.open()
+    ask(page, "model")
+    workers = list(page.workers)
+    page.evaluate("""async () => {
+      const { ask } = await import(document.querySelector('link[href$="/transport.js"]').href);
+      window.stopper = new AbortController();
+      const fields = { rows: ["qajaq:....."], model: "frequency", seconds: 3600 };
+      window.outcome = ask("advice", fields, { signal: stopper.signal }).catch(({ name }) => name);
+    }""")
+    time.sleep(1)
+    visitor.enter("crane00000")
+    expect(page.get_by_role("button", name="Edit guess")).to_have_count(1)
+    assert page.evaluate("() => { stopper.abort(); return outcome; }") == "AbortError"
+    expect(page.locator("[data-best-guess]")).to_be_visible()
+    assert len(workers) == len(page.workers) == 1
+
+
+@slow
+def test_own_history_joins_the_sites_and_full_storage_loses_nothing(host, visitor, cli, home):
+    page = visitor.page
+    page.add_init_script("navigator.storage.persist = async () => (window.askedToPersist = true)")
+    visitor.open()
+    imported = ask(page, "import", file=file("past.csv", "2021-06-19,cigar\n"))["reply"]
+    assert (imported["added"], imported["days"], page.evaluate("askedToPersist")) == (1, 401, True)
+    ask(page, "review", rows=["crane", "moist"], date="2024-01-01", save=True)
+    page.evaluate("""() => {
+      window.put = IDBObjectStore.prototype.put;
+      IDBObjectStore.prototype.put = function () { this.transaction.abort() };
+    }""")
+    ask(page, "review", rows=["crane", "ghost"], date="2024-01-02", save=True)
+    expect(page.get_by_role("alert")).to_contain_text("storage is full or refused")
+    (games,) = ask(page, "export")["reply"]["files"]
+    (home / games["name"]).write_text(games["text"], encoding="utf-8")
+    assert len(cli("games", "list", "--json").json["games"]) == 2
+    page.evaluate("() => { IDBObjectStore.prototype.put = put }")
+    ask(page, "games")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    page.reload()
+    assert (len(ask(page, "games")["reply"]["games"]), ask(page, "history")["reply"]["days"]) == (2, 401)
+
+
+@slow
+def test_a_picture_is_shared_to_the_installed_app(host, visitor, site):
+    page = visitor.page
+    visitor.open()
+    await_offline_copy(page)
+    session = page.context.new_cdp_session(page)
+    assert session.send("Page.getAppManifest")["errors"] == []
+    assert {one["errorId"] for one in session.send("Page.getInstallabilityErrors")["installabilityErrors"]} <= {
+        "in-incognito"
+    }
+    target = json.loads((site / "manifest.json").read_bytes())["share_target"]
+    form = "<form id=f action={action} method={method} enctype={enctype}><input id=i type=file name={name}></form>"
+    page.evaluate(
+        "form => document.body.insertAdjacentHTML('beforeend', form)",
+        form.format(**target, **target["params"]["files"][0]),
+    )
+    Screen().draw(["crane", "moist", "ghost"], ["ghost"]).save(picture := io.BytesIO(), "PNG")
+    page.locator("#i").set_input_files({"name": "game.png", "mimeType": "image/png", "buffer": picture.getvalue()})
+    page.evaluate("f.submit()")
+    expect(visitor.region("Guess by guess")).to_contain_text(re.compile("crane.*moist", re.IGNORECASE))
+    assert "share" not in host.asked
+
+
+@slow
+def test_a_browser_that_cannot_run_the_engine_is_told(host, visitor):
+    visitor.page.add_init_script("WebAssembly.validate = () => false")
+    visitor.open()
+    expect(visitor.page.get_by_role("alert").first).to_contain_text("cannot run fivefold’s engine")
