@@ -17,6 +17,7 @@ from pathlib import Path
 
 from fivefold.engine.compiler import TARGETS
 from fivefold.engine.loader import GROUPS, REPLY_TYPES, build
+from fivefold.site.engine import LINK_MODULE
 
 # Every C library has these, and so has Pyodide.
 ALLOWED_IMPORTS = {"memcpy", "memmove", "memset", "fmod", "log2", "pow"}
@@ -24,7 +25,6 @@ ALLOWED_IMPORTS = {"memcpy", "memmove", "memset", "fmod", "log2", "pow"}
 WASM_GLOBALS = {"__memory_base", "__table_base"}
 # Linked as a whole program, with nothing else, an object's imports are reported as errors.
 LINK_ALONE = {"wasm32": ["wasm-ld", "--no-entry", "--export-all"], "aarch64": ["ld.lld", "--entry=0"]}
-LINK_MODULE = ["wasm-ld", "--experimental-pic", "--shared", "--export-all", "--allow-undefined", "--strip-debug"]
 
 
 def imports_of(code: Path, target: str) -> set[str]:
@@ -44,7 +44,7 @@ def make(folder: Path, group: str, replies: str, target: str) -> bool:
         imports = imports_of(code, target)
         if target == "wasm32":
             made = folder / f"{group}-{replies}.wasm"
-            subprocess.run([*LINK_MODULE, code, "-o", made], check=True)
+            subprocess.run(["wasm-ld", *LINK_MODULE, code, "-o", made], check=True)
         else:
             made = folder / f"{group}-{replies}.{target}.o"
             made.write_bytes(code.read_bytes())
