@@ -138,6 +138,10 @@ def test_a_true_equation_that_is_no_answer_may_be_typed_and_is_never_suggested(c
     assert "not a true equation" in cli("suggest", "1+2=04:......", "--model", "mini-nerdle").err
 
 
+def test_assist_takes_equations_with_their_colours(cli):
+    assert "Solved in 2" in cli("assist", "--model", "mini-nerdle", stdin="01+2=3 .y.yyy\n3*7=21 222222\n").out
+
+
 def test_a_proof_says_which_list_it_is_for(cli):
     proof = cli("optimal", "build", "--model", "mini-nerdle", "--json").json
     assert (proof["total"], proof["proven"]) == (544, True)

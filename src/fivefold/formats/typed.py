@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import MISSING, fields, is_dataclass
+from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
@@ -62,9 +63,14 @@ def typed(kind: Any, value: Any, name: str) -> Any:
     raise InputError(f"{name} is {value!r:.60}; it must be {wanted}.")
 
 
+@cache
+def _kinds_of(record: type) -> dict[str, Any]:
+    return get_type_hints(record, include_extras=True)
+
+
 def _record(kind: Any, given: Mapping[str, Any], name: str) -> Any:
     """Keys that the dataclass lacks are ignored, so that a later release may add some."""
-    kinds = get_type_hints(kind, include_extras=True)
+    kinds = _kinds_of(kind)
     for field in fields(kind):
         if field.name not in given and field.default is MISSING and field.default_factory is MISSING:
             raise InputError(f"{name} has no {field.name}.")

@@ -18,6 +18,7 @@ from fivefold.games.game import Position
 from fivefold.models.model import Model
 from fivefold.notes import counted, percent, printable
 from fivefold.rules.feedback import Row, parse_feedback, split_row
+from fivefold.rules.words import is_word
 
 LIKELIEST_SHOWN = 10
 # What a narrow terminal does without, first to last.
@@ -93,7 +94,8 @@ class View:
             if suggested and line.lower() not in position.model.lexicon:
                 return Row(suggested, parse_feedback(line, len(suggested)))
         except InputError:
-            if not any(map(str.isalpha, line[:1])):
+            first = line[: position.model.lexicon.length]
+            if not (first[:1].isalpha() or (is_word(first) and position.model.lexicon.could_hold(first))):
                 raise
         return split_row(line)
 
