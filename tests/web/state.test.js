@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import test from "node:test";
 
 import { csv, percent, times } from "../../src/fivefold/web/static/js/format.js";
-import { choices, filled } from "../../src/fivefold/web/static/js/state/colours.js";
+import { choices, filled, hintsAt } from "../../src/fivefold/web/static/js/state/colours.js";
 import * as entry from "../../src/fivefold/web/static/js/state/entry.js";
 import * as games from "../../src/fivefold/web/static/js/state/game.js";
 import { KINDS, gridOf } from "../../src/fivefold/web/static/js/state/kinds.js";
@@ -61,7 +61,13 @@ test("colours typed or pasted into an open row replace its own, and a new word r
 
 test("a half-entered row outlives an edit, an undo and a reload", () => {
   const half = tap(play("dordle", "crane00000 00011\nghost"), 1, 2);
-  for (const game of [cancel(openRow(half, 0)), keyed(reload(openRow(half, 0)), "\n"), undo(half), reload(half)]) {
+  for (const game of [
+    cancel(openRow(half, 0)),
+    keyed(reload(openRow(half, 0)), "\n"),
+    undo(half),
+    reload(half),
+    undo(choose(half, "lemon")),
+  ]) {
     assert.deepEqual(entryOf(game), half.draft);
   }
 });
@@ -106,6 +112,7 @@ test("Squardle's shared square keeps its colour, and every square must have one"
   const game = paint(play("squardle", "ethos gy2wwb"), 0, [7], "r1");
   assert.deepEqual(slotsOf(game)[0].given, ["g", "y2", "w", "w", "b", "g", "", "r1", "", ""]);
   assert.match(enter(game).refusal, /other 3 squares/);
+  assert.deepEqual(hintsAt("geese", 1, 6).join(" "), "g y1 r1 r2 r3 o11 o12 o13 w b");
   const { rows } = play("squardle", "ethos ggggg ggggg\ndumpy wwwww wwwww\nwindy wwwww wwwww\n");
   assert.deepEqual(gridOf(rows).slots, [0, 1, 2, 1]);
 });
@@ -118,7 +125,7 @@ test("settled colours are filled in, a tap offers only the possible ones, and th
   assert.equal(shown(tap(game, 0, 2, [possible])).join(""), "g.g.y");
   assert.equal(tap(game, 0, 0, [possible]), game);
   assert.equal(shown(tap(entry.withEntry(game, { free: true }), 0, 0, [possible]))[0], ".");
-  assert.deepEqual(choices(KINDS.wordle, "cloth", ["", "", "g", "", ""], possible, 4), ["y", "g"]);
+  assert.deepEqual(choices(["", "", "g", "", ""], possible, 4), ["y", "g"]);
   assert.deepEqual(rowTexts(enter(game, [linked("ggggg")]).game), ["crane:g....", "cloth:ggggg"]);
 });
 
@@ -153,7 +160,7 @@ test("everything that the first release stored opens whole", () => {
   const stored = JSON.parse(readFileSync(new URL("../formats/local-storage-v1.json", import.meta.url)));
   for (const [name, old] of Object.entries(stored)) {
     const key = name.slice(PREFIX.length);
-    if (key === "boards") continue; // Which game was last chosen.
+
     const now = parse(key, JSON.stringify(old));
     if (!key.startsWith("game.")) assert.deepEqual({ ...now, version: 1 }, old);
     else {
@@ -203,6 +210,7 @@ test("no sequence of edits, undos and reloads loses or alters a row", () => {
       if (choice < 11) {
         game = harmless[below(harmless.length)]();
         assert.deepEqual(game.rows, before.rows);
+        if (game.past !== before.past) history.push(game.rows);
         if (before.open >= 0 && game.open >= 0) assert.deepEqual(game.draft, before.draft);
       } else if (choice < 13) assert.deepEqual((game = reload(game)), before);
       else if (choice === 13 && history.length) assert.deepEqual((game = undo(game)).rows, history.pop());

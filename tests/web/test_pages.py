@@ -80,12 +80,16 @@ def test_a_review_keeps_its_options_and_saves_the_game_that_is_shown(visitor):
     assert "FIGHT" not in page.locator("[data-seek]").text_content().upper()
 
 
-def test_a_clue_that_was_ignored_is_named_once(visitor):
+def test_an_ignored_clue_is_named_once_and_a_share_is_not_dated_in_the_future(visitor):
     visitor.open("review")
     visitor.page.get_by_label("Your guesses").fill("crane crony ghost")
     visitor.press("Review")
     row = visitor.region("Guess by guess").get_by_role("listitem").nth(1)
     assert row.text_content().count("there is no C, R or N") == 1
+    visitor.page.get_by_label("Your guesses").fill("Wordle 9,999 1/6\n\n🟩🟩🟩🟩🟩 crane")
+    visitor.press("Review")
+    expect(visitor.region("Result")).to_contain_text("Solved in 1")
+    assert "2048" not in visitor.region("Result").locator(".label").inner_text()
 
 
 def test_a_screenshot_is_reviewed_and_an_unsure_one_waits_to_be_checked(visitor, tmp_path):

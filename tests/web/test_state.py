@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 
 from fivefold.errors import ContradictionError
-from fivefold.models.catalog import MODEL_NAMES
 from fivefold.models.lexicon import word_list
 from fivefold.rules import squardle
 from fivefold.rules.feedback import score
@@ -37,8 +36,6 @@ def test_the_state():
 def test_the_page_has_the_shape_of_each_game_right():
     script = f"import('{(STATIC / 'js/state/kinds.js').as_uri()}').then(m => console.log(JSON.stringify(m.KINDS)))"
     for kind in json.loads(node("-e", script)).values():
-        if kind["model"] not in ("", *MODEL_NAMES):
-            continue
         start = PositionRequest(game=kind["game"], sequence=kind["sequence"], model=kind["model"] or "original").start
         assert set("".join(kind["keypad"])) == set("".join(start.model.guesses))
         assert kind["length"] == start.model.lexicon.length

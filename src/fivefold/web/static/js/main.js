@@ -4,7 +4,7 @@ import { h, patch } from "./dom.js";
 import { today } from "./format.js";
 import { drawing, forget, isBusy, need } from "./requests.js";
 import { onDay } from "./state/game.js";
-import { changeGame, recall, redraw, show, view } from "./store.js";
+import { changeGame, recall, redraw, remember, show, view } from "./store.js";
 import { ask } from "./transport.js";
 import { gamesView, leagueView, lessonsView } from "./views/coach.js";
 import { isForField, onKey, takeText } from "./views/keyboard.js";
@@ -97,6 +97,14 @@ function draw() {
   sought = name;
 }
 
+/** Each kind of game once had an address of its own. */
+function navigate() {
+  const name = location.hash.slice(2);
+  if (!["boards", "absurdle", "squardle"].includes(name)) return redraw();
+  location.replace("#/play");
+  remember("player", { game: name === "boards" ? recall("boards").variant.replace(" ", ".") : name });
+}
+
 let day = "";
 
 function wake() {
@@ -105,7 +113,7 @@ function wake() {
     forget();
     changeGame((game) => onDay(game, day));
   }
-  redraw();
+  navigate();
 }
 
 /** What was pasted, dropped, or shared to the installed app. @param {Event} event @param {Iterable<File>} files */
@@ -119,7 +127,7 @@ function take(event, files = [], text = "") {
 
 addEventListener("redraw", draw);
 addEventListener("storage", redraw);
-addEventListener("hashchange", redraw);
+addEventListener("hashchange", navigate);
 addEventListener("keydown", onKey);
 addEventListener("paste", (event) => take(event, event.clipboardData?.files, event.clipboardData?.getData("text")));
 addEventListener("shared", (/** @type {any} */ event) => take(event, event.detail.files, event.detail.text ?? ""));

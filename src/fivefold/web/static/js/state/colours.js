@@ -64,16 +64,20 @@ export function filled(kind, given, possible) {
 }
 
 /**
- * The marks that a tile may be given. Only the tiles before it narrow them, so no two tiles can lock each other.
- * @param {Kind} kind @param {string} word @param {string[]} given @param {Linked[]} possible @param {number} place
+ * Those of `every` that a tile may be given. Only the tiles before it narrow them, so no two tiles can lock each other.
+ * @param {string[]} given @param {Linked[]} possible @param {number} place
  */
-export function choices(kind, word, given, possible, place) {
-  const copies = [...word].filter((letter) => letter === word[place % kind.length]).length;
-  const counts = times(copies, (count) => count + 1);
-  const orange = counts.flatMap((across) => counts.map((down) => `o${across}${down}`));
-  const every = kind.grid
-    ? ["g", ...counts.map((n) => `y${n}`), ...counts.map((n) => `r${n}`), ...orange, "w", "b"]
-    : CYCLE;
+export function choices(given, possible, place, every = CYCLE) {
   const still = marksAt(possible, given, place, place);
   return still.length ? every.filter((mark) => still.includes(mark)) : every;
+}
+
+/** Every hint of one of Squardle's squares. Only the guessed lines count copies. @param {string} word @param {number} slot @param {number} place */
+export function hintsAt(word, slot, place) {
+  const copies = [...word].filter((letter) => letter === word[place % 5]).length;
+  const counts = (/** @type {boolean} */ guessed) =>
+    times(guessed || place % 5 === 2 * slot ? copies : 1, (count) => count + 1);
+  const [across, down] = [counts(place < 5), counts(place >= 5)];
+  const orange = across.flatMap((one) => down.map((other) => `o${one}${other}`));
+  return ["g", ...across.map((count) => `y${count}`), ...down.map((count) => `r${count}`), ...orange, "w", "b"];
 }

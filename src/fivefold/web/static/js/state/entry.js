@@ -86,12 +86,15 @@ export function type(game, typed, contrast = false) {
 export function erase(game) {
   const { word, keys } = entryOf(game);
   if (keys) return withEntry(game, { keys: [...keys].slice(0, -1).join("") });
+  if (stageOf(game) === "owing") return game;
   return withEntry(game, word.length > 1 || game.open >= 0 ? { word: word.slice(0, -1) } : BLANK);
 }
 
-/** @param {Game} game @param {string} word */
+/** If that displaces a coloured row, Undo brings it back. @param {Game} game @param {string} word */
 export function choose(game, word) {
   const { draft } = game;
+  if (draft.word && draft.word !== word && (draft.touched || draft.keys))
+    return step(game, { open: -1, draft: { ...BLANK, word } }, draft);
   return { ...game, open: -1, draft: !draft.word || draft.word === word ? { ...draft, word } : { ...BLANK, word } };
 }
 
@@ -107,9 +110,9 @@ export function paint(game, index, places, mark) {
 
 /** The tile's next possible colour. @param {Game} game @param {number} index @param {number} place @param {Linked[][]} possible */
 export function tap(game, index, place, possible = []) {
-  const [kind, { word, given }, own] = [KINDS[game.id], slotsOf(game)[index], possible[index] ?? []];
+  const [kind, { given }, own] = [KINDS[game.id], slotsOf(game)[index], possible[index] ?? []];
   const now = filled(kind, given, own)[place].mark;
-  const cycle = choices(kind, word, given, entryOf(game).free ? [] : own, place);
+  const cycle = choices(given, entryOf(game).free ? [] : own, place);
   const next = cycle[(cycle.indexOf(now) + 1) % cycle.length];
   return next === now ? game : paint(game, index, [place], next);
 }

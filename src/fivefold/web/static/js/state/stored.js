@@ -14,9 +14,11 @@ export const DEFAULTS = {
   advice: { source: "", coverage: 1, nodes: 0, turn: 0, milliseconds: 0, exact: false, game: "", mode: "", model: "" },
   review: {
     ...{ text: "", pick: 0, words: /** @type {string[]} */ ([]), answers: "", hide: false, asked: false },
-    ...{ game: "wordle", sequence: false, mode: "normal", model: "", date: "" },
+    ...{ game: "wordle", sequence: false, mode: "", model: "", date: "" },
   },
   league: { text: "" },
+  /** The game of many boards that version 1 last showed. */
+  boards: { variant: "quordle" },
 };
 
 /** @param {unknown} value */

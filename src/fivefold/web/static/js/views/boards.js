@@ -103,7 +103,9 @@ function smallBoard(turn, board) {
       winnable &&
         button(icon("tick"), win, { class: "chip", title: "All green", "aria-label": `Board ${board + 1} is solved` }),
     ),
-    (blamed ? earlier : earlier.slice(-ROWS_OF_MANY)).map(({ word, cells }) => tiles(word, cells[board])),
+    (blamed || kind.boards <= 4 || kind.sequence ? earlier : earlier.slice(-ROWS_OF_MANY)).map(({ word, cells }) =>
+      tiles(word, cells[board]),
+    ),
     own.map((at) => entryRow(turn, at, `Board ${board + 1}. ${own.length > 1 ? `Guess ${slots[at].row + 1}. ` : ""}`)),
   );
 }
@@ -144,7 +146,7 @@ export function hinted(letter, mark) {
   const arrows =
     ("yo".includes(colour) ? "↔".repeat(+first) : "") +
     ("ro".includes(colour) ? "↕".repeat(+(colour === "o" ? second : first)) : "");
-  return [letter.toUpperCase(), arrows && h("small", arrows.replace(/./g, "$&\ufe0e"))];
+  return [letter.toUpperCase(), arrows && h("small", { "--arrows": arrows.length }, arrows.replace(/./g, "$&\ufe0e"))];
 }
 
 /** @param {string} mark */

@@ -19,6 +19,7 @@ import {
   select,
   table,
   tiles,
+  worded,
 } from "./parts.js";
 import { score } from "./story.js";
 
@@ -152,7 +153,7 @@ export function lessonsView() {
   const lesson = (/** @type {Lesson} */ { text, example }) =>
     h(
       "li.stack",
-      h("p", text),
+      h("p", worded(text)),
       example &&
         h(
           "div.example",
@@ -160,7 +161,7 @@ export function lessonsView() {
             "div.rows",
             example.rows.map(({ word, feedback }) => tiles(word, feedback, "tiny")),
           ),
-          h("p.small", example.text),
+          h("p.small", worded(example.text)),
         ),
     );
   const draw = (/** @type {Replies["lessons"]} */ { games, sections, note_data: remarks }) =>

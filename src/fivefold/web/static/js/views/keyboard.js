@@ -2,10 +2,10 @@
 
 import { h } from "../dom.js";
 import { today } from "../format.js";
-import { choices } from "../state/colours.js";
+import { choices, hintsAt } from "../state/colours.js";
 import { cancel, erase, paint, paste, type } from "../state/entry.js";
 import { undo, visibleBoards } from "../state/game.js";
-import { KINDS } from "../state/kinds.js";
+import { KINDS, gridOf } from "../state/kinds.js";
 import { currentGame, recall, remember } from "../store.js";
 import { HINTS, gridEntry, hintName, hinted } from "./boards.js";
 import { MEANINGS, button, icon } from "./parts.js";
@@ -26,16 +26,25 @@ function markOf(game, letter) {
 
 /** @param {Turn} turn */
 function palette(turn) {
-  const { kind, entry, slots, possible } = turn;
+  const { game, entry, slots, possible } = turn;
   const { cursor } = gridEntry(turn);
   if (cursor < 0) return h("p.small", "Every square has its colour. Tap one to change it.");
+  const every = hintsAt(entry.word, gridOf(game.rows).slots[slots[0].row], cursor);
+  const offered = choices(slots[0].given, entry.free ? [] : (possible[0] ?? []), cursor, every);
+  // An impossible hint keeps its place, so that none moves under a finger.
   const swatch = (/** @type {string} */ mark) =>
     button(
       [h("span.tile", { "data-mark": mark[0] }, hinted(entry.word[cursor % 5], mark)), h("span", HINTS[mark[0]][1])],
-      () => act((game) => paint(game, 0, [cursor], mark)),
-      { class: "swatch", "aria-label": `${hintName(mark)}: ${HINTS[mark[0]][1]}`, "data-hint": mark },
+      () => act((now) => paint(now, 0, [cursor], mark)),
+      {
+        class: "swatch",
+        "aria-label": `${hintName(mark)}: ${HINTS[mark[0]][1]}`,
+        "data-hint": mark,
+        disabled: !offered.includes(mark),
+        "--across": Math.min(every.length, 8),
+      },
     );
-  return choices(kind, entry.word, slots[0].given, entry.free ? [] : (possible[0] ?? []), cursor).map(swatch);
+  return every.map(swatch);
 }
 
 /** Where room is short, the letters give way once the word is whole. @param {Turn} turn */

@@ -17,6 +17,7 @@ import {
   notes,
   select,
   tiles,
+  worded,
 } from "./parts.js";
 
 const GAPS_SHOWN = 5;
@@ -32,7 +33,7 @@ function sheetCard({ opener, title, lines, rows, files, note_data: remarks }) {
     button(label, () => download(`${opener}.${type}`, files[type]));
   return card(
     title,
-    lines.map((line) => h("p", line)),
+    lines.map((line) => h("p", worded(line))),
     h(
       "div.actions",
       button("Print", () => print(), { class: "primary" }),

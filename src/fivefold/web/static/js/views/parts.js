@@ -1,7 +1,7 @@
 // The small parts that every view is made of.
 
 import { base64, chooseFiles, h } from "../dom.js";
-import { counted, fixed, times } from "../format.js";
+import { counted, dated, fixed, times } from "../format.js";
 import { need } from "../requests.js";
 import { KINDS } from "../state/kinds.js";
 import { recall, show, view } from "../store.js";
@@ -192,13 +192,14 @@ const REMEDIES = {
   too_many_rows: "Open a row to remove it.",
 };
 
-/** The engine's sentence, with colours named as the palette shows them. @param {string} text */
+/** The engine's sentence, with dates in words and colours named as the palette shows them. @param {string} text */
 export function worded(text, code = "") {
   if (code === "offline") return "This copy of fivefold is set to stay off the network. Import a file instead.";
   text = text.replace(
     / \([yro](\d)(\d?)\)/g,
     (_, one, other) => ` (${other ? `${one} and ${other} arrows` : counted(+one, "arrow")})`,
   );
+  text = text.replace(/\b\d{4}-\d\d-\d\d\b/g, (day) => (Date.parse(day) ? dated(day) : day));
   const swap = recall("appearance").contrast && ["rows_clash", "no_word_fits", "impossible_colours"].includes(code);
   return [
     swap ? text.replace(/\bgreen\b/g, "orange").replace(/\byellow\b/g, "blue") : text,

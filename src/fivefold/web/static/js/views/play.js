@@ -176,7 +176,7 @@ function verdict(turn) {
       h("strong", { "data-best-guess": !search?.pending && shown(best).toLowerCase() }, shown(best).toLowerCase()),
     ),
     h("a.left", { href: "#/play/details" }, standing(turn, advice)),
-    button("Play it", () => play(best.word), { class: colouring ? "" : "primary" }),
+    !colouring && button("Play it", () => play(best.word), { class: "primary" }),
   );
 }
 
@@ -198,7 +198,11 @@ function ending(turn) {
   const reviewable = !["absurdle", "squardle"].includes(kind.game);
   return h(
     "div.ending",
-    h("h2", { role: "status" }, isWon(game) ? `Solved in ${counted(game.rows.length, "guess")}` : "Out of guesses"),
+    h(
+      "h2",
+      { "aria-live": "polite" },
+      isWon(game) ? `Solved in ${counted(game.rows.length, "guess")}` : "Out of guesses",
+    ),
     !isWon(game) && turn.advice && wordsLeft(turn),
     h(
       "div.actions",

@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { counted, dated, times, wordsOf } from "../format.js";
 import { forget, jobs, need, run } from "../requests.js";
 import { KINDS, kindId } from "../state/kinds.js";
-import { recall, remember, show, view } from "../store.js";
+import { currentGame, recall, remember, show, view } from "../store.js";
 import {
   MODES,
   awaited,
@@ -69,7 +69,9 @@ function settings({ game, sequence, mode, model, date }) {
     const kind = KINDS[chosen];
     set({ game: kind.game, sequence: kind.sequence, model: kind.model, mode: kind.boards > 1 ? "normal" : mode });
   };
-  const said = [KINDS[id]?.title, mode !== "normal" && `${mode} mode`, date && dated(date)].filter(Boolean).join(", ");
+  const said = [KINDS[id]?.title, mode && mode !== "normal" && `${mode} mode`, date && dated(date)]
+    .filter(Boolean)
+    .join(", ");
   return h(
     "details",
     h("summary", `Options: ${said}`),
@@ -81,7 +83,7 @@ function settings({ game, sequence, mode, model, date }) {
         id,
         pick,
       ),
-      select("Mode", MODES, mode, (value) => set({ mode: value })),
+      select("Mode", [["", "As I usually play"], ...MODES], mode, (value) => set({ mode: value })),
       !KINDS[id]?.model && modelSelect(model, (value) => set({ model: value })),
       dateField("Date, if not the share’s", date, (value) => set({ date: value })),
     ),
@@ -100,7 +102,9 @@ function saveAll({ text, mode }) {
     notes(games.flatMap(({ title, problem: fault }) => (fault ? [{ ...fault, text: `${title}: ${fault.text}` }] : []))),
   ];
   const save = () =>
-    run(`save ${text}`, "reviews", { text, mode, save: true }, () => forget("games", "trend", "lessons"));
+    run(`save ${text}`, "reviews", { text, mode: mode || "normal", save: true }, () =>
+      forget("games", "trend", "lessons"),
+    );
   return fold(
     "Several games at once",
     h("p.small", "Paste shares with their words, or one game a line, each with its date if you know it."),
@@ -119,9 +123,10 @@ export function reviewView() {
   const share = shares[pick] ?? shares[0];
   const { opener } = recall("player");
   const query = share && {
-    ...{ text, pick, game, sequence, mode, model: model || null, no_spoilers: hide },
+    ...{ text, pick, game, sequence, model: model || null, no_spoilers: hide },
     rows: times(unspelled(share), (row) => words[row] ?? ""),
     answers: wordsOf(answers).length ? wordsOf(answers) : null,
+    ...(mode ? { mode } : { usual_mode: currentGame(kindId(game, sequence, model)).mode }),
     ...(date && { date }),
     ...(opener && kindId(game, sequence, model) === "wordle" && { openers: [opener] }),
   };

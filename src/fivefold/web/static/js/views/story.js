@@ -5,9 +5,10 @@ import { counted, dated, fixed, percent, shown, signed, today, whole } from "../
 import { forget, jobs, run } from "../requests.js";
 import { KINDS, kindId } from "../state/kinds.js";
 import { remember, show, view } from "../store.js";
-import { awaited, button, card, facts, fold, meter, notes, select, tiles } from "./parts.js";
+import { awaited, button, card, facts, fold, meter, notes, select, tiles, worded } from "./parts.js";
 
 const TOP_SCORE = 99;
+const FINE_PRINT = ["rough_values", "coverage", "stale_history"];
 const STYLES = [
   ["plain", "No words"],
   ["reddit", "Reddit spoiler tags"],
@@ -23,10 +24,7 @@ export const score = (name, value, most = TOP_SCORE) =>
 
 /** The plausible words before the first row and after each, with a bar on a scale of ratios. @param {Review} review */
 function fall({ rows, won }) {
-  const counts = [
-    rows[0].plausible_before ?? rows[0].words_before,
-    ...rows.map((row) => row.plausible_after ?? row.words_after),
-  ].map(total);
+  const counts = [rows[0].plausible_before, ...rows.map((row) => row.plausible_after)].map(total);
   const most = Math.log(Math.max(...counts) + 1);
   return counts.map((count, at) => {
     const solved = won && at === rows.length;
@@ -76,13 +74,7 @@ function summary(review, query) {
     h("div.scores", score("Skill", review.skill), score("Luck", review.luck)),
     h("p", review.summary),
     wordlebot && h("p.small", `WordleBot gave it skill ${wordlebot.skill} and luck ${wordlebot.luck}.`),
-    facts([
-      ["Expected", fixed(review.expected_at_start)],
-      ["Your choices", signed(review.skill_cost)],
-      ["The colours", signed(review.luck_cost)],
-      ["Comes to", fixed(review.expected_at_start + review.skill_cost + review.luck_cost, won ? 0 : 2)],
-    ]),
-    notes(remarks),
+    notes(remarks.filter(({ code }) => !FINE_PRINT.includes(code))),
     h("div.actions", review.score && button("Save this game", save, { class: "primary" }), otherDay),
     awaited(jobs[job], () =>
       h("p", { role: "status" }, "Saved. ", h("a", { href: "#/review/games" }, "See your games")),
@@ -101,10 +93,10 @@ function chapter(row) {
       tiles(row.word, row.feedback, "medium"),
       h("div.scores", score("Skill", row.skill), score("Luck", row.luck)),
     ),
-    h("p", row.reason ?? row.skill_text, " ", row.luck_text),
+    h("p", worded(row.reason), " ", row.luck_text),
     fold(
       "Figures and words left",
-      row.reason && row.reason !== row.skill_text && h("p.small", row.skill_text),
+      row.reason !== row.skill_text && h("p.small", row.skill_text),
       facts([
         ["Words", `${whole(total(row.words_before))} → ${whole(total(row.words_after))}`],
         ["Bits", `${fixed(row.bits_gained)} of ${fixed(row.bits_expected)}`],
