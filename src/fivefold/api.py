@@ -61,6 +61,7 @@ def suggest(
     config: ConfigFile = None,
     seed: int = 0,
     no_book: bool = False,
+    vocabulary: str | Iterable[str] = "all",
 ) -> Advice:
     """The best next guesses."""
     return _shown(position, AdviceRequest(**_fields(locals())).answer(Job()).advice)
@@ -88,6 +89,7 @@ def rank_openers(
     answers_only: bool = False,
     exact: bool = False,
     config: ConfigFile = None,
+    vocabulary: str | Iterable[str] = "all",
 ) -> OpenerRanking:
     """The best first words from the empty `position`, or `words` in their order of merit."""
     fields = _fields(locals())
@@ -113,6 +115,7 @@ def solve(
     config: ConfigFile = None,
     seed: int = 0,
     no_book: bool = False,
+    vocabulary: str | Iterable[str] = "all",
 ) -> Playthrough:
     """The solver's game from `position`: `suggest`'s first choice on every turn."""
     return _shown(position, SolveRequest(**_fields(locals())).answer(Job()).game)
@@ -131,6 +134,7 @@ def evaluate(
     budget: Budget | None = None,
     config: ConfigFile = None,
     no_book: bool = False,
+    vocabulary: str | Iterable[str] = "all",
 ) -> Evaluation:
     """A strategy against `targets`, or `games` random games, or else every answer by its weight.
 
@@ -179,6 +183,7 @@ def prove(
     workers: int | None = None,
     tree: str | PathLike[str] | None = None,
     certificate: str | PathLike[str] | None = None,
+    vocabulary: str | Iterable[str] = "all",
 ) -> dict[str, Any]:
     """Find and prove the best policy, however long it takes. Returns what `optimal build --json` prints."""
     fields = _fields(locals())
@@ -212,6 +217,8 @@ def _fields(arguments: dict[str, Any]) -> dict[str, Any]:
     fields = dict(arguments)
     for name in fields.keys() & {"openers", "answers", "guesses"}:
         fields[name] = split_words(fields[name]) if isinstance(fields[name], str) else tuple(fields[name])
+    if not isinstance(fields.get("vocabulary", ""), str):
+        fields["vocabulary"] = frozenset(map(fields["position"].model.lexicon.parse, fields["vocabulary"]))
     return fields | {"config": _file(fields["config"])} if "config" in fields else fields
 
 

@@ -135,6 +135,9 @@ class PriorSettings:
 @dataclass(frozen=True)
 class SearchSettings:
     loss_cost: int = setting(20, "What a lost game costs, in guesses", "search", 1, 500)
+    caution: float = setting(
+        0.25, "How far a loss is also weighed as if all everyday words were equally likely", "search", 0.0, 10.0
+    )
     nodes: int = setting(
         150_000_000, "The default budget of one move", "search", 10_000, 10**12, tunable=True, log=True
     )

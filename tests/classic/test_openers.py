@@ -12,6 +12,7 @@ from fivefold.games.game import Player
 from fivefold.games.openers import OpenerQuery, rank_openers
 from fivefold.games.wordle import sequences, strategies
 from fivefold.games.wordle import sequences as losses
+from fivefold.proofs.policy import proven_ranking
 
 ORIGINAL = ("openers", "--model", "original", "--json")
 
@@ -88,22 +89,24 @@ def test_exact_figures(cli):
 
 def test_an_opener_that_walks_into_a_trap_has_no_hard_mode_guarantee():
     start = Position(Model.from_words([f"{letter}ight" for letter in "lnmsftrew"], ["forms", "newly"]))
-    ranking = rank_openers(OpenerQuery(start, Player("optimal"), (("forms",), ("light",))))
+    ranking = rank_openers(OpenerQuery(start, Player("optimal", prover=proven_ranking), (("forms",), ("light",))))
     guarantees = {one.words[0]: one.figures["hard_mode_guarantee"] for one in ranking.openers}
     assert guarantees == {"forms": True, "light": False}
 
 
 def test_the_ranking_by_expected_guesses_agrees_with_suggest():
     start = Position(random_model(1))
-    ranking = rank_openers(OpenerQuery(start, Player("optimal"), top=3))
+    ranking = rank_openers(OpenerQuery(start, Player("optimal", prover=proven_ranking), top=3))
     advised = [one.expected_guesses for one in fivefold.suggest(start, top=3).suggestions]
     assert [one.figures["expected_guesses"] for one in ranking.openers] == pytest.approx(advised)
 
 
 def test_the_proven_ranking_is_that_of_valuing_every_word():
     start = Position(random_model(0, 30))
-    proven = rank_openers(OpenerQuery(start, Player("optimal"), top=3, exact=True))
-    each = rank_openers(OpenerQuery(start, Player("optimal"), tuple((word,) for word in start.model.guesses)))
+    proven = rank_openers(OpenerQuery(start, Player("optimal", prover=proven_ranking), top=3, exact=True))
+    each = rank_openers(
+        OpenerQuery(start, Player("optimal", prover=proven_ranking), tuple((word,) for word in start.model.guesses))
+    )
     values = [[one.figures["expected_guesses"] for one in ranking.openers[:3]] for ranking in (proven, each)]
     assert proven.proven
     assert values[0] == pytest.approx(values[1])
@@ -113,7 +116,7 @@ def test_the_proven_ranking_is_that_of_valuing_every_word():
 @pytest.mark.parametrize("length", [1, 2, 3])
 def test_a_list_of_three_words(strategy, length):
     start = Position(Model.from_words(["cat", "cot", "cut"]))
-    ranking = rank_openers(OpenerQuery(start, Player(strategy), length=length, exact=True))
+    ranking = rank_openers(OpenerQuery(start, Player(strategy, prover=proven_ranking), length=length, exact=True))
     assert len(ranking.openers) == (1 if length == 3 else 3)
 
 

@@ -7,7 +7,7 @@ from naive import enumerate_costs, random_model, small_game
 from fivefold import Position, Rules, load_model
 from fivefold.errors import CancelledError, NoPolicyError
 from fivefold.games.candidates import candidates_of
-from fivefold.games.wordle.search import proof_support
+from fivefold.games.wordle.space import proof_support
 from fivefold.host.processes import local_workers
 from fivefold.proofs import search as contest
 from fivefold.proofs.certifying import certify

@@ -10,7 +10,7 @@ from fivefold.engine.search.bounds import sort_queue
 from fivefold.engine.search.memo import new_memo
 from fivefold.engine.search.searcher import Searcher
 from fivefold.games.candidates import candidates_of
-from fivefold.games.wordle.search import SearchSpace
+from fivefold.games.wordle.space import SearchSpace
 from fivefold.rules.clues import MODES
 from fivefold.rules.objective import Costs
 

@@ -19,7 +19,6 @@ from fivefold.games.advice import Advice, Suggestion
 from fivefold.games.boards.layout import layout_of, story_of, with_figures
 from fivefold.games.evaluation import play_out
 from fivefold.games.game import Player, Position
-from fivefold.games.wordle.optimal import scheduled_day
 from fivefold.notes import Note, percent
 from fivefold.rules.calendar import puzzle_number
 from fivefold.rules.feedback import Row
@@ -93,12 +92,8 @@ class Valuer:
         return value
 
     def _comparable(self, position: Position, word: str) -> Position:
-        """An opener is valued on the day that the best one was, and a word that the user has banned still counts."""
+        """A word that the user has banned still counts."""
         model = position.model
-        if not position.rows and position.game.hidden_words == 1 and model.date and model.on_day:
-            day = scheduled_day(model.date, self.player.settings.book.refresh_days)
-            if day != model.date and word in (earlier := model.on_day(day)).lexicon:
-                model = earlier
         if word in model.banned:
             model = replace(model, banned=model.banned - {word})
         return position if model is position.model else Position(model, position.rules, position.rows)

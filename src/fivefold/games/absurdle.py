@@ -16,7 +16,7 @@ from fivefold.engine.measures import slabs
 from fivefold.engine.spelling import Spelling, reply_table
 from fivefold.errors import IllegalGuessError, InputError, NoPolicyError, OutOfBudget
 from fivefold.games.advice import Advice, Board, Suggestion
-from fivefold.games.candidates import Candidates, candidates_of, described, fitting, legal_guesses
+from fivefold.games.candidates import Candidates, candidates_of, described, familiar_among, fitting, legal_guesses
 from fivefold.games.evaluation import Playthrough, Target, play_out
 from fivefold.games.game import Game, Player, Position, Replay, Rules
 from fivefold.games.openers import OpenerQuery, OpenerRanking
@@ -353,6 +353,9 @@ class Absurdle(Wordle):
         else:
             advice = super().advise(position, player, top)
         (board,) = self.boards(position)
+        familiar = advice.familiar_suggestions or familiar_among(
+            advice.model, advice.suggestions, advice.possible_suggestions
+        )
 
         def without_chance(one: Suggestion) -> Suggestion:
             """The host always keeps the largest bucket."""
@@ -364,6 +367,7 @@ class Absurdle(Wordle):
             boards=(board,),
             suggestions=tuple(map(without_chance, advice.suggestions)),
             possible_suggestions=tuple(map(without_chance, advice.possible_suggestions)),
+            familiar_suggestions=tuple(map(without_chance, familiar)),
             notes=(*advice.notes, *_surprises(position)),
         )
 

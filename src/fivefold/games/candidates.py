@@ -1,7 +1,8 @@
 """The words that one board could still be, and how a guess splits them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -82,9 +83,31 @@ def candidates_of(position: Position) -> Candidates:
 
 
 def legal_guesses(position: Position) -> Flags:
-    """The words that may be suggested, for a game of one board."""
+    """The words that may be played, for a game of one board."""
     model = position.model
-    return model.lexicon.spelling.allowed(position.rows, position.rules.mode) & ~model.flags(model.banned)
+    playable = model.playable.copy()
+    playable[position.derived(candidates_of).words] = True
+    return model.lexicon.spelling.allowed(position.rows, position.rules.mode) & playable
+
+
+def advisable(candidates: Candidates, words: Flags) -> Flags:
+    """`words`, and the likeliest answers where keeping to `words` would throw the game away."""
+    among, weights = words.copy(), candidates.weights
+    if 2 * weights[0] >= weights.sum() or weights[0] == weights[-1] or not words[candidates.words].any():
+        among[candidates.words[weights == weights[0]]] = True
+    return among
+
+
+def familiar_among(model: Model, *lists: Iterable[Suggestion]) -> list[Suggestion]:
+    """The familiar words of rankings that had no search for them, best first; or the first list, if there are none."""
+    first, *others = map(list, lists)
+    merged = {one.word: one for one in reversed([*first, *chain(*others)])}
+    known = [one for one in reversed(merged.values()) if model.familiar[model.lexicon.index[one.word]]]
+    listed = [one.word for one in first]
+    known.sort(
+        key=lambda one: (listed.index(one.word), 0) if one.word in listed else (len(listed), one.expected_guesses or 0)
+    )
+    return known[: len(first)] or first
 
 
 def check_rows_of(model: Model, rows: Sequence[Row], fits: Flags) -> None:
@@ -145,12 +168,14 @@ class Ranking:
     coverage: float = 1.0
     nodes: int = 0
     notes: tuple[str, ...] = ()
+    familiar: Sequence[Suggestion] = ()
 
     @classmethod
     def from_dict(cls, fields: dict[str, Any]) -> "Ranking":
-        best, possible = ([Suggestion(**one) for one in fields[name]] for name in ("best", "possible"))
+        lists = fields["best"], fields["possible"], fields.get("familiar", ())
+        best, possible, familiar = ([Suggestion(**one) for one in listed] for listed in lists)
         notes = (Note.of(one, "estimates") if isinstance(one, str) else Note.worded(**one) for one in fields["notes"])
-        return cls(best, possible, fields["source"], fields["coverage"], fields["nodes"], tuple(notes))
+        return cls(best, possible, fields["source"], fields["coverage"], fields["nodes"], tuple(notes), familiar)
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self) | {"notes": [Note.of(note).to_dict() for note in self.notes]}

@@ -13,7 +13,8 @@ from fivefold.engine.search.searcher import NO_CEILING
 from fivefold.errors import RefusedError
 from fivefold.games.candidates import candidates_of
 from fivefold.games.game import Position
-from fivefold.games.wordle.search import choose_support, promise
+from fivefold.games.wordle.search import promise
+from fivefold.games.wordle.space import choose_support
 from fivefold.lab.evidence import Evidence, Profile
 from fivefold.lab.regret import ExactCosts, RealPosition, by_run, real_positions, spread
 from fivefold.lab.runner import Runner, remembered

@@ -14,7 +14,7 @@ from fivefold.engine.search.searcher import Searcher, Standings
 from fivefold.errors import OutOfBudget, RefusedError
 from fivefold.games.candidates import Candidates, candidates_of
 from fivefold.games.game import Player, Position
-from fivefold.games.wordle.search import SearchSpace
+from fivefold.games.wordle.space import SearchSpace
 from fivefold.lab.backtest import Recorder, runs_of
 from fivefold.lab.evidence import Evidence, Profile
 from fivefold.lab.runner import Runner, remembered

@@ -13,7 +13,7 @@ from fivefold.models import priors as cooldown
 from fivefold.models import priors as survival
 from fivefold.models.daily import forecast
 from fivefold.models.history import ONE_DAY, History, history_for
-from fivefold.models.lexicon import quordle_bank, zipf
+from fivefold.models.lexicon import quordle_bank, word_list, zipf
 from fivefold.models.model import Model, quantise
 from fivefold.models.priors import PriorInputs, lexicon_with, offensive_words
 from fivefold.models.user_words import UserWords, load_user_words
@@ -24,6 +24,7 @@ from fivefold.settings import Settings
 
 # About the median frequency of the original answers, which is the least that an added word gets.
 ADDED_ZIPF = 3.5
+EVERYDAY_LISTS = ("original-answers", "wordlebot-answers")
 
 
 class Prior(NamedTuple):
@@ -31,6 +32,7 @@ class Prior(NamedTuple):
     guesses: str = "nyt-guesses"
     dated: bool = False
     also_accepts: Callable[[str], bool] | None = None  # Guesses that the game takes beyond its list.
+    uneven: bool = False  # Where all answers are equally likely, losing any costs the same already.
 
 
 def _equal(answers: str, occasion: PriorInputs) -> Floats:
@@ -52,10 +54,10 @@ def _frequency(occasion: PriorInputs) -> Floats:
 
 
 PRIORS = {
-    "daily": Prior(forecast.weights, dated=True),
-    "cooldown": Prior(cooldown.cooldown_weights, dated=True),
-    "survival": Prior(survival.survival_weights, dated=True),
-    "frequency": Prior(_frequency),
+    "daily": Prior(forecast.weights, dated=True, uneven=True),
+    "cooldown": Prior(cooldown.cooldown_weights, dated=True, uneven=True),
+    "survival": Prior(survival.survival_weights, dated=True, uneven=True),
+    "frequency": Prior(_frequency, uneven=True),
     "original": Prior(partial(_equal, "original-answers"), "original-guesses"),
     "nyt2022": Prior(partial(_equal, "nyt2022-answers")),
     "wordlebot": Prior(partial(_equal, "wordlebot-answers")),
@@ -116,6 +118,7 @@ def model_for(name: str, occasion: PriorInputs) -> Model:
         recovery=settings.recovery.mode,
         banned=frozenset(word for word in user.banned if word in occasion.lexicon),
         offensive=offensive_words(),
+        everyday=known.used.union(user.added, *map(word_list, EVERYDAY_LISTS)) if prior.uneven else frozenset(),
         on_day=again if prior.dated else None,
         also_accepts=prior.also_accepts,
         last_used=dict(zip(known.words, known.days, strict=True)),

@@ -4,14 +4,14 @@ import datetime as dt
 import hashlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
 from fivefold.engine.arrays import Flags, Floats, Ints
 from fivefold.errors import InputError
 from fivefold.formats.documents import digest
-from fivefold.models.lexicon import Lexicon, one_spelling, zipf
+from fivefold.models.lexicon import Lexicon, one_spelling, word_list, zipf
 from fivefold.rules.words import PLAIN, masked, shout
 
 # With weights that sum to about this, every total that the search forms fits in 63 bits.
@@ -54,6 +54,8 @@ class Model:
     recovery: str = "frequency"  # How `fallback` weighs the accepted words.
     banned: frozenset[str] = field(default_factory=frozenset)  # Accepted in rows, never suggested.
     offensive: frozenset[str] = field(default_factory=frozenset)  # Masked in displays; they lose ties.
+    everyday: frozenset[str] = field(default_factory=frozenset)  # Worth a guess to keep winnable, however unlikely.
+    vocabulary: frozenset[str] | None = None  # If the solver may play only these, beside words that could win.
     # Makes a dated model again as it was on an earlier day, which is how the opener keeps its schedule.
     on_day: Callable[[dt.date], "Model"] | None = None
     last_used: Mapping[str, dt.date] = field(default_factory=dict)  # Each past answer's latest day before `date`.
@@ -100,7 +102,8 @@ class Model:
         """The SHA-256 of everything in the model that can change a move."""
         weights = hashlib.sha256(self.prior.astype("<i8").tobytes()).hexdigest()
         flagged = sorted(word for word in self.offensive if word in self.lexicon)
-        return digest(self.lexicon.identity, weights, self.recovery, sorted(self.banned), flagged)
+        narrowed = [] if self.vocabulary is None else [sorted(self.vocabulary)]
+        return digest(self.lexicon.identity, weights, self.recovery, sorted(self.banned), flagged, *narrowed)
 
     @cached_property
     def preference(self) -> Ints:
@@ -114,6 +117,27 @@ class Model:
         """The weights to use when no answer fits the rows."""
         weights = 10 ** zipf(self.lexicon) if self.recovery == "frequency" else np.ones(len(self.lexicon))
         return quantise(weights) * ~self.flags(self.banned)
+
+    @cached_property
+    def familiar(self) -> Flags:
+        """The words that people know, and the answers if they are a short list. In another language, every word."""
+        listed = (self.prior > 0) & (2 * np.count_nonzero(self.prior) <= len(self.lexicon))
+        familiar = self.flags(word_list("familiar"))
+        english = 10 * np.count_nonzero(familiar) >= len(self.lexicon)
+        return ((familiar | listed) & ~self.flags(self.offensive)) if english else np.ones(len(self.lexicon), np.bool_)
+
+    @cached_property
+    def everyday_flags(self) -> Flags:
+        return self.flags(self.everyday) & ~self.flags(self.offensive)
+
+    @cached_property
+    def playable(self) -> Flags:
+        """What the solver may play as a probe. A word that could win may always be played."""
+        return ~self.flags(self.banned) & (True if self.vocabulary is None else self.flags(self.vocabulary))
+
+    def restricted(self, vocabulary: frozenset[str]) -> "Model":
+        again = self.on_day and partial(_restricted_on, self.on_day, vocabulary)
+        return replace(self, vocabulary=vocabulary, on_day=again)
 
     def flags(self, words: Iterable[str]) -> Flags:
         return self.lexicon.flags(words)
@@ -172,3 +196,7 @@ class Model:
 
     def __repr__(self) -> str:
         return f"<Model {self}>"
+
+
+def _restricted_on(on_day: Callable[[dt.date], Model], vocabulary: frozenset[str], day: dt.date) -> Model:
+    return on_day(day).restricted(vocabulary)

@@ -9,7 +9,7 @@ from fivefold.errors import RefusedError
 from fivefold.games.candidates import Ranking, candidates_of
 from fivefold.games.game import Player, Position
 from fivefold.games.wordle.optimal import USUAL_TOP, Book, check_book_place, ranking_key, save_book, search
-from fivefold.games.wordle.search import Scoring, choose_support
+from fivefold.games.wordle.space import Scoring, choose_support
 from fivefold.models.history import load_history
 from fivefold.notes import Note
 from fivefold.proofs.search import FirstGuesses, ProofSearch, Resources

@@ -10,6 +10,7 @@ from fivefold.engine.arrays import Flags, Ints
 from fivefold.engine.search.searcher import Searcher
 from fivefold.errors import OutOfBudget, RefusedError
 from fivefold.formats.certificates import MAX_CLAIMS
+from fivefold.games.candidates import candidates_of
 from fivefold.proofs.policy import costs_of, find_knots, fixed_words
 from fivefold.proofs.search import Policy, ProofSearch, Resources
 from fivefold.rules.feedback import encode, is_win
@@ -22,8 +23,10 @@ def certify(policy: Policy, resources: Resources | None = None) -> dict[str, Any
     resources = resources or Resources()
     position, support, objective = policy.position, policy.support, policy.goal.objective
     model, fixed = position.model, fixed_words(position, policy.goal)
-    guesses = [word for word in model.guesses if word not in model.banned]
-    listed = np.cumsum(~model.flags(model.banned)) - 1
+    playable = model.playable.copy()
+    playable[position.derived(candidates_of).words] = True
+    playable |= model.flags(row.guess for row in position.rows) & ~model.flags(model.banned)
+    guesses, listed = [model.guesses[word] for word in np.flatnonzero(playable)], np.cumsum(playable) - 1
 
     def proof_for(limit: int) -> ProofSearch:
         return ProofSearch(

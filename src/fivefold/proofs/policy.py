@@ -13,7 +13,7 @@ from fivefold.games.advice import Suggestion
 from fivefold.games.candidates import Candidates, Ranking, candidates_of
 from fivefold.games.game import Player, Position
 from fivefold.games.wordle.policies import purpose
-from fivefold.games.wordle.search import Scoring, SearchSpace, proof_support
+from fivefold.games.wordle.space import Scoring, SearchSpace, proof_support
 from fivefold.notes import Note
 from fivefold.proofs.search import Choice, FirstGuesses, Goal, Policy, ProofSearch, Resources
 from fivefold.rules.feedback import encode, is_win, score
@@ -125,7 +125,9 @@ def _best_choices(
         if within:  # Of the strategies that are in time most often, take the one with the fewest guesses.
             refined = Scoring(goal.objective, limit, limit + 1, weight).costs
             searcher = Searcher(space.problem, refined, proof.new_memo(0.1), stop.flag)
-        tree = Tree.of(grow(space, searcher, words), purpose(position, goal.objective))
+        tree = Tree.of(
+            grow(space, searcher, words), purpose(position, goal.objective) | {"openers": list(goal.openers)}
+        )
         weights = dict(zip(map(space.word, space.problem.answers), support.weights.tolist(), strict=True))
         return Choice(words[0], cost, tree.total(weights), tree)
 

@@ -17,10 +17,10 @@ from fivefold.proofs.books import build_book
 from fivefold.proofs.policy import build_policy, explain
 from fivefold.proofs.search import Goal, Policy, Resources
 from fivefold.proofs.trees import check_tree
-from fivefold.rules.objective import MAX_TURNS, Objective
+from fivefold.rules.objective import Objective
 from fivefold.runtime import current
 from fivefold.service import shapes
-from fivefold.service.requests import GameFields, Job, PositionFields, Request, option, setting_of
+from fivefold.service.requests import GameFields, Job, PositionFields, Request, VocabularyFields, option, setting_of
 
 KEPT = "policies"  # Each is an ordinary policy file, with its proof's figures in `about`.
 MODEL_BY_ANSWERS = {"original-answers": "original", "nyt2022-answers": "nyt2022", "wordlebot-answers": "wordlebot"}
@@ -28,10 +28,7 @@ SIZE_UNITS = {"": 1, "m": 1, "mb": 1, "mib": 1, "g": 1024, "gb": 1024, "gib": 10
 
 
 @dataclass(frozen=True, kw_only=True)
-class ProofFields(PositionFields):
-    openers: tuple[str, ...] = option(
-        (), "A fixed first guess; repeat for a sequence.", "WORD", flag="--opener", most=MAX_TURNS
-    )
+class ProofFields(PositionFields, VocabularyFields):
     objective: str = option(
         "mean", "mean; worst-then-mean; or within:N, the best chance of winning in N.", "NAME", most=40
     )

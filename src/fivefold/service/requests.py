@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import compress
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from fivefold.errors import InputError, naming
@@ -19,7 +20,7 @@ from fivefold.models.catalog import MODEL_NAMES, make_model, prior_named
 from fivefold.models.history import History, history_for
 from fivefold.models.model import Model
 from fivefold.models.user_words import load_user_words
-from fivefold.notes import Note, note_fields
+from fivefold.notes import Note, note_fields, quoted
 from fivefold.rules.calendar import parse_day
 from fivefold.rules.clues import Mode
 from fivefold.rules.feedback import Row, split_row
@@ -228,10 +229,38 @@ class BudgetFields(GameFields):
 
 
 @dataclass(frozen=True, kw_only=True)
-class GoalFields(BudgetFields):
+class VocabularyFields(GameFields):
+    """Fixed first guesses, and the words that the solver may choose after them."""
+
     openers: tuple[str, ...] = option(
         (), "A fixed first guess; repeat for a sequence.", "WORD", flag="--opener", most=MAX_TURNS
     )
+    vocabulary: str | File | frozenset[str] = option(
+        "all", "The words that the solver may play: all, familiar or a file.", kind=Literal["all", "familiar"]
+    )
+
+    @cached_property
+    def start(self) -> Position:
+        start, given = super().start, self.vocabulary
+        if given == "all":
+            return start
+        model = start.model
+        if isinstance(given, File):
+            from fivefold.formats.word_files import read_words
+
+            given = frozenset(read_words(given, model.lexicon.length, model.lexicon.alphabet))
+        elif given == "familiar":
+            given = frozenset(compress(model.guesses, model.familiar))
+        elif isinstance(given, str):
+            raise InputError(f"There is no vocabulary {quoted(given)}. Use all, familiar or a list of words.")
+        if not model.flags(given).any():
+            raise InputError(f"{model.name} accepts none of the vocabulary's words.")
+        words = given.union(map(model.lexicon.parse, self.openers))
+        return Position(model.restricted(words), start.rules, start.rows)
+
+
+@dataclass(frozen=True, kw_only=True)
+class GoalFields(BudgetFields, VocabularyFields):
     objective: str = option(
         "mean", "mean; within:N, the best chance of winning in N; or worst-then-mean.", "NAME", most=40
     )

@@ -10,7 +10,7 @@ from fivefold.errors import InputError
 from fivefold.games.advice import Advice, Board, Suggestion
 from fivefold.games.boards.layout import board_names, boards_of, hit_chances, layout_of, story_of, with_figures
 from fivefold.games.boards.rows import RowReader, host_row
-from fivefold.games.candidates import Ranking
+from fivefold.games.candidates import Ranking, familiar_among
 from fivefold.games.evaluation import Evaluation, Statistic
 from fivefold.games.game import Game, Player, Position, Replay, Rules
 from fivefold.games.openers import OpenerQuery, OpenerRanking
@@ -66,11 +66,13 @@ class ManyBoards(Game):
     def advise(self, position: Position, player: Player, top: int) -> Advice:
         model, layout, story = position.model, position.derived(layout_of), position.derived(story_of)
         ranking = Ranking([], [], "search") if position.over else _rank(position, player, top, top)
+        familiar = familiar_among(model, ranking.best, ranking.possible)
         return Advice(
             model=model,
             boards=self.boards(position),
             suggestions=tuple(with_figures(one, model, layout) for one in ranking.best),
             possible_suggestions=tuple(with_figures(one, model, layout) for one in ranking.possible),
+            familiar_suggestions=tuple(with_figures(one, model, layout) for one in familiar),
             notes=(*model.notes, *_remarks(position), *ranking.notes),
             coverage=ranking.coverage,
             source=ranking.source,
@@ -148,7 +150,7 @@ def _quick_ranking(position: Position, player: Player, top: int, possible: int) 
     hits = hit_chances(model, layout)[guesses]
     sure, offensive = np.isin(guesses, layout.determined), model.flags(model.offensive)[guesses]
     order = np.lexsort((model.preference[guesses], -bits, -hits, offensive, hits == 0, summed, ~sure))
-    order = order[~model.flags(model.banned)[guesses[order]]]
+    order = order[model.playable[guesses[order]] | (hits[order] > 0)]
     forced = player.pending_openers(position)[:1]
     return Ranking(
         [Suggestion(word=word) for word in forced or [model.guesses[guess] for guess in guesses[order[:top]]]],

@@ -63,7 +63,7 @@ class Lookahead:
                 shares[own] += hits[own] / boards
                 stuck *= shares**boards
         ranked = np.argsort(self._urgencies[0] * (1 - hits) + stuck + crowded, kind="stable")
-        order: Ints = columns.words[ranked[columns.legal[ranked]]]
+        order: Ints = columns.words[ranked[(columns.legal | (hits > 0))[ranked]]]
         return order
 
     def shortlist(self, size: int, *, probes: bool = True) -> list[int]:

@@ -44,7 +44,12 @@ def shipped_opening(position: Position, player: Player) -> Ranking | None:
     if stored is None:
         return None
     ranking = Ranking.from_dict(stored)
-    return None if any(one.word in position.model.banned for one in (*ranking.best, *ranking.possible)) else ranking
+    model = position.model
+    return (
+        ranking
+        if model.playable[model.lexicon.indices(one.word for one in (*ranking.best, *ranking.possible))].all()
+        else None
+    )
 
 
 @cache

@@ -79,7 +79,7 @@ class Columns(NamedTuple):
 @lru_cache(maxsize=4)
 def columns_for(model: Model) -> Columns:
     order = np.argsort(model.preference, kind="stable")
-    return Columns(order, np.argsort(order), model.lexicon.spelling.take(order), ~model.flags(model.banned)[order])
+    return Columns(order, np.argsort(order), model.lexicon.spelling.take(order), model.playable[order])
 
 
 @dataclass(frozen=True)
@@ -184,7 +184,7 @@ class ExactSearch:
         word_of[column_of[problem.words]] = np.arange(len(problem.words))
         podium = np.zeros(min(places, width), kernels.PLACE)
         podium["cost"] = np.inf
-        legal = pack(np.pad(self._columns.legal, (0, width - len(self._columns.legal))))
+        legal = pack(np.pad(self._columns.legal, (0, width - len(self._columns.legal))) | (word_of >= 0))
         parts = np.empty((depths, count, MOST_WORDS), PART)
         return kernels.Search(
             line=Line(problem.table, problem.weights, boards, parts, np.empty(count + 2)),

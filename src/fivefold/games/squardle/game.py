@@ -10,6 +10,7 @@ import numpy as np
 
 from fivefold.errors import FeedbackError, IllegalGuessError, InputError, naming
 from fivefold.games.advice import Advice, Board, Source, Suggestion
+from fivefold.games.candidates import familiar_among
 from fivefold.games.game import Game, Player, Position, Rules
 from fivefold.games.openers import OpenerQuery, OpenerRanking
 from fivefold.games.squardle.survey import Survey, generated_boards, spelled, survey_of
@@ -122,7 +123,7 @@ def _advice(position: Position, player: Player, top: int) -> Advice:
         details=grid_details(position) | {"finish": None},
     )
     if position.over or prepared:
-        return advice
+        return replace(advice, familiar_suggestions=tuple(familiar_among(advice.model, advice.suggestions)))
     ranker = _ranker(position, player)
     ranker.choose()
     best, possible = (
@@ -140,6 +141,7 @@ def _advice(position: Position, player: Player, top: int) -> Advice:
         advice,
         suggestions=best,
         possible_suggestions=possible,
+        familiar_suggestions=tuple(familiar_among(advice.model, best, possible)),
         notes=notes,
         source="search" if ranker.searched else "shortlist",
         nodes=ranker.nodes,

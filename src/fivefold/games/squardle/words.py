@@ -73,7 +73,7 @@ class Words:
     @cached_property
     def _playable(self) -> Ints:
         order = np.argsort(self.model.preference)
-        playable: Ints = order[(~self.model.flags(self.model.banned) | (self.model.prior > 0))[order]]
+        playable: Ints = order[(self.model.playable | (self.model.prior > 0))[order]]
         return playable
 
     @cached_property

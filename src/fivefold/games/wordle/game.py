@@ -10,7 +10,7 @@ import numpy as np
 from fivefold.engine.arrays import Flags
 from fivefold.errors import CancelledError, FeedbackError, IllegalGuessError, RefusedError, naming
 from fivefold.games.advice import Advice, Board, Suggestion
-from fivefold.games.candidates import Candidates, Ranking, candidates_of, described, legal_guesses
+from fivefold.games.candidates import Candidates, Ranking, candidates_of, described, familiar_among, legal_guesses
 from fivefold.games.evaluation import Playthrough, Target
 from fivefold.games.game import Game, Player, Position, Replay, Rules
 from fivefold.games.openers import OpenerQuery, OpenerRanking
@@ -66,12 +66,14 @@ class Wordle(Game):
     def advise(self, position: Position, player: Player, top: int) -> Advice:
         model, candidates = position.model, position.derived(candidates_of)
         ranking = Ranking([], [], "search") if position.over else _rank(position, player, top, top)
+        familiar = ranking.familiar or familiar_among(model, ranking.best, ranking.possible)
         traps = trap_notes(position, ranking.best[0] if ranking.best and ranking.source != "forced" else None)
         return Advice(
             model=model,
             boards=self.boards(position),
             suggestions=tuple(described(one, model, candidates) for one in ranking.best),
             possible_suggestions=tuple(described(one, model, candidates) for one in ranking.possible),
+            familiar_suggestions=tuple(described(one, model, candidates) for one in familiar),
             notes=(*model.notes, *candidates.notes(model), *broken_rules(position), *traps, *ranking.notes),
             coverage=ranking.coverage,
             source=ranking.source,

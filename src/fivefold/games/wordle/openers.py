@@ -18,7 +18,16 @@ from fivefold.games.candidates import candidates_of
 from fivefold.games.game import Position
 from fivefold.games.openers import Column, Opener, OpenerQuery, OpenerRanking
 from fivefold.games.wordle import strategies
-from fivefold.games.wordle.search import MAX_TABLE_BYTES, NARROW_WIDTH, Scoring, SearchSpace, proof_support, table_bytes
+from fivefold.games.wordle.optimal import on_opening_day, rank
+from fivefold.games.wordle.search import NARROW_WIDTH, Analysis
+from fivefold.games.wordle.space import (
+    MAX_TABLE_BYTES,
+    Scoring,
+    SearchSpace,
+    choose_support,
+    proof_support,
+    table_bytes,
+)
 from fivefold.games.wordle.strategies import COUNTS, SequenceMeasure
 from fivefold.models.catalog import MODEL_NAMES
 from fivefold.models.lexicon import word_list
@@ -83,7 +92,7 @@ class OpenerPool:
 
 
 def _eligible(model: Model, answers_only: bool) -> tuple[Ints, tuple[str, ...]]:
-    allowed = ~model.flags(model.banned)
+    allowed = model.playable
     if not answers_only:
         return np.flatnonzero(allowed), ()
     if model.name in MODEL_NAMES and 2 * np.count_nonzero(model.prior) > len(model.lexicon):
@@ -94,7 +103,7 @@ def _eligible(model: Model, answers_only: bool) -> tuple[Ints, tuple[str, ...]]:
             model=model.name,
         )
         return np.flatnonzero(allowed & familiar), (note,)
-    return np.flatnonzero(model.prior), ()
+    return np.flatnonzero(allowed & (model.prior > 0)), ()
 
 
 T = TypeVar("T")
@@ -106,14 +115,20 @@ MOVES_OF_BUDGET = 10
 class OpenerValues:
     def __init__(self, query: OpenerQuery) -> None:
         self._query, player = query, query.player
-        candidates = query.start.derived(candidates_of)
-        size = len(proof_support(candidates, None)[0])
+        self._advised = replace(player, strategy="optimal", openers=())
+        start = on_opening_day(query.start, self._advised)
+        candidates = start.derived(candidates_of)
+        support = choose_support(candidates, player, opening=True)
+        # With a tail, no value is exact for every word, so they are those of the advice.
+        as_advised = support.large and support.coverage < 1 and player.budget.seconds is None
+        self._analysis = Analysis(start, self._advised) if as_advised else None
+        size = len(support.candidates if as_advised else proof_support(candidates, None)[0])
         size = min(size, MAX_TABLE_BYTES // table_bytes(1, query.start.model.lexicon))
         self._support = candidates.head(size)
         weight = int(self._support.weights.sum())
         self.coverage = weight / int(candidates.weights.sum())
         self._scoring = Scoring(player.objective, query.start.rules.limit, player.settings.search.loss_cost, weight)
-        self._space = SearchSpace(query.start, self._support)
+        self._space = SearchSpace(start, self._support)
         self._bounds: dict[Words, int | None] = {}
         self._exact: dict[Words, int] = {}
         load_kernels(query.start.model.lexicon.length)
@@ -122,22 +137,31 @@ class OpenerValues:
     def ranked(self, sequences: Sequence[Words]) -> list[Words]:
         """Best first, by exact cost where that is known, and otherwise by the cost of a good strategy."""
         new = [words for words in dict.fromkeys(sequences) if words not in self._bounds]
-        found = self._each("Valuing openers", lambda words: self._cost(words, NARROW_WIDTH), new, self._space)
+        if self._analysis:
+            found = self._analysis.value_narrowly(new)
+        else:
+            found = self._each("Valuing openers", lambda words: self._cost(words, NARROW_WIDTH), new, self._space)
         self._bounds |= zip(new, found, strict=True)
         return sorted(sequences, key=lambda words: self._known(words) or UNLIMITED)
 
     def settle(self, sequences: Sequence[Words]) -> None:
         """Find the exact cost of best play after each sequence, if the budget allows."""
-        new = [words for words in self.ranked(sequences) if words not in self._exact]
+        new = [words for words in self.ranked(sequences) if words not in self._exact and not self._analysis]
         found = self._each("Proving their values", lambda words: self._cost(words, UNLIMITED), new, self._space)
         self._exact |= {words: cost for words, cost in zip(new, found, strict=True) if cost is not None}
 
     def value(self, words: Words) -> Suggestion:
+        if self._analysis:
+            return self._analysis.value(words)
         return self._scoring.suggestion(words[0], self._known(words), exact=words in self._exact)
+
+    def advised(self, count: int) -> list[Words]:
+        """The openers that advice lists, where they are valued as it values them."""
+        return [(one.word,) for one in rank(self._query.start, self._advised, count, 0).best] if self._analysis else []
 
     def guarantees(self, words: Sequence[str]) -> dict[str, bool | None]:
         """Whether some play after each word wins every game in hard mode; None if the budget cannot tell."""
-        model, rules = self._query.start.model, self._query.start.rules
+        model, rules = self._space.position.model, self._query.start.rules
         hard = rules.mode != "normal"
         space = self._space if hard else SearchSpace(Position(model, replace(rules, mode="hard")), self._support)
 
@@ -200,7 +224,8 @@ def searched(pool: OpenerPool, measurer: SequenceMeasure, listing: Listing | Non
     all_words = pool.length == 1 and not (pool.given or query.worst or query.answers_only)
     if listing is None and all_words and query.exact and query.player.budget.seconds is None:
         return _proven(pool, valuer)
-    leaders = valuer.ranked(_shortlist(pool, measurer, listing)) if pool.free == 1 or not pool.given else []
+    advised = valuer.advised(query.top) if pool.length == 1 and not query.answers_only else []
+    leaders = valuer.ranked(advised or _shortlist(pool, measurer, listing)) if pool.free == 1 or not pool.given else []
     if listing is None:
         worst = query.worst and not pool.given
         rivals = (

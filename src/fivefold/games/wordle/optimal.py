@@ -113,7 +113,7 @@ def rank(position: Position, player: Player, top: int, possible: int) -> Ranking
             log.info("Proving the best opener for the least worst case, which can take minutes.")
         ranking = player.proven(position, max(top, possible))  # The least worst case is all or nothing.
     elif player.pending_openers(position):
-        ranking = _remembered(position, player, 1, 1)
+        ranking = _remembered(on_opening_day(position, player), player, 1, 1)
     elif not position.rows:
         ranking = _opening(position, player, max(top, USUAL_TOP))
     elif possible:
@@ -123,7 +123,13 @@ def rank(position: Position, player: Player, top: int, possible: int) -> Ranking
     else:
         ranking = search(position, player, top, possible)
     notes = (*ranking.notes, *_caveats(ranking))
-    return replace(ranking, best=ranking.best[:top], possible=ranking.possible[:possible], notes=notes)
+    return replace(
+        ranking,
+        best=ranking.best[:top],
+        possible=ranking.possible[:possible],
+        familiar=ranking.familiar[:top],
+        notes=notes,
+    )
 
 
 def search(position: Position, player: Player, top: int, possible: int) -> Ranking:
@@ -156,6 +162,19 @@ def scheduled_day(day: dt.date, refresh_days: int) -> dt.date:
     return day - dt.timedelta(days=puzzle_number(day) % refresh_days)
 
 
+def on_opening_day(position: Position, player: Player) -> Position:
+    """An empty position as it was when its opener was chosen, so that every opener is valued on one day."""
+    model = position.model
+    if position.rows or model.date is None or model.on_day is None:
+        return position
+    day = scheduled_day(model.date, player.settings.book.refresh_days)
+    if day == model.date:
+        return position
+    earlier = model.on_day(day)
+    known = all(word in earlier.lexicon for word in player.pending_openers(position))
+    return Position(earlier, position.rules) if known else position
+
+
 def ranking_key(position: Position, player: Player, top: int, possible: int) -> str:
     """A digest of everything that a ranking depends on."""
     return digest(
@@ -172,23 +191,25 @@ def ranking_key(position: Position, player: Player, top: int, possible: int) -> 
 def _opening(position: Position, player: Player, top: int) -> Ranking:
     model = position.model
     book = newest_book(position, player, player.settings.book.refresh_days) if player.use_books else None
-    if book and all(word in model.lexicon and word not in model.banned for word in book.openers):
+    if (
+        book
+        and model.vocabulary is None
+        and all(word in model.lexicon and word not in model.banned for word in book.openers)
+    ):
         proof = ", which proves that no opener is better" if book.proven else ""
         label = Note(
             "book", "The opener is from the book{of}{proof}.", of=f" of {book.date}" if book.date else "", proof=proof
         )
         # A proof is about the book's own day.
-        best, possible = (
+        best, possible, familiar = (
             [replace(one, exact=one.exact and book.date == model.date) for one in listed]
-            for listed in (book.opening.best, book.opening.possible)
+            for listed in (book.opening.best, book.opening.possible, book.opening.familiar)
         )
-        return replace(book.opening, best=best, possible=possible, source="book", notes=(label,))
-    if model.date is None or model.on_day is None:
-        return _remembered(position, player, top, top)
-    day = scheduled_day(model.date, player.settings.book.refresh_days)
-    if day == model.date:
-        return _remembered(position, player, top, top)
-    ranking = _remembered(Position(model.on_day(day), position.rules), player, top, top)
+        return replace(book.opening, best=best, possible=possible, familiar=familiar, source="book", notes=(label,))
+    start = on_opening_day(position, player)
+    ranking, day = _remembered(start, player, top, top), start.model.date
+    if start is position:
+        return ranking
     schedule = Note(
         "opener_day",
         "The opener is chosen every {days} days; its value is as of {day}.",
@@ -217,10 +238,11 @@ def _caveats(ranking: Ranking) -> list[Note]:
     if ranking.source == "shortlist":
         caveats.append(Note("shortlist", "This is the best of a shortlist."))
     if ranking.coverage < 1:
+        proven = " Exact means best for those." * ranking.best[0].exact
         caveats.append(
             Note(
                 "coverage",
-                "The search covers the likeliest words: {share} of the probability.",
+                "The search covers the likeliest words: {share} of the probability." + proven,
                 share=percent(ranking.coverage),
             )
         )

@@ -1,253 +1,43 @@
 """Valuing the guesses of one position by search, within a budget."""
 
-import math
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import NamedTuple
+from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
-from fivefold.engine.arrays import Flags, Floats, Ints, reply_type
+from fivefold.engine.arrays import Flags, Floats, Ints
 from fivefold.engine.measures import Measures, measure
+from fivefold.engine.search import traps
 from fivefold.engine.search.memo import new_memo
-from fivefold.engine.search.searcher import NO_CEILING, Problem, Searcher, Standings, load_kernels
-from fivefold.engine.spelling import Spelling
-from fivefold.errors import IllegalGuessError, InputError, OutOfBudget, RefusedError
+from fivefold.engine.search.searcher import Searcher, Standings, load_kernels
+from fivefold.errors import IllegalGuessError, OutOfBudget, RefusedError
 from fivefold.games.advice import Source, Suggestion
-from fivefold.games.candidates import Candidates, Ranking, candidates_of, legal_guesses
+from fivefold.games.candidates import Ranking, advisable, candidates_of
 from fivefold.games.game import Player, Position
-from fivefold.models.lexicon import Lexicon
-from fivefold.rules.feedback import Row, decode, is_win
-from fivefold.rules.objective import Costs, Objective
+from fivefold.games.wordle.safety import Caution, Risk, price_of_a_word
+from fivefold.games.wordle.space import (
+    MAX_TABLE_BYTES,
+    SHORTLIST_WORDS,
+    Scoring,
+    SearchSpace,
+    choose_support,
+    table_bytes,
+)
+from fivefold.notes import Note
 from fivefold.rules.words import shout
 from fivefold.runtime import UNLIMITED, Stop
-
-# Sizes of support for `REFERENCE_NODES`. Work grows about as the square of the size.
-REFERENCE_NODES = 150_000_000
-NODES_PER_SECOND = 150_000_000
-ALWAYS_WORDS, FLAT_TAIL_WORDS, EXACT_WORDS, SHORTLIST_WORDS = 48, 150, 500, 4_000
-# Leaving out more than this is worse than giving up on a proof.
-LEAST_COVERAGE = 0.75
-PROOF_COVERAGE = 0.99
-MAX_TABLE_BYTES = 2**29  # For advice; a proof has `--memory`.
-
-
-class Support(NamedTuple):
-    candidates: Candidates
-    coverage: float
-    large: bool  # Whether an exact search is unlikely to finish.
-
-
-def table_bytes(words: int, lexicon: Lexicon) -> int:
-    return words * len(lexicon) * reply_type(lexicon.length).itemsize
-
-
-def covering(candidates: Candidates, coverage: float) -> int:
-    """The fewest words that hold this share of the weight, without parting equally likely ones."""
-    weights = candidates.weights
-    last = min(int(np.searchsorted(weights.cumsum(), coverage * weights.sum())), len(weights) - 1)
-    return int((weights >= weights[last]).sum())
-
-
-def choose_support(candidates: Candidates, player: Player, *, opening: bool) -> Support:
-    """An opener is chosen once and remembered, so it is worth valuing on more words than a proof could reach."""
-    weights, seconds = candidates.weights, player.budget.seconds
-    nodes = player.node_limit if seconds is None else min(player.node_limit, seconds * NODES_PER_SECOND)
-    scale = max(1.0, math.sqrt(nodes / REFERENCE_NODES))
-    wanted = max(covering(candidates, player.settings.search.coverage), int(ALWAYS_WORDS * scale))
-
-    def capped(most: int) -> tuple[int, float]:
-        size = min(wanted, len(weights)) if wanted <= most or len(weights) <= most else (weights > weights[most]).sum()
-        return int(size), float(weights[:size].sum() / weights.sum())
-
-    size, coverage = capped(int(EXACT_WORDS * scale))
-    # Hundreds of equally unlikely words make the search far slower, and hardly ever change its choice.
-    above_flat = int((weights > weights[max(size - 1, 0)]).sum())
-    if size - above_flat > FLAT_TAIL_WORDS * scale and capped(above_flat)[1] >= LEAST_COVERAGE:
-        size, coverage = capped(above_flat)
-    large = coverage < min(1.0 if opening else LEAST_COVERAGE, player.settings.search.coverage)
-    if large:
-        size, coverage = capped(SHORTLIST_WORDS)
-        if coverage < LEAST_COVERAGE:  # The weights are flat, so there is no tail to leave out.
-            size, coverage = capped(len(weights))
-    return Support(candidates.head(size), coverage, large)
-
-
-def proof_support(candidates: Candidates, coverage: float | None) -> tuple[Candidates, float]:
-    """The words that a proof is about, and their share of the weight: all, unless there is a long tail."""
-    weights, size = candidates.weights, len(candidates)
-    if coverage is not None:
-        size = covering(candidates, coverage)
-    elif size > SHORTLIST_WORDS:
-        size = min(covering(candidates, PROOF_COVERAGE), int((weights > weights[SHORTLIST_WORDS]).sum()))
-        if weights[:size].sum() < LEAST_COVERAGE * weights.sum():
-            size = len(candidates)
-    return candidates.head(size), float(weights[:size].sum() / weights.sum())
-
-
-@dataclass(frozen=True)
-class Scoring:
-    """Each total holds two sums, one in its high digits and one in its low, so that a search finds both.
-
-    For `mean` they are the cost and the weight lost. For `within:N` they are the weight not found in time
-    and the guesses taken. The second sum also breaks the first's ties.
-    """
-
-    objective: Objective
-    limit: int
-    loss_cost: int
-    weight: int
-
-    def __post_init__(self) -> None:
-        if self.objective.kind == "worst-then-mean":
-            raise InputError("worst-then-mean needs a whole proof, which cannot be had within a budget.")
-
-    @property
-    def _unit(self) -> int:
-        return self.weight * (self.limit + 1 if self.objective.kind == "within" else 1) + 1
-
-    @property
-    def costs(self) -> Costs:
-        plain = Costs.guesses(self.limit, self.loss_cost)
-        if self.objective.kind == "within":
-            wins = tuple(turn + self._unit * (turn > self.objective.turns) for turn in plain.wins)
-            return Costs(wins, self.limit + 1 + self._unit)
-        return Costs(tuple(cost * self._unit for cost in plain.wins), plain.loss * self._unit + 1)
-
-    def suggestion(self, word: str, total: int | None, *, exact: bool) -> Suggestion:
-        if total is None:
-            return Suggestion(word=word)
-        high, low = divmod(total, self._unit)
-        if self.objective.kind == "within":
-            in_time = (self.weight - high) / self.weight
-            return Suggestion(word=word, expected_guesses=low / self.weight, exact=exact, within_probability=in_time)
-        guesses = high - low * max(0, self.loss_cost - self.limit - 1)
-        return Suggestion(
-            word=word, expected_guesses=guesses / self.weight, exact=exact, loss_probability=low / self.weight
-        )
-
-
-GROUPING_LETTERS = 10
-
-
-class SearchSpace:
-    """The engine's `Problem` for some of a position's candidates, and the way between its numbers and words."""
-
-    def __init__(self, position: Position, support: Candidates, order: Ints | None = None) -> None:
-        """`order` lists the lexicon with the most promising guesses first. Hard mode has an order of its own."""
-        self.position, self.support = position, support
-        model, legal = position.model, legal_guesses(position)
-        if position.rules.mode != "normal":
-            order, guesses = _by_common_letters(model.lexicon)
-        elif order is None:
-            order, guesses = _by_letter_coverage(model.lexicon)
-        else:
-            guesses = model.lexicon.spelling.take(order)
-        if 2 * legal.sum() < len(legal):
-            order = order[legal[order]]
-            guesses = model.lexicon.spelling.take(order)
-        self.words = order
-        self._columns = np.full(len(legal), -1, np.int64)
-        self._columns[order] = np.arange(len(order))
-        self.problem = Problem(
-            guesses, self._columns[support.words], support.weights, position.rules.mode, legal[order]
-        )
-        self._base_preference = model.preference[order]
-        self.offensive = model.flags(model.offensive)[order]
-        candidates = self._columns[position.derived(candidates_of).words]
-        self.preference = self.preferring(candidates)
-        self.could_win = np.zeros(len(order), np.bool_)
-        self.could_win[candidates] = True
-
-    def preferring(self, candidates: Ints) -> Ints:
-        """The order of ties: an inoffensive word, then the likelier to win now, then the more familiar."""
-        size = len(self._columns)
-        preference = self._base_preference + size
-        preference[candidates] = np.arange(len(candidates))
-        return preference + self.offensive * 8 * size
-
-    def column(self, word: str) -> int:
-        """-1 for a word that was left out because it is not legal."""
-        return int(self._columns[self.position.model.lexicon.index[word]])
-
-    def word(self, column: int) -> str:
-        return self.position.model.guesses[int(self.words[column])]
-
-    def outcomes(self, guess: int, members: Ints, legal: Flags, searched: int = 1) -> list[tuple[Row, Ints, Flags]]:
-        """Each reply to a guess, with the members that give it and the guesses that it leaves legal.
-
-        Those guesses are worked out only for buckets of at least `searched` words.
-        """
-        problem, word = self.problem, self.word(guess)
-        buckets: dict[int, list[int]] = {}
-        for member, reply in zip(members.tolist(), problem.table[members, guess].tolist(), strict=True):
-            buckets.setdefault(reply, []).append(member)
-        outcomes = []
-        for reply, bucket in sorted(buckets.items()):
-            row = Row(word, decode(reply, len(word)))
-            narrows = problem.mode != "normal" and len(bucket) >= searched
-            pool = legal & problem.guesses.allowed([row], problem.mode) if narrows else legal
-            outcomes.append((row, np.array(bucket), pool))
-        return outcomes
-
-    def sequence_cost(self, searcher: Searcher, words: Sequence[str], ceiling: int = NO_CEILING) -> int:
-        """The cost of playing `words` for as long as they are legal, and then playing best."""
-        everyone, columns = np.arange(len(self.support)), [self.column(word) for word in words]
-        return self.cost_from(searcher, columns, everyone, self.position.turn, self.problem.legal, ceiling)
-
-    def cost_from(
-        self,
-        searcher: Searcher,
-        columns: Sequence[int],
-        members: Ints,
-        turn: int,
-        legal: Flags,
-        ceiling: int = NO_CEILING,
-    ) -> int:
-        """As `sequence_cost`, for some of the support on a later turn."""
-        searcher.enter(members, turn, legal)
-        if columns[0] < 0 or not legal[columns[0]]:
-            return Standings(searcher, self.preference).best(1)[0].cost
-        if len(columns) == 1 or turn >= len(searcher.costs.wins):
-            return searcher.cost(columns[0], ceiling)
-        return sum(
-            int(self.support.weights[bucket[0]]) * searcher.costs.at(turn)
-            if is_win(row.feedback)
-            else self.cost_from(searcher, columns[1:], bucket, turn + 1, pool)
-            for row, bucket, pool in self.outcomes(columns[0], members, legal)
-        )
-
-
-@lru_cache(maxsize=4)
-def _by_letter_coverage(lexicon: Lexicon) -> tuple[Ints, Spelling]:
-    """Words whose distinct letters come nearest to halving the list go first."""
-    spelling = lexicon.spelling
-    letters = np.sort(spelling.letters, axis=1)
-    distinct = np.diff(letters, axis=1, prepend=-1) > 0
-    having = np.bincount(letters[distinct])
-    order = np.argsort(-((having * (spelling.size - having))[letters] * distinct).sum(axis=1), kind="stable")
-    return order, spelling.take(order)
-
-
-@lru_cache(maxsize=4)
-def _by_common_letters(lexicon: Lexicon) -> tuple[Ints, Spelling]:
-    """Words grouped by where they have the commonest letters.
-
-    The guesses that hard mode leaves legal then lie in a few blocks, and a scan skips the rest.
-    """
-    spelling = lexicon.spelling
-    commonest = np.argsort(-np.bincount(spelling.letters.ravel()), kind="stable")[:GROUPING_LETTERS]
-    places = (1 << np.arange(spelling.length)).astype(np.int16)
-    order = np.lexsort([-((spelling.letters == letter) @ places) for letter in commonest[::-1]])
-    return order, spelling.take(order)
-
 
 NARROW_WIDTH = 8  # Guesses tried on each set when a value need not be proven.
 SHORTLISTED_CANDIDATES = 5
 SHORTLISTED_BY_BOUND = 5
 MEMO_BYTES_PER_WORD = 4096
+TRAP_NODES = 3_000_000  # A few words that take more than this are a trap.
+MOST_VALUED = 100  # Of the guesses that are not proven, each of which needs a search of its own.
+TOO_MANY = Note(
+    "top_cut", "Only the best {count} are listed, because the others could not be proven.", count=MOST_VALUED
+)
 
 
 class TooLargeError(RefusedError):
@@ -277,42 +67,98 @@ class Analysis:
         self._stop = Stop(player.budget)
         self._narrow_costs: dict[tuple[str, ...], int | None] = {}
         self._work: list[int] = []
+        cautious = player.objective.kind == "mean" and player.settings.search.caution
+        self._caution = Caution.of(position, self._stop.flag) if cautious else None
+        self._price = (
+            round(price_of_a_word(position, player.settings.search) * self._scoring.guess) if self._caution else 0
+        )
+        self._trap: traps.SolvedTrap | None = None
+        self._risk = Risk(position, player.settings.search, self._stop.flag)
+        self._surcharges: dict[int, int] = {}
 
     def ranking(self, top: int, possible: int) -> Ranking:
-        """The first choice is settled before the others are looked at, so it does not depend on `top`."""
+        """The first choice is settled before the others are looked at, so it does not depend on `top`.
+
+        With `possible` 0, only the best are wanted.
+        """
+        space, position = self.space, self.space.position
+        model, candidates = position.model, position.derived(candidates_of)
+        playable, familiar = (
+            advisable(candidates, words)[space.words] for words in (model.playable, model.playable & model.familiar)
+        )
         large = self.support.large
         if large:
-            self._shortlisted(1, None)
+            self._shortlisted(1, playable)
         standings = None
-        if not large or self.space.position.rows or self._player.budget.seconds is not None:
+        if not large or position.rows or self._player.budget.seconds is not None:
             standings = self._stop.run(self._standings)
-        first = self._best(standings, 1, None)[0]
-        if not first.exact:
-            standings = None
-        others = [one for one in self._best(standings, top, None) if one.word != first.word] if top > 1 else []
-        winners = self._best(standings, possible, self.space.could_win) if possible else []
-        if winners and self.space.could_win[self.space.column(first.word)]:
-            winners = [first, *(one for one in winners if one.word != first.word)][:possible]
+        first, *_ = self._best(standings, 1, playable)
+        standings = standings if first.exact else None
+
+        def listed(count: int, among: Flags) -> list[Suggestion]:
+            head = [first] if among[space.column(first.word)] else []
+            if count <= len(head):
+                return head[:count]
+            head = head or self._best(standings, 1, among)
+            rest = self._best(standings, count, among) if count > 1 else []
+            return [*head, *(one for one in rest if one.word != head[0].word)][:count]
+
+        best, winners, known = (
+            listed(top, playable),
+            listed(possible, space.could_win & playable),
+            listed(possible and top, familiar),
+        )
+        if possible:
+            leaders = [*best[:1], *known[:1]]
+            risks = self._risks([(one.word,) for one in ([*best, *winners, *known] if self._risk.cheap else leaders)])
+            best, winners, known = (
+                [self._finished(one, risks, (one.word,)) for one in found] for found in (best, winners, known)
+            )
         source: Source = "search" if first.exact else "shortlist"
-        return Ranking([first, *others][:top], winners, source, self.support.coverage, self.nodes)
+        notes = [TOO_MANY] if top > MOST_VALUED == len(best) else []
+        return Ranking(best, winners, source, self.support.coverage, self.nodes, tuple(notes), known)
 
     def value(self, words: Sequence[str]) -> Suggestion:
         """The value of playing these words in turn and then playing best. It is exact if the budget allows."""
-        column = self.space.column(words[0])
+        line, column = tuple(words), self.space.column(words[0])
         if column < 0 or not self.space.problem.legal[column]:
             raise IllegalGuessError(f"{shout(words[0])} may not be played here.")
         if self.support.large:
-            self._value_narrowly([tuple(words)])
+            self.value_narrowly([line])
+        found = None
+        if not self.compares_narrowly:
+            with suppress(OutOfBudget):
+                self._exact.allow(self._player.node_limit)
+                cost = self._stop.run(lambda: self.space.sequence_cost(self._exact, words))
+                found = self._scoring.suggestion(words[0], cost, exact=True)
+        found = found or self._scoring.suggestion(words[0], self.value_narrowly([line])[0], exact=False)
+        return self._finished(found, self._risks([line]), line)
+
+    @property
+    def compares_narrowly(self) -> bool:
+        """Whether this is an opening with a tail. There all openers are valued alike, so that each has one figure."""
+        tail = self.support.large and self.support.coverage < 1
+        return tail and not self.space.position.rows and self._player.budget.seconds is None
+
+    def _risks(self, lines: Sequence[tuple[str, ...]]) -> dict[tuple[str, ...], float] | None:
+        """None where the search has counted every word itself. Lines that time does not allow are left out."""
+        if self.support.coverage == 1 or self._player.objective.kind != "mean":
+            return None
+        distinct = list(dict.fromkeys(lines))[: 3 * MOST_VALUED]
         with suppress(OutOfBudget):
-            self._exact.allow(self._player.node_limit)
-            cost = self._stop.run(lambda: self.space.sequence_cost(self._exact, words))
-            return self._scoring.suggestion(words[0], cost, exact=True)
-        self._value_narrowly([tuple(words)])
-        return self._scoring.suggestion(words[0], self._narrow_costs[tuple(words)], exact=False)
+            return dict(zip(distinct, self._stop.map(self._risk.of, distinct, 1), strict=True))
+        return {}
+
+    def _finished(
+        self, one: Suggestion, risks: dict[tuple[str, ...], float] | None, line: tuple[str, ...]
+    ) -> Suggestion:
+        risk = one.loss_probability if risks is None else risks.get(line)
+        return replace(one, loss_probability=risk, exact=one.exact and not self.support.short)
 
     @property
     def nodes(self) -> int:
-        return sum(self._work) + (self._exact.nodes if "_exact" in vars(self) else 0)
+        searches = (self._caution, self._trap, vars(self).get("_exact"))
+        return sum(self._work) + sum(search.nodes for search in searches if search)
 
     @cached_property
     def _exact(self) -> Searcher:
@@ -327,39 +173,63 @@ class Analysis:
         return searcher
 
     def _standings(self) -> Standings | None:
-        self._exact.enter(np.arange(len(self.support.candidates)), self.space.position.turn)
+        space, position, player = self.space, self.space.position, self._player
+        self._exact.enter(np.arange(len(space.support)), position.turn)
+        try:
+            standings = Standings(self._exact, space.preference, surcharge=self._surcharge)
+        except OutOfBudget:
+            return None
+        if len(space.support) > traps.MOST_WORDS or position.rules.mode != "normal" or player.node_limit <= TRAP_NODES:
+            return standings
         with suppress(OutOfBudget):
-            return Standings(self._exact, self.space.preference)
-        return None
+            self._exact.allow(TRAP_NODES)
+            standings.best(1)
+            return standings
+        with suppress(OutOfBudget):
+            self._trap = traps.SolvedTrap(
+                space.problem, self._scoring.costs, position.turn, player.node_limit, self._stop.due
+            )
+            return Standings(self._trap, space.preference, surcharge=self._surcharge)
+        return standings
 
-    def _best(self, standings: Standings | None, count: int, among: Flags | None) -> list[Suggestion]:
+    def _surcharge(self, guess: int) -> int:
+        if guess not in self._surcharges:
+            self._surcharges[guess] = (
+                self._price * self._caution.given_up(self.space.word(guess)) if self._caution else 0
+            )
+        return self._surcharges[guess]
+
+    def _best(self, standings: Standings | None, count: int, among: Flags) -> list[Suggestion]:
         """Proven if the budget allows, and otherwise the best of a shortlist."""
         if standings is not None:
             with suppress(OutOfBudget):
                 self._exact.allow(self._player.node_limit)
-                best = self._stop.run(lambda: standings.best(count, among))
-                return [self._scoring.suggestion(self.space.word(guess), cost, exact=True) for cost, guess in best]
-            self._narrow_costs |= {(self.space.word(guess),): cost for guess, cost in standings.costs.items()}
+                return [
+                    self._scoring.suggestion(self.space.word(guess), cost - self._surcharge(guess), exact=True)
+                    for cost, guess in self._stop.run(lambda: standings.best(count, among))
+                ]
+            known = standings.costs.items()
+            self._narrow_costs |= {(self.space.word(guess),): cost - self._surcharge(guess) for guess, cost in known}
             least_bounds = standings.guesses[np.argsort(standings.bounds, kind="stable")[:SHORTLISTED_BY_BOUND]]
-            self._value_narrowly([(self.space.word(guess),) for guess in least_bounds])
-        return self._shortlisted(count, among)
+            self.value_narrowly([(self.space.word(guess),) for guess in least_bounds])
+        return self._shortlisted(min(count, MOST_VALUED), among)
 
-    def _shortlisted(self, count: int, among: Flags | None) -> list[Suggestion]:
+    def _shortlisted(self, count: int, among: Flags) -> list[Suggestion]:
         space, order = self.space, self._by_promise
+        eligible = order[among[order]]
         wanted = [
             *order[: self._player.settings.book.shortlist],
             *order[space.could_win[order]][:SHORTLISTED_CANDIDATES],
-            *(order if among is None else order[among[order]])[:count],
+            *eligible[: count if among[order[0]] else max(count, SHORTLISTED_CANDIDATES)],
         ]
-        self._value_narrowly([(space.word(guess),) for guess in wanted])
+        self.value_narrowly([(space.word(guess),) for guess in wanted])
         costs = {space.column(words[0]): cost for words, cost in self._narrow_costs.items() if len(words) == 1}
-        valued = sorted((cost, space.preference[guess], guess) for guess, cost in costs.items() if cost is not None)
-        ranked = dict.fromkeys([*(guess for _, _, guess in valued), *wanted])
-        return [
-            self._scoring.suggestion(space.word(guess), costs[guess], exact=False)
-            for guess in ranked
-            if among is None or among[guess]
-        ][:count]
+        valued = [(cost, guess) for guess, cost in costs.items() if cost is not None and among[guess]]
+        with suppress(OutOfBudget):
+            valued = [(cost + self._surcharge(guess), guess) for cost, guess in valued]
+        valued.sort(key=lambda pair: (pair[0], space.preference[pair[1]]))
+        ranked = dict.fromkeys([*(guess for _, guess in valued), *(guess for guess in wanted if among[guess])])
+        return [self._scoring.suggestion(space.word(guess), costs[guess], exact=False) for guess in ranked][:count]
 
     @cached_property
     def _by_promise(self) -> Ints:
@@ -372,7 +242,7 @@ class Analysis:
         useful: Ints = order[(problem.legal & ((measures.buckets > 1) | (wins > 0)))[order]]
         return useful
 
-    def _value_narrowly(self, lines: Sequence[tuple[str, ...]]) -> None:
+    def value_narrowly(self, lines: Sequence[tuple[str, ...]]) -> list[int | None]:
         """Each line has a search and a table of its own, so the threads cannot change a value."""
 
         def value(words: tuple[str, ...]) -> int | None:
@@ -389,3 +259,4 @@ class Analysis:
         if new:
             self.space.problem.table  # noqa: B018  Made once here, and not by each thread.
             self._narrow_costs |= zip(new, self._stop.map(value, new, self._player.workers), strict=True)
+        return [self._narrow_costs[words] for words in lines]

@@ -16,7 +16,7 @@ from fivefold.engine.measures import TABLE_CELLS, Split, slabs, split
 from fivefold.engine.spelling import Spelling
 from fivefold.errors import InputError
 from fivefold.games.advice import Suggestion
-from fivefold.games.candidates import Candidates, Ranking, candidates_of, legal_guesses
+from fivefold.games.candidates import Candidates, Ranking, advisable, candidates_of, legal_guesses
 from fivefold.games.game import Player, Position, Strategy
 from fivefold.models.model import Model
 from fivefold.notes import quoted
@@ -76,6 +76,9 @@ class Scores(NamedTuple):
     bits: Floats
     buckets: Floats
 
+    def only(self, chosen: Flags) -> "Scores":
+        return Scores(self.guesses[chosen], self.costs[chosen], self.bits[chosen], self.buckets[chosen])
+
 
 class Scorer:
     """Ties go to a word that could win, then the inoffensive, the likelier, the more informative and the commoner."""
@@ -88,13 +91,16 @@ class Scorer:
         self._offensive = model.flags(model.offensive)
 
     def ranked(self, candidates: Candidates, legal: Flags) -> tuple[Ints, Flags]:
-        """The legal guesses, best first, and which of them could win."""
-        return self._order(self._score(candidates, np.flatnonzero(legal)), candidates)
+        """The legal guesses that could win or tell some words apart, best first, and which of them could win."""
+        scores = self._score(candidates, np.flatnonzero(legal))
+        useful = (scores.buckets > 1) | np.isin(scores.guesses, candidates.words)
+        return self._order(scores.only(useful), candidates)
 
     def best(self, candidates: Candidates, legal: Flags) -> int:
         """The first of `ranked`."""
         scores = None
-        if self._built_in and len(candidates) <= FEW:
+        narrowed = self._model.vocabulary is not None
+        if self._built_in and len(candidates) <= FEW and not narrowed:
             if len(candidates) <= 2 and not self._offensive[candidates.words[0]]:
                 return int(candidates.words[0])
             # No built-in strategy prefers anything to telling all apart, and the candidates win the ties.
@@ -102,9 +108,11 @@ class Scorer:
         if scores is None or scores.buckets.max() < len(candidates):
             scores = self._score(candidates, np.flatnonzero(legal))
         tied = scores.costs == scores.costs.min()
-        return int(self._order(Scores(*(column[tied] for column in scores)), candidates)[0][0])
+        return int(self._order(scores.only(tied), candidates)[0][0])
 
     def _score(self, candidates: Candidates, guesses: Ints) -> Scores:
+        if self._model.vocabulary is not None:
+            guesses = guesses[advisable(candidates, self._model.playable)[guesses]]
         spelling = self._model.lexicon.spelling
         few = 4 * len(guesses) < spelling.size
         figures = survey(
@@ -210,11 +218,12 @@ def rank(position: Position, player: Player, top: int, possible: int) -> Ranking
     if top == 1 and not possible:
         return Ranking([Suggestion(word=words[scorer.best(candidates, legal)])], [], "strategy")
     order, could_win = scorer.ranked(candidates, legal)
-    return Ranking(
-        [Suggestion(word=words[guess]) for guess in order[:top]],
-        [Suggestion(word=words[guess]) for guess in order[could_win][:possible]],
-        "strategy",
+    familiar = advisable(candidates, position.model.familiar)[order]
+    best, winners, known = (
+        [Suggestion(word=words[guess]) for guess in listed]
+        for listed in (order[:top], order[could_win][:possible], order[familiar][:top])
     )
+    return Ranking(best, winners, "strategy", familiar=known)
 
 
 COUNTS = ("worst_bucket", "buckets", "pinned", "fifty_fifty")
