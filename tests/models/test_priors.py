@@ -10,7 +10,7 @@ from fivefold.errors import InputError
 from fivefold.models.catalog import MODEL_NAMES, make_model, prior_inputs
 from fivefold.models.explaining import explain_weight
 from fivefold.models.history import History
-from fivefold.models.lexicon import word_list
+from fivefold.models.lexicon import GENERATED, word_list
 from fivefold.models.priors import REPEATS_BEGAN, fit_hazard, offensive_words
 from fivefold.models.user_words import UserWords
 from fivefold.settings import CooldownSettings, Settings, SurvivalSettings, load_settings
@@ -45,8 +45,8 @@ def test_the_fixed_models_have_their_published_sizes():
         assert (len(model(name).answers), len(model(name).guesses), set(model(name).weights)) == (*size, {1})
 
 
-@pytest.mark.parametrize("name", MODEL_NAMES)
-def test_the_users_words_and_the_offensive_list_apply_to_every_model(name):
+@pytest.mark.parametrize("name", [name for name in MODEL_NAMES if name not in GENERATED])
+def test_the_users_words_and_the_offensive_list_apply_to_every_english_model(name):
     user = UserWords().adding(["zzzzz", "planet", "señor"]).banning(["slate"]).multiplying({"abbey": 2})
     mine, plain = model(name, user, Settings(multipliers={"ABBEY": 3.0})), model(name)
     assert set(mine.guesses) - set(plain.guesses) == {"zzzzz"}
