@@ -79,6 +79,16 @@ function summary(review, query) {
     awaited(jobs[job], () =>
       h("p", { role: "status" }, "Saved. ", h("a", { href: "#/review/games" }, "See your games")),
     ),
+    fold(
+      "Figures",
+      facts([
+        ["Expected", fixed(review.expected_at_start)],
+        ["Your choices", signed(review.skill_cost)],
+        ["The colours", signed(review.luck_cost)],
+        ["Comes to", fixed(review.expected_at_start + review.skill_cost + review.luck_cost, won ? 0 : 2)],
+      ]),
+      notes(remarks.filter(({ code }) => FINE_PRINT.includes(code))),
+    ),
   );
 }
 
