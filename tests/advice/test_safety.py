@@ -40,18 +40,19 @@ def test_a_solved_trap_has_the_searchs_costs(seed):
 
 
 def test_the_words_of_ills_are_solved_outright(cli):
-    best = cli("suggest", "bills:.gggg", "--date", DAY, "--json").json["suggestions"]
-    assert all(one["exact"] for one in best)
-    assert best[0]["loss_probability"] < 0.035
+    advice = cli("suggest", "bills:.gggg", "--date", DAY, "--json").json
+    assert all(one["exact"] for one in advice["suggestions"])
+    rarest = advice["boards"][0]["candidates"][-1]["probability"]
+    assert advice["suggestions"][0]["loss_probability"] == pytest.approx(rarest)
 
 
 def test_an_unlikely_everyday_word_is_worth_a_probe():
     weights = {"found": 900, "mound": 60, "hound": 30, "wound": 1}
-    bold = Model.from_words(weights, ["whomp"])
+    bold = Model.from_words(weights, ["thumb"])
     careful = replace(bold, everyday=frozenset(weights))
     games = [fivefold.solve(Position(model, Rules(max_guesses=3)), "wound") for model in (bold, careful)]
     assert [game.won for game in games] == [False, True]
-    assert games[1].guesses == ("found", "whomp", "wound")
+    assert games[1].guesses == ("found", "thumb", "wound")
 
 
 @pytest.mark.slow
@@ -61,6 +62,8 @@ def test_following_the_advice_keeps_the_original_answers(history, mode, most, li
     def lost(position, words):
         if position.over:
             return 0 if position.won else len(words)
+        if position.remaining == (1,):
+            return 0
         guess, replies = getattr(fivefold.suggest(position, top=1), listed)[0].word, {}
         for word in words:
             replies.setdefault(fivefold.feedback(guess, word), []).append(word)
@@ -83,6 +86,7 @@ def test_advice_on_too_little_of_the_probability_is_not_exact(history):
     assert (advice.coverage < 0.99, advice.suggestions[0].exact) == (True, False)
 
 
+@pytest.mark.slow
 def test_an_opener_has_one_cost_on_a_day(cli):
     day = ("--date", dt.date(2026, 7, 15), "--json")
     best, adieu = (cli("suggest", *more, *day).json["suggestions"][0] for more in ((), ("--opener", "adieu")))

@@ -127,6 +127,10 @@ class Searcher:
         if self.problem.mode != "normal":
             self.state.pools[self.turn] = pack(self.problem.legal if legal is None else legal)
 
+    def restrict(self, guesses: Flags) -> None:
+        """Choose only among these, from the set in hand on. Any guess may still be valued."""
+        self.state.pools[:] &= pack(guesses)
+
     def cost(self, guess: int, ceiling: int = NO_CEILING) -> int:
         """The exact cost of a guess if that is below `ceiling`; otherwise a lower bound that reaches it."""
         cost = play(self.state, self.turn, 0, guess, ceiling)

@@ -4,14 +4,13 @@
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from fivefold.engine.arrays import Ints
 from fivefold.engine.search.memo import new_memo
-from fivefold.engine.search.searcher import Problem, Searcher
+from fivefold.engine.search.searcher import Searcher
 from fivefold.games.candidates import Candidates, candidates_of
 from fivefold.games.game import Position
 from fivefold.games.wordle.space import MAX_TABLE_BYTES, Scoring, SearchSpace, table_bytes
@@ -48,9 +47,8 @@ class Caution:
 
     def __init__(self, position: Position, everyday: Ints, flag: Ints) -> None:
         self._space = space = SearchSpace(position, Candidates(everyday, np.ones(len(everyday), np.int64)))
-        known = position.model.familiar[space.words]
-        known[space.problem.answers] = True
-        self._problem: Problem = replace(space.problem, legal=space.problem.legal & known)
+        self._known = position.model.familiar[space.words]
+        self._known[space.problem.answers] = True
         self._turn, self._flag = position.turn, flag
         self._costs = Costs.without_loss(position.rules.limit, len(everyday))
         self._searchers: dict[int, Searcher] = {}
@@ -73,14 +71,9 @@ class Caution:
         return sum(searcher.nodes for searcher in self._searchers.values())
 
     @cached_property
-    def splitters(self) -> Ints:
-        """The guesses that are likeliest to be safe."""
-        guesses, bounds = self._searcher(1).bounds()
-        return guesses[np.argsort(bounds, kind="stable")[:RIVALS]]
-
-    @cached_property
     def _fewest(self) -> int:
-        splitters = self.splitters.tolist()
+        guesses, bounds = self._new_searcher(1).bounds()
+        splitters = guesses[np.argsort(bounds, kind="stable")[:RIVALS]].tolist()
         return 0 if 0 in map(self._losses, splitters) else min(map(self._losses, splitters), default=0)
 
     def _losses(self, guess: int) -> int:
@@ -92,11 +85,16 @@ class Caution:
 
     def _searcher(self, width: int) -> Searcher:
         if width not in self._searchers:
-            everyone = np.arange(len(self._problem.answers))
-            memo = new_memo(MEMO_BYTES_PER_WORD * len(everyone))
-            self._searchers[width] = Searcher(self._problem, self._costs, memo, self._flag, width=width)
-            self._searchers[width].enter(everyone, self._turn)
+            self._searchers[width] = self._new_searcher(width)
+            self._searchers[width].restrict(self._known)
         return self._searchers[width]
+
+    def _new_searcher(self, width: int) -> Searcher:
+        everyone = np.arange(len(self._space.support))
+        memo = new_memo(MEMO_BYTES_PER_WORD * len(everyone))
+        searcher = Searcher(self._space.problem, self._costs, memo, self._flag, width=width)
+        searcher.enter(everyone, self._turn)
+        return searcher
 
 
 class Risk:

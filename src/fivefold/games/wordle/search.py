@@ -34,6 +34,7 @@ SHORTLISTED_CANDIDATES = 5
 SHORTLISTED_BY_BOUND = 5
 MEMO_BYTES_PER_WORD = 4096
 TRAP_NODES = 3_000_000  # A few words that take more than this are a trap.
+WARY = 3  # Times the usual caution.
 MOST_VALUED = 100  # Of the guesses that are not proven, each of which needs a search of its own.
 TOO_MANY = Note(
     "top_cut", "Only the best {count} are listed, because the others could not be proven.", count=MOST_VALUED
@@ -108,6 +109,9 @@ class Analysis:
             listed(possible, space.could_win & playable),
             listed(possible and top, familiar),
         )
+        if known:
+            safest = self._safest(known[0], first, familiar) if standings else known[0]
+            known = [safest, *(one for one in known if one.word != safest.word)][:top]
         if possible:
             leaders = [*best[:1], *known[:1]]
             risks = self._risks([(one.word,) for one in ([*best, *winners, *known] if self._risk.cheap else leaders)])
@@ -117,6 +121,24 @@ class Analysis:
         source: Source = "search" if first.exact else "shortlist"
         notes = [TOO_MANY] if top > MOST_VALUED == len(best) else []
         return Ranking(best, winners, source, self.support.coverage, self.nodes, tuple(notes), known)
+
+    def _safest(self, known: Suggestion, first: Suggestion, familiar: Flags) -> Suggestion:
+        """What leads the familiar words. Keeping to them leaves fewer ways out later, so caution counts for more."""
+        column = self.space.column
+        with suppress(OutOfBudget):
+            if self._surcharge(column(known.word)):
+                self._exact.allow(self._player.node_limit)
+                wary = Standings(
+                    self._trap or self._exact,
+                    self.space.preference,
+                    surcharge=lambda guess: WARY * self._surcharge(guess),
+                )
+                ((cost, guess),) = self._stop.run(lambda: wary.best(1, familiar))
+                known = self._scoring.suggestion(
+                    self.space.word(guess), cost - WARY * self._surcharge(guess), exact=True
+                )
+            return first if self._surcharge(column(known.word)) > self._surcharge(column(first.word)) else known
+        return known
 
     def value(self, words: Sequence[str]) -> Suggestion:
         """The value of playing these words in turn and then playing best. It is exact if the budget allows."""
