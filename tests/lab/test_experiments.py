@@ -191,7 +191,7 @@ def test_the_yardstick_matches_enumeration():
 
 
 def test_regret_is_on_positions_that_suggest_replays(lab, cli):
-    result = lab("regret", *days(FIRST, 10), "--model", "nyt2022", "--positions", 2, "--json").json
+    result = lab("regret", *days(FIRST, 10), "--model", "nyt2022", "--opener", "trace", "--positions", 2, "--json").json
     overall = result["sizes"][-1]
     assert overall["solved"] == len(result["positions"]) == sum(size["solved"] for size in result["sizes"][:-1])
     assert overall["players"][f"{Settings().search.nodes:,} nodes"]["worst"] == 0
