@@ -11,6 +11,7 @@ from fivefold import Model, Position, review
 from fivefold.coach.report import EVEN, LUCKY, review_without_spoilers
 from fivefold.games.advice import plausible_count
 from fivefold.models.history import History, change_history
+from fivefold.models.lexicon import word_list
 from fivefold.rules.calendar import puzzle_number, today
 from fivefold.rules.feedback import score
 from fivefold.service.reviews import ReviewRequest
@@ -114,3 +115,15 @@ def test_past_answers_are_flagged_wherever_words_are_listed(cli, history):
     assert {one["word"]: one["last_used"] for one in left}["ghost"] == str(ago(3))
     assert f"(used {ago(3)})" in " ".join(cli("suggest", "moist:.y.gg", *game, "--words").out.split())
     assert f"(used {ago(3)})" in " ".join(cli("solve", "frost", "moist", *game, "--words").out.split())
+
+
+def test_text_leads_with_a_familiar_word_and_names_the_rarer_one(cli):
+    position = ["adieu:..y..", "--model", "original"]
+    advice = cli("suggest", *position, "--json").json
+    best, familiar = advice["suggestions"][0], advice["familiar_suggestions"][0]
+    assert (best["word"] in word_list("familiar"), familiar["word"] in word_list("familiar")) == (False, True)
+    saving = familiar["expected_guesses"] - best["expected_guesses"]
+    said = f"{familiar['word'].upper()}. The rarer {best['word'].upper()} saves {saving:.2f} guesses"
+    for command in (["suggest"], ["suggest", "--hint", "3"], ["assist"]):
+        assert said in cli(*command, *position).out
+    assert f"Play {best['word'].upper()}." in cli("suggest", *position, "--rare").out

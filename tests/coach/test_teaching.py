@@ -135,6 +135,16 @@ def test_a_sheet_is_the_advice_for_each_colouring_commonest_first(cli, lists, tm
     assert reply["files"]["html"].count("<li>") == reply["files"]["md"].count("**") / 2 == 3
 
 
+def test_a_vocabulary_restricts_a_sheet(cli, lists, tmp_path):
+    (tmp_path / "few.txt").write_text("bound found hound mound wound ghost moist frost".replace(" ", "\n"))
+    free, few = (
+        cli("sheet", "--opener", "crane", *lists, *flags, "--json").json
+        for flags in ((), ("--vocabulary", tmp_path / "few.txt"))
+    )
+    assert "whomp" in (free["rows"][0]["guess"], free["rows"][0]["rarer"])
+    assert (few["rows"][0]["guess"].endswith("ound"), few["rows"][0]["rarer"]) == (True, None)
+
+
 def test_a_short_sheet_says_what_it_costs(monkeypatch):
     answers = ["bound", "found", "hound", "wound", "light", "might", "sight", "tight", "eight"]
     start = Position(Model.from_words(answers, ["crazy", "whiff", "melts"]))

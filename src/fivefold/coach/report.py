@@ -200,7 +200,7 @@ def on_skill(row: ReviewedRow, model: Model) -> str:
     if row.familiar_saving <= NOISE:
         return f"{said}{rarer} saves {_guesses(row.skill_cost)} on average."
     said += f"{familiar} saves {_guesses(row.familiar_saving)} on average."
-    return f"{said} {rarer} saves {row.familiar_cost:.2f} more." if row.familiar_cost >= WORTH_A_MENTION else said
+    return f"{said} {rarer} saves {row.skill_cost:.2f}." if row.familiar_cost >= WORTH_A_MENTION else said
 
 
 def _guesses(saving: float) -> str:

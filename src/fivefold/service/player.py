@@ -23,7 +23,7 @@ from fivefold.rules.clues import Mode
 from fivefold.rules.feedback import Row
 from fivefold.runtime import current
 from fivefold.service import shapes
-from fivefold.service.requests import BudgetFields, Job, Request, option
+from fivefold.service.requests import BudgetFields, Job, Request, VocabularyFields, option
 from fivefold.service.reviews import ReviewRequest
 
 FILE_BYTES = 4 * MAX_CHAT_BYTES // 3 + 2**16  # In base 64.
@@ -175,7 +175,7 @@ class Sheeted:
 
 
 @dataclass(frozen=True, kw_only=True)
-class SheetRequest(BudgetFields, Request[Sheeted]):
+class SheetRequest(VocabularyFields, BudgetFields, Request[Sheeted]):
     """Second guesses for an opener, commonest colours first."""
 
     openers: tuple[str, ...] = option((), "Your first guess.", "WORD", flag="--opener", most=1)

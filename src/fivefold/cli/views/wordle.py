@@ -106,7 +106,15 @@ def rankings(advice: Advice, possible_title: str) -> dict[str, Sequence[Suggesti
     tables: dict[str, Sequence[Suggestion]] = {
         "Best guesses" + " among familiar words" * (first != advice.suggestions): first
     }
-    return tables | ({possible_title: advice.possible_suggestions} if advice.possible_suggestions != first else {})
+    possible = advice.possible_suggestions
+    if advice.familiar_suggestions:  # An obscure word is worth a place only if it has a real chance.
+        model, likely = advice.model, {word for board in advice.boards for word in board.words[: board.plausible]}
+        possible = tuple(
+            one
+            for one in possible
+            if one.word in likely or is_withheld(one.word) or model.familiar[model.lexicon.index[one.word]]
+        )
+    return tables if possible == first[: len(possible)] else tables | {possible_title: possible}
 
 
 def positions_of(start: Position, rows: Sequence[Row]) -> list[Position]:
