@@ -118,7 +118,7 @@ def test_past_answers_are_flagged_wherever_words_are_listed(cli, history):
 
 
 def test_text_leads_with_a_familiar_word_and_names_the_rarer_one(cli):
-    position = ["adieu:..y..", "--model", "original"]
+    position = ["adieu:y....", "--model", "original"]
     advice = cli("suggest", *position, "--json").json
     best, familiar = advice["suggestions"][0], advice["familiar_suggestions"][0]
     assert (best["word"] in word_list("familiar"), familiar["word"] in word_list("familiar")) == (False, True)

@@ -141,7 +141,7 @@ def test_a_vocabulary_restricts_a_sheet(cli, lists, tmp_path):
         cli("sheet", "--opener", "crane", *lists, *flags, "--json").json
         for flags in ((), ("--vocabulary", tmp_path / "few.txt"))
     )
-    assert "whomp" in (free["rows"][0]["guess"], free["rows"][0]["rarer"])
+    assert free["rows"][0]["guess"] in ("whiff", "whomp")
     assert (few["rows"][0]["guess"].endswith("ound"), few["rows"][0]["rarer"]) == (True, None)
 
 

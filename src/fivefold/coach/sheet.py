@@ -154,8 +154,8 @@ body { font: 10pt/1.3 system-ui, sans-serif; color: #111; background: #fff;
        margin: 1em auto; padding: 0 1em; max-width: 60em }
 h1 { font-size: 16pt; margin: 0 0 .3em }
 p { margin: .2em 0 }
-ol { columns: 16.5em; column-gap: 1.5em; column-rule: 1px solid #ddd; list-style: none; margin: 1em 0 0; padding: 0 }
-li { display: flex; align-items: center; gap: .6em; break-inside: avoid; padding: .08em 0 }
+ol { columns: 16.5em; column-gap: 1em; column-rule: 1px solid #ddd; list-style: none; margin: 1em 0 0; padding: 0 }
+li { display: flex; align-items: center; gap: .3em; break-inside: avoid; padding: .08em 0 }
 li b { min-width: 4.7em; letter-spacing: .03em }
 small { color: #555; font-size: 7.5pt; white-space: nowrap }
 .tiles { display: inline-flex; gap: 1px; flex: none }
