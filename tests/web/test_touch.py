@@ -16,6 +16,10 @@ ENTRIES = """() => [...document.querySelectorAll(".entry:has(button)")].map((row
     row.textContent.toLowerCase(),
     [...row.children].map((tile) => tile.dataset.mark).join(""),
 ])"""
+ROWS = """async (id) => {
+    const { rowTexts } = await import(new URL("state/game.js", document.querySelector("script[type=module]").src));
+    return rowTexts(JSON.parse(localStorage[`fivefold.game.${id}`]));
+}"""
 # The mean over the seeds must stay below these.
 MOST_TAPS = {"quordle": 85 / 2, "squardle": 214 / 4, "duotrigordle": 1170 / 4}
 OTHERS = ("wordle", "dordle", "octordle", "sedecordle", "quordle.sequence", "absurdle", "primel", "nerdle")
@@ -30,6 +34,7 @@ class Finger:
 
     def tap(self, target):
         self.taps += 1
+        assert self.taps < 15 * len(self.answers) + 40, self.page.locator(".table").aria_snapshot()
         (self.page.get_by_role("button", name=target, exact=True) if isinstance(target, str) else target).tap()
 
     def play(self, game):
@@ -71,9 +76,14 @@ class Finger:
             self.tap("Enter")
 
 
+def rules_of(game):
+    if game in ("wordle", "primel", "nerdle"):
+        return {"model": "original" if game == "wordle" else game}
+    return {"game": game.split(".")[0], "sequence": "." in game}
+
+
 def finger_on(phone, game, seed):
-    rules = {"model": game} if game in ("primel", "nerdle") else {"game": game.split(".")[0], "model": "original"}
-    start = PositionRequest(**rules).start
+    start = PositionRequest(**rules_of(game)).start
     phone.open(game=game)
     phone.page.get_by_role("button", name="New game").tap()
     return Finger(
@@ -85,7 +95,11 @@ def finger_on(phone, game, seed):
 def test_a_whole_game_by_touch(phone, game):
     taps = []
     for seed in range(3 if game in MOST_TAPS else 1):
-        taps.append(finger_on(phone, game, seed).play(game))
+        finger = finger_on(phone, game, seed)
+        taps.append(finger.play(game))
+        # The engine refuses any row whose colours are not those that the answers give.
+        rows = phone.page.evaluate(ROWS, game)
+        assert PositionRequest(**rules_of(game), rows=tuple(rows), answers=finger.answers or None).now.won
         expect(phone.region("Advice").get_by_role("heading", name="Solved in")).to_be_in_viewport()
     print(f"{game}: {taps} taps")
     assert np.mean(taps) < MOST_TAPS.get(game, np.inf)

@@ -23,6 +23,7 @@ export const KINDS = Object.fromEntries([
   kind("duotrigordle", { boards: 32 }),
   kind("quordle.sequence", { boards: 4, limit: 10 }),
   kind("octordle.sequence", { boards: 8, limit: 15 }),
+  kind("sedecordle.sequence", { boards: 16, limit: 21 }),
   kind("duotrigordle.sequence", { boards: 32, limit: 39 }),
   kind("absurdle", { limit: Infinity }),
   kind("squardle", { grid: true, limit: 15 }),

@@ -85,8 +85,11 @@ function walk({ proof, tree }) {
       "p",
       { role: "status" },
       ended
-        ? `Solved in ${words.length}.`
+        ? `${words.length > proof.max_guesses ? "Lost: it takes" : "Solved in"} ${words.length}.`
         : `Guess ${words.length}, with ${counted(here.words, "word")} left. It finishes by guess ${path.length + depth(here)}.`,
+      !ended &&
+        path.length + depth(here) > proof.max_guesses &&
+        ` A game that needs more than ${proof.max_guesses} is lost.`,
       !ended && here.wins && " This guess may win.",
     ),
     !ended && h("div.replies.scroll.tall", replies.map(reply)),
@@ -104,7 +107,8 @@ function walk({ proof, tree }) {
 
 /** @param {Replies["proof"]} kept */
 function proofCards(kept) {
-  const { proof, lines } = kept;
+  const { proof, lines, file } = kept;
+  const name = `${proof.model}-${proof.mode}-policy`;
   const { fixed_openers: openers, words, coverage, proven, mean, total } = proof;
   const rivals = openers.length ? `that opens with ${openers.join(", ").toUpperCase()}` : "with any opener";
   const over =
@@ -129,7 +133,11 @@ function proofCards(kept) {
       h(
         "div.bar",
         h("p.small", about(proof)),
-        button("Download the tree", () => download(`${proof.model}-${proof.mode}-policy.txt`, lines)),
+        h(
+          "div.actions",
+          button("Download the tree", () => download(`${name}.json`, file)),
+          button("As text", () => download(`${name}.txt`, lines)),
+        ),
       ),
     ),
     walk(kept),
