@@ -1,0 +1,117 @@
+"""The core needs nothing of the machine, and speaks in no front's words."""
+
+import ast
+import json
+import pickle
+import re
+import socket
+import threading
+from pathlib import Path
+
+import pytest
+from pydantic import TypeAdapter
+
+import fivefold
+from fivefold import runtime, service
+from fivefold.cli.wording import REMEDIES, worded
+from fivefold.errors import InputError, naming
+from fivefold.games.game import FAMILIES
+from fivefold.host import files
+from fivefold.notes import Note
+from fivefold.service.requests import Job
+from fivefold.web.routes import reply_shape
+
+SOURCE = Path(fivefold.__file__).parent
+CORE = ("service", "coach", "proofs", "games", "models", "formats", "engine", "rules")
+
+
+@pytest.fixture
+def ask(monkeypatch):
+    """Answers a request as a browser would: with no threads, sockets or data folder."""
+
+    def unavailable(*arguments, **options):
+        raise AssertionError("The core reached for the machine.")
+
+    def answer(name, job=None, **fields):
+        request = service.from_json(service.request_type(name), fields)
+        with monkeypatch.context() as patch:
+            patch.setattr(runtime, "_current", bare)
+            patch.setattr(threading.Thread, "start", unavailable)
+            patch.setattr(socket, "socket", unavailable)
+            patch.setattr(files, "_folder", unavailable)
+            reply = json.loads(json.dumps(service.answer_json(request, job or Job())))
+        TypeAdapter(reply_shape(name)).validate_python(reply)
+        return reply
+
+    bare = runtime.Runtime()
+    return answer
+
+
+@pytest.mark.parametrize("game", FAMILIES)
+def test_every_game_is_advised_without_the_machine(ask, game):
+    start = fivefold.Position(fivefold.load_model("original"), fivefold.Rules(game))
+    fields = {"game": game, "model": "original", "rows": ["crane:..y.g"], "top": 1}
+    if game == "squardle":
+        fields["rows"] = []
+    elif game == "absurdle":
+        fields["rows"] = ["crane:....."]
+    elif len(start.remaining) > 1:
+        fields |= {"rows": ["crane", "moist", "bulky"], "answers": start.model.answers[100::50][: len(start.remaining)]}
+    advice = ask("advice", **fields)
+    assert advice["suggestions"][0]["word"] in start.model.guesses
+
+
+def test_a_game_is_reviewed_without_the_machine(ask):
+    review = ask("review", model="original", rows=["crane", "moist", "ghost"])
+    assert [row["word"] for row in review["rows"]] == ["crane", "moist", "ghost"]
+    assert review["won"]
+
+
+def test_inline_work_gives_the_same_advice_as_threads(ask, cli):
+    inline = ask("advice", date="2026-03-09", rows=["mummy:....."], top=2)
+    threaded = cli("suggest", "mummy:.....", "--date", "2026-03-09", "--top", 2, "--json").json
+    assert inline["suggestions"] == threaded["suggestions"]
+
+
+def test_inline_work_can_be_cancelled(ask):
+    cancel = threading.Event()
+    cancel.set()
+    advice = ask("advice", Job(cancel=cancel), model="original", rows=["fuzzy:....."])
+    assert not advice["suggestions"][0]["exact"]
+    assert "cut_short" in [note["code"] for note in advice["note_data"]]
+
+
+def test_a_route_takes_an_objective_openers_and_a_guess_limit(ask, cli):
+    common = {"model": "original", "rows": ["crane:..y.g"]}
+    assert ask("advice", openers=["crane", "moist"], **common)["suggestions"][0]["word"] == "moist"
+    by_route = ask("advice", objective="within:3", max_guesses=4, **common)
+    flags = ["--model", "original", "--objective", "within:3", "--max-guesses", 4, "--json"]
+    assert by_route["suggestions"] == cli("suggest", "crane:..y.g", *flags).json["suggestions"]
+    assert by_route["suggestions"] != ask("advice", **common)["suggestions"]
+
+
+def test_a_note_keeps_its_data_through_naming_and_pickling():
+    with pytest.raises(InputError) as caught, naming("Row 2"):
+        raise InputError(Note("maybe_repeat", "It was the answer on {day}.", day="2026-03-09"))
+    note = pickle.loads(pickle.dumps(caught.value)).args[0]
+    assert (note.code, note.values["day"]) == ("maybe_repeat", "2026-03-09")
+    assert worded(note) == "Row 2: It was the answer on 2026-03-09. For that day, add --date 2026-03-09."
+
+
+def notes_in(*packages):
+    """The code and the template of each note that is written out in those packages."""
+    for path in (path for package in packages for path in (SOURCE / package).rglob("*.py")):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Call) and ast.unparse(node.func) == "Note":
+                yield [ast.unparse(argument) for argument in node.args[:2]]
+
+
+def test_the_cores_notes_name_no_flag_or_command():
+    templates = [template for _, template in notes_in(*CORE)]
+    assert len(templates) > 50
+    assert [template for template in templates if re.search(r"(?<!\w)--[a-z]|`fivefold ", template)] == []
+
+
+def test_every_remedy_belongs_to_a_note():
+    elsewhere = "".join(path.read_text(encoding="utf-8") for path in SOURCE.rglob("*.py") if path.name != "wording.py")
+    assert [code for code in REMEDIES if f'"{code}"' not in elsewhere] == []
