@@ -5,6 +5,7 @@ Feedback is five hints across, then five down: `bbwy1y1,bbwwr1`."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from fivefold.errors import FeedbackError, InputError
@@ -108,6 +109,7 @@ def write_hints(hints: Sequence[Hint]) -> str:
     return ",".join("".join(map(str, half)) for half in (hints[:SIZE], hints[SIZE:]))
 
 
+@lru_cache(maxsize=64)  # Each turn reads the rows before it again.
 def parse_hints(text: str) -> tuple[Hint, ...]:
     """Ten hints, in either case. Commas, spaces or a slash may part those across from those down."""
     if len(text) > LONGEST_FEEDBACK:

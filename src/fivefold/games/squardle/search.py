@@ -122,12 +122,18 @@ class Boards:
 
     def options(self, members: Ints, standing: Standing, outlook: Outlook, guesses: Ints) -> list[Option]:
         """`guesses`, in order of their estimated cost."""
+        return list(map(Option._make, self.plain_options(members, standing, outlook, guesses)))
+
+    def plain_options(
+        self, members: Ints, standing: Standing, outlook: Outlook, guesses: Ints
+    ) -> Iterator[tuple[int, int, float, int]]:
+        """The same as bare tuples, which the search makes many thousands of."""
         letters, table = self.words.arrays.letters, self.hints(standing.slot)
         doubts, signatures = estimate(letters, table, self.grids, self.weights, members, guesses, *standing[:2])
         floors = outlook.ceiling - outlook.kept[guesses].astype(np.int64)
         estimates = floors + doubts * self.weights[members].sum()
         order = np.lexsort((guesses, estimates))
-        return list(map(Option, *(column[order].tolist() for column in (guesses, floors, estimates, signatures))))
+        return zip(*(column[order].tolist() for column in (guesses, floors, estimates, signatures)), strict=True)
 
     def split(self, members: Ints, slot: int, guess: int) -> tuple[Ints, Ints, Ints]:
         return split(self.hints(slot), self.words.arrays.letters[guess], members, slot)
@@ -180,16 +186,16 @@ class Search:
         outlook = self.boards.outlook(members, standing)
         guesses, lowest = self.boards.promising(members, standing, outlook, count)
         best, searched = NO_CUTOFF, set[int]()
-        for option in self.boards.options(members, standing, outlook, guesses):
-            if option.floor >= best or option.signature in searched:
+        for guess, floor, _, signature in self.boards.plain_options(members, standing, outlook, guesses):
+            if floor >= best or signature in searched:
                 continue
             if len(searched) == self.width:
-                lowest = min(lowest, option.floor)
+                lowest = min(lowest, floor)
                 continue
-            searched.add(option.signature)
-            value = self.after(members, standing, option.guess, best)
+            searched.add(signature)
+            value = self.after(members, standing, guess, best)
             best = min(best, value.cost)
-            lowest = min(lowest, value.cost if value.proven else option.floor)
+            lowest = min(lowest, value.cost if value.proven else floor)
         self._known[key] = Value(best, best <= lowest), self.width
         return self._known[key][0]
 
