@@ -1,1 +1,1 @@
-"""The suites of `fivefold bench`: each module here that has `run(bench) -> Iterator[Figure]`."""
+"""The suites of `fivefold bench`."""
