@@ -6,8 +6,10 @@ import io
 import json
 import random
 import re
+import threading
 import time
 
+import numpy as np
 import pytest
 import static_site
 from playwright.sync_api import expect
@@ -154,8 +156,6 @@ def test_what_is_too_large_names_the_command(native, name, fields, command):
 
 @slow
 def test_advice_equals_native_on_200_positions(host, visitor, native):
-    import numpy as np
-
     visitor.open()
     ask(visitor.page, "model")
     visitor.page.reload()  # So that Python comes from its snapshot.
@@ -165,7 +165,7 @@ def test_advice_equals_native_on_200_positions(host, visitor, native):
         for _ in range(positions):
             answers = None if fields.get("game") == "absurdle" else start.game.draw_answers(start.model, generator)
             words = start.model.answers if "model" in fields else word_list("original-answers")
-            turns = generator.integers(1, 3) + ("game" in fields) + 2 * (fields.get("game") == "squardle")
+            turns = generator.integers(1, 3) + ("game" in fields) + (fields.get("game") == "squardle")
             rows = list(map(str, generator.choice(words, turns, replace=False)))
             asked = fields | {"rows": rows, "answers": answers and list(answers), "candidates": 20}
             expected = native("advice", **asked)
@@ -203,13 +203,15 @@ def test_after_one_visit_a_game_is_played_and_saved_with_the_server_stopped(host
 @slow
 def test_first_advice_needs_no_python_but_is_never_stale(host, visitor, native):
     page, fields = visitor.page, {"rows": ["adieu:y...."], "candidates": 60}
-    host.withholds = lambda name: name.endswith("files.bin")
+    given_up = threading.Event()
+    host.withholds = lambda name: name.endswith("files.bin") and given_up.wait()
     visitor.open()
     expected = native("advice", **fields)
     visitor.enter("adieu y....")
     best = (expected["reply"]["familiar_suggestions"] or expected["reply"]["suggestions"])[0]["word"]
     expect(page.locator("[data-best-guess]")).to_have_attribute("data-best-guess", best)
     assert ask(page, "advice", **fields) == expected
+    given_up.set()
 
     def is_ahead(**changes):
         outcome = ask(page, "advice", **fields | changes)

@@ -37,7 +37,7 @@ def refined(groups: Groups, replies: Replies, patterns: int) -> Groups:
     count = _refine(groups.answers, groups.ends, replies, np.zeros(patterns, np.int64), answers, starts, sizes)
     order = np.argsort(-sizes[:count], kind="stable")
     ends = np.cumsum(sizes[order])
-    moves = np.repeat(starts[order] - (ends - sizes[order]), sizes[order])
+    moves = np.repeat(starts[order] - (ends - sizes[order]), sizes[order].astype(np.intp))
     return Groups(answers[np.arange(len(moves)) + moves], ends)
 
 

@@ -132,7 +132,7 @@ class Lookahead:
         np.take(problem.table, columns_for(model).of_word[pool], axis=1, out=table, mode="clip")
         across = np.zeros((width + SCRIPT_ROWS, len(problem.words) + LANES), table.dtype)
         across[:width, : len(problem.words)] = table.T
-        boards, sizes = len(problem.spans), np.diff(problem.edges)
+        boards, sizes = len(problem.spans), np.diff(problem.edges).astype(np.intp)
         return Arena(
             table=table,
             across=across,

@@ -141,7 +141,8 @@ class Boards:
     def buckets(self, slot: int, guess: int) -> Buckets:
         members, greens, ends = self.split(self.everyone, slot, guess)
         sizes = np.diff(ends, prepend=0)
-        return Buckets(sizes, np.add.reduceat(self.weights[members], ends - sizes) / self.total, greens[ends - 1])
+        weights = np.add.reduceat(self.weights[members], (ends - sizes).astype(np.intp))
+        return Buckets(sizes, weights / self.total, greens[ends - 1])
 
 
 class Search:

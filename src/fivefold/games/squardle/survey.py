@@ -174,7 +174,8 @@ def _end_to_end(words: Words, deduction: Deduction) -> tuple[Ints, Ints, Floats,
     owners = np.repeat(np.arange(6), [len(each) for each in deduction.candidates])
     skeletons = words.skeletons[answers]
     places = owners * (SKELETONS + 1) + skeletons
-    starts = np.repeat(np.arange(len(answers) + 1), np.diff(places, prepend=-1, append=6 * (SKELETONS + 1) - 1))
+    gaps = np.diff(places, prepend=-1, append=6 * (SKELETONS + 1) - 1)
+    starts = np.repeat(np.arange(len(answers) + 1), gaps.astype(np.intp))
     endings = np.zeros((6, LETTERS**2), np.int64)
     np.bitwise_or.at(endings, (owners, skeletons // LETTERS), 1 << skeletons % LETTERS)
     supplies = np.concatenate(deduction.supplies)

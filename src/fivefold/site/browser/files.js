@@ -60,10 +60,9 @@ export async function writeFiles(changed, read) {
       !isCache(name) && !unsaved.has(name) && now.get(name)?.time !== read.get(name)?.time;
     if (files.some(overtaken)) return false;
     const cached = [...now.values()].filter(({ name }) => isCache(name)).sort((a, b) => b.time - a.time);
-    const done = settled(store.transaction);
     for (const { name } of cached.slice(MOST_CACHED)) store.delete(name);
     for (const file of writes) file.content ? store.put(file) : store.delete(file.name);
-    await done;
+    await settled(store.transaction);
     for (const file of writes) if (unsaved.get(file.name)?.time <= time) unsaved.delete(file.name);
     if (writes.some(({ name }) => !isCache(name))) navigator.storage?.persist?.().catch(() => {});
   } catch {

@@ -91,6 +91,7 @@ export async function startPython({ root, pyodide, engine }) {
   const { promise: failed, reject: fail } = Promise.withResolvers();
   const [files, snapshot] = [fetchFiles(`${engine}files.bin`), new Snapshot(root, engine)];
   files.catch(fail);
+  failed.catch(() => {}); // It is awaited below.
   watchInstantiation(fail);
   const kept = await snapshot.read().catch(() => undefined);
   const options = kept ? { _loadSnapshot: kept.memory } : { _makeSnapshot: true };
