@@ -71,8 +71,9 @@ def cpu_seconds() -> float:
 
 
 def page_megabytes() -> float:
-    """What the largest process, which holds the page and its worker, does not share with any other."""
-    return float(max(one.memory_full_info().uss for one in processes())) / 1e6
+    """What the process of the page and its worker has written to, which leaves out the browser's own code."""
+    renderers = [one for one in processes() if "--type=renderer" in " ".join(one.cmdline())]
+    return float(max(sum(part.private_dirty for part in one.memory_maps()) for one in renderers)) / 1e6
 
 
 @contextmanager

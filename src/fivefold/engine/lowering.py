@@ -154,7 +154,12 @@ class Vector(types.Type):
         super().__init__(f"Vector({LANES} x u{bits})")
 
 
-Mask = Vector(1)
+class Mask(Vector):
+    """A bit for each lane, from comparing lanes of `width` bits."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__(1)
+        self.width, self.name = width, f"Mask({LANES} x u{width})"
 
 
 class _Model(models.PrimitiveModel):
@@ -166,6 +171,7 @@ class _Model(models.PrimitiveModel):
 lower_getattr_generic(StructType)(_field)
 register_model(StructType)(_Model)
 register_model(Vector)(_Model)
+register_model(Mask)(_Model)
 
 
 def intrinsic(definition: Callable[..., tuple[Any, Code]]) -> Any:
@@ -241,7 +247,7 @@ def _lanewise(operation: Callable[[Any, Any, Any], Any], *, compares: bool = Fal
             other = _broadcast(context, builder, arguments[1], signature.args[1], left.bits)
             return operation(builder, arguments[0], other)
 
-        return (Mask if compares else left)(left, left if isinstance(right, Vector) else right), code
+        return (Mask(left.bits) if compares else left)(left, left if isinstance(right, Vector) else right), code
 
     return intrinsic(definition)
 
@@ -262,7 +268,7 @@ maximum = _lanewise(_llvm("umax"))
 
 @intrinsic
 def select(_: Any, mask: Any, chosen: Any, otherwise: Any) -> tuple[Any, Code]:
-    return chosen(Mask, chosen, chosen), lambda context, builder, signature, given: builder.select(*given)
+    return chosen(mask, chosen, chosen), lambda context, builder, signature, given: builder.select(*given)
 
 
 @intrinsic
@@ -293,15 +299,22 @@ def to_bits(_: Any, mask: Any) -> tuple[Any, Code]:
     def code(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         if not context.triple.startswith("wasm"):
             return builder.bitcast(arguments[0], I64)
-        # There LLVM aborts on the plain cast, so 16 lanes at a time go through WebAssembly's own instruction.
-        bits, lanes = I64(0), builder.sext(arguments[0], _lanes(8))
-        for first in range(0, LANES, 16):
-            sixteen = _pick(builder, lanes, list(range(first, first + 16)))
-            part = _call(builder, "llvm.wasm.bitmask.v16i8", I32, [sixteen])
-            bits = builder.or_(bits, builder.shl(builder.zext(part, I64), I64(first)))
+        # There LLVM aborts on the plain cast, and narrows lanes one by one. So WebAssembly's own instructions are named.
+        width = min(mask.width, 32)
+        lanes, count = builder.sext(arguments[0], _lanes(width)), 128 // width
+        parts = [_pick(builder, lanes, list(range(first, first + count))) for first in range(0, LANES, count)]
+        while width > 8:
+            width, count = width // 2, count * 2
+            name = f"llvm.wasm.narrow.signed.v{count}i{width}.v{count // 2}i{width * 2}"
+            narrower = ir.VectorType(ir.IntType(width), count)
+            parts = [_call(builder, name, narrower, parts[at : at + 2]) for at in range(0, len(parts), 2)]
+        bits = I64(0)
+        for at, part in enumerate(parts):
+            sixteen = builder.zext(_call(builder, "llvm.wasm.bitmask.v16i8", I32, [part]), I64)
+            bits = builder.or_(bits, builder.shl(sixteen, I64(16 * at)))
         return bits
 
-    return types.uint64(Mask), code
+    return types.uint64(mask), code
 
 
 @intrinsic
@@ -315,7 +328,7 @@ def to_mask(_: Any, bits: Any) -> tuple[Any, Code]:
         own = ir.Constant(_lanes(8), [1 << lane % 8 for lane in range(LANES)])
         return builder.icmp_unsigned("==", builder.and_(lanes, own), own)
 
-    return Mask(types.uint64), code
+    return Mask(8)(types.uint64), code
 
 
 @intrinsic

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from fivefold import service
 from fivefold.errors import FivefoldError
+from fivefold.games.game import FAMILIES
 from fivefold.rules import calendar
 from fivefold.runtime import Runtime, install
 from fivefold.service.requests import Job, options_of
@@ -69,7 +70,8 @@ def work_out(day: dt.date, carried: dict[str, bytes], popular: int) -> Day:
         return {"replies": replies, "reads": own}
 
     books = {"start": book(*((name, {}) for name in AT_OPENING), ("advice", PAGE_ADVICE))}
-    ask("advice", PAGE_ADVICE | {"mode": "hard"})
+    for fields in ({"mode": "hard"}, *({"game": game} for game in FAMILIES)):
+        ask("advice", PAGE_ADVICE | fields)
     remembered = {name: content for name, content in runtime.files.items() if name not in carried}
     opening = books["start"]["replies"][key_of("advice", PAGE_ADVICE)]
     best = [listed[0]["word"] for name in ("suggestions", "familiar_suggestions") if (listed := opening[name])]

@@ -211,6 +211,8 @@ def _compare_pairs(arrays: Any, scan: Scan, block: int, alive: Any, enough: int)
     padded, ahead = scan.padded, scan.ahead
     coarse_enough = ((enough - 1) >> scan.shift) + 1
     total = v.splat(coarse, 0)
+    # Not a constant, or LLVM would carry its comparison across a branch, which WebAssembly does lane by lane.
+    ones = v.splat(rows, min(ahead, 1))
     first = 0
     while alive and first < padded:
         i0, i1, i2, i3 = unsigned(first), unsigned(first + 1), unsigned(first + 2), unsigned(first + 3)
@@ -219,7 +221,7 @@ def _compare_pairs(arrays: Any, scan: Scan, block: int, alive: Any, enough: int)
         c = _row(table, offsets[i2] + block * LANES, ahead)
         d = _row(table, offsets[i3] + block * LANES, ahead)
         # The least xor with an earlier word is 0 just where a reply repeats.
-        gap_a = v.splat(rows, 1)
+        gap_a = ones
         gap_b = v.xor(b, a)
         gap_c = v.minimum(v.xor(c, a), v.xor(c, b))
         gap_d = v.minimum(v.minimum(v.xor(d, a), v.xor(d, b)), v.xor(d, c))

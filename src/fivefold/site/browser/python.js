@@ -64,6 +64,14 @@ async function load(folder, files, options, fail) {
   });
 }
 
+/** Free a large buffer now, and not when garbage is next collected, by sending it to a port that is closed. */
+function release(buffer) {
+  const { port1, port2 } = new MessageChannel();
+  port2.close();
+  port1.postMessage(null, [buffer]);
+  port1.close();
+}
+
 /** The one snapshot that is kept. Where the browser will keep none, starting is only slower. */
 class Snapshot {
   constructor(root, engine) {
@@ -100,10 +108,12 @@ export async function startPython({ root, pyodide, engine }) {
     const table = python._module.wasmTable;
     if (kept) {
       table.grow(kept.functions - table.length);
-      kept.memory.transfer?.(0); // Pyodide keeps its options, and would keep this copy.
+      release(kept.memory); // Pyodide keeps its options, and would keep this copy.
     } else {
       python.runPython("import fivefold.site.worker as worker; worker.prepare()");
-      snapshot.write(python.makeMemorySnapshot(), table.length).catch(() => {});
+      const memory = python.makeMemorySnapshot();
+      snapshot.write(new Blob([memory]), table.length).catch(() => {});
+      release(memory.buffer);
     }
     return python;
   } catch (error) {
