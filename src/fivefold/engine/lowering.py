@@ -299,7 +299,7 @@ def to_bits(_: Any, mask: Any) -> tuple[Any, Code]:
     def code(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         if not context.triple.startswith("wasm"):
             return builder.bitcast(arguments[0], I64)
-        # There LLVM aborts on the plain cast, and narrows lanes one by one. So WebAssembly's own instructions are named.
+        # There LLVM aborts on the plain cast, and narrows lanes one by one. So the instructions are named here.
         width = min(mask.width, 32)
         lanes, count = builder.sext(arguments[0], _lanes(width)), 128 // width
         parts = [_pick(builder, lanes, list(range(first, first + count))) for first in range(0, LANES, count)]
