@@ -290,5 +290,5 @@ def test_squardle_fills_its_grid_and_shows_its_arrows(visitor):
     page.keyboard.type("endow")
     page.get_by_role("button", name="Row 5, column 1, W").click()
     visitor.press("Any colour")
-    visitor.press("black: nowhere")
+    visitor.press("black: in no line")
     expect(page.get_by_role("button", name="Row 5, column 1, W, black")).to_be_visible()

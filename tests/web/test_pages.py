@@ -77,7 +77,7 @@ def test_a_review_keeps_its_options_and_saves_the_game_that_is_shown(visitor):
     expect(visitor.region("Result")).to_contain_text("Not solved")
     page.get_by_label("No spoilers").check()
     visitor.wait()
-    assert "FIGHT" not in page.locator("[data-seek]").text_content().upper()
+    assert "FIGHT" not in page.locator(".lopsided > .stack").text_content().upper()
 
 
 def test_an_ignored_clue_is_named_once_and_a_share_is_not_dated_in_the_future(visitor):

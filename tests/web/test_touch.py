@@ -94,7 +94,7 @@ def finger_on(phone, game, seed):
 @pytest.mark.parametrize("game", [*MOST_TAPS, *OTHERS])
 def test_a_whole_game_by_touch(phone, game):
     taps = []
-    for seed in range(3 if game in MOST_TAPS else 1):
+    for seed in range(3 if game in ("quordle", "squardle") else 1):
         finger = finger_on(phone, game, seed)
         taps.append(finger.play(game))
         # The engine refuses any row whose colours are not those that the answers give.

@@ -18,8 +18,8 @@ export const HINTS = {
   y: ["yellow", "in this row"],
   r: ["red", "in this column"],
   o: ["orange", "in both"],
-  w: ["white", "elsewhere"],
-  b: ["black", "nowhere"],
+  w: ["white", "in other lines"],
+  b: ["black", "in no line"],
 };
 
 /** @param {Turn} turn @param {number} row */

@@ -23,7 +23,8 @@ import {
 import { pictureButton } from "./picture.js";
 import { configure, play, setOptions } from "./turn.js";
 
-const [FIRST_WORDS, MORE_WORDS, LONG_RANKING, LONGER_SECONDS] = [24, 240, 20, 20];
+const [FIRST_WORDS, MORE_WORDS] = [24, 240];
+const [FIRST_OTHERS, LONG_RANKING, LONGER_SECONDS] = [2, 20, 20];
 /** @type {Record<string, string>} */
 export const SOURCES = {
   search: "Searched",
@@ -45,7 +46,9 @@ const FIGURES = [
 
 /** @param {Turn} turn @param {Advice} advice @param {Suggestion} best */
 function ranking({ game, kind, query, search }, advice, best) {
-  const all = [...advice.suggestions, ...(advice.familiar_suggestions ?? []), ...advice.possible_suggestions];
+  const effort = view.effort?.rows === String(query.rows) ? view.effort.fields : {};
+  const others = [advice.familiar_suggestions ?? [], advice.possible_suggestions];
+  const all = [...advice.suggestions, ...others.flatMap((some) => some.slice(0, effort.top ?? FIRST_OTHERS))];
   const rows = all.filter(({ word }, at) => all.findIndex((one) => one.word === word) === at);
   const choice = (/** @type {string} */ word, /** @type {Suggestion} */ row) =>
     button(shown(row), () => (kind.grid ? play(word) : show({ split: view.split === word ? null : word })), {
@@ -62,7 +65,7 @@ function ranking({ game, kind, query, search }, advice, best) {
   ];
   if (new Set(rows.map(({ exact }) => exact)).size > 1)
     columns.splice(2, 0, { title: "Exact", value: (row) => (row.exact ? "yes" : "no") });
-  const effort = view.effort?.rows === String(query.rows) ? view.effort.fields : {};
+
   const again = (/** @type {string} */ label, /** @type {Fields} */ more) =>
     button(label, () => show({ effort: { rows: String(query.rows), fields: { ...effort, ...more } } }));
   const [first] = advice.suggestions;

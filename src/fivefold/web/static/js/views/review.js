@@ -166,10 +166,6 @@ export function reviewView() {
     saveAll(given),
   );
   const told = asked && result();
-  const ready = Array.isArray(told);
-  return h(
-    "div.columns.lopsided",
-    entry,
-    told && h("div.stack", { key: "story", "data-seek": ready && `story ${view.reviewed}` }, told),
-  );
+
+  return h("div.columns.lopsided", entry, told && h("div.stack", { key: "story" }, told));
 }

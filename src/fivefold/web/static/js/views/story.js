@@ -68,7 +68,7 @@ function summary(review, query) {
     );
   return h(
     "section.card",
-    { "aria-label": "Result", key: "Result" },
+    { "aria-label": "Result", key: "Result", "data-seek": view.reviewed ?? 0 },
     h("div", h("p.label", caption(review)), h("h2.headline", headline(review))),
     h("ol.fall", { "aria-label": "How the words fell" }, steps.map(step)),
     h("div.scores", score("Skill", review.skill), score("Luck", review.luck)),

@@ -81,8 +81,9 @@ export function currentTurn() {
 export function act(change) {
   Object.assign(view, { refusal: null, board: null });
   delete jobs.picture;
+  const before = currentGame();
   changeGame(change);
-  show({});
+  if (currentGame() === before) show({});
 }
 
 /** @param {Outcome} outcome */
