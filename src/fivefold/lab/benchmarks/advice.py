@@ -8,15 +8,16 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
 
 from fivefold.engine.search.searcher import load_kernels
 from fivefold.games.game import Player, Position, Rules
 from fivefold.games.wordle import optimal
-from fivefold.lab.benchmarks.figures import Bench, Figure, empty_home, plain_model, process_cost, python, timed
+from fivefold.lab.benchmarks.figures import Bench, Figure, Timed, empty_home, plain_model, process_cost, python, timed
 from fivefold.models.daily.fitting import fit
 from fivefold.models.history import History, Span
 from fivefold.rules.clues import MODES
@@ -97,11 +98,18 @@ def _opener(start: Position, player: Player) -> Iterator[Figure]:
     yield Figure(f"{start.model.name}: opener, remembered", again.seconds * 1000, "ms")
 
 
-def _milliseconds_shown(played: Position, player: Player) -> float:
+def _shown(played: Position, player: Player) -> Timed[Any]:
     """All that `suggest` works out by default, with nothing kept from the search for the best move."""
     with empty_home():
         fresh = partial(Position, played.model, played.rules, played.rows)
-        return timed(lambda: played.game.advise(fresh(), player, optimal.USUAL_TOP)).seconds * 1000
+        return timed(lambda: played.game.advise(fresh(), player, optimal.USUAL_TOP))
+
+
+def _p95(name: str, runs: Sequence[Timed[Any]], target: float | None, method: str) -> Figure:
+    """By the clock. The CPU time beside it holds on a busy machine too."""
+    clock, cpu = 1000 * np.percentile([(run.seconds, run.cpu_seconds) for run in runs], [50, 95, 100], axis=0).T
+    detail = "median {:.1f}, most {:.0f}; in CPU time {:.1f}, p95 {:.1f}, most {:.0f}".format(*clock[::2], *cpu)
+    return Figure(f"{name}, p95", float(clock[1]), "ms", at_most=target, detail=f"{detail}; {method}")
 
 
 def _latency(bench: Bench, name: str, days: list[dt.date]) -> Iterator[Figure]:
@@ -112,16 +120,13 @@ def _latency(bench: Bench, name: str, days: list[dt.date]) -> Iterator[Figure]:
         while not position.over:
             move = timed(partial(optimal.rank, position, player, 1, 0))
             if position.rows and position.remaining[0] > 1:
-                moves.append((move.seconds * 1000, move.result.coverage * 100, move.result.best[0].exact * 100))
-                shown.append(_milliseconds_shown(position, player))
+                moves.append(move)
+                shown.append(_shown(position, player))
             position = position.play(position.game.reply(position, move.result.best[0].word, [history.answers[day]]))
-    milliseconds, coverage, exact = np.array(moves).T
+    coverage, exact = 100 * np.array([(move.result.coverage, move.result.best[0].exact) for move in moves]).T
     sample = f"{len(moves):,} moves with two words or more, {days[0]} to {days[-1]}"
-    spread = f"median {np.median(milliseconds):.1f}, most {milliseconds.max():.0f}; {sample}"
-    yield Figure(f"{name}: best move, p95", float(np.percentile(milliseconds, 95)), "ms", at_most=20, detail=spread)
-    most = 60 if name == "daily" else None
-    detail = f"median {np.median(shown):.1f}, most {max(shown):.0f}; as `suggest` shows it"
-    yield Figure(f"{name}: all tables, p95", float(np.percentile(shown, 95)), "ms", at_most=most, detail=detail)
+    yield _p95(f"{name}: best move", moves, 20, sample)
+    yield _p95(f"{name}: all tables", shown, 60 if name == "daily" else None, "as `suggest` shows it")
     least = 99 if name == "daily" else None
     yield Figure(
         f"{name}: least coverage", float(coverage.min()), "%", at_least=least, detail=f"mean {coverage.mean():.2f}"
