@@ -119,7 +119,7 @@ function wake() {
 /** What was pasted, dropped, or shared to the installed app. @param {Event} event @param {Iterable<File>} files */
 function take(event, files = [], text = "") {
   const pictures = [...files];
-  if (!pictures.length && (!text.trim() || isForField(event))) return;
+  if (text.trim() ? isForField(event) : !pictures.length) return;
   event.preventDefault();
   if (pictures.length) readPictures(pictures);
   else takeText(text);
