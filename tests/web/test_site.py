@@ -5,7 +5,6 @@ import datetime as dt
 import io
 import json
 import random
-import re
 import threading
 import time
 
@@ -233,12 +232,12 @@ def test_first_advice_needs_no_python_but_is_never_stale(host, visitor, native):
 
 
 @slow
-def test_an_update_is_small_whole_and_leaves_an_open_game_alone(host, visitor, site, tmp_path):
+def test_an_update_is_small_whole_and_leaves_an_open_game_alone(host, visitor, tmp_path_factory):
     page = visitor.page
     visitor.open()
     await_offline_copy(page)
     visitor.enter("crane00000")
-    host.folder = static_site.build(tmp_path, stored_history(DAY - dt.timedelta(2)))
+    host.folder = static_site.build(tmp_path_factory.mktemp("next"), stored_history(DAY - dt.timedelta(2)))
     host.asked.clear()
 
     def last_day(page):
@@ -281,7 +280,7 @@ def test_a_withdrawn_search_stops_and_the_page_goes_on_meanwhile(host, visitor):
     expect(page.get_by_role("button", name="Edit guess")).to_have_count(1)
     assert page.evaluate("() => { stopper.abort(); return outcome; }") == "AbortError"
     expect(page.locator("[data-best-guess]")).to_be_visible()
-    assert len(workers) == len(page.workers) == 1
+    assert page.workers == workers != []  # It stopped by itself, and was not replaced.
 
 
 @slow
@@ -327,7 +326,7 @@ def test_a_picture_is_shared_to_the_installed_app(host, visitor, site):
     Screen().draw(["crane", "moist", "ghost"], ["ghost"]).save(picture := io.BytesIO(), "PNG")
     page.locator("#i").set_input_files({"name": "game.png", "mimeType": "image/png", "buffer": picture.getvalue()})
     page.evaluate("f.submit()")
-    expect(visitor.region("Guess by guess")).to_contain_text(re.compile("crane.*moist", re.IGNORECASE))
+    expect(visitor.region("Advice")).to_contain_text("Solved in 3 guesses")
     assert "share" not in host.asked
 
 

@@ -2,8 +2,9 @@
 
 import { RELEASE, ROOT, refusal } from "./release.js";
 
-// A worker that has not stopped this long after it was told to is replaced, which takes about as long.
-const PATIENCE_MILLISECONDS = 1000;
+// A worker that does not stop when told to is replaced, but only once waiting has cost twice what a new one would.
+const PATIENCE_IN_STARTS = 2;
+const LEAST_PATIENCE_MILLISECONDS = 3000;
 // WebAssembly's memory never shrinks, so a worker that large work has swollen is replaced too.
 const LARGEST_IDLE_BYTES = 192 * 2 ** 20;
 // A module with one vector instruction.
@@ -21,6 +22,7 @@ export const canRun = () =>
 export class Engine {
   #worker;
   #started;
+  #patience;
   #queue = Promise.resolve();
   #abandon = () => {};
 
@@ -32,12 +34,14 @@ export class Engine {
 
   async #launch() {
     if (!canRun()) throw refusal({ code: "no_engine", error: UNFIT });
+    const began = performance.now();
     this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     const { failure } = await this.#exchange({
       root: ROOT,
       pyodide: ROOT + RELEASE.pyodide,
       engine: ROOT + RELEASE.engine,
     });
+    this.#patience = Math.max(LEAST_PATIENCE_MILLISECONDS, PATIENCE_IN_STARTS * (performance.now() - began));
     if (!failure) return;
     this.stop();
     if (["CompileError", "LinkError"].includes(failure.name)) throw refusal({ code: "no_engine", error: UNFIT });
@@ -77,7 +81,7 @@ export class Engine {
     let timer;
     const withdraw = () => {
       URL.revokeObjectURL(wanted);
-      timer = setTimeout(() => this.stop(), PATIENCE_MILLISECONDS);
+      timer = setTimeout(() => this.stop(), this.#patience);
     };
     signal?.addEventListener("abort", withdraw);
     const result = await this.#exchange({ ...message, wanted }, (report) => signal?.aborted || progress?.(report));
