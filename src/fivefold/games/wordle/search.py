@@ -168,7 +168,7 @@ class Analysis:
             return None
         distinct = list(dict.fromkeys(lines))[: 3 * MOST_VALUED]
         with suppress(OutOfBudget):
-            return dict(zip(distinct, self._stop.map(self._risk.of, distinct, 1), strict=True))
+            return dict(zip(distinct, self._stop.map(self._risk.of, distinct, self._player.workers), strict=True))
         return {}
 
     def _finished(
