@@ -37,7 +37,7 @@ def test_no_arguments_and_version(cli):
 
 
 def test_help_and_import_load_no_kernels(cli_process):
-    assert "llvmlite" not in cli_process("--help", PYTHONPROFILEIMPORTTIME="1").err
+    assert "numpy" not in cli_process("--help", PYTHONPROFILEIMPORTTIME="1").err
     code = "import sys; from fivefold import Position, suggest; sys.exit('llvmlite' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 

@@ -5,7 +5,6 @@ import gc
 import importlib
 import logging
 import os
-import pkgutil
 import re
 import sys
 import threading
@@ -25,11 +24,31 @@ from fivefold.errors import FivefoldError
 from fivefold.host.machine import Machine
 from fivefold.runtime import install
 
-# The order of `--help`; a command that is not named here comes last.
-HELP_ORDER = (
-    "suggest assist review read games lessons sheet group config history play web site solve "
-    "evaluate openers optimal words book quordle lab bench"
-)
+# What `--help` lists, which then need not load any of them.
+COMMANDS = {
+    "suggest": "The best next guesses.",
+    "assist": "Advice turn by turn, as you play.",
+    "review": "Skill and luck in a played game.",
+    "read": "The rows in a screenshot.",
+    "games": "The games that you have saved.",
+    "lessons": "What your saved games say that you should change.",
+    "sheet": "A page of second guesses for your opener.",
+    "group": "A league table from a group's chat.",
+    "config": "Remember your opener, mode and hint level.",
+    "history": "The NYT's past answers, which sharpen the advice.",
+    "play": "Play against the computer.",
+    "web": "Play, review and browse proofs in the browser.",
+    "site": "Build the page as static files, which any host can serve.",
+    "solve": "Watch the solver find a word.",
+    "evaluate": "Play a strategy against many answers.",
+    "openers": "Rank first words, or fixed pairs and triples.",
+    "optimal": "Find, prove and explain best policies.",
+    "words": "Word lists, a model's weights, and your own words.",
+    "book": "Work out a day's opener and replies ahead.",
+    "quordle": "Quordle's daily puzzles.",
+    "lab": "Experiments on past days: backtests, comparisons and tuning.",
+    "bench": "Measure speed and quality, and check known optima.",
+}
 INTERRUPTED = 130
 
 
@@ -61,17 +80,17 @@ def build_app(wanted: str | None = None) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
     app.callback(invoke_without_command=True)(_program)
-    order = HELP_ORDER.split()
-    names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
-    names.sort(key=lambda name: order.index(name) if name in order else len(order))
-    for name in [wanted] if wanted in names else names:
+    for name in [wanted] if wanted and wanted in COMMANDS else COMMANDS:
+        if wanted in ("-h", "--help", "--version"):
+            app.command(name, short_help=COMMANDS[name])(lambda: None)
+            continue
         module = importlib.import_module(f"{commands.__name__}.{name}")
         if hasattr(module, "app"):
             for command in module.app.registered_commands:
                 command.cls = GroupedHelp
-            app.add_typer(module.app, name=name, no_args_is_help=True)
+            app.add_typer(module.app, name=name, no_args_is_help=True, short_help=COMMANDS[name])
         else:
-            app.command(name, cls=GroupedHelp)(module.command)
+            app.command(name, cls=GroupedHelp, short_help=COMMANDS[name])(module.command)
     return app
 
 

@@ -1,5 +1,5 @@
 """One module for each command, named as the command is.
 
-A module offers either a function `command` or, for a group, a `typer.Typer` called `app`. It imports
-what is heavy inside its functions, because `--help` loads every module.
+A module offers either a function `command` or, for a group, a `typer.Typer` called `app`. `cli.app.COMMANDS`
+lists them.
 """
