@@ -117,6 +117,7 @@ def test_a_screenshot_is_reviewed_and_an_unsure_one_waits_to_be_checked(visitor,
     expect(page.get_by_role("button", name="Review this game")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_games_saved_together_give_a_trend_lessons_and_a_file(visitor):
     page = visitor.page
     visitor.open("review")
@@ -180,6 +181,7 @@ def test_a_sync_that_fails_while_away_is_told_and_a_slow_one_cancelled(server, v
     expect(history).to_contain_text("19 Jun 2021 to 28 Jul 2021")
 
 
+@pytest.mark.slow
 def test_an_import_shows_in_the_diagnostics(visitor, config):
     page = visitor.page
     config.write_text('model = "cooldown"\n[search]\nloss_cost = 9\n')

@@ -64,7 +64,9 @@ export function currentTurn() {
   const over = position?.reply?.over ?? (Boolean(position) && isOver(game));
   const advised = position && !position.error && !game.hinting && !position.reply?.won;
   const { search, advice } = advised ? adviceFor(game, query) : {};
-  const best = advice?.familiar_suggestions?.[0] ?? advice?.suggestions[0];
+  const [first, familiar = first] = [advice?.suggestions[0], advice?.familiar_suggestions?.[0]];
+  // Against Absurdle a familiar word that costs anything costs a whole guess.
+  const best = game.id === "absurdle" && familiar?.expected_guesses > first?.expected_guesses ? first : familiar;
   // So that a tap on the best guess finds its colours ready.
   if (best && !game.draft.word && !hasHost(game)) coloursFor(choose(game, best.word));
   return {
