@@ -54,10 +54,10 @@ class Model:
     recovery: str = "frequency"  # How `fallback` weighs the accepted words.
     banned: frozenset[str] = field(default_factory=frozenset)  # Accepted in rows, never suggested.
     offensive: frozenset[str] = field(default_factory=frozenset)  # Masked in displays; they lose ties.
-    everyday: frozenset[str] = field(default_factory=frozenset)  # Worth a guess to keep winnable, however unlikely.
-    vocabulary: frozenset[str] | None = None  # If the solver may play only these, beside words that could win.
     # Makes a dated model again as it was on an earlier day, which is how the opener keeps its schedule.
     on_day: Callable[[dt.date], "Model"] | None = None
+    everyday: frozenset[str] = field(default_factory=frozenset)  # Worth a guess to keep winnable, however unlikely.
+    vocabulary: frozenset[str] | None = None  # If the solver may play only these, beside words that could win.
     last_used: Mapping[str, dt.date] = field(default_factory=dict)  # Each past answer's latest day before `date`.
     also_accepts: Callable[[str], bool] | None = None  # Guesses that the game takes beyond the lexicon.
 
