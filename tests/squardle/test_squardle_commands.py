@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 from pathlib import Path
 
 import naive_squardle as naive
@@ -56,7 +57,7 @@ def test_assist_names_a_contradiction_and_carries_on(cli):
 
 
 def test_assist_takes_the_colours_of_its_suggestion(cli):
-    best = cli("suggest", *GAME, "--json").json["suggestions"][0]["word"]
+    best = re.search(r"Play (\w+)\.", cli("assist", *GAME).out)[1].lower()
     [row], _ = naive.played(BOARD.split(","), [best])
     shown = cli("assist", *GAME, stdin=row.feedback.replace(",", " ") + "\n").out
     assert shown.endswith(cli("suggest", *GAME, row).out.partition("Model:")[0])

@@ -28,7 +28,7 @@ HELP = """\
   list            every word that is left
   undo            take back the last change
   edit N ROW      correct row N; a row that was turned down is then tried again
-  refused [WORD]  the game would not take this word (by default, the first suggestion)
+  refused [WORD]  the game would not take this word (by default, the word advised)
   quit            leave"""
 # These notes come back every turn with other figures, and the first one tells the player enough.
 SAID_ONCE = {"coverage", "shortlist", "estimates", "widened"}

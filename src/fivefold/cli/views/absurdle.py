@@ -25,6 +25,7 @@ class AbsurdleView(View):
             return
         self.show_rows(position)
         self.show_candidates(position, advice)
+        self.show_choice(advice)
         rows = [
             (
                 Text(advice.model.display(one.word), "bold"),

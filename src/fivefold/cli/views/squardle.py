@@ -55,7 +55,7 @@ WIDE_TILES_NEED = 80
 class View(wordle.View):
     entry_help = (
         "Type your guess and its colours across and down: raise bbwyy bbwwr\n"
-        "The colours alone mean that you played the first suggestion.\n"
+        "The colours alone mean that you played the word advised.\n"
         "g green, y yellow, r red, o orange, w white, b black. Arrows: y2, r2, o21."
     )
 
@@ -79,6 +79,7 @@ class View(wordle.View):
             out.print(
                 Text.assemble(("\nShortest finish: ", "bold"), f"{words} (won in {len(position.rows) + len(finish)})")
             )
+        self.show_choice(advice)
         rankings = {"Best guesses": advice.suggestions}
         if not finish and advice.possible_suggestions != advice.suggestions:
             rankings["Best guesses that could be the row or the column"] = advice.possible_suggestions

@@ -26,7 +26,7 @@ LEAST_NEEDED = ("At worst", "Words left", "Bits", "Lose", "Win now")
 
 
 class View:
-    entry_help = "Type your guess and its colours (crane ..y.g), or just the colours of the first suggestion."
+    entry_help = "Type your guess and its colours (crane ..y.g), or just the colours of the word advised."
     names_model = True  # A conversation names it only once.
 
     def show_rows(self, position: Position) -> None:
