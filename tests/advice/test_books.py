@@ -24,6 +24,7 @@ def small(cli, tmp_path):
     return ["--model", "cooldown", "--max-guesses", "2"]
 
 
+@pytest.mark.slow
 def test_advice_takes_its_opener_from_the_newest_book_of_the_last_14_days(cli, small):
     book = cli("book", "build", *small, "--date", "2021-06-25", "--json").json
     assert cli("book", "status", "--json").json["books"][0]["opener"] == book["opener"]
@@ -37,6 +38,7 @@ def test_advice_takes_its_opener_from_the_newest_book_of_the_last_14_days(cli, s
     assert "from the book of 2021-06-25" in cli("suggest", *small, "--date", "2021-06-26").err
 
 
+@pytest.mark.slow
 def test_a_proven_book_holds_every_second_and_third_guess(cli, tmp_path, monkeypatch, home):
     (tmp_path / "words.txt").write_text("\n".join(word_list("original-answers")[::4]))
     lists = ["--guesses", tmp_path / "words.txt"]
@@ -58,6 +60,7 @@ def test_a_gap_is_refused(cli, small, tmp_path):
     assert (result.code, "2021-06-29 to 2021-07-04" in result.err) == (2, True)
 
 
+@pytest.mark.slow
 def test_the_opener_keeps_to_its_schedule():
     days = [puzzle_day(number) for number in (14, 27, 28)]
     assert [optimal.scheduled_day(day, 14) for day in days] == [days[0], days[0], days[2]]

@@ -31,6 +31,7 @@ def test_salet_is_worth_7920():
     assert (best.expected_guesses, best.exact) == (7920 / 2315, True)
 
 
+@pytest.mark.slow
 def test_the_opener_is_a_remembered_shortlist_that_threads_do_not_change(monkeypatch, home):
     start = Position(load_model("cooldown", date="2021-06-19"))
     advice = suggest(start)

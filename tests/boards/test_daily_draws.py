@@ -4,7 +4,8 @@ import datetime as dt
 
 import pytest
 
-from fivefold.games.boards.quordle import JULY_2022, daily_puzzle, parse_blacklist
+from fivefold.games.boards.quordle import JULY_2022, daily_puzzle, read_blacklist
+from fivefold.host.files import read_file
 from fivefold.rules.feedback import score
 
 DAY = dt.date(2025, 2, 3)
@@ -63,7 +64,7 @@ def test_the_note_says_where_the_current_list_is(cli):
 
 @pytest.mark.parametrize("mode", ["classic", "sequence"])
 def test_two_rows_find_the_live_puzzle_with_the_old_blacklist(cli, shared_data, mode):
-    live = parse_blacklist((shared_data / "quordle_blacklist_2026.txt").read_text(), "2026")
+    live = read_blacklist(read_file(shared_data / "quordle_blacklist_2026.txt"))
     sequence, days = mode == "sequence", [dt.date(2026, 1, 1) + dt.timedelta(n) for n in range(60)]
     real = {day: daily_puzzle(day, live, sequence=sequence).answers for day in days}
     missed = [day for day in days if daily_puzzle(day, JULY_2022, sequence=sequence).answers != real[day]]

@@ -22,6 +22,7 @@ FIXED = ("--model", "nyt2022", "--opener", "slate")
 @pytest.mark.parametrize(
     "options", ["", "--model cooldown --hard", "--model cooldown --strategy minimax --opener crane --opener moist"]
 )
+@pytest.mark.slow
 def test_each_day_is_what_solve_would_have_played_that_morning(lab, cli, write, options):
     options = [*options.split(), "--config", write("quick.toml", QUICK)]
     result = lab("backtest", *days(FIRST, 3), *options, "--json").json

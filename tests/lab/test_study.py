@@ -44,6 +44,7 @@ def played(monkeypatch):
     return calls, stops
 
 
+@pytest.mark.slow
 def test_a_study_writes_a_complete_config_that_passed_compare(study, lab):
     result = study("tail", "--parameter", "cooldown.floor", "--sweep", "--trials", 3, "--json").json
     assert [trial["parameters"]["cooldown.floor"] for trial in result["trials"]] == [0.6, 0.3, 0.8]

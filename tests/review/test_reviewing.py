@@ -93,6 +93,7 @@ def test_costs_match_enumeration_and_luck_averages_to_nothing(seed):
         ("daily", "crane moist ytost", Budget(nodes=1)),
     ],
 )
+@pytest.mark.slow
 def test_real_models_balance_through_widening_tails_and_no_budget(name, guesses, budget):
     check_books_balance(reviewed(load_model(name, date="2024-03-15"), guesses, budget=budget))
 

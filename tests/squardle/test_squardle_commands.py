@@ -115,6 +115,7 @@ def few_boards(monkeypatch):
 
 
 @pytest.mark.usefixtures("few_boards")
+@pytest.mark.slow
 def test_openers_are_ranked_afresh_in_the_shipped_format(cli):
     ranking = cli("openers", *GAME, "--games", 4, "--top", 2, "--json").json
     assert ranking.keys() >= json.loads(opening.OPENING_FILE.read_text()).keys()
