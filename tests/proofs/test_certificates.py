@@ -4,9 +4,8 @@ import json
 import random
 from pathlib import Path
 
-import numpy as np
 import pytest
-from naive import enumerate_costs, random_model, rhyming_model, scored
+from naive import enumerate_costs, may_follow, random_model, rhyming_model, scored
 
 from fivefold import Position, Rules, load_model
 from fivefold.errors import CheckFailedError
@@ -15,9 +14,9 @@ from fivefold.host.files import write_atomically
 from fivefold.proofs.certifying import certify
 from fivefold.proofs.policy import build_policy
 from fivefold.proofs.search import Goal
+from fivefold.proofs.verifier import checking
 from fivefold.proofs.verifier.checking import verify
-from fivefold.proofs.verifier.loops import fill_table
-from fivefold.proofs.verifier.statement import colours
+from fivefold.proofs.verifier.statement import Statement, colours
 from fivefold.rules.clues import MODES
 from fivefold.rules.feedback import encode
 from fivefold.rules.objective import Costs, Objective
@@ -53,6 +52,10 @@ def point_a_parent_forward(document):
     document["claims"]["back"][0] = -1
 
 
+def claim_the_win(document):
+    document["claims"]["reply"][0] = encode("ggg")
+
+
 def drop_a_line(document):
     document["tree"].pop()
 
@@ -81,6 +84,7 @@ def drop_the_proof_of_one_fewer(document):
         (drop_a_claim, "the claims below it show only"),
         (change_a_weight, "with these weights the tree costs"),
         (point_a_parent_forward, "not an earlier claim"),
+        (claim_the_win, "claim 1 names no bucket"),
         (drop_a_line, "one line an answer"),
         (change_a_guess, "differs from one with the same feedback"),
         (lower_the_limit, "needs more than"),
@@ -156,12 +160,118 @@ def test_the_first_version_of_the_format_opens(cli):
     assert cli("optimal", "verify", fixture, "--json").json["objective"] == "worst-then-mean"
 
 
-def test_the_verifiers_scorers_equal_the_plain_one():
-    words = random_model(1, 60, 0, 5).guesses
-    table = np.zeros((60, 60), np.uint8)
-    fill_table(np.array([list(map(ord, word)) for word in words]), np.arange(60), table)
-    assert table.tolist() == [[encode(scored(guess, answer)) for guess in words] for answer in words]
-    assert all(colours(guess, answer) == scored(guess, answer) for guess in words for answer in words)
+def statement(model, mode="normal", objective="mean", limit=6, openers=()):
+    weights, answers = zip(*sorted(zip(model.weights, model.answers, strict=True), reverse=True), strict=True)
+    lists = {
+        "guesses": model.guesses,
+        "answers": answers,
+        "weights": weights,
+        "openers": openers,
+        "rows": (),
+        "tree": (),
+    }
+    rules = {"mode": mode, "objective": objective, "limit": limit, "cost": 0}
+    return Statement({name: list(items) for name, items in lists.items()} | rules)
+
+
+@pytest.mark.parametrize("length", [3, 5, 8])
+def test_the_verifiers_scorers_equal_the_plain_one(length):
+    said = statement(random_model(1, 60, 20, length))
+    game = checking._game(said)
+    plain = [[3**length if g == a else encode(scored(g, a)) for g in said.guesses] for a in said.answers]
+    assert game.table[:, :80].tolist() == plain
+    assert game.capacity == max(len(set(replies)) for replies in zip(*plain, strict=True))
+    assert all(colours(guess, answer) == scored(guess, answer) for guess in said.guesses for answer in said.answers)
+
+
+def buckets_of(words, guess):
+    buckets = {}
+    for word in words:
+        if word != guess:
+            buckets.setdefault(scored(guess, word), []).append(word)
+    return buckets
+
+
+class NaiveClaims:
+    """Random claims, each with the greatest bound that the rule in docs/certificates.md allows."""
+
+    def __init__(self, said, generator):
+        self.said, self.costs = said, said.costs(said.limit).tolist()
+        self.weights = dict(zip(said.answers, said.weights.tolist(), strict=True))
+        self.capacity = max(len({scored(guess, word) for word in said.answers}) for guess in said.guesses)
+        self.paths, self.sets, self.bounds = [()], [said.answers], {}
+        self.listed = {"back": [], "guess": [], "reply": []}
+        for _ in range(6):
+            parent = generator.randrange(len(self.paths))
+            path, words = self.paths[parent], self.sets[parent]
+            # The guess that holds the parent's bound down, so that its claims count; or any other.
+            guess = generator.choice([self.weakest(path, words)[1], generator.choice(said.guesses)])
+            largest = sorted(buckets_of(words, guess).items(), key=lambda item: -len(item[1]))
+            for shown, bucket in largest[:3]:
+                self.listed["back"].append(len(self.paths) - parent)
+                self.listed["guess"].append(said.renumbered.tolist().index(said.index[guess]))
+                self.listed["reply"].append(encode(shown))
+                self.paths.append((*path, (guess, shown)))
+                self.sets.append(bucket)
+        for path, words in sorted(zip(self.paths, self.sets, strict=True), key=lambda claim: -len(claim[0])):
+            self.bounds[self.name(path, words)] = self.weakest(path, words)[0]
+        self.root, *self.listed["bound"] = (self.bounds[name] for name in map(self.name, self.paths, self.sets))
+
+    def name(self, path, words):
+        return (len(path), *words) if self.said.mode == "normal" else path
+
+    def weakest(self, path, words):
+        said = self.said
+        legal = [word for word in said.guesses if all(may_follow(word, *row, said.mode) for row in path)]
+        fixed = [] if path else said.openers
+        tried = fixed or [guess for guess in legal if guess in words or len(buckets_of(words, guess)) > 1]
+        return min((self.guess_bound(path, words, guess), guess) for guess in tried)
+
+    def guess_bound(self, path, words, guess):
+        rest = (self.bucket_bound((*path, (guess, shown)), part) for shown, part in buckets_of(words, guess).items())
+        return self.paid({guess} & {*words}, len(path) + 1) + sum(rest)
+
+    def paid(self, words, turn):
+        return sum(map(self.weights.get, words)) * self.costs[turn]
+
+    def bucket_bound(self, path, words):
+        turn, paid, most = len(path) + 1, self.paid, self.capacity
+        floor = paid(words[:1], turn) + paid(words[1:most], turn + 1) + paid(words[most:], turn + 2)
+        own = [paid(words, turn + 1)] if len(words) <= 8 else [0]
+        for word in words if len(words) <= 8 else ():
+            parts = buckets_of(words, word).values()
+            own.append(paid([word], turn) + sum(paid(part[:1], turn + 1) + paid(part[1:], turn + 2) for part in parts))
+        return max(floor, min(own), self.bounds.get(self.name(path, words), 0))
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("seed", range(12))
+def test_claims_pass_at_just_the_bounds_that_the_plain_rule_allows(seed, mode):
+    generator = random.Random(seed)
+    length, alphabet = [(3, "abcdefg"), (4, "abcd"), (6, "abc"), (5, "abcdefghijkl")][seed % 4]
+    model = random_model(seed, generator.choice([12, 40, 90]), generator.choice([5, 110]), length, alphabet)
+    objective, limit = generator.choice([("mean", 6), ("mean", 6), ("mean", 3), ("within:3", 6)])
+    said = statement(model, mode, objective, limit, model.guesses[: seed % 5 == 4])
+    game, naive = checking._game(said), NaiveClaims(said, generator)
+    assert checking._check_bound(said, game, naive.listed, naive.root, 1, silent) == len(naive.paths)
+    for claim in range(len(naive.paths)):
+        root, *bounds = (bound + (at == claim) for at, bound in enumerate([naive.root, *naive.listed["bound"]]))
+        with pytest.raises(CheckFailedError, match=f"claim {claim} gives a bound|each bound must be"):
+            checking._check_bound(said, game, naive.listed | {"bound": bounds}, root, 1, silent)
+
+
+def test_a_set_beyond_the_vectors_window_is_held_to_its_exact_bound():
+    said = statement(random_model(0, 400, 0, 5, "abcdefgh", heaviest=1))
+    naive = NaiveClaims(said, random.Random(0))
+    checking._check_bound(said, checking._game(said), naive.listed, naive.root, 2, silent)
+    with pytest.raises(CheckFailedError, match="claim 0 gives a bound"):
+        checking._check_bound(said, checking._game(said), naive.listed, naive.root + 1, 2, silent)
+
+
+def test_sets_that_would_fill_the_memory_are_refused(sound, monkeypatch):
+    monkeypatch.setattr(checking, "MAX_MEMBERS", len(sound["answers"]) + 5)
+    with pytest.raises(CheckFailedError, match="words in all"):
+        verify(sound, 1, silent)
 
 
 def test_a_real_position_in_hard_mode():

@@ -11,8 +11,8 @@ from fivefold.formats.documents import Format
 from fivefold.formats.text import File
 
 CERTIFICATE = Format("certificate", 1)
-MAX_CLAIMS = 4_000_000
-MAX_BYTES = 2**27
+MAX_CLAIMS = 20_000_000
+MAX_BYTES = 2**29
 # Parsed, each of these takes many times its own bytes. Nearly all of a real certificate is four flat arrays.
 MAX_MARKS = {b"[": 500_000, b"{": 1_000, b'"': 2_000_000, b".": 1_000_000, b",": 5 * MAX_CLAIMS}
 GZIP_MARK = b"\x1f\x8b"

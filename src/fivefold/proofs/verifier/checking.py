@@ -1,5 +1,6 @@
 """The two halves of the check: the tree reaches the cost, and the claims show that nothing does better."""
 
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -7,7 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fivefold.proofs.verifier.loops import Claims, Game, check_claims, fill_table, name_sets
+from fivefold.engine.arrays import LANES, aligned_zeros, block_count, pack
+from fivefold.proofs.verifier.loops import Claims, Game, check_claims, fill_block, name_sets, new_room
 from fivefold.proofs.verifier.statement import (
     FINAL_FORMS,
     LARGEST,
@@ -20,8 +22,8 @@ from fivefold.proofs.verifier.statement import (
 )
 
 Report = Callable[[str, float, float], None]
-MAX_MEMBERS = 2**30
-WORK_PER_TASK = 2_000
+MAX_MEMBERS = 2**31
+WORK_PER_TASK = 20_000
 
 
 def verify(document: dict[str, Any], workers: int, report: Report) -> dict[str, Any]:
@@ -29,17 +31,17 @@ def verify(document: dict[str, Any], workers: int, report: Report) -> dict[str, 
     said = Statement(document)
     total, worst = _check_tree(said)
     game = _game(said)
-    legal = np.array([all(said.may_follow(word, *row) for row in said.rows) for word in said.guesses])
-    count = _check_bound(said, game, legal, document.get("claims"), said.cost, workers, report)
+    count = _check_bound(said, game, document.get("claims"), said.cost, workers, report)
     if said.objective == "worst-then-mean" and said.limit > len(said.rows) + 1:
         fewer, costs = document.get("fewer"), said.costs(said.limit - 1)
         require(isinstance(fewer, dict), "nothing shows that one guess fewer is impossible")
         if "knots" in document["fewer"]:
+            legal = np.unpackbits(game.legal.view(np.uint8), bitorder="little").view(np.bool_)
             _check_knots(said, game.table[:, legal], document["fewer"]["knots"])
         else:
             listed = document["fewer"].get("claims")
-            shorter = Game(game.table, game.letters, game.columns, game.weights, costs, game.mode, game.capacity)
-            count += _check_bound(said, shorter, legal, listed, int(costs[-1]), workers, report)
+            shorter = Game(**{name: getattr(game, name) for name in Game.__annotations__} | {"costs": costs})
+            count += _check_bound(said, shorter, listed, int(costs[-1]), workers, report)
     return {
         "opener": said.tree[0][0],
         "total": total,
@@ -84,27 +86,30 @@ def _check_tree(said: Statement) -> tuple[int, int]:
 
 
 def _game(said: Statement) -> Game:
-    letters = np.array([list(map(ord, word.translate(FINAL_FORMS))) for word in said.guesses], np.int64)
+    count, win = len(said.guesses), 3**said.length
+    letters = np.zeros((said.length, block_count(count) * LANES), np.uint32)
+    letters[:, :count] = np.transpose([list(map(ord, word.translate(FINAL_FORMS))) for word in said.guesses])
     columns = np.array([said.index[word] for word in said.answers], np.int64)
-    table = np.zeros((len(columns), len(letters)), np.min_scalar_type(3**said.length - 1))
-    for start in range(0, len(columns), 64):  # In pieces, so that Ctrl-C is heard.
-        fill_table(letters, columns[start : start + 64], table[start : start + 64])
-    capacity = max(len(set(replies.tolist())) for replies in table.T)
+    table, capacity = aligned_zeros((len(columns), letters.shape[1]), np.min_scalar_type(win)), 0
+    for start in range(0, count, LANES):
+        met = np.zeros((LANES, win + 1), np.bool_)
+        fill_block(letters, columns, start, table, met)
+        capacity = max(capacity, *map(np.count_nonzero, met[: count - start]))
+    legal = pack(np.array([all(said.may_follow(word, *row) for row in said.rows) for word in said.guesses]))
     mode = ("normal", "hard", "strict").index(str(said.mode))
-    return Game(table, letters, columns, said.weights, said.costs(said.limit), mode, capacity)
+    return Game(table, letters, columns, said.weights, said.costs(said.limit), legal, mode, win, capacity)
 
 
-def _check_bound(
-    said: Statement, game: Game, legal: NDArray[np.bool_], listed: Any, bound: int, workers: int, report: Report
-) -> int:
+def _check_bound(said: Statement, game: Game, listed: Any, bound: int, workers: int, report: Report) -> int:
     """Check that the root costs at least `bound`. Returns the number of claims."""
     claims = _claims(said, game, listed, bound)
     fixed = _fixed_openers(said, claims)
-    work = np.cumsum(np.diff(claims.starts)) // WORK_PER_TASK
+    work = np.cumsum(claims.sizes[claims.order]) // WORK_PER_TASK
     edges = [0, *(np.flatnonzero(np.diff(work)) + 1).tolist(), len(work)]
-    pool = ThreadPoolExecutor(workers)
+    own = threading.local()
+    pool = ThreadPoolExecutor(workers, initializer=lambda: setattr(own, "room", new_room(game)))
     try:
-        outcomes = pool.map(lambda first, last: check_claims(game, claims, legal, fixed, first, last), edges, edges[1:])
+        outcomes = pool.map(lambda *span: check_claims(game, claims, own.room, fixed, *span), edges, edges[1:])
         for done, (claim, guess, reached) in enumerate(outcomes, 1):
             shown = f"the claims below it show only {reached} for the guess {said.guesses[guess]}"
             require(claim < 0, f"claim {claim} gives a bound of {claims.bounds[claim]}, but {shown}")
@@ -123,22 +128,31 @@ def _claims(said: Statement, game: Game, listed: Any, root_bound: int) -> Claims
     count = len(back) + 1
     parents = np.arange(1, count) - back
     require(((parents >= 0) & (back > 0)).all(), "a claim's parent is not an earlier claim")
-    columns = [
-        np.append(root, rest)
-        for root, rest in zip((0, 0, 0, root_bound), (parents, guesses, replies, bounds), strict=True)
-    ]
-    room = len(said.answers) + 16 * count
-    while True:
-        turns, starts = np.full(count, len(said.rows) + 1, np.int64), np.full(count + 1, len(said.answers), np.int64)
-        starts[0] = 0
-        members, heads, links = np.zeros(room, np.int32), np.zeros(2 * count + 1, np.int64), np.zeros(count, np.int64)
-        members[: len(said.answers)] = np.arange(len(said.answers))
-        claims = Claims(columns[0], columns[1], columns[2], columns[3], turns, starts, members, heads, links)
-        if (empty := name_sets(game, claims)) != -2:
-            require(empty < 0, f"claim {empty} names no bucket of its parent")
-            return claims
-        room *= 4
-        require(room <= MAX_MEMBERS, "the claims are too large")
+    parents, guesses = np.append(0, parents), np.append(-1, said.renumbered[guesses])
+    order = np.argsort(parents * (len(said.guesses) + 1) + guesses, kind="stable")
+    fields: dict[str, Any] = {
+        "parents": parents,
+        "guesses": guesses,
+        "replies": np.append(0, replies),
+        "bounds": np.append(root_bound, bounds),
+        "order": order,
+        "children": np.append(1, np.cumsum(np.bincount(parents, minlength=count))),
+        "turns": np.full(count, len(said.rows) + 1, np.int64),
+        "sizes": np.full(count, len(said.answers), np.int64),
+        "heads": np.zeros(2 * count, np.int64),
+        **{name: np.zeros(count, np.int64) for name in ("starts", "links")},
+    }
+    claims, room, named = Claims(**fields, members=np.arange(len(said.answers), dtype=np.uint16)), new_room(game), 1
+    while named < count:
+        last = min(count, named + WORK_PER_TASK)  # In pieces, so that Ctrl-C is heard.
+        named = name_sets(game, claims, room, named, last)
+        require(named > 0, f"claim {order[-min(named, 0)]} names no bucket of its parent")
+        if named < last:
+            require(len(claims.members) < MAX_MEMBERS, f"the claims' sets hold more than {MAX_MEMBERS:,} words in all")
+            members = np.zeros(min(4 * len(claims.members), MAX_MEMBERS), np.uint16)
+            members[: len(claims.members)] = claims.members
+            claims = Claims(**fields, members=members)
+    return claims
 
 
 def _fixed_openers(said: Statement, claims: Claims) -> Ints:

@@ -1,27 +1,36 @@
-"""The verifier's compiled loops. Answers are numbered heaviest first, and every set lists them in that order."""
+"""The verifier's compiled loops. Answers are numbered heaviest first, and every set lists them in that order.
+
+A guess's *spill* on a set is the weight of the words that get the same reply as an earlier one. Too low a figure for
+a spill or a bound can only get a true claim refused.
+"""
 
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from fivefold.engine import vectors as v
+from fivefold.engine.arrays import LANES, Bits, Flags, Ints, Replies, aligned_zeros, signed, unsigned
 from fivefold.engine.kernel import Matrix, Struct, kernel, routine
 
-Ints = NDArray[np.int64]
-Flags = NDArray[np.bool_]
-Table = NDArray[Any]  # [answer, guess]: replies in base 3, first letter highest.
+Words = NDArray[np.uint16]
+Letters = NDArray[np.uint32]  # [place, guess]. None is 0, except in the padding to whole blocks of 64 guesses.
+NORMAL, HARD, STRICT = range(3)
 OWN_WORDS_LIMIT = 8
-PAIRWISE_LIMIT = 1024
-CHUNK, AT_ONCE = 256, 8
+# How many earlier words each is compared with: at once, in a pass, and at most.
+AT_ONCE, PASS, WINDOW = 8, 16, 256
+FEW_GUESSES = 4
 
 
 class Game(Struct):
-    table: Matrix[Table]
-    letters: Matrix[Ints]  # [guess, place]
+    table: Matrix[Replies]  # [answer, guess]: replies in base 3, first letter highest; or `win`.
+    letters: Matrix[Letters]
     columns: Ints  # Each answer's number as a guess.
     weights: Ints
     costs: Ints
-    mode: int  # Normal, hard, strict.
+    legal: Bits  # The guesses that the given rows allow.
+    mode: int
+    win: int
     capacity: int  # The most buckets that any guess makes of all the answers.
 
 
@@ -30,254 +39,353 @@ class Claims(Struct):
     guesses: Ints
     replies: Ints
     bounds: Ints
+    order: Ints  # The root, then the others by parent and guess. So each comes after its parent.
+    children: Ints  # Where each claim's children begin in `order`.
     turns: Ints
-    starts: Ints  # Where each claim's set begins in `members`, and the one before it ends.
-    members: NDArray[np.int32]
+    starts: Ints  # Where each claim's set begins in `members`.
+    sizes: Ints
+    members: Words
     heads: Ints  # Claims are chained by a hash. It only finds them: a match is then checked in full.
     links: Ints
 
 
 class Room(Struct):
-    """Scratch for one call of `check_claims`."""
+    """One thread's scratch."""
 
-    work: Matrix[Ints]
-    grouped: NDArray[np.int32]
-    spills: NDArray[np.uint32]
-    rows: Table
-    gaps: Table
-
-
-@routine
-def reply_to(letters: Ints, guess: int, answer: int) -> int:
-    """A letter that is not green is yellow if the answer has more spare copies than came before it."""
-    reply = 0
-    for place in range(letters.shape[1]):
-        letter, spare = letters[guess, place], 0
-        for other in range(letters.shape[1]):
-            missed = letters[guess, other] != letters[answer, other]
-            spare += missed & (letters[answer, other] == letter)
-            spare -= missed & (other < place) & (letters[guess, other] == letter)
-        reply = reply * 3 + (2 if letter == letters[answer, place] else spare > 0)
-    return reply
+    seen: Ints  # By reply, the last stamp under which it was met. The final item is the latest stamp.
+    counts: Ints  # By reply: the size of the bucket, where it ends in `grouped`, and its bound so far.
+    ends: Ints
+    known: Ints
+    replies: Ints  # Those of the buckets.
+    grouped: Words
+    needed: NDArray[np.uint32]  # By guess, the spill that settles it.
+    rows: Replies  # A block's replies, word by word, after `AT_ONCE` more copies of the first word's.
+    gaps: Replies  # For each word, the least xor with an earlier reply, which is 0 for a repeat.
+    inherited: Bits  # The guesses that are legal at a claim's parent.
+    pool: Bits
 
 
-@kernel
-def fill_table(letters: Matrix[Ints], columns: Ints, table: Matrix[Table]) -> None:
-    for answer in range(len(columns)):
-        for guess in range(len(letters)):
-            table[answer, guess] = reply_to(letters, guess, columns[answer])
-
-
-@routine
-def may_follow(game: Game, word: int, guess: int, reply: int) -> bool:
-    letters = game.letters
-    if game.mode == 2:
-        return reply_to(letters, guess, word) == reply
-    coloured = 0
-    for place in range(letters.shape[1] - 1, -1, -1):
-        if reply % 3 == 2 and letters[word, place] != letters[guess, place]:
-            return False
-        coloured |= (reply % 3 > 0) << place
-        reply //= 3
-    for place in range(letters.shape[1]):
-        missing = 0
-        for other in range(letters.shape[1] if coloured >> place & 1 else 0):
-            missing += (letters[guess, other] == letters[guess, place]) & (coloured >> other)
-            missing -= letters[word, other] == letters[guess, place]
-        if missing > 0:
-            return False
-    return True
-
-
-@routine
-def chain_of(game: Game, claims: Claims, parent: int, guess: int, reply: int, words: Table) -> int:
-    mixed = (parent * 250_007 + guess) * 177_167 + reply
-    if game.mode == 0:
-        mixed = claims.turns[parent]
-        for word in words:
-            mixed = (mixed * 1_000_003 + word) % 2**40
-    return int((mixed ^ mixed >> 20) % len(claims.heads))
+def new_room(game: Game) -> Room:
+    answers, guesses = game.table.shape
+    return Room(
+        **{name: np.zeros(game.win + 2, np.int64) for name in ("seen", "counts", "ends", "known", "replies")},
+        **{name: aligned_zeros(((answers + AT_ONCE) * LANES,), game.table.dtype) for name in ("rows", "gaps")},
+        **{name: game.legal.copy() for name in ("inherited", "pool")},
+        grouped=np.zeros(answers, np.uint16),
+        needed=aligned_zeros((guesses,), np.uint32),
+    )
 
 
 @kernel
-def name_sets(game: Game, claims: Claims) -> int:
-    """Work out each claim's turn and words from its parent's. Returns the first that names none, or -1.
+def fill_block(letters: Matrix[Letters], columns: Ints, start: int, table: Matrix[Replies], met: Matrix[Flags]) -> None:
+    """Score the 64 guesses from `start`, and mark in `met[lane]` the replies that each gets.
 
-    If `members` is too short, returns -2.
+    A letter that is not green is yellow if the answer has more spare copies than came before it.
     """
-    starts, members = claims.starts, claims.members
-    for claim in range(1, len(claims.parents)):
-        parent, guess, reply = claims.parents[claim], claims.guesses[claim], claims.replies[claim]
-        claims.turns[claim], end = claims.turns[parent] + 1, starts[claim]
-        if end + starts[parent + 1] - starts[parent] > len(members):
-            return -2
-        for word in members[starts[parent] : starts[parent + 1]]:
-            if game.table[word, guess] == reply and game.columns[word] != guess:
-                members[end] = word
-                end += 1
-        if end == starts[claim] or claims.turns[claim] + 4 > len(game.costs):
-            return claim
-        starts[claim + 1] = end
-        chain = chain_of(game, claims, parent, guess, reply, members[starts[claim] : end])
-        claims.links[claim], claims.heads[chain] = claims.heads[chain], claim
-    return -1
+    length, width = letters.shape
+    wanted, given = v.local(np.uint32, 11, LANES), v.local(np.uint32, 11, LANES)  # With 0 for greens.
+    zero, one, two = v.splat(letters, 0), v.splat(letters, 1), v.splat(letters, 2)
+    for answer, column in enumerate(columns):
+        for place in range(length):
+            letter, target = v.load(letters, place * width + start), v.splat(letters, letters[place, column])
+            v.store(wanted, place * LANES, v.select(v.equal(letter, target), zero, target))
+            v.store(given, place * LANES, v.select(v.equal(letter, target), zero, letter))
+        reply = zero
+        for place in range(length):
+            letter, spare, before = v.load(given, place * LANES), zero, zero
+            for other in range(length):
+                spare = v.select(v.equal(letter, v.load(wanted, other * LANES)), v.add(spare, 1), spare)
+            for other in range(place):
+                before = v.select(v.equal(letter, v.load(given, other * LANES)), v.add(before, 1), before)
+            colour = v.select(v.equal(letter, 0), two, v.select(v.less(before, spare), one, zero))
+            reply = v.add(v.add(reply, reply), v.add(reply, colour))
+        v.store(table, answer * width + start, v.resize(table, reply))
+        if start <= column < start + LANES:
+            table[answer, column] = met.shape[1] - 1
+        for lane in range(LANES):
+            met[lane, table[answer, unsigned(start + lane)]] = True
 
 
 @routine
-def claimed_bound(game: Game, claims: Claims, parent: int, guess: int, reply: int, words: Table) -> int:
-    """The best claim on this bucket: in normal mode on the same words and turn, otherwise by the same path."""
-    best, claim = 0, claims.heads[chain_of(game, claims, parent, guess, reply, words)]
+def narrow(game: Game, pool: Bits, guess: int, reply: int) -> None:
+    """Keep the guesses that may follow this row. A strict one also has no other greens, and no spare grey letter."""
+    letters, colours = game.letters, v.local(np.int64, 11)
+    length, width = letters.shape
+    for place in range(length - 1, -1, -1):
+        colours[place], reply = reply % 3, reply // 3
+    for place in range(length):
+        letter, coloured, grey = letters[place, guess], 0, False
+        for other in range(length):
+            coloured += letters[other, guess] == letter and colours[other] > 0
+            grey |= letters[other, guess] == letter and colours[other] == 0
+        for block in range(len(pool) if colours[place] or game.mode == STRICT else 0):
+            if pool[block] and (colours[place] == 2 or game.mode == STRICT):
+                same = v.to_bits(v.equal(v.load(letters, place * width + block * LANES), letter))
+                pool[block] &= same if colours[place] == 2 else ~same
+            if pool[block] and colours[place] < 2:
+                copies = v.splat(letters, 0)
+                for other in range(length):
+                    found = v.equal(v.load(letters, other * width + block * LANES), letter)
+                    copies = v.select(found, v.add(copies, 1), copies)
+                pool[block] &= ~v.to_bits(v.less(copies, coloured))
+                if grey and game.mode == STRICT:
+                    pool[block] &= v.to_bits(v.equal(copies, coloured))
+
+
+@routine
+def words_of(claims: Claims, claim: int) -> Words:
+    return claims.members[claims.starts[claim] : claims.starts[claim] + claims.sizes[claim]]
+
+
+@routine
+def split(game: Game, room: Room, words: Words, guess: int) -> int:
+    """Sort `words` into buckets, and return how many. A reply is among them if it has the latest stamp."""
+    table, seen, counts, ends, replies = game.table, room.seen, room.counts, room.ends, room.replies
+    seen[-1] += 1
+    stamp, buckets, end = seen[-1], 0, 0
+    for word in words:
+        reply = table[word, unsigned(guess)]
+        fresh = seen[reply] != stamp
+        seen[reply], counts[reply], replies[unsigned(buckets)] = stamp, counts[reply] * (not fresh) + 1, reply
+        buckets += fresh
+    for reply in replies[:buckets]:
+        ends[reply] = end
+        end += counts[reply]
+    for word in words:
+        reply = table[word, unsigned(guess)]
+        room.grouped[unsigned(ends[reply])] = word
+        ends[reply] += 1
+    return buckets
+
+
+@routine
+def bucket_of(room: Room, reply: int) -> Words:
+    return room.grouped[room.ends[reply] - room.counts[reply] : room.ends[reply]]
+
+
+@routine
+def chain_of(claims: Claims, words: Words, turn: int) -> int:
+    mixed = unsigned(turn)
+    for word in words:
+        mixed = (mixed + word) * unsigned(0x5851F42D4C957F2D)
+    return signed((mixed >> unsigned(32)) * unsigned(len(claims.heads)) >> unsigned(32))
+
+
+@kernel
+def name_sets(game: Game, claims: Claims, room: Room, first: int, last: int) -> int:
+    """Work out the turns and words of `order[first:last]`, and return where it stopped.
+
+    It stops early if `members` is full, and then returns the place negated if that claim names no set.
+    """
+    parent = guess = -1
+    for at in range(first, last):
+        claim, before = claims.order[at], claims.order[at - 1]
+        if claims.parents[claim] != parent or claims.guesses[claim] != guess:
+            parent, guess = claims.parents[claim], claims.guesses[claim]
+            split(game, room, words_of(claims, parent), guess)
+        reply, turn = claims.replies[claim], claims.turns[parent] + 1
+        if room.seen[reply] != room.seen[-1] or turn + 4 > len(game.costs):
+            return -at
+        words, start = bucket_of(room, reply), claims.starts[before] + claims.sizes[before]
+        if start + len(words) > len(claims.members):
+            return at
+        claims.turns[claim], claims.starts[claim], claims.sizes[claim] = turn, start, len(words)
+        for index, word in enumerate(words):
+            claims.members[start + index] = word
+        if game.mode == NORMAL:
+            chain = chain_of(claims, words, turn)
+            claims.links[claim], claims.heads[chain] = claims.heads[chain], claim
+    return last
+
+
+@routine
+def claimed_bound(claims: Claims, words: Words, turn: int) -> int:
+    """The best claim on just these words and this turn. Only normal mode chains its claims."""
+    best, claim = 0, claims.heads[chain_of(claims, words, turn)]
     while claim > 0:
-        start = claims.starts[claim]
-        same = claims.turns[claim] == claims.turns[parent] + 1 and claims.starts[claim + 1] - start == len(words)
+        same = claims.sizes[claim] == len(words) and claims.turns[claim] == turn
         for index in range(len(words) if same else 0):
-            same &= claims.members[start + index] == words[index]
-        if same and (game.mode == 0 or (claims.parents[claim] == parent and claims.guesses[claim] == guess)):
+            same &= claims.members[claims.starts[claim] + index] == words[index]
+        if same:
             best = max(best, claims.bounds[claim])
         claim = claims.links[claim]
     return best
 
 
 @routine
-def own_words_bound(game: Game, words: Table, turn: int) -> int:
-    """A guess from outside the set wins nothing now; one from inside costs at least its one-guess bound."""
-    costs, weights = game.costs, game.weights
-    best = 0
+def spill_of(game: Game, room: Room, words: Words, guess: int, enough: int) -> int:
+    """Given up once it reaches `enough`."""
+    table, weights, seen = game.table, game.weights, room.seen
+    seen[-1] += 1
+    stamp, spill = seen[-1], 0
     for word in words:
-        best += weights[word] * costs[turn + 1]
-    for tried in words:
-        guess, total = game.columns[tried], 0
-        for index in range(len(words)):
-            word, repeats = words[index], False
-            for earlier in range(index):
-                repeats |= game.table[words[earlier], guess] == game.table[word, guess]
-            total += weights[word] * costs[turn if word == tried else turn + 1 + repeats]
-        best = min(best, total)
-    return best
+        reply = table[word, unsigned(guess)]
+        spill += weights[word] * (seen[reply] == stamp)
+        seen[reply] = stamp
+        if spill >= enough:
+            break
+    return spill
 
 
 @routine
-def guess_bound(game: Game, claims: Claims, claim: int, guess: int, work: Ints, grouped: Table) -> int:
-    """A lower bound on one guess's cost, given up once it reaches the claim's. `work[0]` stays all zero."""
-    words, turn = claims.members[claims.starts[claim] : claims.starts[claim + 1]], claims.turns[claim]
-    costs, weights, table = game.costs, game.weights, game.table
-    sizes, ends, floors, replies = work[0], work[1], work[2], work[3]
-    total = buckets = 0
+def own_words_bound(game: Game, room: Room, words: Words, turn: int, known: int) -> int:
+    """A guess from outside the set wins nothing now; one from inside costs at least its one-guess bound.
+
+    Returns `known` if that is more.
+    """
+    costs, weights, weight = game.costs, game.weights, 0
     for word in words:
-        reply = table[word, guess]
-        if sizes[reply] == 0:
-            replies[buckets], floors[reply] = reply, 0
-            buckets += 1
-        wait = 0 if game.columns[word] == guess else 1 + (sizes[reply] > 0) + (sizes[reply] >= game.capacity)
-        floors[reply] += weights[word] * costs[turn + wait]
-        total += weights[word] * costs[turn + wait]
-        sizes[reply] += 1
-    if total < claims.bounds[claim]:
-        end = 0
-        for reply in replies[:buckets]:
-            ends[reply] = end
-            end += sizes[reply]
-        for word in words:
-            grouped[ends[table[word, guess]]] = word
-            ends[table[word, guess]] += 1
-        for reply in replies[:buckets]:
-            bucket = grouped[ends[reply] - sizes[reply] : ends[reply]]
-            if total < claims.bounds[claim] and game.columns[bucket[0]] != guess:
-                bound = max(floors[reply], claimed_bound(game, claims, claim, guess, reply, bucket))
-                if 2 < len(bucket) <= OWN_WORDS_LIMIT:
-                    bound = max(bound, own_words_bound(game, bucket, turn + 1))
-                total += bound - floors[reply]
-    for reply in replies[:buckets]:
-        sizes[reply] = 0
+        weight += weights[word]
+    best = base = weight * costs[turn + 1]
+    for word in words:
+        if best > known:
+            spilt = spill_of(game, room, words, game.columns[word], weight) * (costs[turn + 2] - costs[turn + 1])
+            best = min(best, base - weights[word] * (costs[turn + 1] - costs[turn]) + spilt)
+    return max(best, known)
+
+
+@routine
+def guess_bound(game: Game, claims: Claims, room: Room, claim: int, guess: int) -> int:
+    """A lower bound on one guess's cost, given up once it reaches the claim's."""
+    turn, bound, known, total = claims.turns[claim], claims.bounds[claim], room.known, 0
+    replies = room.replies[: split(game, room, words_of(claims, claim), guess)]
+    for reply in replies:
+        floor = 0
+        for index, word in enumerate(bucket_of(room, reply)):
+            floor += (
+                game.weights[word] * game.costs[turn + (reply != game.win) + (index > 0) + (index >= game.capacity)]
+            )
+        known[reply] = floor
+        total += floor
+
+    at, end = claims.children[claim], claims.children[claim + 1]
+    above = end
+    while at < above:
+        middle = (at + above) // 2
+        at, above = (middle + 1, above) if claims.guesses[claims.order[middle]] < guess else (at, middle)
+    for child in claims.order[at:end]:
+        if total >= bound or claims.guesses[child] != guess:
+            break
+        gain = max(0, claims.bounds[child] - known[claims.replies[child]])
+        known[claims.replies[child]] += gain
+        total += gain
+
+    for reply in replies:
+        if total < bound and reply != game.win:
+            bucket, best = bucket_of(room, reply), known[reply]
+            if 2 < len(bucket) <= OWN_WORDS_LIMIT:
+                best = own_words_bound(game, room, bucket, turn + 1, best)
+            if game.mode == NORMAL:
+                best = max(best, claimed_bound(claims, bucket, turn + 1))
+            total += best - known[reply]
     return total
 
 
 @routine
-def add_spills(game: Game, words: Table, spills: NDArray[np.uint32], rows: Table, gaps: Table) -> None:
-    """For every guess, the weight of the words that get the same reply as a heavier one.
-
-    A chunk of guesses is copied to `rows`, where it fits the fastest cache. Fixed lengths and unsigned
-    indices keep the loops simple enough for the compiler to vectorise. `gaps` holds the least xor with an
-    earlier reply, which is 0 for a repeat.
-    """
-    table, narrow = game.table, rows.dtype.type
-    for start in range(0, table.shape[1], CHUNK):
-        for index in range(len(words)):
-            word, row = np.uint64(words[index]), index * CHUNK
-            for lane in range(min(CHUNK, table.shape[1] - start)):
-                rows[np.uint64(row + lane)] = table[word, np.uint64(start + lane)]
-            for lane in range(CHUNK):
-                gaps[lane] = 1
-            for first in range(0, index, AT_ONCE):
-                for lane in range(CHUNK):
-                    own, gap = rows[np.uint64(row + lane)], gaps[lane]
-                    for step in range(AT_ONCE):
-                        earlier = min(first + step, index - 1)
-                        gap = min(gap, narrow(own ^ rows[np.uint64(earlier * CHUNK + lane)]))
-                    gaps[lane] = gap
-            weight = np.uint32(game.weights[word])
-            for lane in range(CHUNK):
-                spills[np.uint64(start + lane)] += np.uint32(0) if gaps[lane] else weight
+def count_bits(bits: Any) -> int:
+    count = 0
+    while bits:
+        bits &= bits - unsigned(1)
+        count += 1
+    return count
 
 
 @routine
-def is_legal(game: Game, claims: Claims, claim: int, word: int) -> bool:
-    """Whether `word` may follow the rows that lead from the root to `claim`."""
-    while claim > 0 and game.mode != 0:
-        if not may_follow(game, word, claims.guesses[claim], claims.replies[claim]):
-            return False
-        claim = claims.parents[claim]
-    return True
+def sift(game: Game, room: Room, words: Words, start: int, doubtful: Any) -> Any:
+    """Of the `doubtful` among the 64 guesses from `start`, those not yet seen to spill what is needed.
 
-
-def check_claims(game: Game, claims: Claims, legal: Flags, fixed: Ints, first: int, last: int) -> tuple[int, int, int]:
-    """Returns a claim that fails, the guess that it fails on and that guess's bound; or -1 three times.
-
-    `legal` marks the guesses that the given rows allow, and `fixed` has each claim's fixed opener or -1.
+    Each pass compares every word with some more of those before it. Most guesses are poor, and go in the first.
     """
-    room = Room(
-        work=np.zeros((4, 3 ** game.letters.shape[1]), np.int64),
-        grouped=np.zeros(len(game.weights), np.int32),
-        spills=np.zeros(game.table.shape[1] + CHUNK, np.uint32),
-        rows=np.zeros(PAIRWISE_LIMIT * CHUNK, game.table.dtype),
-        gaps=np.zeros(CHUNK, game.table.dtype),
-    )
-    return _check_claims(game, claims, legal, fixed, first, last, room)
+    table, weights, rows, gaps = game.table, game.weights, room.rows, room.gaps
+    needed, width = v.load(room.needed, start), table.shape[1]
+    doubtful &= v.to_bits(v.differs(needed, 0))
+    for near in range(0, min(len(words) - 1, WINDOW), PASS):
+        if count_bits(doubtful) <= FEW_GUESSES:
+            break
+        if near == 0:
+            v.prefetch(table, words[0] * width + start + 2 * LANES)
+            for index in range(AT_ONCE + 1):
+                v.store(rows, index * LANES, v.load(table, words[0] * width + start))
+        spill = v.splat(room.needed, 0)
+        for index in range(1, len(words)):
+            word, row = words[unsigned(index)], (index + AT_ONCE) * LANES
+            if near == 0:
+                v.prefetch(table, word * width + start + 2 * LANES)
+                own, gap = v.load(table, word * width + start), v.splat(table, 1)
+                v.store(rows, row, own)
+            else:
+                own, gap = v.load(rows, row), v.load(gaps, row)
+            for back in range(near, near + PASS, AT_ONCE):
+                if back < index:
+                    for step in range(AT_ONCE):
+                        gap = v.minimum(gap, v.xor(own, v.load(rows, row - (back + step + 1) * LANES)))
+            v.store(gaps, row, gap)
+            spill = v.select(v.equal(gap, 0), v.add(spill, weights[word]), spill)
+            if index % 4 == 0 and not doubtful & v.to_bits(v.less(spill, needed)):
+                break
+        doubtful &= v.to_bits(v.less(spill, needed))
+    return doubtful
+
+
+@routine
+def spill_for(lacking: int, step: int, most: int) -> int:
+    """The least spill that makes up what is `lacking`, when each unit of it costs `step`; but no more than `most`."""
+    return 0 if lacking <= 0 else most if step == 0 else min(most, (lacking - 1) // step + 1)
+
+
+@routine
+def failing_guess(game: Game, claims: Claims, room: Room, claim: int) -> int:
+    """A guess in the pool that is not shown to cost as much as the claim says, or -1."""
+    words, turn, bound = words_of(claims, claim), claims.turns[claim], claims.bounds[claim]
+    costs, weights, needed, pool, weight = game.costs, game.weights, room.needed, room.pool, 0
+    for word in words:
+        weight += weights[word]
+    # A guess's floors add up to at least every word at the next turn's cost, less its own win, plus `step` a spill.
+    lacking, step = bound - weight * costs[turn + 1], costs[turn + 2] - costs[turn + 1]
+    # One from outside that spills all but the first word splits nothing, and so need not be tried.
+    for_outsiders = v.splat(needed, spill_for(lacking, step, weight - weights[words[0]]))
+    for block in range(len(pool)):
+        if pool[block]:
+            v.store(needed, block * LANES, for_outsiders)
+    for word in words:
+        needed[game.columns[word]] = spill_for(lacking + weights[word] * (costs[turn + 1] - costs[turn]), step, weight)
+    for block in range(len(pool)):
+        doubtful = sift(game, room, words, block * LANES, pool[block]) if pool[block] else unsigned(0)
+        while doubtful:
+            guess = block * LANES + v.lowest_bit(doubtful)
+            doubtful &= doubtful - unsigned(1)
+            enough = signed(needed[guess])
+            if (
+                spill_of(game, room, words, guess, enough) < enough
+                and guess_bound(game, claims, room, claim, guess) < bound
+            ):
+                return guess
+    return -1
 
 
 @kernel
-def _check_claims(
-    game: Game, claims: Claims, legal: Flags, fixed: Ints, first: int, last: int, room: Room
-) -> tuple[int, int, int]:
-    guess_count, spills = game.table.shape[1], room.spills
-    for claim in range(first, last):
-        words = claims.members[claims.starts[claim] : claims.starts[claim + 1]]
-        turn, bound, weight = claims.turns[claim], claims.bounds[claim], 0
-        for word in words:
-            weight += game.weights[word]
-        # A shortcut for guesses from outside the set: their floors add up to at least base + step * spill.
-        base, step = weight * game.costs[turn + 1], game.costs[turn + 2] - game.costs[turn + 1]
-        enough = 0 if bound <= base else weight if step == 0 else (bound - base - 1) // step + 1
-        # The spill of one that splits nothing. Such a guess only wastes a turn, so it need not be tried.
-        useless = weight - game.weights[words[0]]
-        spills[:] = 0
-        if enough > 0 and len(words) <= PAIRWISE_LIMIT and fixed[claim] < 0:
-            add_spills(game, words, spills, room.rows, room.gaps)
-        doubtful = np.uint32(min(enough, useless))
-        for index in range(-len(words), guess_count if fixed[claim] < 0 else 1 - len(words)):
-            if index >= 0 and spills[index] >= doubtful:
-                continue
-            guess = fixed[claim] if fixed[claim] >= 0 else index if index >= 0 else game.columns[words[index]]
-            if index < 0 or (legal[guess] and is_legal(game, claims, claim, guess)):
-                reached = guess_bound(game, claims, claim, guess, room.work, room.grouped)
-                if reached < bound and (index < 0 or splits(game.table, words, guess)):
-                    return claim, guess, reached
+def check_claims(game: Game, claims: Claims, room: Room, fixed: Ints, first: int, last: int) -> tuple[int, int, int]:
+    """Returns a claim of `order[first:last]` that fails, a guess that it fails on and that guess's bound; or -1s.
+
+    `fixed` has each claim's fixed opener, or -1.
+    """
+    pool, inherited, parent = room.pool, room.inherited, -1
+    for claim in claims.order[first:last]:
+        if game.mode != NORMAL:
+            if claims.parents[claim] != parent:
+                above = parent = claims.parents[claim]
+                for block in range(len(pool)):
+                    inherited[block] = game.legal[block]
+                while above > 0:
+                    narrow(game, inherited, claims.guesses[above], claims.replies[above])
+                    above = claims.parents[above]
+            for block in range(len(pool)):
+                pool[block] = inherited[block]
+            if claim > 0:
+                narrow(game, pool, claims.guesses[claim], claims.replies[claim])
+        guess = fixed[claim] if fixed[claim] >= 0 else failing_guess(game, claims, room, claim)
+        if guess >= 0:
+            reached = guess_bound(game, claims, room, claim, guess)
+            if reached < claims.bounds[claim]:
+                return claim, guess, reached
     return -1, -1, -1
-
-
-@routine
-def splits(table: Table, words: Table, guess: int) -> bool:
-    for word in words:  # noqa: SIM110  Numba has no generator expressions.
-        if table[word, guess] != table[words[0], guess]:
-            return True
-    return False

@@ -42,13 +42,21 @@ def strings(values: Any, name: str) -> list[str]:
     return list(values)
 
 
+def alike_together(words: list[str]) -> list[str]:
+    """By which of the commonest letters each has, so that a block's guesses tend to pass or fail together."""
+    commonest = [letter for letter, _ in Counter("".join(words)).most_common(16)]
+    return sorted(words, key=lambda word: [letter in word for letter in commonest])
+
+
 class Statement:
     """That with these lists and rules, and after these rows and openers, the least cost is `cost`."""
 
     def __init__(self, document: dict[str, Any]) -> None:
-        self.guesses = strings(document.get("guesses"), "guesses")
+        listed = strings(document.get("guesses"), "guesses")
+        require(0 < len(set(listed)) == len(listed) <= MAX_WORDS, "the guesses must be distinct, and not too many")
+        self.guesses = alike_together(listed)
         self.index = {word: number for number, word in enumerate(self.guesses)}
-        require(0 < len(self.index) == len(self.guesses) <= MAX_WORDS, "the guesses must be distinct, and not too many")
+        self.renumbered = np.array([self.index[word] for word in listed], np.int64)
         self.length = len(self.guesses[0])
         require(3 <= self.length <= 11 and set(map(len, self.guesses)) == {self.length}, "the words differ in length")
         require("".join(self.guesses).isprintable(), "a guess holds a control character")
