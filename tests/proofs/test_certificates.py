@@ -209,7 +209,7 @@ class NaiveClaims:
             largest = sorted(buckets_of(words, guess).items(), key=lambda item: -len(item[1]))
             for shown, bucket in largest[:3]:
                 self.listed["back"].append(len(self.paths) - parent)
-                self.listed["guess"].append(said.renumbered.tolist().index(said.index[guess]))
+                self.listed["guess"].append(said.guess_numbers.tolist().index(said.index[guess]))
                 self.listed["reply"].append(encode(shown))
                 self.paths.append((*path, (guess, shown)))
                 self.sets.append(bucket)

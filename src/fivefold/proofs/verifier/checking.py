@@ -37,11 +37,11 @@ def verify(document: dict[str, Any], workers: int, report: Report) -> dict[str, 
         require(isinstance(fewer, dict), "nothing shows that one guess fewer is impossible")
         if "knots" in document["fewer"]:
             legal = np.unpackbits(game.legal.view(np.uint8), bitorder="little").view(np.bool_)
-            _check_knots(said, game.table[:, legal], document["fewer"]["knots"])
+            _check_knots(said, game.table[np.ix_(said.answer_numbers, legal)], document["fewer"]["knots"])
         else:
             listed = document["fewer"].get("claims")
-            shorter = Game(**{name: getattr(game, name) for name in Game.__annotations__} | {"costs": costs})
-            count += _check_bound(said, shorter, listed, int(costs[-1]), workers, report)
+            fields: dict[str, Any] = {name: getattr(game, name) for name in Game.__annotations__} | {"costs": costs}
+            count += _check_bound(said, Game(**fields), listed, int(costs[-1]), workers, report)
     return {
         "opener": said.tree[0][0],
         "total": total,
@@ -94,7 +94,7 @@ def _game(said: Statement) -> Game:
     for start in range(0, count, LANES):
         met = np.zeros((LANES, win + 1), np.bool_)
         fill_block(letters, columns, start, table, met)
-        capacity = max(capacity, *map(np.count_nonzero, met[: count - start]))
+        capacity = max(capacity, *(int(np.count_nonzero(lane)) for lane in met[: count - start]))
     legal = pack(np.array([all(said.may_follow(word, *row) for row in said.rows) for word in said.guesses]))
     mode = ("normal", "hard", "strict").index(str(said.mode))
     return Game(table, letters, columns, said.weights, said.costs(said.limit), legal, mode, win, capacity)
@@ -128,7 +128,7 @@ def _claims(said: Statement, game: Game, listed: Any, root_bound: int) -> Claims
     count = len(back) + 1
     parents = np.arange(1, count) - back
     require(((parents >= 0) & (back > 0)).all(), "a claim's parent is not an earlier claim")
-    parents, guesses = np.append(0, parents), np.append(-1, said.renumbered[guesses])
+    parents, guesses = np.append(0, parents), np.append(-1, said.guess_numbers[guesses])
     order = np.argsort(parents * (len(said.guesses) + 1) + guesses, kind="stable")
     fields: dict[str, Any] = {
         "parents": parents,

@@ -20,6 +20,7 @@ OWN_WORDS_LIMIT = 8
 # How many earlier words each is compared with: at once, in a pass, and at most.
 AT_ONCE, PASS, WINDOW = 8, 16, 256
 FEW_GUESSES = 4
+COARSE_LIMIT = 2**16 - 1
 
 
 class Game(Struct):
@@ -58,7 +59,7 @@ class Room(Struct):
     known: Ints
     replies: Ints  # Those of the buckets.
     grouped: Words
-    needed: NDArray[np.uint32]  # By guess, the spill that settles it.
+    needed: NDArray[np.uint16]  # By guess, the spill that settles it, in coarse units and rounded up.
     rows: Replies  # A block's replies, word by word, after `AT_ONCE` more copies of the first word's.
     gaps: Replies  # For each word, the least xor with an earlier reply, which is 0 for a repeat.
     inherited: Bits  # The guesses that are legal at a claim's parent.
@@ -67,13 +68,10 @@ class Room(Struct):
 
 def new_room(game: Game) -> Room:
     answers, guesses = game.table.shape
-    return Room(
-        **{name: np.zeros(game.win + 2, np.int64) for name in ("seen", "counts", "ends", "known", "replies")},
-        **{name: aligned_zeros(((answers + AT_ONCE) * LANES,), game.table.dtype) for name in ("rows", "gaps")},
-        **{name: game.legal.copy() for name in ("inherited", "pool")},
-        grouped=np.zeros(answers, np.uint16),
-        needed=aligned_zeros((guesses,), np.uint32),
-    )
+    seen, counts, ends, known, replies = np.zeros((5, game.win + 2), np.int64)
+    rows, gaps = aligned_zeros((2, (answers + AT_ONCE) * LANES), game.table.dtype)
+    grouped, needed = np.zeros(answers, np.uint16), aligned_zeros((guesses,), np.uint16)
+    return Room(seen, counts, ends, known, replies, grouped, needed, rows, gaps, game.legal.copy(), game.legal.copy())
 
 
 @kernel
@@ -220,7 +218,7 @@ def spill_of(game: Game, room: Room, words: Words, guess: int, enough: int) -> i
     stamp, spill = seen[-1], 0
     for word in words:
         reply = table[word, unsigned(guess)]
-        spill += weights[word] * (seen[reply] == stamp)
+        spill += weights[word] * max(0, seen[reply] + 1 - stamp)  # A comparison would become a slow branch.
         seen[reply] = stamp
         if spill >= enough:
             break
@@ -291,7 +289,7 @@ def count_bits(bits: Any) -> int:
 
 
 @routine
-def sift(game: Game, room: Room, words: Words, start: int, doubtful: Any) -> Any:
+def sift(game: Game, room: Room, words: Words, shift: int, start: int, doubtful: Any) -> Any:
     """Of the `doubtful` among the 64 guesses from `start`, those not yet seen to spill what is needed.
 
     Each pass compares every word with some more of those before it. Most guesses are poor, and go in the first.
@@ -320,7 +318,7 @@ def sift(game: Game, room: Room, words: Words, start: int, doubtful: Any) -> Any
                     for step in range(AT_ONCE):
                         gap = v.minimum(gap, v.xor(own, v.load(rows, row - (back + step + 1) * LANES)))
             v.store(gaps, row, gap)
-            spill = v.select(v.equal(gap, 0), v.add(spill, weights[word]), spill)
+            spill = v.select(v.equal(gap, 0), v.add_saturating(spill, min(weights[word] >> shift, COARSE_LIMIT)), spill)
             if index % 4 == 0 and not doubtful & v.to_bits(v.less(spill, needed)):
                 break
         doubtful &= v.to_bits(v.less(spill, needed))
@@ -328,9 +326,10 @@ def sift(game: Game, room: Room, words: Words, start: int, doubtful: Any) -> Any
 
 
 @routine
-def spill_for(lacking: int, step: int, most: int) -> int:
-    """The least spill that makes up what is `lacking`, when each unit of it costs `step`; but no more than `most`."""
-    return 0 if lacking <= 0 else most if step == 0 else min(most, (lacking - 1) // step + 1)
+def spill_for(lacking: int, step: int, most: int, shift: int) -> int:
+    """The least spill that makes up what is `lacking` at `step` a unit, or `most`; over 2 ** `shift`, rounded up."""
+    least = 0 if lacking <= 0 else most if lacking >= step * most else (lacking - 1) // step + 1
+    return -(-least >> shift)
 
 
 @routine
@@ -341,24 +340,27 @@ def failing_guess(game: Game, claims: Claims, room: Room, claim: int) -> int:
     for word in words:
         weight += weights[word]
     # A guess's floors add up to at least every word at the next turn's cost, less its own win, plus `step` a spill.
-    lacking, step = bound - weight * costs[turn + 1], costs[turn + 2] - costs[turn + 1]
-    # One from outside that spills all but the first word splits nothing, and so need not be tried.
-    for_outsiders = v.splat(needed, spill_for(lacking, step, weight - weights[words[0]]))
+    lacking = bound - weight * costs[turn + 1]
+    saving, step = costs[turn + 1] - costs[turn], costs[turn + 2] - costs[turn + 1]
+    # One from outside that spills all but the first word splits nothing, and need not be tried. None spills them all.
+    useless, shift = weight - weights[words[0]], signed(0)
+    while spill_for(lacking + saving * weights[words[0]], step, weight, shift) > COARSE_LIMIT:
+        shift += 1
+    for_outsiders = v.splat(needed, spill_for(lacking, step, useless, shift))
     for block in range(len(pool)):
         if pool[block]:
             v.store(needed, block * LANES, for_outsiders)
     for word in words:
-        needed[game.columns[word]] = spill_for(lacking + weights[word] * (costs[turn + 1] - costs[turn]), step, weight)
+        needed[game.columns[word]] = spill_for(lacking + saving * weights[word], step, weight, shift)
     for block in range(len(pool)):
-        doubtful = sift(game, room, words, block * LANES, pool[block]) if pool[block] else unsigned(0)
+        doubtful = sift(game, room, words, shift, block * LANES, pool[block]) if pool[block] else unsigned(0)
         while doubtful:
             guess = block * LANES + v.lowest_bit(doubtful)
             doubtful &= doubtful - unsigned(1)
-            enough = signed(needed[guess])
-            if (
-                spill_of(game, room, words, guess, enough) < enough
-                and guess_bound(game, claims, room, claim, guess) < bound
-            ):
+            enough = signed(needed[guess]) << shift
+            spill = spill_of(game, room, words, guess, enough)
+            settled = spill >= enough or (spill == useless and game.table[words[0], guess] != game.win)
+            if not settled and guess_bound(game, claims, room, claim, guess) < bound:
                 return guess
     return -1
 

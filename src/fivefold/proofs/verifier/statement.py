@@ -43,20 +43,23 @@ def strings(values: Any, name: str) -> list[str]:
 
 
 def alike_together(words: list[str]) -> list[str]:
-    """By which of the commonest letters each has, so that a block's guesses tend to pass or fail together."""
+    """By which of the commonest letters each has, so that neighbours tend to give and get the same replies."""
     commonest = [letter for letter, _ in Counter("".join(words)).most_common(16)]
     return sorted(words, key=lambda word: [letter in word for letter in commonest])
 
 
 class Statement:
-    """That with these lists and rules, and after these rows and openers, the least cost is `cost`."""
+    """That with these lists and rules, and after these rows and openers, the least cost is `cost`.
+
+    Guesses, and answers of equal weight, are reordered. `guess_numbers` and `answer_numbers` say where each went.
+    """
 
     def __init__(self, document: dict[str, Any]) -> None:
         listed = strings(document.get("guesses"), "guesses")
         require(0 < len(set(listed)) == len(listed) <= MAX_WORDS, "the guesses must be distinct, and not too many")
         self.guesses = alike_together(listed)
         self.index = {word: number for number, word in enumerate(self.guesses)}
-        self.renumbered = np.array([self.index[word] for word in listed], np.int64)
+        self.guess_numbers = np.array([self.index[word] for word in listed], np.int64)
         self.length = len(self.guesses[0])
         require(3 <= self.length <= 11 and set(map(len, self.guesses)) == {self.length}, "the words differ in length")
         require("".join(self.guesses).isprintable(), "a guess holds a control character")
@@ -68,6 +71,8 @@ class Statement:
         self.weight = int(self.weights.sum())
         require(len(self.weights) == len(self.answers) and self.weight < 2**28, "the weights do not suit the answers")
         require((np.diff(self.weights) <= 0).all(), "the weights must not rise along the answers")
+        order = np.lexsort((np.array([self.index[word] for word in self.answers]), -self.weights))
+        self.answers, self.answer_numbers = [self.answers[at] for at in order], np.argsort(order)
         self.mode = document.get("mode")
         require(self.mode in ("normal", "hard", "strict"), "the mode is unknown")
         self.limit = int(integers([document.get("limit")], 1, MAX_LIMIT, "the limit")[0])
