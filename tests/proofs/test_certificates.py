@@ -4,6 +4,7 @@ import json
 import random
 from pathlib import Path
 
+import numpy as np
 import pytest
 from naive import enumerate_costs, may_follow, random_model, rhyming_model, scored
 
@@ -179,7 +180,7 @@ def test_the_verifiers_scorers_equal_the_plain_one(length):
     said = statement(random_model(1, 60, 20, length))
     game = checking._game(said)
     plain = [[3**length if g == a else encode(scored(g, a)) for g in said.guesses] for a in said.answers]
-    assert game.table[:, :80].tolist() == plain
+    assert checking._replies_to(game, np.arange(80)).tolist() == plain
     assert game.capacity == max(len(set(replies)) for replies in zip(*plain, strict=True))
     assert all(colours(guess, answer) == scored(guess, answer) for guess in said.guesses for answer in said.answers)
 

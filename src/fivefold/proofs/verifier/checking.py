@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fivefold.engine.arrays import LANES, aligned_zeros, block_count, pack
-from fivefold.proofs.verifier.loops import Claims, Game, check_claims, fill_block, name_sets, new_room
+from fivefold.proofs.verifier.loops import BATCH, Claims, Game, check_claims, fill_block, name_sets, new_room
 from fivefold.proofs.verifier.statement import (
     FINAL_FORMS,
     LARGEST,
@@ -23,7 +23,7 @@ from fivefold.proofs.verifier.statement import (
 
 Report = Callable[[str, float, float], None]
 MAX_MEMBERS = 2**31
-WORK_PER_TASK = 20_000
+WORDS_PER_BATCH = 400_000
 
 
 def verify(document: dict[str, Any], workers: int, report: Report) -> dict[str, Any]:
@@ -36,8 +36,8 @@ def verify(document: dict[str, Any], workers: int, report: Report) -> dict[str, 
         fewer, costs = document.get("fewer"), said.costs(said.limit - 1)
         require(isinstance(fewer, dict), "nothing shows that one guess fewer is impossible")
         if "knots" in document["fewer"]:
-            legal = np.unpackbits(game.legal.view(np.uint8), bitorder="little").view(np.bool_)
-            _check_knots(said, game.table[np.ix_(said.answer_numbers, legal)], document["fewer"]["knots"])
+            legal = np.flatnonzero(np.unpackbits(game.legal.view(np.uint8), bitorder="little"))
+            _check_knots(said, _replies_to(game, legal)[said.answer_numbers], document["fewer"]["knots"])
         else:
             listed = document["fewer"].get("claims")
             fields: dict[str, Any] = {name: getattr(game, name) for name in Game.__annotations__} | {"costs": costs}
@@ -90,30 +90,35 @@ def _game(said: Statement) -> Game:
     letters = np.zeros((said.length, block_count(count) * LANES), np.uint32)
     letters[:, :count] = np.transpose([list(map(ord, word.translate(FINAL_FORMS))) for word in said.guesses])
     columns = np.array([said.index[word] for word in said.answers], np.int64)
-    table, capacity = aligned_zeros((len(columns), letters.shape[1]), np.min_scalar_type(win)), 0
+    table, capacity = aligned_zeros((block_count(count), len(columns) * LANES), np.min_scalar_type(win)), 0
     for start in range(0, count, LANES):
         met = np.zeros((LANES, win + 1), np.bool_)
-        fill_block(letters, columns, start, table, met)
+        fill_block(letters, columns, start, table[start // LANES], met)
         capacity = max(capacity, *(int(np.count_nonzero(lane)) for lane in met[: count - start]))
     legal = pack(np.array([all(said.may_follow(word, *row) for row in said.rows) for word in said.guesses]))
     mode = ("normal", "hard", "strict").index(str(said.mode))
     return Game(table, letters, columns, said.weights, said.costs(said.limit), legal, mode, win, capacity)
 
 
+def _replies_to(game: Game, guesses: Ints) -> NDArray[Any]:
+    """As [answer, guess]."""
+    return game.table.reshape(len(game.table), -1, LANES)[guesses // LANES, :, guesses % LANES].T
+
+
 def _check_bound(said: Statement, game: Game, listed: Any, bound: int, workers: int, report: Report) -> int:
     """Check that the root costs at least `bound`. Returns the number of claims."""
     claims = _claims(said, game, listed, bound)
     fixed = _fixed_openers(said, claims)
-    work = np.cumsum(claims.sizes[claims.order]) // WORK_PER_TASK
-    edges = [0, *(np.flatnonzero(np.diff(work)) + 1).tolist(), len(work)]
+    work = np.cumsum(np.maximum(claims.sizes[claims.order], WORDS_PER_BATCH // BATCH)) // WORDS_PER_BATCH
+    batches = np.split(claims.order, np.flatnonzero(np.diff(work)) + 1)
     own = threading.local()
     pool = ThreadPoolExecutor(workers, initializer=lambda: setattr(own, "room", new_room(game)))
     try:
-        outcomes = pool.map(lambda *span: check_claims(game, claims, own.room, fixed, *span), edges, edges[1:])
+        outcomes = pool.map(lambda batch: check_claims(game, claims, own.room, fixed, batch), batches)
         for done, (claim, guess, reached) in enumerate(outcomes, 1):
             shown = f"the claims below it show only {reached} for the guess {said.guesses[guess]}"
             require(claim < 0, f"claim {claim} gives a bound of {claims.bounds[claim]}, but {shown}")
-            report("Checking claims", done, len(edges) - 1)
+            report("Checking claims", done, len(batches))
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
     return len(work)
@@ -129,7 +134,7 @@ def _claims(said: Statement, game: Game, listed: Any, root_bound: int) -> Claims
     parents = np.arange(1, count) - back
     require(((parents >= 0) & (back > 0)).all(), "a claim's parent is not an earlier claim")
     parents, guesses = np.append(0, parents), np.append(-1, said.guess_numbers[guesses])
-    order = np.argsort(parents * (len(said.guesses) + 1) + guesses, kind="stable")
+    order = np.argsort(parents * (len(said.guesses) + 1) + guesses, kind="stable").astype(np.int64)
     fields: dict[str, Any] = {
         "parents": parents,
         "guesses": guesses,
@@ -144,7 +149,7 @@ def _claims(said: Statement, game: Game, listed: Any, root_bound: int) -> Claims
     }
     claims, room, named = Claims(**fields, members=np.arange(len(said.answers), dtype=np.uint16)), new_room(game), 1
     while named < count:
-        last = min(count, named + WORK_PER_TASK)  # In pieces, so that Ctrl-C is heard.
+        last = min(count, named + BATCH)  # In pieces, so that Ctrl-C is heard.
         named = name_sets(game, claims, room, named, last)
         require(named > 0, f"claim {order[-min(named, 0)]} names no bucket of its parent")
         if named < last:

@@ -21,10 +21,11 @@ OWN_WORDS_LIMIT = 8
 AT_ONCE, PASS, WINDOW = 8, 16, 256
 FEW_GUESSES = 4
 COARSE_LIMIT = 2**16 - 1
+BATCH = 5_000  # The most claims that are checked together.
 
 
 class Game(Struct):
-    table: Matrix[Replies]  # [answer, guess]: replies in base 3, first letter highest; or `win`.
+    table: Matrix[Replies]  # [block, answer * 64 + lane]: replies in base 3, first letter highest; or `win`.
     letters: Matrix[Letters]
     columns: Ints  # Each answer's number as a guess.
     weights: Ints
@@ -59,24 +60,28 @@ class Room(Struct):
     known: Ints
     replies: Ints  # Those of the buckets.
     grouped: Words
-    needed: NDArray[np.uint16]  # By guess, the spill that settles it, in coarse units and rounded up.
     rows: Replies  # A block's replies, word by word, after `AT_ONCE` more copies of the first word's.
     gaps: Replies  # For each word, the least xor with an earlier reply, which is 0 for a repeat.
     inherited: Bits  # The guesses that are legal at a claim's parent.
     pool: Bits
+    tried: Matrix[Bits]  # [block, claim of the batch]: the guesses to try, and those that are in its set.
+    inside: Matrix[Bits]
+    needs: Matrix[Ints]  # [claim of the batch]: see `note_needs`.
 
 
 def new_room(game: Game) -> Room:
-    answers, guesses = game.table.shape
+    answers, blocks = len(game.weights), len(game.legal)
     seen, counts, ends, known, replies = np.zeros((5, game.win + 2), np.int64)
     rows, gaps = aligned_zeros((2, (answers + AT_ONCE) * LANES), game.table.dtype)
-    grouped, needed = np.zeros(answers, np.uint16), aligned_zeros((guesses,), np.uint16)
-    return Room(seen, counts, ends, known, replies, grouped, needed, rows, gaps, game.legal.copy(), game.legal.copy())
+    inherited, pool = np.tile(game.legal, (2, 1))
+    tried, inside = np.zeros((2, blocks, BATCH), np.uint64)
+    grouped, needs = np.zeros(answers, np.uint16), np.zeros((BATCH, 3), np.int64)
+    return Room(seen, counts, ends, known, replies, grouped, rows, gaps, inherited, pool, tried, inside, needs)
 
 
 @kernel
-def fill_block(letters: Matrix[Letters], columns: Ints, start: int, table: Matrix[Replies], met: Matrix[Flags]) -> None:
-    """Score the 64 guesses from `start`, and mark in `met[lane]` the replies that each gets.
+def fill_block(letters: Matrix[Letters], columns: Ints, start: int, slab: Replies, met: Matrix[Flags]) -> None:
+    """Score the 64 guesses from `start` into `slab`, and mark in `met[lane]` the replies that each gets.
 
     A letter that is not green is yellow if the answer has more spare copies than came before it.
     """
@@ -97,11 +102,11 @@ def fill_block(letters: Matrix[Letters], columns: Ints, start: int, table: Matri
                 before = v.select(v.equal(letter, v.load(given, other * LANES)), v.add(before, 1), before)
             colour = v.select(v.equal(letter, 0), two, v.select(v.less(before, spare), one, zero))
             reply = v.add(v.add(reply, reply), v.add(reply, colour))
-        v.store(table, answer * width + start, v.resize(table, reply))
+        v.store(slab, answer * LANES, v.resize(slab, reply))
         if start <= column < start + LANES:
-            table[answer, column] = met.shape[1] - 1
+            slab[answer * LANES + column - start] = met.shape[1] - 1
         for lane in range(LANES):
-            met[lane, table[answer, unsigned(start + lane)]] = True
+            met[lane, slab[unsigned(answer * LANES + lane)]] = True
 
 
 @routine
@@ -131,6 +136,11 @@ def narrow(game: Game, pool: Bits, guess: int, reply: int) -> None:
 
 
 @routine
+def reply_to(game: Game, guess: int, word: int) -> Any:
+    return game.table[unsigned(guess >> 6), unsigned(word * LANES + (guess & 63))]
+
+
+@routine
 def words_of(claims: Claims, claim: int) -> Words:
     return claims.members[claims.starts[claim] : claims.starts[claim] + claims.sizes[claim]]
 
@@ -138,11 +148,11 @@ def words_of(claims: Claims, claim: int) -> Words:
 @routine
 def split(game: Game, room: Room, words: Words, guess: int) -> int:
     """Sort `words` into buckets, and return how many. A reply is among them if it has the latest stamp."""
-    table, seen, counts, ends, replies = game.table, room.seen, room.counts, room.ends, room.replies
+    seen, counts, ends, replies = room.seen, room.counts, room.ends, room.replies
     seen[-1] += 1
     stamp, buckets, end = seen[-1], 0, 0
     for word in words:
-        reply = table[word, unsigned(guess)]
+        reply = reply_to(game, guess, word)
         fresh = seen[reply] != stamp
         seen[reply], counts[reply], replies[unsigned(buckets)] = stamp, counts[reply] * (not fresh) + 1, reply
         buckets += fresh
@@ -150,7 +160,7 @@ def split(game: Game, room: Room, words: Words, guess: int) -> int:
         ends[reply] = end
         end += counts[reply]
     for word in words:
-        reply = table[word, unsigned(guess)]
+        reply = reply_to(game, guess, word)
         room.grouped[unsigned(ends[reply])] = word
         ends[reply] += 1
     return buckets
@@ -213,11 +223,11 @@ def claimed_bound(claims: Claims, words: Words, turn: int) -> int:
 @routine
 def spill_of(game: Game, room: Room, words: Words, guess: int, enough: int) -> int:
     """Given up once it reaches `enough`."""
-    table, weights, seen = game.table, game.weights, room.seen
+    weights, seen = game.weights, room.seen
     seen[-1] += 1
     stamp, spill = seen[-1], 0
     for word in words:
-        reply = table[word, unsigned(guess)]
+        reply = reply_to(game, guess, word)
         spill += weights[word] * max(0, seen[reply] + 1 - stamp)  # A comparison would become a slow branch.
         seen[reply] = stamp
         if spill >= enough:
@@ -289,34 +299,28 @@ def count_bits(bits: Any) -> int:
 
 
 @routine
-def sift(game: Game, room: Room, words: Words, shift: int, start: int, doubtful: Any) -> Any:
-    """Of the `doubtful` among the 64 guesses from `start`, those not yet seen to spill what is needed.
+def sift(game: Game, room: Room, words: Words, block: int, doubtful: Any, needed: Any, shift: int) -> Any:
+    """Of a block's `doubtful` guesses, those not yet seen to spill what is `needed`, in units of 2 ** `shift`.
 
     Each pass compares every word with some more of those before it. Most guesses are poor, and go in the first.
     """
-    table, weights, rows, gaps = game.table, game.weights, room.rows, room.gaps
-    needed, width = v.load(room.needed, start), table.shape[1]
+    slab, weights, rows, gaps = game.table[block], game.weights, room.rows, room.gaps
     doubtful &= v.to_bits(v.differs(needed, 0))
     for near in range(0, min(len(words) - 1, WINDOW), PASS):
         if count_bits(doubtful) <= FEW_GUESSES:
             break
-        if near == 0:
-            v.prefetch(table, words[0] * width + start + 2 * LANES)
-            for index in range(AT_ONCE + 1):
-                v.store(rows, index * LANES, v.load(table, words[0] * width + start))
-        spill = v.splat(room.needed, 0)
+        for index in range(AT_ONCE + 1):
+            v.store(rows, index * LANES, v.load(slab, words[0] * LANES))
+        spill = v.splat(words, 0)
         for index in range(1, len(words)):
             word, row = words[unsigned(index)], (index + AT_ONCE) * LANES
-            if near == 0:
-                v.prefetch(table, word * width + start + 2 * LANES)
-                own, gap = v.load(table, word * width + start), v.splat(table, 1)
-                v.store(rows, row, own)
-            else:
-                own, gap = v.load(rows, row), v.load(gaps, row)
+            own = v.load(slab, word * LANES)
+            gap = v.load(gaps, row) if near else v.splat(slab, 1)
             for back in range(near, near + PASS, AT_ONCE):
                 if back < index:
                     for step in range(AT_ONCE):
                         gap = v.minimum(gap, v.xor(own, v.load(rows, row - (back + step + 1) * LANES)))
+            v.store(rows, row, own)
             v.store(gaps, row, gap)
             spill = v.select(v.equal(gap, 0), v.add_saturating(spill, min(weights[word] >> shift, COARSE_LIMIT)), spill)
             if index % 4 == 0 and not doubtful & v.to_bits(v.less(spill, needed)):
@@ -326,53 +330,35 @@ def sift(game: Game, room: Room, words: Words, shift: int, start: int, doubtful:
 
 
 @routine
-def spill_for(lacking: int, step: int, most: int, shift: int) -> int:
-    """The least spill that makes up what is `lacking` at `step` a unit, or `most`; over 2 ** `shift`, rounded up."""
-    least = 0 if lacking <= 0 else most if lacking >= step * most else (lacking - 1) // step + 1
-    return -(-least >> shift)
+def spill_for(lacking: int, step: int, most: int) -> int:
+    """The least spill that makes up what is `lacking`, at `step` a unit; but no more than `most`."""
+    return 0 if lacking <= 0 else most if lacking >= step * most else (lacking - 1) // step + 1
 
 
 @routine
-def failing_guess(game: Game, claims: Claims, room: Room, claim: int) -> int:
-    """A guess in the pool that is not shown to cost as much as the claim says, or -1."""
-    words, turn, bound = words_of(claims, claim), claims.turns[claim], claims.bounds[claim]
-    costs, weights, needed, pool, weight = game.costs, game.weights, room.needed, room.pool, 0
-    for word in words:
-        weight += weights[word]
-    # A guess's floors add up to at least every word at the next turn's cost, less its own win, plus `step` a spill.
-    lacking = bound - weight * costs[turn + 1]
-    saving, step = costs[turn + 1] - costs[turn], costs[turn + 2] - costs[turn + 1]
-    # One from outside that spills all but the first word splits nothing, and need not be tried. None spills them all.
-    useless, shift = weight - weights[words[0]], signed(0)
-    while spill_for(lacking + saving * weights[words[0]], step, weight, shift) > COARSE_LIMIT:
-        shift += 1
-    for_outsiders = v.splat(needed, spill_for(lacking, step, useless, shift))
-    for block in range(len(pool)):
-        if pool[block]:
-            v.store(needed, block * LANES, for_outsiders)
-    for word in words:
-        needed[game.columns[word]] = spill_for(lacking + saving * weights[word], step, weight, shift)
-    for block in range(len(pool)):
-        doubtful = sift(game, room, words, shift, block * LANES, pool[block]) if pool[block] else unsigned(0)
-        while doubtful:
-            guess = block * LANES + v.lowest_bit(doubtful)
-            doubtful &= doubtful - unsigned(1)
-            enough = signed(needed[guess]) << shift
-            spill = spill_of(game, room, words, guess, enough)
-            settled = spill >= enough or (spill == useless and game.table[words[0], guess] != game.win)
-            if not settled and guess_bound(game, claims, room, claim, guess) < bound:
-                return guess
-    return -1
+def note_needs(game: Game, claims: Claims, claim: int, is_fixed: bool, needs: Ints) -> None:
+    """The spills that settle a guess from outside the set and from inside, and the shift that fits them to 16 bits.
 
-
-@kernel
-def check_claims(game: Game, claims: Claims, room: Room, fixed: Ints, first: int, last: int) -> tuple[int, int, int]:
-    """Returns a claim of `order[first:last]` that fails, a guess that it fails on and that guess's bound; or -1s.
-
-    `fixed` has each claim's fixed opener, or -1.
+    A guess's floors add up to at least every word at the next turn's cost, less its own win, plus a step a spill.
     """
+    words, turn, costs, weight = words_of(claims, claim), claims.turns[claim], game.costs, 0
+    for word in words:
+        weight += game.weights[word]
+    heaviest, step = game.weights[words[0]], costs[turn + 2] - costs[turn + 1]
+    lacking = claims.bounds[claim] - weight * costs[turn + 1]
+    # One from outside that spills all but the first word splits nothing, and need not be tried. None spills them all.
+    needs[0] = spill_for(lacking, step, weight if is_fixed else weight - heaviest)
+    needs[1] = spill_for(lacking + heaviest * (costs[turn + 1] - costs[turn]), step, weight)
+    needs[2] = 0
+    while needs[1] >> needs[2] >= COARSE_LIMIT:
+        needs[2] += 1
+
+
+@routine
+def plan(game: Game, claims: Claims, room: Room, fixed: Ints, batch: Ints) -> None:
+    """Fill `tried`, `inside` and `needs`."""
     pool, inherited, parent = room.pool, room.inherited, -1
-    for claim in claims.order[first:last]:
+    for slot, claim in enumerate(batch):
         if game.mode != NORMAL:
             if claims.parents[claim] != parent:
                 above = parent = claims.parents[claim]
@@ -385,9 +371,36 @@ def check_claims(game: Game, claims: Claims, room: Room, fixed: Ints, first: int
                 pool[block] = inherited[block]
             if claim > 0:
                 narrow(game, pool, claims.guesses[claim], claims.replies[claim])
-        guess = fixed[claim] if fixed[claim] >= 0 else failing_guess(game, claims, room, claim)
-        if guess >= 0:
-            reached = guess_bound(game, claims, room, claim, guess)
-            if reached < claims.bounds[claim]:
-                return claim, guess, reached
+        for block in range(len(pool)):
+            room.tried[block, slot], room.inside[block, slot] = pool[block] if fixed[claim] < 0 else unsigned(0), 0
+        if fixed[claim] >= 0:
+            room.tried[fixed[claim] // LANES, slot] = unsigned(1) << unsigned(fixed[claim] % LANES)
+        for word in words_of(claims, claim):
+            room.inside[game.columns[word] // LANES, slot] |= unsigned(1) << unsigned(game.columns[word] % LANES)
+        note_needs(game, claims, claim, fixed[claim] >= 0, room.needs[slot])
+
+
+@kernel
+def check_claims(game: Game, claims: Claims, room: Room, fixed: Ints, batch: Ints) -> tuple[int, int, int]:
+    """Returns a claim of `batch` that fails, a guess that it fails on and that guess's bound; or -1 three times.
+
+    `fixed` has each claim's fixed opener, or -1. Blocks are the outer loop, so that each one's replies stay in cache.
+    """
+    plan(game, claims, room, fixed, batch)
+    for block in range(len(game.legal)):
+        for slot, claim in enumerate(batch):
+            doubtful, inside = room.tried[block, slot], room.inside[block, slot]
+            if not doubtful:
+                continue
+            words, needs = words_of(claims, claim), room.needs[slot]
+            outer, inner = v.splat(words, -(-needs[0] >> needs[2])), v.splat(words, -(-needs[1] >> needs[2]))
+            doubtful = sift(game, room, words, block, doubtful, v.select(v.to_mask(inside), inner, outer), needs[2])
+            while doubtful:
+                lane = v.lowest_bit(doubtful)
+                doubtful &= doubtful - unsigned(1)
+                guess, enough = block * LANES + lane, needs[inside >> unsigned(lane) & unsigned(1)]
+                if spill_of(game, room, words, guess, enough) < enough:
+                    reached = guess_bound(game, claims, room, claim, guess)
+                    if reached < claims.bounds[claim]:
+                        return claim, guess, reached
     return -1, -1, -1
