@@ -9,8 +9,10 @@ import pytest
 from naive import enumerate_costs, may_follow, random_model, rhyming_model, scored
 
 from fivefold import Position, Rules, load_model
-from fivefold.errors import CheckFailedError
+from fivefold.errors import CheckFailedError, InputError
+from fivefold.formats import certificates
 from fivefold.formats.certificates import packed_certificate
+from fivefold.formats.text import File
 from fivefold.host.files import write_atomically
 from fivefold.proofs.certifying import certify
 from fivefold.proofs.policy import build_policy
@@ -156,6 +158,13 @@ def test_cut_damaged_and_newer_files(cli, sound, tmp_path):
     assert (result.code, "Upgrade" in result.err) == (2, True)
 
 
+@pytest.mark.parametrize(("name", "limit"), [("MAX_BYTES", 100), ("MAX_MARKS", {b",": 100})])
+def test_a_file_over_a_limit_is_refused(sound, monkeypatch, name, limit):
+    monkeypatch.setattr(certificates, name, limit)
+    with pytest.raises(InputError, match="the limit"):
+        certificates.read_certificate(File("proof.cert", packed_certificate(sound)))
+
+
 def test_the_first_version_of_the_format_opens(cli):
     fixture = Path(__file__).parent.parent / "formats" / "certificate-1.json"
     assert cli("optimal", "verify", fixture, "--json").json["objective"] == "worst-then-mean"
@@ -247,7 +256,9 @@ class NaiveClaims:
 
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize("seed", range(12))
-def test_claims_pass_at_just_the_bounds_that_the_plain_rule_allows(seed, mode):
+def test_claims_pass_at_just_the_bounds_that_the_plain_rule_allows(seed, mode, monkeypatch):
+    if seed % 3:
+        monkeypatch.setattr(checking, "BATCH", 4)
     generator = random.Random(seed)
     length, alphabet = [(3, "abcdefg"), (4, "abcd"), (6, "abc"), (5, "abcdefghijkl")][seed % 4]
     model = random_model(seed, generator.choice([12, 40, 90]), generator.choice([5, 110]), length, alphabet)

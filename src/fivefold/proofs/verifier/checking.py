@@ -23,7 +23,7 @@ from fivefold.proofs.verifier.statement import (
 
 Report = Callable[[str, float, float], None]
 MAX_MEMBERS = 2**31
-WORDS_PER_BATCH = 400_000
+BATCH_WORDS = 80  # A batch has about this many words for each claim that it has room for.
 
 
 def verify(document: dict[str, Any], workers: int, report: Report) -> dict[str, Any]:
@@ -109,7 +109,7 @@ def _check_bound(said: Statement, game: Game, listed: Any, bound: int, workers: 
     """Check that the root costs at least `bound`. Returns the number of claims."""
     claims = _claims(said, game, listed, bound)
     fixed = _fixed_openers(said, claims)
-    work = np.cumsum(np.maximum(claims.sizes[claims.order], WORDS_PER_BATCH // BATCH)) // WORDS_PER_BATCH
+    work = np.cumsum(np.maximum(claims.sizes[claims.order], BATCH_WORDS)) // (BATCH * BATCH_WORDS)
     batches = np.split(claims.order, np.flatnonzero(np.diff(work)) + 1)
     own = threading.local()
     pool = ThreadPoolExecutor(workers, initializer=lambda: setattr(own, "room", new_room(game)))
@@ -141,7 +141,7 @@ def _claims(said: Statement, game: Game, listed: Any, root_bound: int) -> Claims
         "replies": np.append(0, replies),
         "bounds": np.append(root_bound, bounds),
         "order": order,
-        "children": np.append(1, np.cumsum(np.bincount(parents, minlength=count))),
+        "children": np.searchsorted(parents[order[1:]], np.arange(count + 1)) + 1,
         "turns": np.full(count, len(said.rows) + 1, np.int64),
         "sizes": np.full(count, len(said.answers), np.int64),
         "heads": np.zeros(2 * count, np.int64),

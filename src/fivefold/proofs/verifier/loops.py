@@ -14,12 +14,13 @@ from fivefold.engine.arrays import LANES, Bits, Flags, Ints, Replies, aligned_ze
 from fivefold.engine.kernel import Matrix, Struct, kernel, routine
 
 Words = NDArray[np.uint16]
-Letters = NDArray[np.uint32]  # [place, guess]. None is 0, except in the padding to whole blocks of 64 guesses.
+Letters = NDArray[np.uint32]  # [place, guess]. Only the padding, to whole blocks of 64 guesses, is 0.
 NORMAL, HARD, STRICT = range(3)
 OWN_WORDS_LIMIT = 8
 # How many earlier words each is compared with: at once, in a pass, and at most.
 AT_ONCE, PASS, WINDOW = 8, 16, 256
-FEW_GUESSES = 4
+AHEAD = 8  # How many words early their replies are fetched.
+FEW_GUESSES = 4  # These are quicker one by one than as a vector.
 COARSE_LIMIT = 2**16 - 1
 BATCH = 5_000  # The most claims that are checked together.
 
@@ -314,6 +315,8 @@ def sift(game: Game, room: Room, words: Words, block: int, doubtful: Any, needed
         spill = v.splat(words, 0)
         for index in range(1, len(words)):
             word, row = words[unsigned(index)], (index + AT_ONCE) * LANES
+            for line in range(0, LANES, LANES // slab.itemsize):
+                v.prefetch(slab, words[unsigned(min(index + AHEAD, len(words) - 1))] * LANES + line)
             own = v.load(slab, word * LANES)
             gap = v.load(gaps, row) if near else v.splat(slab, 1)
             for back in range(near, near + PASS, AT_ONCE):
