@@ -17,8 +17,8 @@ from fivefold.rules.feedback import score
 AMPLE = Budget(nodes=10**11)
 
 
-def enumerated(model, position, cost):
-    """Each guess's least expected cost, where `cost(turn)` is paid for ending on that turn."""
+def enumerated(model, position, cost, then=None):
+    """Each guess's least expected cost, where `cost(turn)` is paid for ending on that turn. `then` must follow it."""
     weight = dict(zip(model.answers, model.weights, strict=True))
     limit, game = position.rules.limit, position.game
     start = Position(model, position.rules)
@@ -40,7 +40,7 @@ def enumerated(model, position, cost):
         for world in worlds:
             reply = tuple(scored(guess, word) for word in world)
             buckets.setdefault(reply, set()).add(tuple(word for word in world if word != guess))
-        if buckets == {next(iter(buckets)): worlds}:
+        if buckets == {next(iter(buckets)): worlds} and not (then and played < len(bare) + 2):
             return math.inf
         hit = {reply: weight[guess] if "g" * len(guess) in reply else 1 for reply in buckets}
         return sum(hit[reply] * best(frozenset(rest), played + 1) for reply, rest in buckets.items())
@@ -50,7 +50,8 @@ def enumerated(model, position, cost):
         left = len(next(iter(worlds)))
         if played + left > limit or not left:
             return mass(worlds) * cost(min(played + left, limit + 1))
-        return min(after(worlds, guess, played) for guess in model.guesses)
+        forced = [then] if then and played == len(bare) + 1 else []
+        return min(after(worlds, guess, played) for guess in forced or model.guesses)
 
     totals = {guess: after(worlds, guess, len(position.rows)) for guess in model.guesses}
     return {guess: Fraction(total, mass(worlds)) for guess, total in totals.items() if total < math.inf}
@@ -94,6 +95,18 @@ def test_going_for_it_equals_plain_enumeration(seed):
     best = fivefold.suggest(position, objective=f"within:{turns}", budget=AMPLE).suggestions[0]
     assert best.exact
     assert best.within_probability == pytest.approx(1 - min(chances.values()), abs=1e-5)
+
+
+@pytest.mark.parametrize("seed", range(56, 72))
+def test_two_forced_guesses_equal_plain_enumeration(seed):
+    model, position = small_game(seed)
+    played = [row.guess for row in position.rows]
+    first, then = random.Random(seed).sample([word for word in model.guesses if word not in played], 2)
+    limit, loss = position.rules.limit, 20 + position.game.hidden_words - 1
+    costs = enumerated(model, position, lambda turn: turn if turn <= limit else loss, then)
+    best = fivefold.suggest(position, openers=[*played, first, then], budget=AMPLE).suggestions[0]
+    assert (best.word, best.exact) == (first, True)
+    assert best.expected_guesses + best.loss_probability * (loss - limit - 1) == pytest.approx(float(costs[first]))
 
 
 def test_the_reference_values(shared_data):

@@ -1,3 +1,4 @@
+import itertools
 import random
 import threading
 
@@ -6,10 +7,10 @@ import pytest
 
 import fivefold
 from fivefold import Budget, Model, Position, Row, Rules
-from fivefold.engine.boards.crowding import MOST_PAIRED, crowding
-from fivefold.engine.boards.rollouts import draw_worlds
+from fivefold.engine.boards.crowding import MOST_PAIRED, WHOLE, crowding
+from fivefold.engine.boards.rollouts import draw_worlds, play_samples
 from fivefold.games.boards.game import GAMES
-from fivefold.games.boards.lookahead import Lookahead
+from fivefold.games.boards.lookahead import SCRIPT_ROWS, Lookahead
 from fivefold.games.boards.optimal import shipped_opening
 from fivefold.games.boards.search import Problem
 from fivefold.games.game import Player, replay
@@ -55,6 +56,75 @@ def test_sampled_games_equal_plain_play_where_nothing_is_left_to_choose(sequence
     chance = random.Random(0)
     by_hand = np.mean([1 + max(chance.sample(range(7), 4)) for _ in range(20_000)])
     assert value.cost == pytest.approx(by_hand, abs=0.03)
+
+
+def plain_choice(arena, boards, misses):
+    """The quick policy with every guess scored afresh, in the kernel's precision."""
+    single = np.float32
+    stuck, first, second = arena.blends[len(boards)].astype(single)
+    hits, crowded = np.zeros((2, arena.table.shape[1]), single)
+    stuck = np.full_like(hits, stuck)
+    for words in boards:
+        once, twice = np.rint(crowding(arena.table, words, arena.weights) * WHOLE).astype(single) * single(1 / WHOLE)
+        chances = arena.weights[words] / arena.weights[words].sum()
+        relief = (stuck[words] * chances).astype(single)
+        hits[words] += chances
+        stuck *= once + once - twice
+        stuck[words] += relief
+        crowded += first * once + second * twice
+    urgency = single(arena.urgencies[misses])
+    scale = single(WHOLE / (float(urgency) + 2 + float(first + second) * len(boards)))
+    best = ((urgency * np.maximum(0, 1 - hits) + stuck + crowded) * scale).astype(int).argmin()
+    return best, min(1, float(hits[best]))
+
+
+def plain_game(arena, guess, answers):
+    """The chance of each further miss after `guess`, summed along the game as `play_samples` does."""
+    boards = {answer: np.arange(*arena.classes[answer]) for answer in answers}
+    missed, misses, chance = np.zeros(len(arena.urgencies)), 0, 0.0
+    while True:
+        missed[misses] += 1 - chance - (guess in list(boards)[arena.visible :])
+        misses += guess not in boards
+        replies = arena.across[guess]
+        boards = {one: words[replies[words] == replies[one]] for one, words in boards.items() if one != guess}
+        if not boards or misses == len(missed):
+            return missed
+        shown = list(boards.values())[: arena.visible]
+        sure = [words[0] for words in shown if len(words) == 1]
+        guess, chance = (sure[0], 1) if sure else plain_choice(arena, shown, misses)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_sampled_games_equal_the_policy_worked_out_afresh_at_every_turn(seed):
+    chance = np.random.default_rng(seed)
+    words = ["".join(letters) for letters in chance.permutation(list(itertools.product("abcdefghijkl", repeat=3)))]
+    weights = {word: int(chance.integers(1, 9)) if seed % 2 else 1 for word in words[:150]}
+    answers, rules = " ".join(words[:4]), {"max_guesses": 8, "sequence": seed == 5}
+    problem = Problem.of(hosted(Model.from_words(weights, words[150:600]), answers, words[200], **rules), Player())
+    arena, worlds = Lookahead(problem)._arena, np.empty((60, 4), np.int64)
+    draw_worlds(chance.random(worlds.shape), problem.spans, np.append(0, problem.weights.cumsum()), worlds)
+    scripts, missed = chance.integers(arena.table.shape[1], size=(3, 1)), np.zeros((3, len(arena.urgencies)))
+    play_samples(arena, scripts, np.zeros(3), worlds, missed)
+    expected = [sum(plain_game(arena, guess, world) for world in worlds.tolist()) for guess in scripts[:, 0]]
+    assert missed == pytest.approx(np.array(expected), abs=1e-4)
+
+
+def test_a_raced_guess_is_played_on_from_where_it_stopped(model):
+    problem, stop = Problem.of(hosted(model, "nylon shelf viral budge", "roast"), Player()), Stop(Budget())
+    raced, fresh = Lookahead(problem), Lookahead(problem)
+    last = raced.race(raced.shortlist(8), 10**6, stop)[-1]
+    assert raced.refined(last.guess, 1, stop) == last
+    refined = raced.refined(last.guess, 10**7, stop)
+    assert refined != last
+    assert refined.cost == pytest.approx(fresh.value([[last.guess]], 10**7, stop)[0].cost, abs=0.005)
+
+
+def test_more_guesses_can_be_valued_than_are_held_at_once(model):
+    problem, stop = Problem.of(hosted(model, "nylon shelf viral budge", "roast"), Player()), Stop(Budget())
+    used, scripts = Lookahead(problem), [[guess] for guess in range(2 * SCRIPT_ROWS)]
+    used.value(scripts[:SCRIPT_ROWS], 1, stop)
+    later = scripts[SCRIPT_ROWS // 2 :][:SCRIPT_ROWS]
+    assert used.value(later, 1, stop) == Lookahead(problem).value(later, 1, stop)
 
 
 def test_estimates_are_close_above_the_exact_values(model):

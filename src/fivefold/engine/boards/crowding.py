@@ -8,29 +8,41 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fivefold.engine import vectors as v
-from fivefold.engine.arrays import LANES, Floats, Ints, Replies
-from fivefold.engine.kernel import Matrix, kernel
+from fivefold.engine.arrays import LANES, Floats, Ints, Replies, unsigned
+from fivefold.engine.kernel import Matrix, kernel, routine
 
 Shares = NDArray[np.uint16]
 WHOLE = 65_535  # A probability of 1, in a lane of 16 bits.
 MOST_PAIRED = 200  # Comparing every pair of words, 64 guesses at a time, is quicker up to about here.
 
 
-@kernel
-def add_crowding(table: Matrix[Replies], words: Ints, weights: Floats, whole: float, totals: Matrix[Shares]) -> None:
-    """Add the crowding of `words`, which are rows of `table` and heaviest first, on a scale up to `whole`."""
-    width, mass = table.shape[1], 0.0
+@routine
+def mass_of(weights: Floats, words: Ints) -> float:
+    mass = 0.0
     for word in words:
-        mass += weights[word]
-    scale = whole / mass
+        mass += weights[unsigned(word)]
+    return mass
+
+
+@kernel
+def add_crowding(
+    table: Matrix[Replies], words: Ints, weights: Floats, whole: float, totals: Matrix[Shares], fresh: bool
+) -> None:
+    """Add the crowding of `words`, which are rows of `table` and heaviest first, on a scale up to `whole`.
+
+    `fresh` totals count as zeros, whatever they hold.
+    """
+    width, scale = table.shape[1], whole / mass_of(weights, words)
     for lane in range(0, width, LANES):
-        once, twice = v.load(totals, lane), v.load(totals, width + lane)
+        once = twice = v.splat(totals, 0)
+        if not fresh:
+            once, twice = v.load(totals, lane), v.load(totals, width + lane)
         for later in range(1, len(words)):
             reply, ahead = v.load(table, words[later] * width + lane), v.splat(table, 0)
             for earlier in range(later):
                 same = v.equal(reply, v.load(table, words[earlier] * width + lane))
                 ahead = v.select(same, v.add_saturating(ahead, 1), ahead)
-            share = np.int64(weights[words[later]] * scale)
+            share = np.int64(weights[unsigned(words[later])] * scale)
             once = v.select(v.less(ahead, 1), once, v.add(once, share))
             twice = v.select(v.less(ahead, 2), twice, v.add(twice, share))
         v.store(totals, lane, once)
@@ -64,6 +76,6 @@ def crowding(table: Replies, words: Ints, weights: Floats) -> Floats:
         chances = np.zeros((2, table.shape[1]))
         _count_crowding(table, words, weights / weights[words].sum(), np.empty(256 * LANES, np.uint32), chances)
         return chances
-    totals = np.zeros((2, table.shape[1]), np.uint16)
-    add_crowding(table, words, weights, float(WHOLE), totals)
+    totals = np.empty((2, table.shape[1]), np.uint16)
+    add_crowding(table, words, weights, float(WHOLE), totals, True)
     return totals / WHOLE

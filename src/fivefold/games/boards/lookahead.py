@@ -5,6 +5,7 @@ drops out and the others play more games.
 """
 
 import math
+from collections import ChainMap
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -12,7 +13,7 @@ import numpy as np
 
 from fivefold.engine.arrays import LANES, Floats, Ints, aligned_zeros, block_count
 from fivefold.engine.boards.crowding import crowding
-from fivefold.engine.boards.rollouts import Arena, draw_worlds, play_samples
+from fivefold.engine.boards.rollouts import CHOICE, LARGE_BOARDS, SMALL_BOARDS, Arena, draw_worlds, play_samples
 from fivefold.games.boards.layout import hit_chances
 from fivefold.games.boards.search import Problem, Value, columns_for
 from fivefold.runtime import Stop
@@ -22,7 +23,7 @@ PROBES = 320  # About how many words that cannot be answers the quick policy may
 FIRST_SAMPLES = 32
 MOST_SAMPLES = 2**20
 BATCH_WORK = 50_000_000  # Between looks at the clock.
-REMEMBERED_BOARDS = 1024
+REMEMBERED_CHOICES = 2**13
 SCRIPT_ROWS = 256  # The most different guesses that can be valued at once.
 # Steps of a sequence that covers the unit cube evenly however early it is cut: the roots of 32 primes.
 STEPS = np.sqrt([n for n in range(2, 132) if all(n % d for d in range(2, n))]) % 1
@@ -40,6 +41,9 @@ class Lookahead:
         steps = np.diff(problem.stakes.ends[:, 0])
         self._urgencies = np.clip(steps / np.append(steps[1:], 1.0), 0.5, 16)
         self._work_per_game = 0.0
+        self._raced: dict[int, tuple[int, Floats]] = {}  # Each guess's count of samples so far, and their sums.
+        self._answer_rows = {word: row for row, word in enumerate(problem.words.tolist())}
+        self._spare_rows: dict[int, int] = {}
         self.work = 0
 
     @cached_property
@@ -83,6 +87,9 @@ class Lookahead:
         while True:
             more = int(work / rounds / len(scripts) / self._work_per_game)
             played = self._play(scripts, missed, played, min(played + more, MOST_SAMPLES), stop)
+            self._raced |= {
+                guess: (played, sums.copy()) for guess, sums in zip(scripts[:, 0].tolist(), missed, strict=True)
+            }
             values = self._values(scripts[:, 0], missed / played)
             places = np.argsort([value.cost for value in values], kind="stable")
             kept = max(finalists, len(scripts) // 2)
@@ -98,6 +105,13 @@ class Lookahead:
         played = self._play(given, missed, played, min(int(work / self._work_per_game), MOST_SAMPLES), stop)
         return self._values(given[:, 0], missed / played)
 
+    def refined(self, guess: int, work: int, stop: Stop) -> Value:
+        """A guess that has raced, played on until about `work` has gone into it."""
+        (played, sums), script = self._raced[guess], np.array([[guess]])
+        played = self._play(script, sums[None], played, min(int(work / self._work_per_game), MOST_SAMPLES), stop)
+        self._raced[guess] = played, sums
+        return self._values(script[0], sums[None] / played)[0]
+
     def _values(self, guesses: Ints, missed: Floats) -> list[Value]:
         ends = self._problem.stakes.ends
         figures = (ends[0] + missed @ np.diff(ends, axis=0)).tolist()
@@ -110,9 +124,9 @@ class Lookahead:
         cumulative = np.append(0, np.cumsum(problem.weights))
         while start < end and not (start and stop.due()):
             count = min(end - start, max(FIRST_SAMPLES, int(BATCH_WORK / len(scripts) / (self._work_per_game or 1))))
-            points = (0.5 + np.arange(start, start + count)[:, None] * STEPS[: len(problem.spans)]) % 1
+            points = 0.5 + np.arange(start, start + count)[:, None] * STEPS[: len(problem.spans)]
             worlds = np.empty(points.shape, np.int64)
-            draw_worlds(points, problem.spans, cumulative, worlds)
+            draw_worlds(points - np.floor(points), problem.spans, cumulative, worlds)
             work = play_samples(self._arena, rows, self.hits[scripts[:, 0]], worlds, missed)
             self.work += work
             self._work_per_game = work / count / len(scripts) + 50
@@ -147,16 +161,21 @@ class Lookahead:
             slots=np.empty(boards, np.int64),
             played=np.empty(boards + len(self._urgencies), np.int64),
             scores=aligned_zeros((4, width), np.float32),
-            keys=np.zeros(REMEMBERED_BOARDS, np.uint64),
-            crowds=np.empty((REMEMBERED_BOARDS + 1, 2, width), np.uint16),
+            identities=np.empty(boards, np.uint64),
+            keys=np.zeros(LARGE_BOARDS + SMALL_BOARDS, np.uint64),
+            crowds=aligned_zeros((LARGE_BOARDS + SMALL_BOARDS + 1, 2, width), np.uint16),
+            choices=np.zeros(REMEMBERED_CHOICES, CHOICE),
         )
 
     def _enter(self, scripts: Ints) -> Ints:
         """`scripts` as rows of the arena's `across`, where spare rows take those that are not possible answers."""
         problem, arena = self._problem, self._arena
-        guesses, inverse = np.unique(scripts, return_inverse=True)
-        rows = arena.table.shape[1] + np.arange(len(guesses))
-        arena.across[rows, : len(problem.words)] = problem.table[:, columns_for(problem.model).of_word[guesses]].T
-        among, words = np.nonzero(guesses[:, None] == problem.words)
-        rows[among] = words
-        return np.take(rows, inverse).reshape(scripts.shape)
+        guesses = dict.fromkeys(scripts.ravel().tolist())
+        if len(self._spare_rows.keys() | guesses) > SCRIPT_ROWS:
+            self._spare_rows.clear()
+        for guess in guesses:
+            if guess not in self._answer_rows and guess not in self._spare_rows:
+                row = self._spare_rows[guess] = arena.table.shape[1] + len(self._spare_rows)
+                arena.across[row, : len(problem.words)] = problem.table[:, columns_for(problem.model).of_word[guess]]
+        rows = ChainMap(self._answer_rows, self._spare_rows)
+        return np.array([[rows[guess] for guess in script] for script in scripts.tolist()], np.int64)

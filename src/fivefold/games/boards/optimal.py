@@ -117,7 +117,7 @@ class Ranker:
         if self._needed > allowed:
             return None
         most = self._player.settings.search.table_megabytes << 20
-        return ExactSearch(self._problem, min(most, 2**16 + int(self._needed) * 16))
+        return ExactSearch(self._problem, min(most, 2**16 + int(self._needed) * 2))
 
     def _exactly(self, places: int, *, probes: bool = True, script: Sequence[int] = ()) -> list[Value] | None:
         nodes = self._nodes * 3 // 2 if places > 1 else self._nodes
@@ -159,10 +159,9 @@ class Ranker:
             shortlist = lookahead.shortlist(max(LATER_SHORTLIST // 2, places), probes=probes)
             raced = [value.guess for value in lookahead.race(shortlist, self._work // 4, self._stop, places)]
         guesses = [guess for guess in raced[:places] if guess != chosen.guess]
-        if new := [[guess] for guess in guesses if guess not in self._estimates]:
-            self._estimates |= {
-                one.guess: one for one in lookahead.value(new, self._work // max(12, places), self._stop)
-            }
+        for guess in guesses:
+            if guess not in self._estimates:
+                self._estimates[guess] = lookahead.refined(guess, self._work // max(12, places), self._stop)
         # Sampling may flatter a guess that lost the longer race; it is shown level with the winner.
         values = (self._estimates[guess] for guess in guesses)
         level = (chosen._replace(guess=one.guess, exact=False) if one.cost < chosen.cost else one for one in values)

@@ -4,6 +4,7 @@ A miss is a guess that solves no board. The game's length is the rows played, pl
 plus the misses to come.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -13,7 +14,7 @@ import numpy as np
 
 from fivefold.engine.arrays import Flags, Floats, Ints, Replies, pack
 from fivefold.engine.boards import exact as kernels
-from fivefold.engine.boards.exact import BOARD, MOST_WORDS, PART, Line
+from fivefold.engine.boards.exact import MOST_WORDS
 from fivefold.engine.spelling import Spelling, reply_table
 from fivefold.games.advice import Suggestion
 from fivefold.games.boards.layout import Layout, layout_of
@@ -143,7 +144,7 @@ def _with_unopened(position: Position, shown: tuple[Ints, Floats], pool: Ints) -
     return [first, *((words, model.prior[words] / unit) for words in classes)]
 
 
-MOST_OUTCOMES = 2**20  # Held at once, along one line of play.
+MOST_STACKED = 2**20  # The boards of all the outcomes that are held at once, along one line of play.
 
 
 def is_searchable(problem: Problem) -> bool:
@@ -177,17 +178,18 @@ class ExactSearch:
         problem, column_of = self._problem, self._columns.of_word
         count, width = len(problem.spans), problem.table.shape[1]
         depths = count + len(problem.stakes.ends) + 1
-        boards = np.zeros((depths, count), BOARD)
-        for board, (start, stop_at) in zip(boards[0], problem.spans.tolist(), strict=True):
+        size, sizes = len(problem.words), np.diff(problem.spans).ravel().tolist()
+        stack = np.empty(min(MOST_STACKED, depths * count * math.prod(sizes)), kernels.BOARD)
+        for board, (start, stop_at) in zip(stack, problem.spans.tolist(), strict=False):
             board["base"], board["mask"] = start, 2 ** (stop_at - start) - 1
         word_of = np.full(width, -1, np.int64)
-        word_of[column_of[problem.words]] = np.arange(len(problem.words))
+        word_of[column_of[problem.words]] = np.arange(size)
         podium = np.zeros(min(places, width), kernels.PLACE)
         podium["cost"] = np.inf
         legal = pack(np.pad(self._columns.legal, (0, width - len(self._columns.legal))) | (word_of >= 0))
-        parts = np.empty((depths, count, MOST_WORDS), PART)
         return kernels.Search(
-            line=Line(problem.table, problem.weights, boards, parts, np.empty(count + 2)),
+            table=problem.table,
+            weights=problem.weights,
             ends=problem.stakes.ends,
             guess_of=column_of[problem.words],
             word_of=word_of,
@@ -195,11 +197,18 @@ class ExactSearch:
             script=column_of[np.array(script, np.int64)],
             podium=podium,
             memo=self._memo,
-            moves=np.empty((depths, len(problem.words)), kernels.MOVE),
+            stack=stack,
+            buckets=np.zeros((size + depths, size), np.uint64),
+            confusing=np.empty((size, max(sizes), len(legal)), np.uint64),
+            moves=np.empty((depths, size), kernels.MOVE),
             alive=np.empty((depths, len(legal)), np.uint64),
             crowds=np.empty((depths, 2, width), np.uint16),
-            bounds=np.empty(min(nodes, MOST_OUTCOMES)),
+            tally=np.zeros(1, kernels.TALLY),
+            open=np.empty(count, kernels.OPEN),
+            played=np.empty(count + 1, np.uint64),
             words=np.empty(MOST_WORDS, np.int64),
+            coarser=np.empty_like(legal),
+            sums=np.empty(count + 1),
             counters=np.array([0, nodes, 0, probes], np.int64),
             stop=stop.flag,
         )
