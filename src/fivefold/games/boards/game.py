@@ -67,12 +67,13 @@ class ManyBoards(Game):
         model, layout, story = position.model, position.derived(layout_of), position.derived(story_of)
         ranking = Ranking([], [], "search") if position.over else _rank(position, player, top, top)
         familiar = familiar_among(model, ranking.best, ranking.possible)
+        figured = {one: with_figures(one, model, layout) for one in {*ranking.best, *ranking.possible}}
         return Advice(
             model=model,
             boards=self.boards(position),
-            suggestions=tuple(with_figures(one, model, layout) for one in ranking.best),
-            possible_suggestions=tuple(with_figures(one, model, layout) for one in ranking.possible),
-            familiar_suggestions=tuple(with_figures(one, model, layout) for one in familiar),
+            suggestions=tuple(figured[one] for one in ranking.best),
+            possible_suggestions=tuple(figured[one] for one in ranking.possible),
+            familiar_suggestions=tuple(figured[one] for one in familiar),
             notes=(*model.notes, *_remarks(position), *ranking.notes),
             coverage=ranking.coverage,
             source=ranking.source,

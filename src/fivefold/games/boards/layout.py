@@ -13,7 +13,7 @@ from fivefold.engine.arrays import Floats, Ints
 from fivefold.errors import ContradictionError, naming
 from fivefold.games.advice import Board, Suggestion
 from fivefold.games.boards.rows import Column, columns_of, is_solved
-from fivefold.games.candidates import Candidates, described, fitting
+from fivefold.games.candidates import Candidates, fitting
 from fivefold.games.game import Position
 from fivefold.models.model import Model
 from fivefold.rules.feedback import encode
@@ -150,13 +150,20 @@ def hit_chances(model: Model, layout: Layout) -> Floats:
 
 def with_figures(suggestion: Suggestion, model: Model, layout: Layout) -> Suggestion:
     """Bits and words left are summed over the open boards. To win here is to solve one of them."""
-    parts = [(len(group.boards), described(suggestion, model, group.candidates)) for group in layout.groups]
+    guess, groups = model.lexicon.index[suggestion.word], layout.groups
+    replies = model.lexicon.spelling.replies(guess, np.concatenate([group.candidates.words for group in groups]))
+    owners = np.repeat(np.arange(len(groups)), [len(group.candidates) for group in groups])
+    labels, bucket, sizes = np.unique(replies * len(groups) + owners, return_inverse=True, return_counts=True)
+    weights = np.concatenate([group.candidates.weights for group in groups])
+    owner = (labels % len(groups)).astype(np.intp)
+    chances = np.bincount(bucket, weights) / np.bincount(owners, weights)[owner]
+    summed = chances * np.array([len(group.boards) for group in groups])[owner]
     return replace(
         suggestion,
-        entropy=sum(count * (part.entropy or 0.0) for count, part in parts),
-        win_probability=float(hit_chances(model, layout)[model.lexicon.index[suggestion.word]]),
-        expected_remaining=sum(count * (part.expected_remaining or 0.0) for count, part in parts),
-        worst_bucket=max(part.worst_bucket or 0 for _, part in parts),
+        entropy=float(summed @ np.log2(1 / chances)),
+        win_probability=float(hit_chances(model, layout)[guess]),
+        expected_remaining=float(summed @ sizes),
+        worst_bucket=int(sizes.max()),
     )
 
 
