@@ -9,6 +9,7 @@ import pytest
 from naive import enumerate_costs, may_follow, random_model, rhyming_model, scored
 
 from fivefold import Position, Rules, load_model
+from fivefold.engine.arrays import pack
 from fivefold.errors import CheckFailedError, InputError
 from fivefold.formats import certificates
 from fivefold.formats.certificates import packed_certificate
@@ -19,6 +20,7 @@ from fivefold.proofs.policy import build_policy
 from fivefold.proofs.search import Goal
 from fivefold.proofs.verifier import checking
 from fivefold.proofs.verifier.checking import verify
+from fivefold.proofs.verifier.loops import check_claims, new_room
 from fivefold.proofs.verifier.statement import Statement, colours
 from fivefold.rules.clues import MODES
 from fivefold.rules.feedback import encode
@@ -205,13 +207,13 @@ def buckets_of(words, guess):
 class NaiveClaims:
     """Random claims, each with the greatest bound that the rule in docs/certificates.md allows."""
 
-    def __init__(self, said, generator):
+    def __init__(self, said, generator, splits=6):
         self.said, self.costs = said, said.costs(said.limit).tolist()
         self.weights = dict(zip(said.answers, said.weights.tolist(), strict=True))
         self.capacity = max(len({scored(guess, word) for word in said.answers}) for guess in said.guesses)
         self.paths, self.sets, self.bounds = [()], [said.answers], {}
         self.listed = {"back": [], "guess": [], "reply": []}
-        for _ in range(6):
+        for _ in range(splits):
             parent = generator.randrange(len(self.paths))
             path, words = self.paths[parent], self.sets[parent]
             # The guess that holds the parent's bound down, so that its claims count; or any other.
@@ -270,6 +272,26 @@ def test_claims_pass_at_just_the_bounds_that_the_plain_rule_allows(seed, mode, m
         root, *bounds = (bound + (at == claim) for at, bound in enumerate([naive.root, *naive.listed["bound"]]))
         with pytest.raises(CheckFailedError, match=f"claim {claim} gives a bound|each bound must be"):
             checking._check_bound(said, game, naive.listed | {"bound": bounds}, root, 1, silent)
+
+
+@pytest.mark.parametrize("mode", ["hard", "strict"])
+@pytest.mark.parametrize("seed", range(4))
+def test_each_claim_is_tried_against_just_the_legal_guesses(seed, mode):
+    said = statement(random_model(seed, 40, 110, 5, "abcd"), mode)
+    game, naive = checking._game(said), NaiveClaims(said, random.Random(seed))
+    claims, room = checking._claims(said, game, naive.listed, naive.root), new_room(game)
+    check_claims(game, claims, room, np.full(len(naive.paths), -1), np.arange(len(naive.paths)))
+    legal = [[all(may_follow(word, *row, mode) for row in path) for word in said.guesses] for path in naive.paths]
+    assert room.tried[:, : len(legal)].T.tolist() == pack(np.array(legal)).tolist()
+
+
+def test_rounding_heavy_weights_never_lets_a_bound_pass():
+    for seed in range(60):
+        said = statement(random_model(seed, 6, 20, 3, "abcd", heaviest=5_000_000))
+        game, exact = checking._game(said), NaiveClaims(said, random.Random(seed), 0)
+        checking._check_bound(said, game, exact.listed, exact.root, 1, silent)
+        with pytest.raises(CheckFailedError, match="claim 0 gives a bound"):
+            checking._check_bound(said, game, exact.listed, exact.root + 1, 1, silent)
 
 
 def test_a_set_beyond_the_vectors_window_is_held_to_its_exact_bound():
