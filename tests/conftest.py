@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from fivefold.runtime import install
 
 ROOT = Path(__file__).resolve().parent.parent
 SHARED_DATA = ROOT.parent / "shared" / "data"
+LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 
 # Each test has its own home, but the compiled kernels are shared between tests and between runs.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(ROOT / ".numba_cache"))
@@ -100,3 +102,34 @@ def cli_process():
         return Result(done.returncode, done.stdout.decode(errors="replace"), done.stderr.decode(errors="replace"))
 
     return call
+
+
+@pytest.fixture(scope="module")
+def dask(tmp_path_factory):
+    """A real scheduler's address on loopback, and its process and its two workers' by name."""
+    from distributed import Client
+
+    folder, processes = tmp_path_factory.mktemp("dask"), {}
+
+    def start(name, *arguments):
+        variables = os.environ | {"FIVEFOLD_HOME": str(folder / name), "DASK_TEMPORARY_DIRECTORY": str(folder)}
+        variables["DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT"] = "4s"  # How long a dead worker is waited for.
+        command = [sys.executable, "-m", "dask", *arguments, *LOOPBACK, "--scheduler-file", str(folder / "address")]
+        processes[name] = subprocess.Popen(command, env=variables, cwd=folder, stderr=subprocess.DEVNULL)
+
+    try:
+        start("scheduler", "scheduler", "--port", "0")
+        for name in ("first", "second"):
+            start(name, "worker", "--name", name, "--nthreads", "1", "--no-nanny")
+        for _ in range(1200):
+            if (folder / "address").exists() and (folder / "address").read_text().endswith("}"):
+                break
+            time.sleep(0.1)
+        address = json.loads((folder / "address").read_text())["address"]
+        with Client(address, set_as_default=False) as client:
+            client.wait_for_workers(2, timeout=120)
+        yield address, processes
+    finally:
+        for process in processes.values():
+            process.kill()
+            process.wait()

@@ -137,6 +137,29 @@ class Runtime:
         """Each task's index and result, as they finish. They may be sent to other processes, so they must pickle."""
         return enumerate(map(work, tasks))
 
+    def share(
+        self,
+        work: Callable[[T], R],
+        take: Callable[[], tuple[T, Callable[[R], None]] | None],
+        watch: Callable[[], None],
+        flag: Ints,
+        workers: int | None = None,
+        executor: Executor | None = None,
+    ) -> None:
+        """`work` on tasks that depend on earlier results, until there are no more or `watch` raises `flag`.
+
+        `take` gives a task and the function that gets its result, or None if it needs another result first.
+        Both are only called from this thread. A result that comes after the flag is dropped.
+        """
+        from fivefold.engine.stopping import polling
+
+        with polling(flag, watch):
+            while not flag[0] and (taken := take()):
+                result = work(taken[0])
+                if not flag[0]:
+                    taken[1](result)
+                watch()
+
     def top_up_history(self) -> None:
         """Fetch the last few past answers, where there is a network and the user has allowed it."""
 

@@ -1,10 +1,6 @@
 """Against a real Dask scheduler and two workers on loopback, each with a home of its own."""
 
-import json
-import os
 import socket
-import subprocess
-import sys
 import time
 from functools import partial
 
@@ -21,37 +17,6 @@ from fivefold.lab.runner import Runner
 from fivefold.rules.calendar import parse_day, puzzle_day
 
 TIMINGS = ("latency_ms", "cpu_ms", "second_guess_ms", "memory_mb", "pareto_rank", "reused", "name")
-LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
-
-
-@pytest.fixture(scope="module")
-def dask(tmp_path_factory):
-    from distributed import Client
-
-    folder, processes = tmp_path_factory.mktemp("dask"), {}
-
-    def start(name, *arguments):
-        variables = os.environ | {"FIVEFOLD_HOME": str(folder / name), "DASK_TEMPORARY_DIRECTORY": str(folder)}
-        variables["DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT"] = "4s"  # How long a dead worker is waited for.
-        command = [sys.executable, "-m", "dask", *arguments, *LOOPBACK, "--scheduler-file", str(folder / "address")]
-        processes[name] = subprocess.Popen(command, env=variables, cwd=folder, stderr=subprocess.DEVNULL)
-
-    try:
-        start("scheduler", "scheduler", "--port", "0")
-        for name in ("first", "second"):
-            start(name, "worker", "--name", name, "--nthreads", "1", "--no-nanny")
-        for _ in range(1200):
-            if (folder / "address").exists() and (folder / "address").read_text().endswith("}"):
-                break
-            time.sleep(0.1)
-        address = json.loads((folder / "address").read_text())["address"]
-        with Client(address, set_as_default=False) as client:
-            client.wait_for_workers(2, timeout=120)
-        yield address, processes
-    finally:
-        for process in processes.values():
-            process.kill()
-            process.wait()
 
 
 def untimed(value):

@@ -82,6 +82,19 @@ class Machine(Runtime):
 
         return run_tasks(work, tasks, workers or self.cores, executor)
 
+    def share(
+        self,
+        work: Callable[[T], R],
+        take: Callable[[], tuple[T, Callable[[R], None]] | None],
+        watch: Callable[[], None],
+        flag: Ints,
+        workers: int | None = None,
+        executor: Executor | None = None,
+    ) -> None:
+        from fivefold.host.processes import share_tasks
+
+        share_tasks(work, take, watch, flag, workers or self.cores, executor)
+
     def top_up_history(self) -> None:
         from fivefold.host.sync import top_up
 

@@ -1,6 +1,7 @@
 """Running independent tasks in other processes, or on the workers of a Dask cluster."""
 
 import logging
+import math
 import multiprocessing
 import os
 import pickle
@@ -9,23 +10,36 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, as_completed
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    BrokenExecutor,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    ThreadPoolExecutor,
+    as_completed,
+    wait,
+)
 from concurrent.futures import CancelledError as FutureCancelled
 from contextlib import contextmanager
 from functools import lru_cache, partial
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from fivefold.errors import FivefoldError, InputError, RefusedError
 from fivefold.formats.documents import code_identity
-from fivefold.host.machine import Machine, require_packages
+from fivefold.host.machine import POLL_SECONDS, Machine, require_packages
 from fivefold.notes import quoted
 from fivefold.runtime import install
+
+if TYPE_CHECKING:
+    from fivefold.engine.arrays import Ints
 
 T = TypeVar("T")
 R = TypeVar("R")
 # A worker takes a second or two to start, so shorter jobs are done sooner without any.
 WORTH_WORKERS_SECONDS = 4.0
 MOST_WORKERS_ON_WINDOWS = 61
+WORKER_LOST = "A worker stopped, perhaps for lack of memory. --workers 1 uses none."
 
 log = logging.getLogger(__name__)
 
@@ -57,6 +71,39 @@ def run_tasks(
             with local_workers(min(workers, left)) as pool:
                 yield from _submit(pool, pickled, tasks, index + 1)
             return
+
+
+def share_tasks(
+    work: Callable[[T], R],
+    take: Callable[[], tuple[T, Callable[[R], None]] | None],
+    watch: Callable[[], None],
+    flag: "Ints",
+    workers: int,
+    executor: Executor | None,
+) -> None:
+    """`Runtime.share`, in threads or through `executor`."""
+    running: dict[Future[Any], Callable[[R], None]] = {}
+    remotely = partial(_run, code_identity(), pickle.dumps(work)) if executor else None
+    with ThreadPoolExecutor(workers) as threads:
+        try:
+            while not flag[0]:
+                room = executor.room() if isinstance(executor, _Cluster) else workers
+                while len(running) < room and (taken := take()):
+                    if executor and remotely:
+                        running[executor.submit(remotely, pickle.dumps(taken[0]))] = taken[1]
+                    else:
+                        running[threads.submit(work, taken[0])] = taken[1]
+                if not running:
+                    return
+                for future in wait(running, POLL_SECONDS, FIRST_COMPLETED).done:
+                    running.pop(future)(pickle.loads(future.result()) if executor else future.result())
+                watch()
+        except BrokenExecutor as error:
+            raise FivefoldError(WORKER_LOST) from error
+        finally:
+            flag[0] = 1
+            for future in running:
+                future.cancel()
 
 
 @contextmanager
@@ -98,7 +145,7 @@ def _submit(
         for future in as_completed(futures):
             yield futures.pop(future), pickle.loads(future.result())
     except BrokenExecutor as error:
-        raise FivefoldError("A worker stopped, perhaps for lack of memory. --workers 1 uses none.") from error
+        raise FivefoldError(WORKER_LOST) from error
     finally:
         for future in futures:
             future.cancel()
@@ -117,6 +164,7 @@ def _unpickled(work: bytes) -> Any:
 
 
 CONNECT_SECONDS = 10
+RECOUNT_SECONDS = 2.0  # Workers may come and go.
 
 
 class _Cluster(Executor):
@@ -125,6 +173,13 @@ class _Cluster(Executor):
     def __init__(self, client: Any) -> None:
         self._client = client
         self._waiting: set[Any] = set()  # Dask drops a task that nothing refers to.
+        self._threads, self._counted = 0, -math.inf
+
+    def room(self) -> int:
+        """How many tasks to have under way: two for each thread, so that none waits for the network."""
+        if time.monotonic() - self._counted >= RECOUNT_SECONDS:
+            self._threads, self._counted = sum(self._client.nthreads().values()), time.monotonic()
+        return 2 * max(1, self._threads)
 
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         ours: Future[Any] = Future()
