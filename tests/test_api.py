@@ -20,7 +20,7 @@ PARAMETERS = {
     "rank_openers": "position words * top length strategy answers_only exact config vocabulary",
     "read": "images",
     "read_shares": "text",
-    "prove": "position * objective openers top workers tree certificate vocabulary",
+    "prove": "position * objective openers top workers tree certificate vocabulary seconds",
     "verify": "certificate",
     "Position": "model rules rows",
     "Rules": "game mode max_guesses sequence",

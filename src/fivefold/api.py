@@ -184,8 +184,12 @@ def prove(
     tree: str | PathLike[str] | None = None,
     certificate: str | PathLike[str] | None = None,
     vocabulary: str | Iterable[str] = "all",
+    seconds: float | None = None,
 ) -> dict[str, Any]:
-    """Find and prove the best policy, however long it takes. Returns what `optimal build --json` prints."""
+    """Find and prove the best policy. Returns what `optimal build --json` prints.
+
+    After `seconds` that is the best tree so far, with a lower bound. The same call then goes on from there.
+    """
     fields = _fields(locals())
     del fields["tree"], fields["certificate"]
     request = ProveRequest(keep=False, **fields)

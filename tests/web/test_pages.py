@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from screenshots import Screen
 
 from fivefold.models.lexicon import word_list
+from fivefold.proofs import campaign
 
 SHARE = "Wordle 1,234 3/6\n\n⬛⬛⬛⬛⬛\n⬛🟨⬛🟩🟩\n🟩🟩🟩🟩🟩"
 
@@ -215,6 +216,17 @@ def test_a_proof_is_built_and_browsed(visitor):
     expect(tree).to_contain_text("Solved in")
     page.get_by_role("button", name="Back to guess 2").click()
     expect(tree).to_contain_text("Guess 2, with")
+
+
+def test_a_tree_that_ran_out_of_time_is_not_called_proven(server, visitor, monkeypatch):
+    monkeypatch.setattr(campaign.AllOpenings, "settled", property(lambda work: work.upper is not None))
+    visitor.open("more/proofs")
+    visitor.page.get_by_label("Opener").fill("")
+    visitor.page.get_by_label("Seconds").fill("600")
+    visitor.press("Build")
+    expect(visitor.region("The proof")).to_contain_text("Not proven")
+    expect(visitor.region("The proof")).to_contain_text("No strategy with any opener has a mean below")
+    expect(visitor.region("Your proofs")).to_contain_text("not proven")
 
 
 def test_a_build_of_every_opener_is_cancelled(server, visitor):

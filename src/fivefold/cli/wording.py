@@ -6,6 +6,7 @@ from fivefold.notes import Note
 
 SYNC = "Run `fivefold history sync`."
 MORE_TIME = "More time, with --seconds, may settle it."
+GO_ON = "The same command goes on from there."
 
 # Each is formatted with the note's values.
 REMEDIES = {
@@ -30,6 +31,7 @@ REMEDIES = {
     "no_history": SYNC,
     "no_openers": "`fivefold suggest` gives its first move.",
     "no_such_game": "`fivefold games list` shows them.",
+    "no_tree_yet": GO_ON,
     "not_past": "Try --date yesterday.",
     "not_quordle": "--daily needs --game quordle.",
     "offline": "Unset it, or use `fivefold history import FILE`.",
@@ -46,11 +48,14 @@ REMEDIES = {
     "squardle_answers": "The real game's are those of --model original.",
     "stale_history": SYNC,
     "strange_answers": "If so, run `fivefold history remove {word}`, and sync or import that day again.",
+    "timed_proof": "Leave out --seconds, or else --top and --objective. --max-guesses sets a worst case.",
     "too_many_pairs": "Fix a first word with --opener, or use --answers-only.",
     "too_many_rows": "--max-guesses raises that.",
     "too_many_used": "Those go to --answers.",
     "undated_history": SYNC,
     "undated_words": "--as-of sets that day.",
+    "unfinished_proof": "Run the same command again, or leave out --seconds.",
+    "unproven_tree": GO_ON,
     "which_games": "Use --targets or --games, or else --hidden or --daily.",
     "worst_one_word": "Fix the others with --opener.",
 }

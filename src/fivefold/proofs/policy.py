@@ -1,70 +1,31 @@
-"""From a position and a goal to a proven policy, its tree and its explanation."""
+"""From a position and a goal to a policy, its tree and its explanation."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from fivefold.engine.arrays import Flags, Ints
-from fivefold.engine.search.searcher import NO_CEILING, Searcher, Standings
-from fivefold.errors import IllegalGuessError, InputError, NoPolicyError, OutOfBudget
+from fivefold.engine.arrays import Ints
+from fivefold.engine.search.searcher import Searcher, Valued
+from fivefold.errors import IllegalGuessError, InputError, NoPolicyError, OutOfBudget, RefusedError
 from fivefold.formats.trees import Line, Tree
 from fivefold.games.advice import Suggestion
 from fivefold.games.candidates import Candidates, Ranking, candidates_of
 from fivefold.games.game import Player, Position
 from fivefold.games.wordle.policies import purpose
-from fivefold.games.wordle.space import Scoring, SearchSpace, proof_support
+from fivefold.games.wordle.space import Scoring, proof_support
 from fivefold.notes import Note
+from fivefold.proofs.campaign import Outcome, begun, over_all_openers, with_openers
+from fivefold.proofs.growing import Branch, grow
 from fivefold.proofs.search import Choice, FirstGuesses, Goal, Policy, ProofSearch, Resources
-from fivefold.rules.feedback import encode, is_win, score
+from fivefold.rules.feedback import score
 from fivefold.rules.objective import Costs, Objective
 from fivefold.rules.words import shout
-from fivefold.runtime import Progress
-
-
-def grow(space: SearchSpace, searcher: Searcher, words: Sequence[str]) -> list[Line]:
-    """The lines that play `words` while they are legal and then play best.
-
-    Ties are settled as in advice, never by what the table happens to hold, so the tree is always the same.
-    """
-    answers = space.problem.answers
-    names = [space.word(answer) for answer in answers.tolist()]
-    lines: list[Line] = []
-
-    def best_guess(members: Ints, ceiling: int) -> int:
-        """A ceiling that is given is one above the least cost, so the first word below it in tie order is the one."""
-        for guess in answers[members].tolist() if ceiling < NO_CEILING else ():
-            if not space.offensive[guess] and searcher.cost(guess, ceiling) < ceiling:
-                return int(guess)
-        return Standings(searcher, space.preferring(answers[members]), ceiling).best(1)[0].guess
-
-    def add_lines(members: Ints, before: Line, legal: Flags, fixed: Sequence[int], ceiling: int) -> None:
-        if fixed and (fixed[0] < 0 or not legal[fixed[0]]):
-            fixed = ()
-        if not fixed and len(members) <= 2:
-            for member in members.tolist():
-                before = (*before, names[member])
-                lines.append(before)
-            return
-        if not fixed and len(before) >= len(searcher.costs.wins):
-            fixed = [answers[members[0]]]  # The objective no longer cares, but the game must still end.
-        searcher.enter(members, len(before) + 1, legal)
-        guess = fixed[0] if fixed else best_guess(members, ceiling)
-        known = searcher.bucket_costs(guess) if len(fixed) <= 1 else {}
-        line = (*before, space.word(guess))
-        for row, bucket, pool in space.outcomes(guess, members, legal, searched=1 if len(fixed) > 1 else 3):
-            if is_win(row.feedback):
-                lines.append(line)
-            else:
-                add_lines(bucket, line, pool, fixed[1:], known.get(encode(row.feedback), NO_CEILING - 1) + 1)
-
-    played = tuple(row.guess for row in space.position.rows)
-    columns = [space.column(word) for word in words]
-    add_lines(np.arange(len(answers)), played, space.problem.legal, columns, NO_CEILING)
-    return lines
-
+from fivefold.runtime import Progress, current
 
 KNOT_ORDERS = range(2, 5)  # With more guesses left than this, a policy nearly always exists.
+# A proof is first tried at one go, which has no overheads: for under a second, or for longer if nobody could help.
+QUICK_NODES, SOLITARY_NODES = 50_000_000, 3_000_000_000
 
 
 def build_policy(position: Position, goal: Goal | None = None, resources: Resources | None = None) -> Policy:
@@ -77,8 +38,9 @@ def build_policy(position: Position, goal: Goal | None = None, resources: Resour
     support, coverage = proof_support(position.derived(candidates_of), goal.coverage)
     limit = position.rules.limit
     for tried in range(position.turn, limit + 1) if goal.objective.kind == "worst-then-mean" else [limit]:
-        if choices := _best_choices(position, goal, support, tried, resources):
-            return Policy(position, goal, support, coverage, tried, choices)
+        choices, gap = _best_choices(position, goal, support, tried, resources)
+        if choices:
+            return Policy(position, goal, support, coverage, tried, choices, gap)
     fixed = f" that opens with {', '.join(map(shout, goal.openers))}" if goal.openers else ""
     raise NoPolicyError(f"No strategy{fixed} finds all {len(support):,} words within {limit} guesses. That is proven.")
 
@@ -113,36 +75,64 @@ def find_knots(proof: ProofSearch, resources: Resources) -> list[list[list[int]]
 
 def _best_choices(
     position: Position, goal: Goal, support: Candidates, limit: int, resources: Resources
-) -> tuple[Choice, ...]:
+) -> tuple[tuple[Choice, ...], int]:
+    """Also how far the first may be from the best. There are none if no strategy meets the limit."""
     fixed, within = fixed_words(position, goal), goal.objective.kind == "within"
     costs, weight = costs_of(goal.objective, limit, support), int(support.weights.sum())
-    proof = ProofSearch(position, support, costs, resources.memory_megabytes, open_=not fixed)
-    space, stop = proof.space, resources.stop()
-    ceiling = weight + 1 if within else costs.loss
+    # Of the strategies that are in time most often, take the one with the fewest guesses.
+    refined = Scoring(goal.objective, limit, limit + 1, weight).costs if within else costs
+    proof = ProofSearch(position, support, refined if fixed else costs, resources.memory_megabytes, open_=not fixed)
+    space, stop, cap = proof.space, resources.stop(), weight * proof.dearest + 1
+    weights = dict(zip(map(space.word, space.problem.answers.tolist()), support.weights.tolist(), strict=True))
 
-    def choice(cost: int, words: tuple[str, ...]) -> Choice:
-        searcher = proof.searcher(stop.flag)
-        if within:  # Of the strategies that are in time most often, take the one with the fewest guesses.
-            refined = Scoring(goal.objective, limit, limit + 1, weight).costs
-            searcher = Searcher(space.problem, refined, proof.new_memo(0.1), stop.flag)
-        tree = Tree.of(
-            grow(space, searcher, words), purpose(position, goal.objective) | {"openers": list(goal.openers)}
+    def choice(lines: list[Line]) -> Choice:
+        tree = Tree.of(lines, purpose(position, goal.objective) | {"openers": list(goal.openers)})
+        cost = sum(weights[line[-1]] * costs.at(len(line)) for line in lines)
+        return Choice(lines[0][len(position.rows)], cost, tree.total(weights), tree)
+
+    def grown(first: Valued) -> Choice:
+        own = Searcher(space.problem, refined, proof.new_memo(0.1), stop.flag) if within else None
+        return choice(grow(space, own or proof.searcher(stop.flag), Branch.root(space), [first.guess]))
+
+    if fixed:
+        solitary = not resources.executor and (resources.workers or current().cores) == 1 and not begun(proof, fixed)
+        nodes = SOLITARY_NODES if solitary else QUICK_NODES
+        quick = None if goal.seconds else stop.run(lambda: _at_one_go(proof, fixed, cap, nodes, stop.flag))
+        lines, lower = quick or with_openers(proof, fixed, resources, goal.seconds)
+    elif goal.seconds:
+        lines, lower = over_all_openers(proof, _ties(proof, by_promise=False), resources, goal.seconds)
+    elif not within and find_knots(proof, resources):
+        return (), 0
+    else:
+        ceiling = weight + 1 if within else costs.loss
+        best = FirstGuesses(proof, goal.top, ceiling, _ties(proof, by_promise=within), resources).run()
+        try:
+            return tuple(stop.map(grown, best, resources.workers)), 0
+        except OutOfBudget:
+            resources.report("Writing the tree", 0, 1)  # Only a cancellation raises the flag, and the report says so.
+            raise
+    if lines:
+        found = choice(lines)
+        return (found,), found.total - lower if goal.seconds else 0
+    if lower < cap:
+        text = (
+            "Time ran out before any tree was found. None totals less than {lower_bound:,}. The work so far is saved."
         )
-        weights = dict(zip(map(space.word, space.problem.answers), support.weights.tolist(), strict=True))
-        return Choice(words[0], cost, tree.total(weights), tree)
+        raise RefusedError(Note("no_tree_yet", text, lower_bound=lower))
+    return (), 0
 
+
+def _at_one_go(proof: ProofSearch, fixed: Sequence[str], cap: int, nodes: int, flag: Ints) -> Outcome | None:
+    """None if the proof is long enough to repay sharing it out."""
+    space, searcher = proof.space, proof.searcher(flag)
+    searcher.allow(nodes)
     try:
-        if fixed:
-            found = [(stop.run(lambda: space.sequence_cost(proof.searcher(stop.flag), fixed, ceiling)), fixed)]
-        elif not within and find_knots(proof, resources):
-            found = []
-        else:
-            best = FirstGuesses(proof, goal.top, ceiling, _ties(proof, by_promise=within), resources).run()
-            found = [(cost, (space.word(guess),)) for cost, guess in best]
-        return tuple(stop.map(lambda one: choice(*one), [one for one in found if one[0] < ceiling], resources.workers))
+        cost = space.sequence_cost(searcher, fixed, proof.costs.loss if proof.lossless else cap)
+        searcher.allow(nodes)
+        columns = [space.column(word) for word in fixed]
+        return Outcome(grow(space, searcher, Branch.root(space), columns) if cost < cap else None, cost)
     except OutOfBudget:
-        resources.report("Writing the tree", 0, 1)  # Only a cancellation raises the flag, and the report says so.
-        raise
+        return None
 
 
 def _ties(proof: ProofSearch, *, by_promise: bool) -> Ints:

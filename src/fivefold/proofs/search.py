@@ -33,12 +33,16 @@ class Goal:
     openers: tuple[str, ...] = ()  # Fixed guesses, from the first row of the game on.
     top: int = 1
     coverage: float | None = None  # The share of a long-tailed model's probability to prove things about.
+    seconds: float | None = None  # After this long, make do with the best tree so far and a lower bound.
 
     def __post_init__(self) -> None:
         if self.top < 1:
             raise InputError(f"top must be at least 1, not {self.top}.")
         if self.coverage is not None and not 0 < self.coverage <= 1:
             raise InputError(f"The coverage must be above 0 and at most 1, not {self.coverage}.")
+        if Budget(seconds=self.seconds).seconds and (self.top > 1 or self.objective.kind != "mean"):
+            text = "A proof with a time limit finds one tree, by the objective mean."
+            raise RefusedError(Note("timed_proof", text))
 
 
 @dataclass(frozen=True)
@@ -80,7 +84,8 @@ class Policy:
     support: Candidates
     coverage: float
     limit: int  # The guess limit in force: under `worst-then-mean`, the least that can be met.
-    choices: tuple[Choice, ...]  # Best first, each proven.
+    choices: tuple[Choice, ...]  # Best first.
+    gap: int = 0  # How far the first's total may be above the least. Only a time limit leaves one.
 
     @property
     def tree(self) -> Tree:
@@ -98,7 +103,14 @@ class Policy:
             "The real game takes further guesses, which were not searched."
         )
         listed = Note("listed_guesses", text, words=len(model.guesses) - len(model.banned), model=model.name)
-        return (*model.notes, *self.support.notes(model), *[listed] * bool(model.also_accepts))
+        unproven = Note("unproven_tree", "Time ran out before this tree was proven best. The work so far is saved.")
+        notes = [listed] * bool(model.also_accepts) + [unproven] * bool(self.gap)
+        return (*model.notes, *self.support.notes(model), *notes)
+
+    @property
+    def lower_bound(self) -> int | None:
+        """No strategy has a lower total. None under `within:N`, which does not seek the least."""
+        return None if self.goal.objective.kind == "within" else self.choices[0].total - self.gap
 
     def figures(self, choice: Choice) -> dict[str, Any]:
         figures = {
@@ -106,7 +118,7 @@ class Policy:
             "total": choice.total,
             "mean": choice.total / self.weight,
             "worst": choice.tree.worst,
-            "proven": True,
+            "proven": not self.gap,
         }
         if self.goal.objective.kind == "within":
             figures["within_probability"] = (self.weight - choice.cost) / self.weight
@@ -115,6 +127,8 @@ class Policy:
     def to_dict(self) -> dict[str, Any]:
         """What `fivefold optimal build --json` prints."""
         return self.figures(self.choices[0]) | {
+            "lower_bound": self.lower_bound,
+            "gap": self.gap,
             "openers": [self.figures(choice) for choice in self.choices],
             "objective": str(self.goal.objective),
             "support": {"words": len(self.support), "weight": self.weight, "coverage": self.coverage},
@@ -127,6 +141,7 @@ class Policy:
 
 PROGRAM_MEGABYTES = 320  # Python, Numba and the kernels.
 MEMO_BYTES_PER_WORD = 2**17
+QUICK_WORDS = 2048  # Beyond this many, the sets that one opener's proof meets grow about as the cube of the words.
 
 
 class ProofSearch:
@@ -135,6 +150,8 @@ class ProofSearch:
     def __init__(self, position: Position, support: Candidates, costs: Costs, megabytes: int, *, open_: bool) -> None:
         """In an `open_` proof every first guess is tried, which repays measuring them all beforehand."""
         self.position, self.support, self.costs, self.open = position, support, costs, open_
+        self.lossless = costs == Costs.without_loss(len(costs.wins), int(support.weights.sum()))
+        self.dearest = costs.wins[-1] if self.lossless else costs.loss  # The most that a strategy pays for a word.
         self._megabytes = megabytes
         self._threads = threading.local()
         lexicon = position.model.lexicon
@@ -166,7 +183,8 @@ class ProofSearch:
         return space, int(measures.buckets.max()), np.argsort(order)[space.words]
 
     def new_memo(self, share: float) -> Bits:
-        wanted = len(self.support) * (MEMO_BYTES_PER_WORD if self.open else MEMO_BYTES_PER_WORD // 32)
+        words = len(self.support)
+        wanted = words * MEMO_BYTES_PER_WORD // 32 * max(32 if self.open else 1, (words // QUICK_WORDS) ** 2)
         return new_memo(min(wanted, int(self.spare_bytes * share)))
 
     @cached_property
@@ -181,6 +199,11 @@ class ProofSearch:
             self._threads.searcher = searcher
         searcher.enter(np.arange(len(self.support)), self.position.turn)
         return searcher
+
+    def narrow_searcher(self, stop_flag: Ints, width: int, words: int) -> Searcher:
+        """For a set of so many words. Its bounds prove nothing, so it has a table of its own."""
+        memo = new_memo(min(words * width * 256, self.spare_bytes // 64))
+        return Searcher(self.space.problem, self.costs, memo, stop_flag, width=width, capacity=self.capacity)
 
 
 def _reopen(position: Position, support: Candidates, costs: Costs, megabytes: int, open_: bool) -> ProofSearch:

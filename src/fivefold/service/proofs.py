@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
-from fivefold.errors import InputError, StorageError
+from fivefold.errors import InputError, RefusedError, StorageError
 from fivefold.formats.certificates import packed_certificate, read_certificate
 from fivefold.formats.documents import digest
 from fivefold.formats.text import File
@@ -12,7 +12,7 @@ from fivefold.formats.trees import POLICY, Tree, nested, read_tree, tree_text
 from fivefold.games.game import Player, Position, Rules
 from fivefold.games.wordle.optimal import Book
 from fivefold.models.lexicon import LIST_NAMES, word_list
-from fivefold.notes import note_fields, quoted
+from fivefold.notes import Note, note_fields, quoted
 from fivefold.proofs.books import build_book
 from fivefold.proofs.policy import build_policy, explain
 from fivefold.proofs.search import Goal, Policy, Resources
@@ -51,8 +51,8 @@ class ProofFields(PositionFields, VocabularyFields):
             raise InputError(f"The memory {quoted(self.memory)} is not a size. Write it as 800MB or 2GB.") from None
         return Resources(self.workers, megabytes, job.progress, job.cancel, job.executor)
 
-    def policy(self, job: Job) -> Policy:
-        goal = Goal(Objective.parse(self.objective), self.openers, self.top, self.coverage)
+    def policy(self, job: Job, seconds: float | None = None) -> Policy:
+        goal = Goal(Objective.parse(self.objective), self.openers, self.top, self.coverage, seconds)
         return build_policy(self.now, goal, self.resources(job))
 
 
@@ -64,20 +64,28 @@ class Proved:
     def to_dict(self) -> shapes.Policy:
         return cast(shapes.Policy, self.policy.to_dict() | self.more)
 
+    def require_proof(self) -> None:
+        if self.policy.gap:
+            raise RefusedError(Note("unfinished_proof", "There is no certificate until the proof is finished."))
+
 
 @dataclass(frozen=True, kw_only=True)
 class ProveRequest(ProofFields, Request[Proved]):
-    """Find the best policy and prove it. One that is cancelled resumes when it is asked for again."""
+    """Find the best policy and prove it. One that is cancelled or out of time resumes when asked for again."""
 
+    seconds: float | None = option(
+        None, "Stop after this long with the best tree so far, a lower bound and the gap.", "S", most=86_400
+    )
     keep: bool = option(True, "Store the policy, and give its `id`.", only="route")
 
     def answer(self, job: Job) -> Proved:
-        policy = self.policy(job)
+        policy = self.policy(job, self.seconds)
         return Proved(policy, {"id": _keep(policy)} if self.keep else {})
 
     def certificate(self, proved: Proved, job: Job) -> bytes:
         from fivefold.proofs.certifying import certify
 
+        proved.require_proof()
         return packed_certificate(certify(proved.policy, self.resources(job)))
 
 
@@ -93,17 +101,22 @@ class ExplainRequest(ProofFields, Request[Proved]):
 
 
 def _keep(policy: Policy) -> str:
-    """Returns its id. Proving the same policy again replaces it."""
+    """Returns its id. Proving the same policy again replaces it, but an unfinished proof never replaces a whole one."""
     tree, model = policy.tree, policy.position.model
     figures = policy.figures(policy.choices[0]) | {
         "fixed_openers": [model.lexicon.parse(word) for word in policy.goal.openers],
+        "lower_bound": policy.lower_bound,
+        "gap": policy.gap,
         "words": len(policy.support),
         "coverage": policy.coverage,
         "offensive": sorted(model.offensive.intersection(word for line in tree.lines for word in line)),
     }
-    name = digest(tree.about, figures["fixed_openers"])[:16]
+    whole, unfinished = (digest(tree.about, figures["fixed_openers"], *mark)[:16] for mark in ([], ["unfinished"]))
+    name = unfinished if policy.gap else whole
     kept = replace(tree, about={**tree.about, "proof": figures})
     current().write(f"{KEPT}/{name}.json", tree_text(kept, "json").encode())
+    if not policy.gap:
+        current().delete(f"{KEPT}/{unfinished}.json")
     return name
 
 
@@ -113,7 +126,13 @@ def _kept() -> dict[str, str]:
 
 
 def _proof(document: dict[str, Any]) -> shapes.Proof:
-    known = {"within_probability": None, **document["about"], **document["about"]["proof"]}
+    known = {
+        "within_probability": None,
+        "lower_bound": None,
+        "gap": 0,
+        **document["about"],
+        **document["about"]["proof"],
+    }
     return cast(shapes.Proof, {name: known[name] for name in shapes.Proof.__annotations__})
 
 

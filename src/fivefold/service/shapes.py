@@ -196,6 +196,8 @@ class Figures(TypedDict):
     mean: float
     worst: int
     proven: bool
+    lower_bound: int | None
+    gap: int
 
 
 class Policy(Figures, Setting):

@@ -52,13 +52,15 @@ def build(
         reply = replace(request, keep=False).answer(job)
         if tree:
             write_atomically(tree, tree_text(reply.policy.tree, tree_format or form_of(tree.suffix)))
-        if certificate:
+        if certificate and not reply.policy.gap:
             write_atomically(certificate, request.certificate(reply, job))
     if json:
         print_json(reply.to_dict())
     else:
         show_policy(reply.policy)
     notes(reply.policy.notes)
+    if certificate:
+        reply.require_proof()
 
 
 @app.command()
@@ -145,7 +147,11 @@ def show_policy(policy: Policy) -> None:
     words = counted(len(policy.support), "word")
     if policy.coverage < 1:
         words = f"the likeliest {words}, which hold {percent(policy.coverage)} of the probability"
-    out.print(printable(f"\nProven best by {policy.goal.objective}{given}, for {words}."))
+    out.print(
+        printable(f"\n{'Not proven' if policy.gap else 'Proven'} best by {policy.goal.objective}{given}, for {words}.")
+    )
+    if policy.gap and (bound := policy.lower_bound):
+        out.print(f"Lower bound {bound:,} (mean {bound / policy.weight:.5f}), so the gap is {policy.gap:,}.")
     if policy.goal.objective.kind == "worst-then-mean":
         out.print(f"No strategy always wins within {policy.limit - 1}.")
     out.print(printable(f"Model: {model}. {policy.position.rules}."), style="dim")

@@ -158,28 +158,26 @@ class SearchSpace:
             order = order[legal[order]]
             guesses = model.lexicon.spelling.take(order)
         self.words = order
-        self._columns = np.full(len(legal), -1, np.int64)
-        self._columns[order] = np.arange(len(order))
-        self.problem = Problem(
-            guesses, self._columns[support.words], support.weights, position.rules.mode, legal[order]
-        )
+        self.columns = np.full(len(legal), -1, np.int64)
+        self.columns[order] = np.arange(len(order))
+        self.problem = Problem(guesses, self.columns[support.words], support.weights, position.rules.mode, legal[order])
         self._base_preference = model.preference[order]
         self.offensive = model.flags(model.offensive)[order]
-        candidates = self._columns[position.derived(candidates_of).words]
+        candidates = self.columns[position.derived(candidates_of).words]
         self.preference = self.preferring(candidates)
         self.could_win = np.zeros(len(order), np.bool_)
         self.could_win[candidates] = True
 
     def preferring(self, candidates: Ints) -> Ints:
         """The order of ties: an inoffensive word, then the likelier to win now, then the more familiar."""
-        size = len(self._columns)
+        size = len(self.columns)
         preference = self._base_preference + size
         preference[candidates] = np.arange(len(candidates))
         return preference + self.offensive * 8 * size
 
     def column(self, word: str) -> int:
         """-1 for a word that was left out because it is not legal."""
-        return int(self._columns[self.position.model.lexicon.index[word]])
+        return int(self.columns[self.position.model.lexicon.index[word]])
 
     def word(self, column: int) -> str:
         return self.position.model.guesses[int(self.words[column])]

@@ -109,12 +109,13 @@ function walk({ proof, tree }) {
 function proofCards(kept) {
   const { proof, lines, file } = kept;
   const name = `${proof.model}-${proof.mode}-policy`;
-  const { fixed_openers: openers, words, coverage, proven, mean, total } = proof;
+  const { fixed_openers: openers, words, coverage, proven, mean, total, lower_bound: bound, gap } = proof;
   const rivals = openers.length ? `that opens with ${openers.join(", ").toUpperCase()}` : "with any opener";
   const over =
     coverage < 1
       ? `the ${whole(words)} likeliest words, which have ${percent(coverage)} of the probability`
       : `all ${counted(words, "answer")}`;
+  const weight = total / mean;
   return [
     card(
       "The proof",
@@ -122,11 +123,17 @@ function proofCards(kept) {
         "p.headline",
         `${masked(proof, proof.opener)}: ${proven ? (openers.length ? "Proven for this opener" : "Proven optimal") : "Not proven"}`,
       ),
-      proven && h("p", `No strategy ${rivals} does better over ${over}.`),
+      h(
+        "p",
+        proven
+          ? `No strategy ${rivals} does better over ${over}.`
+          : `This is the best tree so far. No strategy ${rivals} has a mean below ${fixed(Math.floor((1e4 * bound) / weight) / 1e4, 4)} over ${over}. Build it again to go on.`,
+      ),
       facts([
         ["Mean guesses", fixed(mean, 4)],
         // Only with equal weights is the total a count of guesses.
-        Math.round(total / mean) === words && ["In all", whole(total)],
+        Math.round(weight) === words && ["In all", whole(total)],
+        !proven && ["Gap", Math.round(weight) === words ? whole(gap) : fixed(gap / weight, 4)],
         ["At worst", proof.worst],
         proof.within_probability != null && ["In time", percent(proof.within_probability)],
       ]),
@@ -145,11 +152,19 @@ function proofCards(kept) {
 }
 
 export function proofsView() {
-  const { model = "original", mode = "normal", objective = "mean", opener = "salet" } = view.prove ?? {};
+  const { model = "original", mode = "normal", objective = "mean", opener = "salet", seconds = "" } = view.prove ?? {};
   const set = (/** @type {string} */ name) => (/** @type {string} */ value) =>
     show({ prove: { ...view.prove, [name]: value } });
+  const timed = objective === "mean";
+  const asked = {
+    model: model || null,
+    mode,
+    objective,
+    openers: wordsOf(opener),
+    seconds: timed && seconds ? Number(seconds) : null,
+  };
   const build = () =>
-    run("prove", "prove", { model: model || null, mode, objective, openers: wordsOf(opener) }, ({ id }) => {
+    run("prove", "prove", asked, ({ id }) => {
       view.proof = id;
       forget("proofs", "proof");
     });
@@ -158,7 +173,11 @@ export function proofsView() {
   const chosen = view.proof ?? kept[0]?.[0];
   const item = (/** @type {[string, Fields]} */ [id, proof]) =>
     button(
-      [h("b", `${masked(proof, proof.opener)} ${fixed(proof.mean, 4)}`), " ", h("span.small", about(proof))],
+      [
+        h("b", `${masked(proof, proof.opener)} ${fixed(proof.mean, 4)}`),
+        " ",
+        h("span.small", `${about(proof)}${proof.proven ? "" : " · not proven"}`),
+      ],
       () => show({ proof: id }),
       { "aria-pressed": id === chosen },
     );
@@ -176,6 +195,8 @@ export function proofsView() {
         select("Mode", MODES, mode, set("mode")),
         select("Aim", Object.entries(AIMS), objective, set("objective")),
         field("Opener", opener, set("opener"), { placeholder: "any", maxlength: 40 }),
+        timed &&
+          field("Seconds", seconds, set("seconds"), { type: "number", min: 0, step: "any", placeholder: "no limit" }),
       ),
       h("div.actions", h("button.primary", { type: "submit", disabled: jobs.prove?.pending }, "Build")),
     ),

@@ -1,0 +1,130 @@
+"""The short pieces that a long proof is cut into. Any thread or machine can do any of them, or do one twice."""
+
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from fivefold.engine.arrays import Ints
+from fivefold.engine.search.searcher import NO_LIMIT, Searcher
+from fivefold.engine.search.traps import MOST_WORDS, SolvedTrap
+from fivefold.errors import OutOfBudget
+from fivefold.formats.trees import Line
+from fivefold.proofs.growing import Branch, good_guess, grow
+from fivefold.proofs.search import ProofSearch
+
+TASK_SECONDS = 0.25  # After this long, a trial starts on no further guess.
+MOST_TRAPS, TRAP_NODES = 8, 2**29
+
+
+@dataclass
+class Findings:
+    bounds: dict[int, int] = field(default_factory=dict)  # True lower bounds, by guess.
+    lines: list[Line] | None = None  # A strategy below the ceiling.
+    unfinished: int | None = None  # The guess on which the nodes ran out.
+    seconds: float = 0.0
+
+
+class Survey(NamedTuple):
+    """Find the guesses whose one-guess bound is below the ceiling."""
+
+    branch: Branch
+    ceiling: int
+
+    def do(self, proof: ProofSearch, flag: Ints, found: Findings) -> None:
+        guesses, bounds = _exact(proof, flag, self.branch).bounds(self.ceiling)
+        found.bounds = dict(zip(guesses.tolist(), bounds.tolist(), strict=True))
+
+
+class Screening(NamedTuple):
+    """Rule out the guesses that cannot even win a trap within the branch, such as _ILLS.
+
+    A strategy for the branch would win the trap too. The search takes far longer to find that there is none.
+    """
+
+    branch: Branch
+    cap: int
+
+    def do(self, proof: ProofSearch, flag: Ints, found: Findings) -> None:
+        problem, turn = proof.space.problem, len(self.branch.before) + 1
+        traps: dict[tuple[int, str], list[int]] = {}
+        for member in self.branch.members.tolist():
+            word = proof.space.word(problem.answers[member])
+            for place in range(len(word)):
+                traps.setdefault((place, word[:place] + word[place + 1 :]), []).append(member)
+        for trap in sorted(traps.values(), key=len)[-MOST_TRAPS:]:
+            if len(trap) > 2 * (len(proof.costs.wins) - turn):  # Or else guesses that part two words each will do.
+                few = trap[:MOST_WORDS]
+                alone = replace(problem, answers=problem.answers[few], weights=problem.weights[few])
+                solved = SolvedTrap(alone, proof.costs, turn, TRAP_NODES, lambda: bool(flag[0]))
+                lost = (guess for guess in range(problem.guesses.size) if solved.cost(guess, 0) >= proof.costs.loss)
+                found.bounds |= dict.fromkeys(lost, self.cap)
+
+
+class Sketch(NamedTuple):
+    """Look for a strategy below the ceiling by a narrow search, which proves nothing."""
+
+    branch: Branch
+    ceiling: int
+    among: Ints | None  # The guesses that are not ruled out, if any are.
+    guesses: int  # How many to try on the branch itself,
+    width: int  # and on each set below it.
+    nodes: int
+
+    def do(self, proof: ProofSearch, flag: Ints, found: Findings) -> None:
+        searcher = proof.narrow_searcher(flag, self.width, len(self.branch.members))
+        self.branch.enter(searcher)
+        guesses, bounds = searcher.bounds(self.ceiling)
+        if self.among is not None:
+            bounds[~np.isin(guesses, self.among)] = self.ceiling
+        best, ceiling = None, self.ceiling
+        searcher.allow(self.nodes)
+        with suppress(OutOfBudget):
+            for entry in np.argsort(bounds, kind="stable")[: self.guesses].tolist():
+                if bounds[entry] < ceiling and (cost := searcher.cost(int(guesses[entry]), ceiling)) < ceiling:
+                    best, ceiling = int(guesses[entry]), cost
+        if best is not None:
+            searcher.allow(self.nodes)
+            found.lines = grow(proof.space, searcher, self.branch, [best], good_guess)
+
+
+class Trial(NamedTuple):
+    """Show that guesses reach their ceilings, until one does not: then give the best strategy that starts with it."""
+
+    branch: Branch
+    ceilings: dict[int, int]
+    nodes: int  # For each guess.
+
+    def do(self, proof: ProofSearch, flag: Ints, found: Findings) -> None:
+        searcher, end = _exact(proof, flag, self.branch), time.monotonic() + TASK_SECONDS
+        for guess, ceiling in self.ceilings.items():
+            searcher.allow(self.nodes)
+            found.unfinished = guess
+            found.bounds[guess] = searcher.cost(guess, ceiling)
+            if found.bounds[guess] < ceiling:
+                searcher.allow(self.nodes)
+                found.lines = grow(proof.space, searcher, self.branch, [guess])
+            found.unfinished = None
+            if found.lines or time.monotonic() >= end:
+                return
+
+
+Task = Survey | Screening | Sketch | Trial
+
+
+def perform(proof: ProofSearch, flag: Ints, task: Task) -> Findings:
+    """What the task found before it ended, or its nodes ran out."""
+    found, began = Findings(), time.monotonic()
+    with suppress(OutOfBudget):
+        task.do(proof, flag, found)
+    found.seconds = time.monotonic() - began
+    return found
+
+
+def _exact(proof: ProofSearch, flag: Ints, branch: Branch) -> Searcher:
+    searcher = proof.searcher(flag)
+    searcher.allow(NO_LIMIT)
+    branch.enter(searcher)
+    return searcher

@@ -1,0 +1,238 @@
+"""Proofs that are shared out, stopped and taken up again."""
+
+import random
+import threading
+from contextlib import suppress
+
+import numpy as np
+import pytest
+from naive import enumerate_costs, rhyming_model, small_game
+
+import fivefold
+from fivefold import Position, Rules, load_model
+from fivefold.errors import CancelledError, NoPolicyError, RefusedError
+from fivefold.formats.trees import Tree
+from fivefold.games.candidates import candidates_of
+from fivefold.host.processes import executor_at
+from fivefold.proofs import campaign, contest, policy, tasks
+from fivefold.proofs.growing import Branch
+from fivefold.proofs.policy import build_policy
+from fivefold.proofs.search import NEVER_STOP, Goal, ProofSearch, Resources
+from fivefold.proofs.trees import check_tree
+from fivefold.rules.clues import MODES
+from fivefold.rules.objective import Costs, Objective
+from fivefold.runtime import Runtime, install
+from fivefold.service.proofs import KeptProofsRequest, ProveRequest
+from fivefold.service.requests import Job
+
+AMPLE = 3600
+AFTER_FUZZY = ("--model", "original", "fuzzy:....g")
+
+
+def proof_of(model, mode, limit, *, open_):
+    position = Position(model, Rules(mode=mode, max_guesses=limit))
+    costs = Costs.without_loss(limit, sum(model.weights))
+    return ProofSearch(position, candidates_of(position), costs, 1024, open_=open_)
+
+
+def choices(position, goal, resources=None):
+    with suppress(NoPolicyError):
+        return build_policy(position, goal, resources).choices
+
+
+@pytest.fixture
+def feeble(monkeypatch):
+    """Makes small games as hard as large ones: sketches are poor, nodes run out and the shortlist overflows."""
+    for name, value in {"FIRST_WIDTH": 1, "FIRST_NODES": 200, "FIRST_BATCH": 2}.items():
+        monkeypatch.setattr(contest, name, value)
+    monkeypatch.setattr(campaign, "SHORTLIST", 2)
+    monkeypatch.setattr(campaign, "ENTRY_SECONDS", 1e-4)
+
+
+@pytest.fixture
+def time_runs_out(monkeypatch):
+    """In place of the clock: a search with a time limit stops once `when(work)` is true."""
+
+    def arrange(when):
+        conduct = campaign._conduct
+
+        def stopped_early(proof, work, resources, seconds):
+            take = work.take
+            work.take = lambda: None if seconds and when(work) else take()
+            return conduct(proof, work, resources, seconds)
+
+        monkeypatch.setattr(campaign, "_conduct", stopped_early)
+
+    return arrange
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_bounds_enclose_enumeration_whatever_the_order_of_tasks_and_restarts(mode, feeble):
+    gaps = impossible = 0
+    for seed in range(40):
+        generator = random.Random(seed)
+        model, limit = small_game(seed), generator.randint(3, 6)
+        openers = tuple(generator.sample(model.guesses, generator.choice([0, 0, 1, 2])))
+        proof = proof_of(model, mode, limit, open_=not openers)
+        least = min(enumerate_costs(model, mode, proof.costs, openers).values())
+        work, running = None, []
+        while not (work and work.settled):
+            if not work or generator.random() < 0.05:
+                before = (work.save(), work.lower, work.upper) if work else None
+                ties = policy._ties(proof, by_promise=False)
+                work, running = campaign.Opening(proof, openers) if openers else campaign.AllOpenings(proof, ties), []
+                assert before in (None, (None, work.lower, work.upper))
+            while len(running) < 3 and (taken := work.take()):
+                running.append(taken)
+            if running:
+                task, record = running.pop(generator.randrange(len(running)))
+                record(tasks.perform(proof, NEVER_STOP, task))
+            else:
+                assert work.settled
+            lines, lower = work.outcome()
+            assert lower <= least
+            if lines:
+                assert check_tree(Tree.of(lines), proof.position)["total"] == work.upper >= least
+                gaps += lower < least < work.upper
+        if found := choices(proof.position, Goal(openers=openers)):
+            assert (work.lower, Tree.of(work.outcome().lines).lines) == (least, found[0].tree.lines)
+        else:
+            impossible += 1
+            assert work.upper is None
+            assert work.lower > limit * sum(model.weights)
+    assert gaps
+    assert impossible
+
+
+def test_a_screening_rules_out_only_guesses_that_lose():
+    ruled_out = spared = 0
+    for seed in range(12):
+        model = rhyming_model(seed, families=2, size=7 + seed % 3, probes=12)
+        proof = proof_of(model, "normal", 4, open_=False)
+        costs = enumerate_costs(model, "normal", proof.costs)
+        found = tasks.perform(proof, NEVER_STOP, tasks.Screening(Branch.root(proof.space), proof.costs.loss))
+        assert all(costs[proof.space.word(guess)] >= proof.costs.loss for guess in found.bounds)
+        ruled_out += len(found.bounds)
+        spared += np.count_nonzero(np.array(list(costs.values())) < proof.costs.loss)
+    assert ruled_out
+    assert spared
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("objective", ["mean", "worst-then-mean", "within:2", "within:3"])
+def test_a_shared_proof_gives_the_same_tree_as_one_done_at_one_go(mode, objective, feeble, monkeypatch):
+    for seed in range(10):
+        generator = random.Random(seed)
+        model = small_game(seed)
+        position = Position(model, Rules(mode=mode, max_guesses=generator.randint(2, 6)))
+        goal = Goal(Objective.parse(objective), tuple(generator.sample(model.guesses, generator.randint(1, 3))))
+        expected = choices(position, goal)
+        with monkeypatch.context() as patch:
+            patch.setattr(policy, "_at_one_go", lambda *_: None)
+            assert choices(position, goal, Resources(1 + seed % 3)) == expected
+
+
+@pytest.mark.parametrize("openers", [(), ("fuzzy", "crate")])
+def test_with_time_enough_the_result_is_the_proven_one_in_threads_and_inline(openers):
+    position = Position(load_model("original"), Rules(mode="hard" if not openers else "normal"), ["fuzzy:....g"])
+    expected = build_policy(position, Goal(openers=openers)).to_dict(), choices(position, Goal(openers=openers))
+    machine = install(Runtime())
+    try:
+        inline = build_policy(position, Goal(openers=openers, seconds=AMPLE))
+    finally:
+        install(machine)
+    threaded = build_policy(position, Goal(openers=openers, seconds=AMPLE), Resources(3))
+    assert (inline.to_dict(), inline.choices) == (threaded.to_dict(), threaded.choices) == expected
+
+
+def test_an_unfinished_proof_gives_a_tree_and_a_bound_but_no_certificate(cli, tmp_path, time_runs_out):
+    time_runs_out(lambda work: work.upper)
+    tree, certificate = tmp_path / "tree.json", tmp_path / "proof.cert"
+    command = ("optimal", "build", "--model", "original", "--opener", "salet", "--workers", 1)
+    early = cli(*command, "--seconds", AMPLE, "--tree", tree, "--json").json
+    assert early["lower_bound"] < 7920 <= early["total"] == early["lower_bound"] + early["gap"]
+    assert [early["proven"], early["openers"][0]["proven"]] == [False, False]
+    assert cli("optimal", "verify", tree, "--json").json["total"] == early["total"]
+    shown = cli(*command, "--seconds", AMPLE, "--certificate", certificate)
+    assert (shown.code, "no certificate" in shown.err, certificate.exists()) == (2, True, False)
+    assert "Not proven best" in shown.out
+    assert f"Lower bound {early['lower_bound']:,}" in shown.out
+    with pytest.raises(RefusedError, match="no certificate"):
+        fivefold.prove(Position(load_model("original")), openers="salet", seconds=AMPLE, certificate=certificate)
+    whole = cli(*command, "--json").json
+    assert (whole["total"], whole["lower_bound"], whole["gap"], whole["proven"]) == (7920, 7920, 0, True)
+
+
+def test_an_unfinished_proof_is_kept_beside_a_whole_one_until_it_is_finished(time_runs_out):
+    def kept(seconds):
+        ProveRequest(model="original", rows=("fuzzy:....g",), seconds=seconds, workers=1).answer(Job())
+        return sorted(one["proven"] for one in KeptProofsRequest().answer(Job())["policies"].values())
+
+    time_runs_out(lambda work: work.upper)
+    assert [kept(AMPLE), kept(None), kept(AMPLE), kept(None)] == [[False], [True], [False, True], [True]]
+
+
+def test_what_cannot_be_timed_is_refused_and_no_tree_is_no_verdict(cli, time_runs_out):
+    for options in (("--top", 2), ("--objective", "within:3"), ("--objective", "worst-then-mean")):
+        refused = cli("optimal", "build", *AFTER_FUZZY, "--seconds", 1, *options)
+        assert (refused.code, "time limit" in refused.err) == (2, True)
+    assert "above 0" in cli("optimal", "build", *AFTER_FUZZY, "--seconds", 0).err
+    hopeless = cli("optimal", "build", *AFTER_FUZZY, "--seconds", AMPLE, "--max-guesses", 3)
+    assert (hopeless.code, "That is proven" in hopeless.err) == (1, True)
+    time_runs_out(lambda work: True)
+    treeless = cli("optimal", "build", *AFTER_FUZZY, "--seconds", AMPLE)
+    assert (treeless.code, "before any tree" in treeless.err) == (2, True)
+
+
+def test_a_cancelled_proof_resumes_and_a_damaged_checkpoint_only_costs_time(home, monkeypatch):
+    position = Position(load_model("original"), rows=["fuzzy:....g"])
+    goal, cancel, done = Goal(openers=("fuzzy", "crate"), seconds=AMPLE), threading.Event(), []
+
+    def counted(*given):
+        done.append(given)
+        if len(done) == 20:
+            cancel.set()
+        return tasks.perform(*given)
+
+    def finished():
+        before = len(done)
+        return build_policy(position, goal, Resources(1)).choices, len(done) - before
+
+    monkeypatch.setattr(campaign, "perform", counted)
+    with pytest.raises(CancelledError):
+        build_policy(position, goal, Resources(1, cancel=cancel))
+    (resumed, rest), (again, none) = finished(), finished()
+    for checkpoint in (home / "cache" / "checkpoints").iterdir():
+        checkpoint.write_text(checkpoint.read_text().replace("y", "x", 1))
+    afresh, everything = finished()
+    assert resumed == again == afresh
+    assert 0 == none < rest < everything
+
+
+def test_a_proof_over_every_opener_starts_from_the_openers_that_were_tried(time_runs_out):
+    position = Position(load_model("original"), rows=["fuzzy:....g"])
+    tried = build_policy(position, Goal(openers=("fuzzy", "mamma"), seconds=AMPLE))
+    time_runs_out(lambda work: work.upper)
+    assert build_policy(position, Goal(seconds=AMPLE), Resources(1)).tree.lines == tried.tree.lines
+
+
+@pytest.mark.slow
+def test_one_openers_proof_survives_the_death_of_a_dask_worker(dask, monkeypatch):
+    address, processes = dask
+    position, goal = Position(load_model("original"), Rules(mode="hard")), Goal(openers=("salet",))
+    here, record, results = build_policy(position, goal), contest.Contest._record, []
+
+    def kill_midway(*given):
+        results.append(record(*given))
+        if len(results) == 50:
+            processes["first"].kill()
+
+    monkeypatch.setattr(policy, "QUICK_NODES", 0)
+    monkeypatch.setattr(contest.Contest, "_record", kill_midway)
+    monkeypatch.setattr(tasks.Trial, "do", None)  # Only in this process, so the workers must do them all.
+    with executor_at(address) as executor:
+        there = build_policy(position, goal, Resources(executor=executor))
+    assert processes["first"].wait(10) != 0
+    assert len(results) > 100
+    assert there.choices == here.choices
+    assert there.choices[0].total == 8122
