@@ -1,6 +1,7 @@
 """Proofs that are shared out, stopped and taken up again."""
 
 import random
+import shutil
 import threading
 from contextlib import suppress
 
@@ -163,8 +164,9 @@ def test_an_unfinished_proof_gives_a_tree_and_a_bound_but_no_certificate(cli, tm
     assert (whole["total"], whole["lower_bound"], whole["gap"], whole["proven"]) == (7920, 7920, 0, True)
 
 
-def test_an_unfinished_proof_is_kept_beside_a_whole_one_until_it_is_finished(time_runs_out):
+def test_an_unfinished_proof_is_kept_beside_a_whole_one_until_it_is_finished(time_runs_out, home):
     def kept(seconds):
+        shutil.rmtree(home / "cache", ignore_errors=True)
         ProveRequest(model="original", rows=("fuzzy:....g",), seconds=seconds, workers=1).answer(Job())
         return sorted(one["proven"] for one in KeptProofsRequest().answer(Job())["policies"].values())
 
@@ -209,11 +211,13 @@ def test_a_cancelled_proof_resumes_and_a_damaged_checkpoint_only_costs_time(home
     assert 0 == none < rest < everything
 
 
-def test_a_proof_over_every_opener_starts_from_the_openers_that_were_tried(time_runs_out):
+def test_a_proof_over_every_opener_starts_from_the_openers_that_were_tried(time_runs_out, monkeypatch):
     position = Position(load_model("original"), rows=["fuzzy:....g"])
     tried = build_policy(position, Goal(openers=("fuzzy", "mamma"), seconds=AMPLE))
     time_runs_out(lambda work: work.upper)
     assert build_policy(position, Goal(seconds=AMPLE), Resources(1)).tree.lines == tried.tree.lines
+    monkeypatch.setattr(policy, "FirstGuesses", None)  # Without a limit it goes on, and does not start afresh.
+    assert build_policy(position).choices[0].total < tried.choices[0].total
 
 
 @pytest.mark.slow

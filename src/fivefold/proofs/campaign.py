@@ -108,7 +108,7 @@ class AllOpenings:
     """A contest among all first guesses gives the bound. The promising ones are `Opening`s, which give the trees."""
 
     def __init__(self, proof: ProofSearch, ties: Ints) -> None:
-        self._proof, self._key = proof, _key(proof, "all openings")
+        self._proof, self._key = proof, _key(proof, "opening", ())
         self._contest = Contest(proof, Branch.root(proof.space), ties)
         self._openings: dict[int, Opening] = {}
         self._seen: list[int] = []  # Every guess that has been on the shortlist.
@@ -196,6 +196,7 @@ def _tried(proof: ProofSearch) -> list[str]:
 
 
 def begun(proof: ProofSearch, words: Sequence[str]) -> bool:
+    """Whether there is saved work on these openers, or with none, on all."""
     return recall("checkpoints", _key(proof, "opening", words)) is not None
 
 
@@ -205,7 +206,7 @@ def with_openers(proof: ProofSearch, words: Sequence[str], resources: Resources,
     return _conduct(proof, Opening(proof, words), resources, seconds)
 
 
-def over_all_openers(proof: ProofSearch, ties: Ints, resources: Resources, seconds: float) -> Outcome:
+def over_all_openers(proof: ProofSearch, ties: Ints, resources: Resources, seconds: float | None) -> Outcome:
     return _conduct(proof, AllOpenings(proof, ties), resources, seconds)
 
 
@@ -222,7 +223,7 @@ def _conduct(proof: ProofSearch, work: Opening | AllOpenings, resources: Resourc
         if not stop.due() and work.settled:
             stop.flag[0] = 1
         if seconds:
-            resources.report("Closing the gap", min(time.monotonic() - began, seconds), seconds)
+            resources.report("Searching until time is up", min(time.monotonic() - began, seconds), seconds)
         else:
             upper = work.upper
             resources.report(

@@ -99,7 +99,7 @@ def _best_choices(
         nodes = SOLITARY_NODES if solitary else QUICK_NODES
         quick = None if goal.seconds else stop.run(lambda: _at_one_go(proof, fixed, cap, nodes, stop.flag))
         lines, lower = quick or with_openers(proof, fixed, resources, goal.seconds)
-    elif goal.seconds:
+    elif goal.seconds or (goal.top == 1 and not within and begun(proof, ())):
         lines, lower = over_all_openers(proof, _ties(proof, by_promise=False), resources, goal.seconds)
     elif not within and find_knots(proof, resources):
         return (), 0

@@ -142,7 +142,7 @@ def show_policy(policy: Policy) -> None:
         sums = [f"{choice.total:,}", f"{figures['mean']:.5f}", str(figures["worst"]), f"+{gap:.5f}" if gap else ""]
         rows.append([Text(model.display(choice.word), "bold"), *chance, *sums])
     out = console()
-    out.print(table(["Guess", *["In time"] * within, "Total", "Mean", "Worst", "Gap"], rows))
+    out.print(table(["Guess", *["In time"] * within, "Total", "Mean", "Worst", "" if policy.gap else "Gap"], rows))
     given = f", given {', '.join(map(shout, policy.goal.openers))}" if policy.goal.openers else ""
     words = counted(len(policy.support), "word")
     if policy.coverage < 1:
