@@ -9,16 +9,18 @@ from fivefold import Position, Rules, solve, suggest
 from fivefold.engine.search.bounds import sort_queue
 from fivefold.engine.search.memo import new_memo
 from fivefold.engine.search.searcher import Searcher
+from fivefold.engine.search.sieve import rank_planes
 from fivefold.games.candidates import candidates_of
 from fivefold.games.wordle.space import SearchSpace
 from fivefold.rules.clues import MODES
 from fivefold.rules.objective import Costs
 
 
-def searcher_for(model, mode, costs, memory=2**14, **options):
+def searcher_for(model, mode, costs, memory=2**14, sieve=False, **options):
     position = Position(model, Rules(mode=mode))
     space = SearchSpace(position, candidates_of(position))
-    return space, Searcher(space.problem, costs, new_memo(memory), np.zeros(1, np.int64), **options)
+    planes = rank_planes(space.problem.table) if sieve else None
+    return space, Searcher(space.problem, costs, new_memo(memory), np.zeros(1, np.int64), planes=planes, **options)
 
 
 def random_costs(generator, weight):
@@ -64,6 +66,35 @@ def test_the_vector_scan_equals_plain_counting(length, answers, heaviest):
     for ceiling in [*sorted(set(expected.values()))[::5], 2**60]:
         found = {space.word(guess): bound for guess, bound in zip(*searcher.bounds(ceiling), strict=True)}
         assert found == {guess: bound for guess, bound in expected.items() if bound < ceiling}
+
+
+@pytest.mark.parametrize("sieve", [False, True])
+@pytest.mark.parametrize(("length", "answers"), [(5, 17), (5, 49), (5, 63), (5, 85), (5, 400), (6, 75)])
+def test_sifting_never_counts_too_few_buckets_and_loses_no_guess(length, answers, sieve):
+    model = random_model(answers, answers, 1300, length, "abcdefghijk", 1)
+    space, searcher = searcher_for(model, "normal", Costs.guesses(6, 20), sieve=sieve)
+    words = [space.word(column) for column in range(len(model.guesses))]
+    buckets = np.array([len({scored(guess, answer) for answer in model.answers}) for guess in words])
+    bounds = 3 * answers - buckets - np.isin(words, model.answers)
+    for ceiling in sorted(set(bounds.tolist()))[1:16:3]:
+        searcher.state.most_buckets[:] = 0
+        guesses, found = searcher.bounds(ceiling)
+        assert sorted(guesses) == np.flatnonzero(bounds < ceiling).tolist()
+        assert (found == bounds[guesses]).all()
+    most = searcher.state.most_buckets[: len(words)]
+    if sieve or answers < 400:
+        assert (most >= buckets).all()
+        assert most.min() < buckets.max()
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_sifting_changes_no_cost_in_a_larger_game(mode):
+    model = random_model(1, 260, 700, 5, "abcdefghijklmn", 1)
+    costs = Costs.without_loss(6, 260)
+    (_, sifted), (_, plain) = (searcher_for(model, mode, costs, 2**20, sieve=sieve) for sieve in (True, False))
+    for guess in random.Random(0).sample(range(len(model.guesses)), 6):
+        cost = plain.cost(guess)
+        assert cost - 9 <= sifted.cost(guess, cost - 9) <= cost == sifted.cost(guess, cost + 1)
 
 
 def test_part_of_a_queue_sorts_as_a_list_does():

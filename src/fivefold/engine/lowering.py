@@ -260,6 +260,8 @@ equal = _lanewise(lambda builder, a, b: builder.icmp_unsigned("==", a, b), compa
 differs = _lanewise(lambda builder, a, b: builder.icmp_unsigned("!=", a, b), compares=True)
 less = _lanewise(lambda builder, a, b: builder.icmp_unsigned("<", a, b), compares=True)
 xor = _lanewise(lambda builder, a, b: builder.xor(a, b))
+both = _lanewise(lambda builder, a, b: builder.and_(a, b))
+either = _lanewise(lambda builder, a, b: builder.or_(a, b))
 add = _lanewise(lambda builder, a, b: builder.add(a, b))
 add_saturating = _lanewise(_llvm("uadd.sat"))
 minimum = _lanewise(_llvm("umin"))
@@ -329,6 +331,11 @@ def to_mask(_: Any, bits: Any) -> tuple[Any, Code]:
         return builder.icmp_unsigned("==", builder.and_(lanes, own), own)
 
     return Mask(8)(types.uint64), code
+
+
+@intrinsic
+def count_bits(_: Any, bits: Any) -> tuple[Any, Code]:
+    return types.int64(types.uint64), lambda context, builder, signature, given: builder.ctpop(given[0])
 
 
 @intrinsic

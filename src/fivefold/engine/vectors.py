@@ -24,6 +24,8 @@ equal: Callable[[Vector, Vector], Mask]
 differs: Callable[[Vector, Vector], Mask]
 less: Callable[[Vector, Vector], Mask]
 xor: Callable[[Vector, Vector], Vector]
+both: Callable[[Vector, Vector], Vector]  # Bitwise and.
+either: Callable[[Vector, Vector], Vector]  # Bitwise or.
 add: Callable[[Vector, Vector], Vector]
 add_saturating: Callable[[Vector, Vector], Vector]
 minimum: Callable[[Vector, Vector], Vector]
@@ -33,6 +35,7 @@ select: Callable[[Mask, Vector, Vector], Vector]  # The first vector's lane wher
 smallest: Callable[[Vector], int]
 to_bits: Callable[[Mask], Any]
 to_mask: Callable[[Any], Mask]
+count_bits: Callable[[Any], int]
 lowest_bit: Callable[[Any], int]  # The index of the lowest bit that is set.
 
 # Read an integer that another thread may write. A plain read could be hoisted out of its loop.

@@ -10,11 +10,13 @@ from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fivefold.engine.arrays import Bits, Ints
 from fivefold.engine.measures import measure
 from fivefold.engine.search.memo import new_memo
-from fivefold.engine.search.searcher import Searcher, Valued, load_kernels
+from fivefold.engine.search.searcher import NO_LIMIT, Searcher, Valued, load_kernels
+from fivefold.engine.search.sieve import rank_planes
 from fivefold.errors import CancelledError, InputError, OutOfBudget, RefusedError
 from fivefold.formats.documents import code_identity, digest, recall, remember
 from fivefold.formats.trees import Tree
@@ -162,7 +164,7 @@ class ProofSearch:
             raise RefusedError(Note("needs_memory", "This proof needs at least {megabytes:,} MB.", megabytes=needed))
         load_kernels(lexicon.length)
         self.space, self.capacity, self.promise_ranks = self._lay_out()
-        self.space.problem.table  # noqa: B018  Made once here, and not by each thread.
+        self.planes = self._sieve()
 
     def __reduce__(self) -> tuple[Any, ...]:
         model = self.position.model
@@ -182,6 +184,16 @@ class ProofSearch:
         space = SearchSpace(self.position, support, order)
         return space, int(measures.buckets.max()), np.argsort(order)[space.words]
 
+    def _sieve(self) -> NDArray[np.uint8] | None:
+        """Its planes, if it suits these words, the proof is long enough to repay them, and there is room."""
+        table, weights = self.space.problem.table, self.support.weights  # Made once here, and not by each thread.
+        long = len(table) > (QUICK_WORDS // 2 if self.open else 2 * QUICK_WORDS)
+        if not long or table.itemsize > 1 or weights[0] != weights[-1] or 3 * table.nbytes > self.spare_bytes:
+            return None
+        planes = rank_planes(table)
+        self.spare_bytes -= planes.nbytes
+        return planes
+
     def new_memo(self, share: float) -> Bits:
         words = len(self.support)
         wanted = words * MEMO_BYTES_PER_WORD // 32 * max(32 if self.open else 1, (words // QUICK_WORDS) ** 2)
@@ -195,15 +207,18 @@ class ProofSearch:
         """This thread's, with every word of the support in hand."""
         searcher: Searcher | None = getattr(self._threads, "searcher", None)
         if searcher is None or searcher.state.stop_flag is not stop_flag:
-            searcher = Searcher(self.space.problem, self.costs, self.memo, stop_flag, capacity=self.capacity)
-            self._threads.searcher = searcher
+            searcher = self._threads.searcher = self._searcher(self.memo, stop_flag, NO_LIMIT)
         searcher.enter(np.arange(len(self.support)), self.position.turn)
         return searcher
 
     def narrow_searcher(self, stop_flag: Ints, width: int, words: int) -> Searcher:
         """For a set of so many words. Its bounds prove nothing, so it has a table of its own."""
         memo = new_memo(min(words * width * 256, self.spare_bytes // 64))
-        return Searcher(self.space.problem, self.costs, memo, stop_flag, width=width, capacity=self.capacity)
+        return self._searcher(memo, stop_flag, width)
+
+    def _searcher(self, memo: Bits, stop_flag: Ints, width: int) -> Searcher:
+        problem = self.space.problem
+        return Searcher(problem, self.costs, memo, stop_flag, width=width, capacity=self.capacity, planes=self.planes)
 
 
 def _reopen(position: Position, support: Candidates, costs: Costs, megabytes: int, open_: bool) -> ProofSearch:

@@ -2,7 +2,7 @@
 
 from fivefold.engine import vectors as v
 from fivefold.engine.arrays import Bits, Ints, signed
-from fivefold.engine.kernel import Matrix, kernel
+from fivefold.engine.kernel import Matrix, kernel, routine
 from fivefold.engine.search.bounds import queue_guesses, raise_bound, sort_queue
 from fivefold.engine.search.memo import line_of, recall, remember
 from fivefold.engine.search.split import add_pool_to_key, narrow_pool, split
@@ -11,6 +11,17 @@ from fivefold.engine.stopping import must_stop
 
 SMALL_SET = 8  # Trying a set's own words is cheaper than a look in the table, up to this size.
 PICKED_GUESSES = 12  # Most sets are settled within this many, so only then is the rest of the queue sorted.
+EAGERNESS = 1.4  # A bucket is asked for so many times its share of a gap, since some have less to give.
+
+
+@routine
+def _enlist(state: State, turn: int, number: int, rank: int) -> None:
+    """Add a set to the first `rank` of the turn's order, which goes by falling priority."""
+    parts, order = state.parts, state.order
+    while rank and parts[turn, order[turn, rank - 1]].priority < parts[turn, number].priority:
+        order[turn, rank] = order[turn, rank - 1]
+        rank -= 1
+    order[turn, rank] = number
 
 
 @kernel
@@ -46,11 +57,7 @@ def play(state: State, turn: int, index: int, guess: int, ceiling: int) -> int:
         if part.stage != EXACT:
             if not state.mode:
                 v.prefetch(memo, line_of(memo, part))
-            rank = waiting
-            while rank and parts[below, order[below, rank - 1]].priority < part.priority:
-                order[below, rank] = order[below, rank - 1]
-                rank -= 1
-            order[below, rank] = number
+            _enlist(state, below, number, waiting)
             waiting += 1
     for rank in range(waiting if state.mode else 0):  # Keys are dear in hard mode, so they wait until now.
         part = parts[below, order[below, rank]]
@@ -77,41 +84,59 @@ def play(state: State, turn: int, index: int, guess: int, ceiling: int) -> int:
             remember(memo, part)
             total += part.bound
 
-    # 4. Search, with the ceiling less the other buckets' bounds. The guess with the least bound goes
-    # first, alone, so that only those that might beat it need to be queued.
-    queue, bounds = state.queue, state.queue_bounds
-    for rank in range(waiting):
+    # 4. Search. The last units of a bound cost far more than the first, so the buckets share the gap by weight.
+    # The lightest go first, and the rest make up whatever those turn out to lack.
+    for rank in range(waiting if total < ceiling else 0):
         number = order[below, rank]
-        part = parts[below, number]
-        if total >= ceiling:
-            return total
-        if part.stage == EXACT:
-            continue
-        total -= part.bound
-        narrow_pool(state, below, guess, part.reply)
-        target, first = ceiling - total, part.guess
-        best = min(target, play(state, below, number, first, target))
-        queued = queue_guesses(state, below, part, best) if best > part.bound and state.width > 1 else 0
-        for tried in range(min(queued, state.width)):
-            if best <= part.bound or registers[STOPPED]:
-                break
-            if tried == PICKED_GUESSES:
-                sort_queue(state, below, tried, queued)
-            pick = tried
-            for other in range(tried + 1, queued if tried < PICKED_GUESSES else 0):
-                if bounds[below, other] < bounds[below, pick]:
-                    pick = other
-            rival, rival_bound = queue[below, pick], bounds[below, pick]
-            queue[below, pick], bounds[below, pick] = queue[below, tried], bounds[below, tried]
-            if rival_bound < best and rival != first:
-                cost = play(state, below, number, rival, best)
-                if cost < best:
-                    best, part.guess = cost, rival
-        if registers[STOPPED]:
-            return ceiling
-        part.bound, part.stage = best, EXACT if best < target else SCANNED
-        remember(memo, part)
-        total += best
+        parts[below, number].priority = -parts[below, number].weight
+        _enlist(state, below, number, rank)
+    queue, bounds = state.queue, state.queue_bounds
+    picked = state.width if state.width <= 2 * PICKED_GUESSES else PICKED_GUESSES
+    while total < ceiling:
+        open_weight = 0
+        for rank in range(waiting):
+            part = parts[below, order[below, rank]]
+            open_weight += part.weight * (part.stage != EXACT)
+        if not open_weight:
+            break
+        for rank in range(waiting):
+            number = order[below, rank]
+            part = parts[below, number]
+            if total >= ceiling:
+                return total
+            if part.stage == EXACT:
+                continue
+            gap, share = ceiling - total, EAGERNESS * part.weight / open_weight
+            target = part.bound + (gap if share >= 1 else min(gap - 1, int(gap * share)) + 1)
+            open_weight -= part.weight
+            total -= part.bound
+            narrow_pool(state, below, guess, part.reply)
+            # The guess with the least bound goes first, alone, so that only those that might beat it are queued.
+            first = part.guess
+            best = min(target, play(state, below, number, first, target))
+            queued = queue_guesses(state, below, part, best) if best > part.bound and state.width > 1 else 0
+            for tried in range(min(queued, state.width)):
+                if best <= part.bound or registers[STOPPED]:
+                    break
+                if tried == picked:
+                    sort_queue(state, below, tried, queued)
+                pick = tried
+                for other in range(tried + 1, queued if tried < picked else 0):
+                    if bounds[below, other] < bounds[below, pick]:
+                        pick = other
+                rival, rival_bound = queue[below, pick], bounds[below, pick]
+                queue[below, pick], bounds[below, pick] = queue[below, tried], bounds[below, tried]
+                if rival_bound >= best:
+                    break
+                if rival != first:
+                    cost = play(state, below, number, rival, best)
+                    if cost < best:
+                        best, part.guess = cost, rival
+            if registers[STOPPED]:
+                return ceiling
+            part.bound, part.stage = best, EXACT if best < target else SCANNED
+            remember(memo, part)
+            total += best
     return total
 
 

@@ -13,15 +13,20 @@ from typing import Any, NamedTuple
 from fivefold.engine import vectors as v
 from fivefold.engine.arrays import LANES, Replies, signed, unsigned
 from fivefold.engine.kernel import routine
-from fivefold.engine.search.sorting import count_repeats, plan_network
+from fivefold.engine.search.neighbours import TILE, sift_neighbours
+from fivefold.engine.search.sieve import sift_planes
+from fivefold.engine.search.sorting import count_repeats, fetch_row, plan_network
 from fivefold.engine.search.state import NODES, STAMP, STOPPED, Part, State
 from fivefold.engine.stopping import must_stop
 
-TILE = 4  # Words compared at once, each in a register of its own.
 COARSE_LIMIT = 2**16 - 1
 # Sorting beats comparing pairs from this many words, if at least one part in `SORTING_SHARE` of them may spill.
 # With less, most blocks are abandoned after a few pairs.
 SORTING_SIZE, SORTING_SHARE = 24, 4
+# With equal weights, a set of this size is sifted first, if one part in `SIFTING_SHARE` of it may spill.
+SIFTING_SIZE, SIFTING_SHARE = 16, 12
+SIEVE_SIZE = 48  # For a smaller set, comparing neighbours is as quick as the sieve.
+FEW_GUESSES = 10  # Up to so many that are left in a block are counted one by one.
 # Rows are fetched at least `BLOCKS_AHEAD` blocks early. A small set gets through its blocks sooner, and so
 # looks further: by as many blocks as hold `ROWS_AHEAD` of its rows.
 BLOCKS_AHEAD, ROWS_AHEAD = 2, 48
@@ -38,22 +43,24 @@ class Scan(NamedTuple):
     useless: int  # The spill of a guess that splits nothing.
     shift: int  # Weights are shifted right by this much in the coarse sums.
     padded: int  # The set's size, rounded up to whole tiles.
-    ahead: int  # How far along its row to prefetch.
+    ahead: int  # How many blocks early to fetch a row.
     sorting_steps: int  # 0 if words are compared in pairs.
     unit: int  # The weight that 1 in `state.spills` stands for.
+    sifted: bool  # Whether `state.most_buckets` is filled.
 
 
 @routine
 def spill_of(state: State, part: Part, guess: int, enough: int) -> tuple[int, bool]:
     """One guess's spill, abandoned at `enough`, and whether any bucket holds three words or more."""
-    table, weights, members, slots = state.table, state.weights, state.members, state.slots
+    table, weights, members, slots, replies = state.table, state.weights, state.members, state.slots, state.replies
     # Stamps only grow and are above every slot that `split` leaves, so the slots never need clearing.
     state.registers[STAMP] += 2
     stamp = state.registers[STAMP]
     spill, crowded = 0, False
-    for index in range(part.start, part.start + part.size):
-        answer = members[unsigned(index)]
-        reply = table[answer, unsigned(guess)]
+    for index in range(part.size):  # In a loop of their own, these scattered reads overlap.
+        replies[index] = table[members[unsigned(part.start + index)], unsigned(guess)]
+    for index in range(part.size):
+        answer, reply = members[unsigned(part.start + index)], replies[index]
         earlier = slots[reply]
         repeat = earlier >= stamp
         crowded |= earlier > stamp
@@ -76,7 +83,7 @@ def spill_allowed(room: int, step: int, most: int) -> int:
 @routine
 def _row(table: Replies, offset: int, ahead: int) -> Any:
     """One word's replies to a block. There are too many rows in use for the processor to foresee the next."""
-    v.prefetch(table, offset + ahead)
+    fetch_row(table, offset + ahead)
     return v.load(table, offset)
 
 
@@ -149,8 +156,28 @@ def _begin(state: State, turn: int, part: Part, tried: int, ceiling: int) -> Sca
     steps = 0
     if lightest == heaviest and SORTING_SIZE <= size < COARSE_LIMIT and SORTING_SHARE * most >= part.weight:
         steps = plan_network(state, size)
-    ahead = (BLOCKS_AHEAD + ROWS_AHEAD // padded) * LANES
-    return Scan(base, step, useless, shift, padded, ahead, steps, lightest if steps else 1)
+    sifted = False
+    if lightest == heaviest and SIFTING_SIZE <= size < COARSE_LIMIT and part.weight <= SIFTING_SHARE * most:
+        sifted = most < useless and _sift(state, part, most // lightest)
+    ahead = BLOCKS_AHEAD + ROWS_AHEAD // padded
+    return Scan(base, step, useless, shift, padded, ahead, steps, lightest if steps else 1, sifted)
+
+
+@routine
+def _sift(state: State, part: Part, repeats: int) -> bool:
+    """Put a ceiling on each legal guess's buckets, if that will spare work in ruling out so many `repeats`."""
+    live = 0
+    for block in range(len(state.lanes)):
+        state.blocks[live] = block
+        live += state.lanes[block] != 0
+    if len(state.planes) and part.size >= SIEVE_SIZE and 3 * live >= len(state.lanes):
+        sift_planes(state, part)
+    elif 2 * part.size <= len(state.slots) and part.size <= 4 * live:  # Or else repeats lie too far apart.
+        sift_neighbours(state, part.size, repeats, live)
+    else:
+        return False
+    state.registers[NODES] += part.size * live
+    return True
 
 
 @routine
@@ -178,6 +205,7 @@ def _next_block(state: State, part: Part, scan: Scan, first: int, ceiling: int) 
     # Fetched once, here: LLVM would fetch them again for each block.
     arrays = state.table, state.block_rows, state.offsets, state.collisions, state.coarse_weights
     for_probes, nodes = spill_allowed(ceiling - scan.base, scan.step, scan.useless), registers[NODES]
+    later, lead = first, 0  # The block to prefetch, and how many with legal guesses it is ahead.
     for block in range(first, len(lanes)):
         alive, win = lanes[unsigned(block)], block_wins[unsigned(block)]
         enough = spill_allowed(ceiling - scan.base + win, scan.step, scan.useless) if win else for_probes
@@ -186,14 +214,26 @@ def _next_block(state: State, part: Part, scan: Scan, first: int, ceiling: int) 
         if size > SLOW_SIZE and must_stop(state.stop_flag, nodes):
             registers[STOPPED] = 1
             break
-        if scan.sorting_steps:
+        if scan.sifted:
+            fewest = size - (enough - 1) // state.weights[state.members[part.start]]
+            alive &= ~v.to_bits(v.less(v.load(state.most_buckets, block * LANES), fewest))
+            if not alive:
+                continue
+        while lead < scan.ahead and later < len(lanes) - 1:
+            later += 1
+            lead += lanes[unsigned(later)] != 0
+        lead -= 1
+        if scan.sifted and v.count_bits(alive) <= min(FEW_GUESSES, 1 + size // FEW_GUESSES):
+            nodes += size * v.count_bits(alive)
+            alive = _count_singly(state, part, scan, block, alive, enough)
+        elif scan.sorting_steps:
             repeats = count_repeats(state, size, scan.sorting_steps, block)
             nodes += scan.sorting_steps + size // SORTED_ROWS_A_NODE
             alive &= v.to_bits(v.less(repeats, (enough - 1) // scan.unit + 1))
             if alive:
                 v.store(state.spills, 0, v.resize(state.spills, repeats))
         else:
-            alive, words = _compare_pairs(arrays, scan, block, alive, enough)
+            alive, words = _compare_pairs(arrays, scan, block, (later - block) * LANES, alive, enough)
             nodes += words + words * words // PAIRS_A_NODE
             if alive:
                 alive &= _add_exactly(state, part, enough)
@@ -205,14 +245,27 @@ def _next_block(state: State, part: Part, scan: Scan, first: int, ceiling: int) 
 
 
 @routine
-def _compare_pairs(arrays: Any, scan: Scan, block: int, alive: Any, enough: int) -> tuple[Any, int]:
+def _count_singly(state: State, part: Part, scan: Scan, block: int, guesses: Any, enough: int) -> Any:
+    """Those of a block's `guesses` whose spill is less than `enough`."""
+    alive = unsigned(0)
+    while guesses:
+        lane = v.lowest_bit(guesses)
+        guesses &= guesses - unsigned(1)
+        spill, _ = spill_of(state, part, block * LANES + lane, enough)
+        state.spills[lane] = spill // scan.unit
+        alive |= unsigned(spill < enough) << unsigned(lane)
+    return alive
+
+
+@routine
+def _compare_pairs(arrays: Any, scan: Scan, block: int, ahead: int, alive: Any, enough: int) -> tuple[Any, int]:
     """Those of a block's `alive` guesses whose coarse spill is less than `enough`, and how many words that took."""
     table, rows, offsets, collisions, coarse = arrays
-    padded, ahead = scan.padded, scan.ahead
+    padded = scan.padded
     coarse_enough = ((enough - 1) >> scan.shift) + 1
     total = v.splat(coarse, 0)
     # Not a constant, or LLVM would carry its comparison across a branch, which WebAssembly does lane by lane.
-    ones = v.splat(rows, min(ahead, 1))
+    ones = v.splat(rows, min(padded, 1))
     first = 0
     while alive and first < padded:
         i0, i1, i2, i3 = unsigned(first), unsigned(first + 1), unsigned(first + 2), unsigned(first + 3)

@@ -7,11 +7,13 @@ from functools import cached_property
 from typing import NamedTuple, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fivefold.engine import loader
 from fivefold.engine.arrays import LANES, Bits, Flags, Ints, Replies, aligned_zeros, block_count, pack, reply_type
 from fivefold.engine.search.descent import justify, play, queue_root
-from fivefold.engine.search.scan import TILE
+from fivefold.engine.search.neighbours import TILE
+from fivefold.engine.search.sieve import SPAN_BLOCKS, SPAN_BYTES, SPAN_VECTORS
 from fivefold.engine.search.sorting import network_size
 from fivefold.engine.search.state import NODE_LIMIT, NODES, PART, STOPPED, State
 from fivefold.engine.spelling import Spelling, reply_table
@@ -59,6 +61,7 @@ class Searcher:
         *,
         width: int = NO_LIMIT,
         capacity: int | None = None,
+        planes: NDArray[np.uint8] | None = None,
     ) -> None:
         self.problem, self.costs = problem, costs
         guesses, table = problem.guesses, problem.table
@@ -67,9 +70,12 @@ class Searcher:
             raise OverflowError("These weights and costs are too large for the search.")
         buckets = min(answers, replies) + 1
         sorted_rows, sorting_steps = network_size(answers)
+        spans = 0 if planes is None else planes.shape[1] // SPAN_BYTES
+        span_sums = aligned_zeros((spans * SPAN_VECTORS * LANES,), np.uint8)
         plain = problem.mode == "normal"
         self.state = State(
             table=table,
+            planes=np.zeros((0, 0), np.uint8) if planes is None else planes,
             weights=np.ascontiguousarray(problem.weights, np.int64),
             columns=np.ascontiguousarray(problem.answers, np.int64),
             keys=problem.keys,
@@ -94,10 +100,15 @@ class Searcher:
             tallies=np.zeros(buckets, np.int64),
             block_rows=aligned_zeros((sorted_rows * LANES,), table.dtype),
             network=np.empty((sorting_steps, 3), np.int64),
+            span_rows=np.empty(LANES, np.int64),
+            span_sums=span_sums,
+            span_words=span_sums.view(np.uint64),
+            most_buckets=np.empty(table.shape[1] + SPAN_BLOCKS * LANES, np.uint16),
             collisions=np.empty(answers + TILE, np.uint64),
             coarse_weights=np.empty(answers + LANES, np.uint16),
             spills=np.empty(LANES, np.uint32),
             lanes=np.empty(block_count(guesses.size), np.uint64),
+            blocks=np.empty(block_count(guesses.size), np.int64),
             wins=np.zeros(guesses.size, np.int64),
             block_wins=np.zeros(block_count(guesses.size), np.int64),
             memo=memo,

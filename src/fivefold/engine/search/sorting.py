@@ -7,7 +7,7 @@ bucket comes first, so a bitonic network can sort each lane instead, eight rows 
 from typing import Any
 
 from fivefold.engine import vectors as v
-from fivefold.engine.arrays import LANES, unsigned
+from fivefold.engine.arrays import LANES, Replies, unsigned
 from fivefold.engine.kernel import routine
 from fivefold.engine.search.state import State
 
@@ -47,6 +47,13 @@ def plan_network(state: State, size: int) -> int:
 
 
 @routine
+def fetch_row(table: Replies, offset: int) -> None:
+    """Start fetching one word's replies to a block. Wide replies take more than one cache line."""
+    for line in range(table.itemsize):
+        v.prefetch(table, offset + line * (LANES // table.itemsize))
+
+
+@routine
 def _ordered(one: Any, other: Any) -> tuple[Any, Any]:
     return v.minimum(one, other), v.maximum(one, other)
 
@@ -66,13 +73,13 @@ def _sorted(a: Any, b: Any, c: Any, d: Any) -> tuple[Any, Any, Any, Any]:
 
 
 @routine
-def _load_four(rows: Any, first: int, stride: int) -> tuple[Any, Any, Any, Any]:
+def load_four(rows: Any, first: int, stride: int) -> tuple[Any, Any, Any, Any]:
     a, b = v.load(rows, first), v.load(rows, first + stride)
     return a, b, v.load(rows, first + 2 * stride), v.load(rows, first + 3 * stride)
 
 
 @routine
-def _store_four(rows: Any, first: int, stride: int, four: tuple[Any, Any, Any, Any]) -> None:
+def store_four(rows: Any, first: int, stride: int, four: tuple[Any, Any, Any, Any]) -> None:
     v.store(rows, first, four[0])
     v.store(rows, first + stride, four[1])
     v.store(rows, first + 2 * stride, four[2])
@@ -86,26 +93,26 @@ def count_repeats(state: State, size: int, steps: int, block: int) -> Any:
     for index in range(size):
         v.store(rows, index * LANES, v.load(table, offsets[unsigned(index)] + block * LANES))
     for first in range(0, size * LANES, GROUP * LANES):
-        a, b, c, d = _sorted(*_load_four(rows, first, LANES))
-        h, g, f, e = _sorted(*_load_four(rows, first + 4 * LANES, LANES))
+        a, b, c, d = _sorted(*load_four(rows, first, LANES))
+        h, g, f, e = _sorted(*load_four(rows, first + 4 * LANES, LANES))
         (a, e), (b, f), (c, g), (d, h) = _ordered(a, e), _ordered(b, f), _ordered(c, g), _ordered(d, h)
-        _store_four(rows, first, LANES, _cleaned(a, b, c, d))
-        _store_four(rows, first + 4 * LANES, LANES, _cleaned(e, f, g, h))
+        store_four(rows, first, LANES, _cleaned(a, b, c, d))
+        store_four(rows, first + 4 * LANES, LANES, _cleaned(e, f, g, h))
     # The next block is fetched a row at a step. Asking for it all at once would stall until most had come.
     for index in range(steps, size):
-        v.prefetch(table, offsets[unsigned(index)] + (block + 1) * LANES)
+        fetch_row(table, offsets[unsigned(index)] + (block + 1) * LANES)
     for step in range(steps):
-        v.prefetch(table, offsets[unsigned(min(step, size - 1))] + (block + 1) * LANES)
+        fetch_row(table, offsets[unsigned(min(step, size - 1))] + (block + 1) * LANES)
         first, stride, upper = network[unsigned(step), 0], network[unsigned(step), 1], network[unsigned(step), 2]
-        a, b, c, d = _load_four(rows, first, stride)
+        a, b, c, d = load_four(rows, first, stride)
         if upper:
-            h, g, f, e = _load_four(rows, upper, stride)
+            h, g, f, e = load_four(rows, upper, stride)
         else:
             upper = first + 4 * stride
-            e, f, g, h = _load_four(rows, upper, stride)
+            e, f, g, h = load_four(rows, upper, stride)
         (a, e), (b, f), (c, g), (d, h) = _ordered(a, e), _ordered(b, f), _ordered(c, g), _ordered(d, h)
-        _store_four(rows, first, stride, _cleaned(a, b, c, d))
-        _store_four(rows, upper, stride, _cleaned(e, f, g, h))
+        store_four(rows, first, stride, _cleaned(a, b, c, d))
+        store_four(rows, upper, stride, _cleaned(e, f, g, h))
     repeats = v.splat(state.coarse_weights, 0)
     for first in range(1, size, BYTE_LIMIT):  # Counted in the replies' own lanes, since widening is dear.
         count = v.splat(rows, 0)

@@ -6,7 +6,6 @@ from fivefold.engine.arrays import Bits, signed, unsigned
 from fivefold.engine.kernel import routine
 from fivefold.engine.search.state import FLOOR, NODES, NORMAL, STAMP, STRICT, Part, State
 
-SCAN_SIZE = 80
 TURN_SALT = unsigned(0xD1B54A32D192ED03)
 ALL = np.uint64(2**64 - 1)
 NONE = np.uint64(0)
@@ -61,6 +60,7 @@ def split(state: State, turn: int, whole: Part, guess: int) -> int:
         members[unsigned(tallies[bucket])] = members[unsigned(start + index)]
         tallies[bucket] += 1
 
+    best_size = int(6 * min(state.capacity, 1500) ** 0.5) + 1
     for number in range(count):
         part = parts[below, number]
         heaviest = members[part.start]
@@ -78,8 +78,8 @@ def split(state: State, turn: int, whole: Part, guess: int) -> int:
         part.bound = weight * costs[turn + 2] - weights[heaviest] * (costs[turn + 2] - costs[below])
         part.bound += overflow * (costs[turn + 3] - costs[turn + 2])
         total += overflow * (costs[turn + 3] - costs[turn + 2])
-        # A scan gains most for its time on a set of middling size.
-        part.priority = (weight - weights[heaviest]) * 256 // max(256, 256 * part.size**2 // SCAN_SIZE**2)
+        # A scan gains most for its time on a set of middling size, which is larger if there are more replies.
+        part.priority = (weight - weights[heaviest]) * 256 // max(256, 256 * part.size**2 // best_size**2)
     return total
 
 

@@ -27,6 +27,7 @@ class State(Struct):
 
     # The problem. Answers are numbered by falling weight.
     table: Matrix[Replies]  # [answer, guess]
+    planes: Matrix[NDArray[np.uint8]]  # The sieve's. Without rows, there is none.
     weights: Ints
     columns: Ints  # Each answer as a guess.
     keys: Matrix[Bits]  # [answer, 2]: random; a set's key is the sum of its members'.
@@ -54,10 +55,15 @@ class State(Struct):
     tallies: Ints
     block_rows: Replies
     network: Matrix[Ints]
+    span_rows: Ints
+    span_sums: NDArray[np.uint8]
+    span_words: Bits  # The same memory.
+    most_buckets: NDArray[np.uint16]  # [guess]: a ceiling, once the set in hand is sifted.
     collisions: Bits
     coarse_weights: NDArray[np.uint16]
     spills: NDArray[np.uint32]
     lanes: Bits
+    blocks: Ints  # Those that hold a legal guess.
     wins: Ints  # [guess]: what winning now would save. All 0 between scans,
     block_wins: Ints  # as is the most of that in each block.
     # Shared with other threads.
