@@ -9,7 +9,7 @@ from fivefold import Position, Rules, solve, suggest
 from fivefold.engine.search.bounds import sort_queue
 from fivefold.engine.search.memo import new_memo
 from fivefold.engine.search.searcher import Searcher
-from fivefold.engine.search.sieve import rank_planes
+from fivefold.engine.search.sieve import make_sieve
 from fivefold.games.candidates import candidates_of
 from fivefold.games.wordle.space import SearchSpace
 from fivefold.rules.clues import MODES
@@ -19,8 +19,8 @@ from fivefold.rules.objective import Costs
 def searcher_for(model, mode, costs, memory=2**14, sieve=False, **options):
     position = Position(model, Rules(mode=mode))
     space = SearchSpace(position, candidates_of(position))
-    planes = rank_planes(space.problem.table) if sieve else None
-    return space, Searcher(space.problem, costs, new_memo(memory), np.zeros(1, np.int64), planes=planes, **options)
+    options |= {"sieve": make_sieve(space.problem.table)} if sieve else {}
+    return space, Searcher(space.problem, costs, new_memo(memory), np.zeros(1, np.int64), **options)
 
 
 def random_costs(generator, weight):

@@ -10,13 +10,12 @@ from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from fivefold.engine.arrays import Bits, Ints
 from fivefold.engine.measures import measure
 from fivefold.engine.search.memo import new_memo
 from fivefold.engine.search.searcher import NO_LIMIT, Searcher, Valued, load_kernels
-from fivefold.engine.search.sieve import rank_planes
+from fivefold.engine.search.sieve import NO_SIEVE, Sieve, make_sieve
 from fivefold.errors import CancelledError, InputError, OutOfBudget, RefusedError
 from fivefold.formats.documents import code_identity, digest, recall, remember
 from fivefold.formats.trees import Tree
@@ -164,7 +163,7 @@ class ProofSearch:
             raise RefusedError(Note("needs_memory", "This proof needs at least {megabytes:,} MB.", megabytes=needed))
         load_kernels(lexicon.length)
         self.space, self.capacity, self.promise_ranks = self._lay_out()
-        self.planes = self._sieve()
+        self.sieve = self._sieve()
 
     def __reduce__(self) -> tuple[Any, ...]:
         model = self.position.model
@@ -184,15 +183,15 @@ class ProofSearch:
         space = SearchSpace(self.position, support, order)
         return space, int(measures.buckets.max()), np.argsort(order)[space.words]
 
-    def _sieve(self) -> NDArray[np.uint8] | None:
-        """Its planes, if it suits these words, the proof is long enough to repay them, and there is room."""
+    def _sieve(self) -> Sieve:
+        """There is one if it suits these words, the proof is long enough to repay them, and there is room."""
         table, weights = self.space.problem.table, self.support.weights  # Made once here, and not by each thread.
         long = len(table) > (QUICK_WORDS // 2 if self.open else 2 * QUICK_WORDS)
         if not long or table.itemsize > 1 or weights[0] != weights[-1] or 3 * table.nbytes > self.spare_bytes:
-            return None
-        planes = rank_planes(table)
-        self.spare_bytes -= planes.nbytes
-        return planes
+            return NO_SIEVE
+        sieve = make_sieve(table)
+        self.spare_bytes -= sieve.planes.nbytes
+        return sieve
 
     def new_memo(self, share: float) -> Bits:
         words = len(self.support)
@@ -218,7 +217,7 @@ class ProofSearch:
 
     def _searcher(self, memo: Bits, stop_flag: Ints, width: int) -> Searcher:
         problem = self.space.problem
-        return Searcher(problem, self.costs, memo, stop_flag, width=width, capacity=self.capacity, planes=self.planes)
+        return Searcher(problem, self.costs, memo, stop_flag, width=width, capacity=self.capacity, sieve=self.sieve)
 
 
 def _reopen(position: Position, support: Candidates, costs: Costs, megabytes: int, open_: bool) -> ProofSearch:

@@ -7,13 +7,12 @@ from functools import cached_property
 from typing import NamedTuple, Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
 from fivefold.engine import loader
 from fivefold.engine.arrays import LANES, Bits, Flags, Ints, Replies, aligned_zeros, block_count, pack, reply_type
 from fivefold.engine.search.descent import justify, play, queue_root
 from fivefold.engine.search.neighbours import TILE
-from fivefold.engine.search.sieve import SPAN_BLOCKS, SPAN_BYTES, SPAN_VECTORS
+from fivefold.engine.search.sieve import NO_SIEVE, SPAN_BLOCKS, SPAN_VECTORS, Sieve
 from fivefold.engine.search.sorting import network_size
 from fivefold.engine.search.state import NODE_LIMIT, NODES, PART, STOPPED, State
 from fivefold.engine.spelling import Spelling, reply_table
@@ -61,7 +60,7 @@ class Searcher:
         *,
         width: int = NO_LIMIT,
         capacity: int | None = None,
-        planes: NDArray[np.uint8] | None = None,
+        sieve: Sieve = NO_SIEVE,
     ) -> None:
         self.problem, self.costs = problem, costs
         guesses, table = problem.guesses, problem.table
@@ -70,12 +69,12 @@ class Searcher:
             raise OverflowError("These weights and costs are too large for the search.")
         buckets = min(answers, replies) + 1
         sorted_rows, sorting_steps = network_size(answers)
-        spans = 0 if planes is None else planes.shape[1] // SPAN_BYTES
-        span_sums = aligned_zeros((spans * SPAN_VECTORS * LANES,), np.uint8)
+        span_sums = aligned_zeros((len(sieve.tiers) * SPAN_VECTORS * LANES,), np.uint8)
         plain = problem.mode == "normal"
         self.state = State(
             table=table,
-            planes=np.zeros((0, 0), np.uint8) if planes is None else planes,
+            planes=sieve.planes,
+            span_tiers=sieve.tiers,
             weights=np.ascontiguousarray(problem.weights, np.int64),
             columns=np.ascontiguousarray(problem.answers, np.int64),
             keys=problem.keys,

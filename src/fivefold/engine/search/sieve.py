@@ -5,7 +5,7 @@ than the number of replies from its first few tiers that occur, plus the number 
 stored a bit to a *plane*, so one vector holds a bit of 512 guesses, a *span*, and plain logic finds which occur.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,35 +17,45 @@ from fivefold.engine.search.sorting import load_four, store_four
 from fivefold.engine.search.state import Part, State
 
 SPAN_BLOCKS = 8
-TIERS, TIER = 4, 16
+LEAST_TIERS, TIERS, TIER = 2, 4, 16
 # Four planes give a reply's place in its tier. Each of the rest says whether it lies beyond one more tier.
 PLACE_PLANES, PLANES = 4, 4 + TIERS
 SPAN_BYTES = PLANES * LANES
 WORDS_AT_ONCE = 16  # Memory is quickest when it is read along a few rows at a time.
-WORDS_A_TIER = 24  # A small set needs fewer tiers.
+WORDS_A_TIER, BUCKETS_A_TIER = 24, 22  # A small set needs fewer tiers, and so does a guess with few buckets in all.
 SPAN_VECTORS = TIERS * TIER + 16  # The most that a span's sums take: one a rank, and the digits of a count.
 SAMPLED = 2_000  # Answers enough to tell which replies are common.
 
 
-def rank_planes(table: Replies) -> NDArray[np.uint8]:
-    """[answer, span, plane, guess as a bit], with all but the first axis flat."""
+class Sieve(NamedTuple):
+    planes: NDArray[np.uint8]  # [answer, span, plane, guess as a bit], with all but the first axis flat.
+    tiers: Ints  # [span]: the most that are worth looking at. Poor guesses need fewer.
+
+
+NO_SIEVE = Sieve(np.zeros((0, 0), np.uint8), np.zeros(0, np.int64))
+
+
+def make_sieve(table: Replies) -> Sieve:
     answers, codes = len(table), int(table.max()) + 1
     flat = aligned_zeros((answers, -(-table.shape[1] // (SPAN_BLOCKS * LANES)) * SPAN_BYTES), np.uint8)
     planes = flat.view(np.uint64).reshape(answers, -1, PLANES, SPAN_BLOCKS)
     ranks = np.arange(TIERS * TIER + 1)
     bits_of_rank = (ranks % TIER | ((1 << ranks // TIER) - 1) << PLACE_PLANES).astype(np.uint8)
+    tiers = np.full(planes.shape[1], LEAST_TIERS, np.int64)
     starts = np.arange(LANES) * codes
     for block in range(table.shape[1] // LANES):
         cells = table[:, block * LANES : (block + 1) * LANES] + starts
         counts = np.bincount(cells[:: 1 + answers // SAMPLED].ravel(), minlength=LANES * codes).reshape(LANES, codes)
         common = np.argsort(-counts, kind="stable")[:, : TIERS * TIER]
+        span, buckets = block // SPAN_BLOCKS, int((counts > 0).sum(axis=1).max())
+        tiers[span] = min(TIERS, max(tiers[span], buckets // BUCKETS_A_TIER))
         bits = np.full(LANES * codes, bits_of_rank[-1])
         bits[common + starts[:, None]] = bits_of_rank[: common.shape[1]]
         bits = bits[cells]
         for plane in range(PLANES):
             packed = np.packbits(bits & 1 << plane, bitorder="little")
-            planes[:, block // SPAN_BLOCKS, plane, block % SPAN_BLOCKS] = packed.view(np.uint64)
-    return flat
+            planes[:, span, plane, block % SPAN_BLOCKS] = packed.view(np.uint64)
+    return Sieve(flat, tiers)
 
 
 @routine
@@ -86,12 +96,20 @@ def _mark_tier(planes: Any, rows: Ints, count: int, shift: int, sums: Any, own: 
 
 
 @routine
-def _add(sums: Any, counter: int, digits: int, one: Any, other: Any) -> None:
-    """Add two vectors of bits to the binary numbers whose digits are the vectors from `counter`."""
-    held = v.load(sums, counter)
-    v.store(sums, counter, v.xor(v.xor(one, other), held))
-    carry = v.either(v.both(one, other), v.both(v.xor(one, other), held))
-    for digit in range(counter + LANES, counter + digits * LANES, LANES):
+def _add_three(a: Any, b: Any, c: Any) -> tuple[Any, Any]:
+    """Bit by bit, the ones and the twos of the sum."""
+    return v.xor(v.xor(a, b), c), v.either(v.both(a, b), v.both(v.xor(a, b), c))
+
+
+@routine
+def _add(sums: Any, counter: int, digits: int, four: tuple[Any, Any, Any, Any]) -> None:
+    """Add four vectors of bits to the binary numbers whose digits are the vectors from `counter`."""
+    ones, two = _add_three(v.load(sums, counter), four[0], four[1])
+    ones, other_two = _add_three(ones, four[2], four[3])
+    twos, carry = _add_three(v.load(sums, counter + LANES), two, other_two)
+    v.store(sums, counter, ones)
+    v.store(sums, counter + LANES, twos)
+    for digit in range(counter + 2 * LANES, counter + digits * LANES, LANES):
         held = v.load(sums, digit)
         v.store(sums, digit, v.xor(held, carry))
         carry = v.both(held, carry)
@@ -101,36 +119,37 @@ def _add(sums: Any, counter: int, digits: int, one: Any, other: Any) -> None:
 def sift_planes(state: State, part: Part) -> None:
     """Fill `state.most_buckets`, wherever a span has a guess in `state.lanes`."""
     planes, sums, rows, size = state.planes, state.span_sums, state.span_rows, part.size
-    tiers, spans = min(TIERS, 2 + size // WORDS_A_TIER), planes.shape[1] // SPAN_BYTES
-    digits = 1
+    none, digits = v.splat(sums, 0), 2
     while size >> digits:
         digits += 1
-    ranks, rarer, none = tiers * TIER, (PLACE_PLANES + tiers - 1) * LANES, v.splat(sums, 0)
-    room = (ranks + digits) * LANES  # For each span: a vector for each rank, then the count of rarer words.
     for first in range(0, size, WORDS_AT_ONCE):
         count = min(WORDS_AT_ONCE, size - first)
-        for index in range(count):
-            rows[index] = state.members[unsigned(part.start + first + index)] * planes.shape[1]
-        for span in range(spans):
+        for index in range(WORDS_AT_ONCE):
+            rows[index] = state.members[unsigned(part.start + first + min(index, count - 1))] * planes.shape[1]
+        own = 0  # Each span's sums are a vector for each rank, and then the count of the words with rarer replies.
+        for span in range(len(state.span_tiers)):
             legal = unsigned(0)
             for block in range(span * SPAN_BLOCKS, min(len(state.lanes), (span + 1) * SPAN_BLOCKS)):
                 legal |= state.lanes[unsigned(block)]
             if not legal:
                 continue
-            own, shift = span * room, span * SPAN_BYTES
-            counter = own + ranks * LANES
-            for offset in range(own, own if first else own + room, LANES):
+            tiers, shift = min(state.span_tiers[span], LEAST_TIERS + size // WORDS_A_TIER), span * SPAN_BYTES
+            counter, rarer = own + tiers * TIER * LANES, shift + (PLACE_PLANES + tiers - 1) * LANES
+            for offset in range(own, own if first else counter + digits * LANES, LANES):
                 v.store(sums, offset, none)
             for tier in range(tiers):
-                fetched = 2 if tiers == TIERS else 3
-                _mark_tier(planes, rows, count, shift, sums, own + tier * TIER * LANES, tier, fetched)
-            for index in range(0, count, 2):
-                other = v.load(planes, rows[index + 1] + shift + rarer) if index + 1 < count else none
-                _add(sums, counter, digits, v.load(planes, rows[index] + shift + rarer), other)
+                _mark_tier(planes, rows, count, shift, sums, own + tier * TIER * LANES, tier, 2 + (tiers < TIERS))
+            for index in range(0, count, 4):
+                a = v.load(planes, rows[index] + rarer)
+                b = v.both(v.load(planes, rows[index + 1] + rarer), -1 if index + 1 < count else 0)
+                c = v.both(v.load(planes, rows[index + 2] + rarer), -1 if index + 2 < count else 0)
+                d = v.both(v.load(planes, rows[index + 3] + rarer), -1 if index + 3 < count else 0)
+                _add(sums, counter, digits, (a, b, c, d))
             if first + count == size:
-                for offset in range(own, counter, 2 * LANES):
-                    _add(sums, counter, digits, v.load(sums, offset), v.load(sums, offset + LANES))
+                for offset in range(own, counter, 4 * LANES):
+                    _add(sums, counter, digits, load_four(sums, offset, LANES))
                 _read_counts(state, span, counter, digits)
+            own = counter + digits * LANES
 
 
 @routine
