@@ -16,6 +16,7 @@ from fivefold.proofs.search import Policy, ProofSearch, Resources
 from fivefold.rules.feedback import encode, is_win
 
 BATCH = 8
+BATCH_CLAIMS = 4_000_000  # The most for one batch of guesses.
 
 
 def certify(policy: Policy, resources: Resources | None = None) -> dict[str, Any]:
@@ -29,9 +30,10 @@ def certify(policy: Policy, resources: Resources | None = None) -> dict[str, Any
     guesses, listed = [model.guesses[word] for word in np.flatnonzero(playable)], np.cumsum(playable) - 1
 
     def proof_for(limit: int) -> ProofSearch:
-        return ProofSearch(
-            position, support, costs_of(objective, limit, support), resources.memory_megabytes, open_=not fixed
-        )
+        costs = costs_of(objective, limit, support)
+        if policy.search and policy.search.costs == costs:
+            return policy.search
+        return ProofSearch(position, support, costs, resources.memory_megabytes, open_=not fixed)
 
     def claims(proof: ProofSearch, bound: int) -> dict[str, list[int]]:
         parent, guess, reply, bounds = _Writer(proof, resources).write(fixed, bound).T
@@ -128,7 +130,7 @@ class _Writer:
 
     def _justify(self, task: _Task) -> Ints:
         if not hasattr(self._threads, "claims"):
-            self._threads.claims = np.empty((MAX_CLAIMS, 4), np.int64)
+            self._threads.claims = np.empty((min(BATCH_CLAIMS, MAX_CLAIMS), 4), np.int64)
         searcher, claims, count = self._proof.searcher(self._stop.flag), self._threads.claims, 0
         searcher.enter(task.members, task.turn, task.legal)
         for guess in task.guesses:
@@ -136,5 +138,7 @@ class _Writer:
         self._counts.append(count)
         if sum(self._counts) >= MAX_CLAIMS:
             raise RefusedError(f"The certificate would have more than the limit of {MAX_CLAIMS:,} claims.")
+        if count == len(claims):
+            raise RefusedError(f"One part of the certificate would have more than the limit of {count:,} claims.")
         block: Ints = claims[:count].copy()
         return block

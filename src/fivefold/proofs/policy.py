@@ -38,9 +38,11 @@ def build_policy(position: Position, goal: Goal | None = None, resources: Resour
     support, coverage = proof_support(position.derived(candidates_of), goal.coverage)
     limit = position.rules.limit
     for tried in range(position.turn, limit + 1) if goal.objective.kind == "worst-then-mean" else [limit]:
-        choices, gap = _best_choices(position, goal, support, tried, resources)
+        proof = _search_for(position, goal, support, tried, resources)
+        choices, gap = _best_choices(proof, goal, tried, resources)
         if choices:
-            return Policy(position, goal, support, coverage, tried, choices, gap)
+            return Policy(position, goal, support, coverage, tried, choices, gap, proof)
+        del proof  # Or two tables would be held at once.
     fixed = f" that opens with {', '.join(map(shout, goal.openers))}" if goal.openers else ""
     raise NoPolicyError(f"No strategy{fixed} finds all {len(support):,} words within {limit} guesses. That is proven.")
 
@@ -73,15 +75,25 @@ def find_knots(proof: ProofSearch, resources: Resources) -> list[list[list[int]]
     return KnotProver(proof.space.problem, left, lambda done, total: resources.report(stage, done, total)).prove()
 
 
-def _best_choices(
-    position: Position, goal: Goal, support: Candidates, limit: int, resources: Resources
-) -> tuple[tuple[Choice, ...], int]:
+def _refined_costs(objective: Objective, limit: int, support: Candidates) -> Costs:
+    """Of the strategies that are in time most often, these prefer the one with the fewest guesses."""
+    if objective.kind == "within":
+        return Scoring(objective, limit, limit + 1, int(support.weights.sum())).costs
+    return costs_of(objective, limit, support)
+
+
+def _search_for(position: Position, goal: Goal, support: Candidates, limit: int, resources: Resources) -> ProofSearch:
+    fixed = fixed_words(position, goal)
+    costs = (_refined_costs if fixed else costs_of)(goal.objective, limit, support)
+    return ProofSearch(position, support, costs, resources.memory_megabytes, open_=not fixed)
+
+
+def _best_choices(proof: ProofSearch, goal: Goal, limit: int, resources: Resources) -> tuple[tuple[Choice, ...], int]:
     """Also how far the first may be from the best. There are none if no strategy meets the limit."""
+    position, support = proof.position, proof.support
     fixed, within = fixed_words(position, goal), goal.objective.kind == "within"
     costs, weight = costs_of(goal.objective, limit, support), int(support.weights.sum())
-    # Of the strategies that are in time most often, take the one with the fewest guesses.
-    refined = Scoring(goal.objective, limit, limit + 1, weight).costs if within else costs
-    proof = ProofSearch(position, support, refined if fixed else costs, resources.memory_megabytes, open_=not fixed)
+    refined = _refined_costs(goal.objective, limit, support)
     space, stop, cap = proof.space, resources.stop(), weight * proof.dearest + 1
     weights = dict(zip(map(space.word, space.problem.answers.tolist()), support.weights.tolist(), strict=True))
 

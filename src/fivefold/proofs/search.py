@@ -87,6 +87,7 @@ class Policy:
     limit: int  # The guess limit in force: under `worst-then-mean`, the least that can be met.
     choices: tuple[Choice, ...]  # Best first.
     gap: int = 0  # How far the first's total may be above the least. Only a time limit leaves one.
+    search: "ProofSearch | None" = field(default=None, compare=False)  # What its table holds speeds a certificate.
 
     @property
     def tree(self) -> Tree:

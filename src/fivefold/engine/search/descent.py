@@ -134,6 +134,7 @@ def play(state: State, turn: int, index: int, guess: int, ceiling: int) -> int:
                         best, part.guess = cost, rival
             if registers[STOPPED]:
                 return ceiling
+            part.searched |= best > part.bound
             part.bound, part.stage = best, EXACT if best < target else SCANNED
             remember(memo, part)
             total += best
@@ -166,10 +167,11 @@ def justify(
     play(state, turn, index, guess, bound)
     if state.registers[STOPPED]:
         return count
-    known, chosen = state.queue_bounds[0], state.order[below]  # No turn 0 uses this row of the queue.
+    known, searched = state.queue_bounds[0], state.queue[0]  # No turn 0 uses these rows.
+    chosen = state.order[below]
     buckets = state.open_parts[below]
     for number in range(buckets):
-        known[number] = parts[below, number].bound
+        known[number], searched[number] = parts[below, number].bound, parts[below, number].searched
 
     # What the verifier gets for nothing: floors, small buckets' own words, and the claims made so far.
     total = split(state, turn, parts[turn, index], guess)
@@ -195,6 +197,7 @@ def justify(
         if parts[below, best].size > SMALL_SET or state.mode != NORMAL:
             gain = min(gain, bound - total)
         parts[below, best].bound += gain
+        parts[below, best].searched = searched[best]
         total += gain
         chosen[picked] = best
         picked += 1
@@ -208,6 +211,8 @@ def justify(
         claims[own, 0], claims[own, 1], claims[own, 2], claims[own, 3] = parent, guess, part.reply, part.bound
         count += 1
         remember(claimed, part)
+        if not part.searched:  # Then no guess's own bound falls short of it.
+            continue
         narrow_pool(state, below, guess, part.reply)
         for queued in range(queue_guesses(state, below, part, part.bound)):
             count = justify(state, below, number, state.queue[below, queued], part.bound, own, claimed, claims, count)

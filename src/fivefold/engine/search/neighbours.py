@@ -11,7 +11,7 @@ from fivefold.engine.search.sorting import fetch_row
 from fivefold.engine.search.state import State
 
 TILE = 4  # Words compared at once, each in a register of its own.
-WORDS_AT_ONCE = 16  # Memory is quickest when it is read along a few rows at a time.
+WORDS_AT_ONCE = 8  # Memory is quickest when it is read along a few rows at a time.
 BLOCKS_AHEAD = 3
 LOOKED_AT = 128  # Of the words still to be lined up.
 REPEATS_A_TILE = 48  # The more repeats there are to find, the more tiles of earlier words a word is compared with.
@@ -47,7 +47,7 @@ def sift_neighbours(state: State, size: int, repeats: int, live: int) -> None:
     _line_up(state, size, fullest)
     window = TILE * (1 + repeats // REPEATS_A_TILE)
     # A word that is left out counts as a bucket. The last tile is filled with copies, which count for nothing.
-    padded = (min(size, repeats * WORDS_A_REPEAT + WORDS_AT_ONCE) + TILE - 1) // TILE * TILE
+    padded = (min(size, repeats * WORDS_A_REPEAT + 2 * WORDS_AT_ONCE) + TILE - 1) // TILE * TILE
     for index in range(size, padded):
         offsets[index] = offsets[size - 1]
     for start in range(0, padded, WORDS_AT_ONCE):

@@ -25,7 +25,7 @@ COARSE_LIMIT = 2**16 - 1
 SORTING_SIZE, SORTING_SHARE = 24, 4
 # With equal weights, a set of this size is sifted first, if one part in `SIFTING_SHARE` of it may spill.
 SIFTING_SIZE, SIFTING_SHARE = 16, 12
-SIEVE_SIZE = 48  # For a smaller set, comparing neighbours is as quick as the sieve.
+SIEVE_SIZE = 32  # For a smaller set, comparing neighbours is as quick as the sieve.
 FEW_GUESSES = 10  # Up to so many that are left in a block are counted one by one.
 # Rows are fetched at least `BLOCKS_AHEAD` blocks early. A small set gets through its blocks sooner, and so
 # looks further: by as many blocks as hold `ROWS_AHEAD` of its rows.

@@ -21,8 +21,8 @@ LEAST_TIERS, TIERS, TIER = 2, 4, 16
 # Four planes give a reply's place in its tier. Each of the rest says whether it lies beyond one more tier.
 PLACE_PLANES, PLANES = 4, 4 + TIERS
 SPAN_BYTES = PLANES * LANES
-WORDS_AT_ONCE = 16  # Memory is quickest when it is read along a few rows at a time.
-WORDS_A_TIER, BUCKETS_A_TIER = 24, 22  # A small set needs fewer tiers, and so does a guess with few buckets in all.
+WORDS_AT_ONCE = 12  # Memory is quickest when it is read along a few rows at a time.
+WORDS_A_TIER, BUCKETS_A_TIER = 16, 22  # A small set needs fewer tiers, and so does a guess with few buckets in all.
 SPAN_VECTORS = TIERS * TIER + 16  # The most that a span's sums take: one a rank, and the digits of a count.
 SAMPLED = 2_000  # Answers enough to tell which replies are common.
 

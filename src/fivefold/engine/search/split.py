@@ -60,7 +60,7 @@ def split(state: State, turn: int, whole: Part, guess: int) -> int:
         members[unsigned(tallies[bucket])] = members[unsigned(start + index)]
         tallies[bucket] += 1
 
-    best_size = int(6 * min(state.capacity, 1500) ** 0.5) + 1
+    best_size = int(8 * min(state.capacity, 1500) ** 0.5) + 1
     for number in range(count):
         part = parts[below, number]
         heaviest = members[part.start]
@@ -75,6 +75,7 @@ def split(state: State, turn: int, whole: Part, guess: int) -> int:
             overflow += weights[members[index]]
         part.weight, part.low_key, part.high_key = weight, low, high
         part.reply, part.guess, part.stage = table[heaviest, guess], state.columns[heaviest], FLOOR
+        part.searched = 0
         part.bound = weight * costs[turn + 2] - weights[heaviest] * (costs[turn + 2] - costs[below])
         part.bound += overflow * (costs[turn + 3] - costs[turn + 2])
         total += overflow * (costs[turn + 3] - costs[turn + 2])

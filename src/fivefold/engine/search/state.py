@@ -17,6 +17,7 @@ NORMAL, HARD, STRICT = range(3)
 # A set of answers: `size` entries of `State.members` from `start`, heaviest first.
 PART = np.dtype(
     [(name, np.int64) for name in ("start", "size", "reply", "weight", "bound", "stage", "guess", "priority")]
+    + [("searched", np.int64)]  # 1 if the bound may be more than a scan alone would show.
     + [(name, np.uint64) for name in ("low_key", "high_key")]
 )
 Part = Any
