@@ -20,12 +20,13 @@ def test_a_suite_reports_its_figures_and_a_wrong_value_fails(cli, monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the stand-in is a shell script")
+@pytest.mark.slow
 def test_a_peers_own_time_is_read(cli, tmp_path):
     peer = tmp_path / "peer"
     peer.write_text("#!/bin/sh\ntest -s guesses -a -s answers && echo 'Time taken = 12.50s'\n")
     peer.chmod(0o755)
     figures = cli("bench", "--peer", peer, "--quick", "--json").json["figures"]
-    assert [figure["detail"].split()[0] for figure in figures] == ["12.50"] * 4
+    assert [figure["detail"].split()[0] for figure in figures] == ["12.50"] * 2
     peer.write_text("#!/bin/sh\n")
     assert "reported no time" in cli("bench", "--peer", peer, "--quick").err
 

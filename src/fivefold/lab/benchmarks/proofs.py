@@ -4,21 +4,29 @@ import datetime as dt
 import os
 import random
 import re
-import statistics
 import subprocess
 import sys
 import threading
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
-from fivefold.errors import CancelledError, InputError
+from fivefold.errors import CancelledError, CheckFailedError, InputError
 from fivefold.formats.certificates import packed_certificate, read_certificate
 from fivefold.formats.text import File
 from fivefold.games.candidates import candidates_of
 from fivefold.games.game import Position, Rules
-from fivefold.lab.benchmarks.figures import PEAK_UNITS_PER_MB, Bench, Figure, Timed, empty_home, plain_model, timed
+from fivefold.lab.benchmarks.figures import (
+    PEAK_UNITS_PER_MB,
+    Bench,
+    Figure,
+    Timed,
+    empty_home,
+    plain_model,
+    process_cost,
+    python,
+    timed,
+)
 from fivefold.models.lexicon import word_list
 from fivefold.models.model import Model
 from fivefold.proofs.certifying import certify
@@ -142,55 +150,44 @@ def _certificate(bench: Bench, name: str, position: Position, goal: Goal, total:
     yield Figure(f"{name}: checking", ratio, "times writing", at_most=5 if headline else None, detail=times)
 
 
-SAMPLE = 40
-ROUNDS = 5
-SALET = Goal(openers=("salet",))
-
-
-class Seconds(NamedTuple):
-    """CPU time."""
-
-    search: float
-    whole: float  # With making the table of replies.
+SAMPLE, CEILING = 120, 7920
+REFUTING = "import sys; from fivefold.lab.benchmarks.proofs import refute; refute(*sys.argv[1:])"
 
 
 def peer(bench: Bench) -> Iterator[Figure]:
+    """Each solver, as a whole process on one core, shows that the same openers cannot beat the classic optimum."""
     if bench.peer is None:
         return
-    model, resources = plain_model("original"), Resources(1, progress=bench.progress)
-    modes: dict[Mode, list[str]] = {"normal": [], "hard": ["-H"]}
-    for mode, flags in modes.items():
-        position, rounds = Position(model, Rules(mode=mode)), []
-        for _ in range(1 if bench.quick else ROUNDS):
-            his_search = _peer_seconds(bench.peer, model, [*flags, "-w", "salet"]).search
-            his_whole = _peer_seconds(bench.peer, model, [*flags, "-w", "salet", "-p", "tree"]).whole
-            our_whole = timed_proof(position, SALET, resources).cpu_seconds
-            rounds.append((his_search, _search_seconds(position, resources), his_whole, our_whole))
-        medians = [statistics.median(column) for column in zip(*rounds, strict=True)]
-        for job, (his, ours) in {"the search": medians[:2], "with table and tree": medians[2:]}.items():
-            times = f"{his:.2f} against {ours:.3f} CPU-seconds, medians of {len(rounds)}"
-            yield Figure(f"SALET, {mode}: {job}", his / ours, "times faster", at_least=10, detail=times)
-    if not bench.quick:
-        sample = random.Random(bench.seed).sample(model.guesses, SAMPLE)
-        his = _peer_seconds(bench.peer, model, ["-t", "openers", "-b", "7920"], sample).search / SAMPLE
-        ours = timed_proof(Position(model), Goal(), resources).cpu_seconds / len(model.guesses)
-        paces = f"{his:.2f} s an opener on {SAMPLE} at random, against {ours * 1000:.2f} ms over all"
-        yield Figure("Refuting openers", his / ours, "times his pace", at_least=250, detail=paces)
+    model = plain_model("original")
+    sample = random.Random(bench.seed).sample(model.guesses, 2 if bench.quick else SAMPLE)
+    python("-c", REFUTING, sample[0])  # To compile the kernels.
+    halves = sample[: len(sample) // 2], sample[len(sample) // 2 :]
+    for name, openers in zip(("first", "second"), halves, strict=True):  # Two, to show how steady the ratio is.
+        his, (ours, _) = _peer_seconds(bench.peer, model, openers), process_cost("-c", REFUTING, *openers)
+        times = f"{his:.2f} against {ours:.2f} CPU-seconds, for {len(openers)} openers"
+        yield Figure(
+            f"Refuting openers, {name} sample", his / ours if ours else "unknown", "times faster", detail=times
+        )
 
 
-def _search_seconds(position: Position, resources: Resources) -> float:
+def refute(*openers: str) -> None:
+    """The work that `optimal build` does on each of these, once it has found the optimum."""
+    position, resources = Position(plain_model("original")), Resources(1)
     support = position.derived(candidates_of)
-    costs = costs_of(SALET.objective, position.rules.limit, support)
-    proof, flag = ProofSearch(position, support, costs, resources.memory_megabytes, open_=False), resources.stop().flag
-    return timed(lambda: proof.space.sequence_cost(proof.searcher(flag), SALET.openers)).cpu_seconds
+    costs = costs_of(Objective(), position.rules.limit, support)
+    proof = ProofSearch(position, support, costs, resources.memory_megabytes, open_=True)
+    searcher = proof.searcher(resources.stop().flag)
+    for opener in openers:
+        if searcher.cost(proof.space.column(opener), CEILING) < CEILING:
+            raise CheckFailedError(f"{opener} beat the published optimum.")
 
 
-def _peer_seconds(peer: Path, model: Model, flags: list[str], openers: list[str] | None = None) -> Seconds:
-    """The search's time is his own report. Windows does not count a child's time, so there it stands for both."""
+def _peer_seconds(peer: Path, model: Model, openers: list[str]) -> float:
+    """His process's CPU time. Windows does not count a child's, so there his own report stands for it."""
     with empty_home() as folder:
         for name, words in {"guesses": model.guesses, "answers": sorted(model.answers), "openers": openers}.items():
-            (folder / name).write_text("".join(f"{word}\n" for word in words or ()))
-        command = [str(peer.resolve()), "-a", "guesses", "-h", "answers", *flags]
+            (folder / name).write_text("".join(f"{word}\n" for word in words))
+        command = [str(peer.resolve()), "-a", "guesses", "-h", "answers", "-t", "openers", "-b", str(CEILING)]
         before = os.times()
         try:
             output = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace").stdout
@@ -200,4 +197,4 @@ def _peer_seconds(peer: Path, model: Model, flags: list[str], openers: list[str]
     if not (reported := re.search(r"Time taken = ([0-9]+\.[0-9]+)s", output)):
         raise InputError(f"{peer} reported no time. It should be a build of alex1770/wordle.")
     whole = after.children_user + after.children_system - before.children_user - before.children_system
-    return Seconds(float(reported[1]), max(whole, float(reported[1])))
+    return max(whole, float(reported[1]))
