@@ -17,45 +17,48 @@ from fivefold.engine.search.sorting import load_four, store_four
 from fivefold.engine.search.state import Part, State
 
 SPAN_BLOCKS = 8
-LEAST_TIERS, TIERS, TIER = 2, 4, 16
+TIER, LEAST_TIERS, MOST_TIERS = 16, 2, 8
+COVERED = 0.94  # The tiers hold at least this share of the answers, even for a good guess.
 # Four planes give a reply's place in its tier. Each of the rest says whether it lies beyond one more tier.
-PLACE_PLANES, PLANES = 4, 4 + TIERS
-SPAN_BYTES = PLANES * LANES
+PLACE_PLANES = 4
 WORDS_AT_ONCE = 12  # Memory is quickest when it is read along a few rows at a time.
 WORDS_A_TIER, BUCKETS_A_TIER = 16, 22  # A small set needs fewer tiers, and so does a guess with few buckets in all.
-SPAN_VECTORS = TIERS * TIER + 16  # The most that a span's sums take: one a rank, and the digits of a count.
+SPAN_VECTORS = MOST_TIERS * TIER + 16  # The most that a span's sums take: one a rank, and the digits of a count.
 SAMPLED = 2_000  # Answers enough to tell which replies are common.
 
 
 class Sieve(NamedTuple):
-    planes: NDArray[np.uint8]  # [answer, span, plane, guess as a bit], with all but the first axis flat.
+    planes: NDArray[np.uint8]  # [answer, span, plane, guess as a bit], with the last two axes as one.
     tiers: Ints  # [span]: the most that are worth looking at. Poor guesses need fewer.
 
 
-NO_SIEVE = Sieve(np.zeros((0, 0), np.uint8), np.zeros(0, np.int64))
+NO_SIEVE = Sieve(np.zeros((0, 0, 0), np.uint8), np.zeros(0, np.int64))
 
 
 def make_sieve(table: Replies) -> Sieve:
-    answers, codes = len(table), int(table.max()) + 1
-    flat = aligned_zeros((answers, -(-table.shape[1] // (SPAN_BLOCKS * LANES)) * SPAN_BYTES), np.uint8)
-    planes = flat.view(np.uint64).reshape(answers, -1, PLANES, SPAN_BLOCKS)
-    ranks = np.arange(TIERS * TIER + 1)
-    bits_of_rank = (ranks % TIER | ((1 << ranks // TIER) - 1) << PLACE_PLANES).astype(np.uint8)
-    tiers = np.full(planes.shape[1], LEAST_TIERS, np.int64)
-    starts = np.arange(LANES) * codes
-    for block in range(table.shape[1] // LANES):
-        cells = table[:, block * LANES : (block + 1) * LANES] + starts
-        counts = np.bincount(cells[:: 1 + answers // SAMPLED].ravel(), minlength=LANES * codes).reshape(LANES, codes)
-        common = np.argsort(-counts, kind="stable")[:, : TIERS * TIER]
-        span, buckets = block // SPAN_BLOCKS, int((counts > 0).sum(axis=1).max())
-        tiers[span] = min(TIERS, max(tiers[span], buckets // BUCKETS_A_TIER))
-        bits = np.full(LANES * codes, bits_of_rank[-1])
-        bits[common + starts[:, None]] = bits_of_rank[: common.shape[1]]
-        bits = bits[cells]
-        for plane in range(PLANES):
-            packed = np.packbits(bits & 1 << plane, bitorder="little")
+    answers, codes, blocks = len(table), int(table.max()) + 1, table.shape[1] // LANES
+    sample, starts = table[:: 1 + answers // SAMPLED], np.arange(LANES) * codes
+
+    def counted(block: int) -> Ints:
+        cells = sample[:, block * LANES : (block + 1) * LANES] + starts
+        return np.bincount(cells.ravel(), minlength=LANES * codes).reshape(LANES, codes)
+
+    covered = np.sort(counted(0))[:, ::-1].cumsum(axis=1).mean(axis=0) / len(sample)  # Good guesses come first.
+    depth = int(np.clip(np.searchsorted(covered, COVERED) // TIER + 1, LEAST_TIERS, MOST_TIERS))
+    planes = aligned_zeros((answers, -(-blocks // SPAN_BLOCKS), PLACE_PLANES + depth, SPAN_BLOCKS), np.uint64)
+    tiers, ranks = np.full(planes.shape[1], LEAST_TIERS, np.int64), np.arange(depth * TIER + 1)
+    bits_of_rank = (ranks % TIER | ((1 << ranks // TIER) - 1) << PLACE_PLANES).astype(np.uint16)
+    for block in range(blocks):
+        counts, span = counted(block), block // SPAN_BLOCKS
+        tiers[span] = min(depth, max(tiers[span], (counts > 0).sum(axis=1).max() // BUCKETS_A_TIER))
+        common = np.argsort(-counts, kind="stable")[:, : depth * TIER]
+        bits_of_reply = np.full(LANES * codes, bits_of_rank[-1])
+        bits_of_reply[common + starts[:, None]] = bits_of_rank[: common.shape[1]]
+        bits = bits_of_reply[table[:, block * LANES : (block + 1) * LANES] + starts]
+        for plane in range(planes.shape[2]):
+            packed = np.packbits(bits & 1 << plane != 0, bitorder="little")
             planes[:, span, plane, block % SPAN_BLOCKS] = packed.view(np.uint64)
-    return Sieve(flat, tiers)
+    return Sieve(planes.view(np.uint8).reshape(answers, len(tiers), -1), tiers)
 
 
 @routine
@@ -72,14 +75,16 @@ def _marked(seen: Any, among: Any, quarters: Any) -> tuple[Any, Any, Any, Any]:
 
 
 @routine
-def _mark_tier(planes: Any, rows: Ints, count: int, shift: int, sums: Any, own: int, tier: int, fetched: int) -> None:
+def _mark_tier(state: State, count: int, span: int, own: int, tier: int, fetched: int) -> None:
     """Add what `count` words show of one tier of a span to the vectors from `own`, and fetch some of the next span."""
+    planes, rows, sums = state.planes, state.span_rows, state.span_sums
+    span_bytes = planes.shape[2]
     four, beyond = 4 * LANES, (PLACE_PLANES + tier) * LANES
     a, b = load_four(sums, own, LANES), load_four(sums, own + four, LANES)
     c, d = load_four(sums, own + 2 * four, LANES), load_four(sums, own + 3 * four, LANES)
     for index in range(count):
-        at = rows[unsigned(index)] + shift
-        later = at + SPAN_BYTES + tier * fetched * LANES
+        at = rows[unsigned(index)] + span * span_bytes
+        later = at + span_bytes + tier * fetched * LANES
         v.prefetch(planes, later)
         v.prefetch(planes, later + LANES)
         v.prefetch(planes, later + (fetched - 1) * LANES)
@@ -119,13 +124,13 @@ def _add(sums: Any, counter: int, digits: int, four: tuple[Any, Any, Any, Any]) 
 def sift_planes(state: State, part: Part) -> None:
     """Fill `state.most_buckets`, wherever a span has a guess in `state.lanes`."""
     planes, sums, rows, size = state.planes, state.span_sums, state.span_rows, part.size
-    none, digits = v.splat(sums, 0), 2
+    row_bytes, none, digits = planes.shape[1] * planes.shape[2], v.splat(sums, 0), 2
     while size >> digits:
         digits += 1
     for first in range(0, size, WORDS_AT_ONCE):
         count = min(WORDS_AT_ONCE, size - first)
         for index in range(WORDS_AT_ONCE):
-            rows[index] = state.members[unsigned(part.start + first + min(index, count - 1))] * planes.shape[1]
+            rows[index] = state.members[unsigned(part.start + first + min(index, count - 1))] * row_bytes
         own = 0  # Each span's sums are a vector for each rank, and then the count of the words with rarer replies.
         for span in range(len(state.span_tiers)):
             legal = unsigned(0)
@@ -133,12 +138,12 @@ def sift_planes(state: State, part: Part) -> None:
                 legal |= state.lanes[unsigned(block)]
             if not legal:
                 continue
-            tiers, shift = min(state.span_tiers[span], LEAST_TIERS + size // WORDS_A_TIER), span * SPAN_BYTES
+            tiers, shift = min(state.span_tiers[span], LEAST_TIERS + size // WORDS_A_TIER), span * planes.shape[2]
             counter, rarer = own + tiers * TIER * LANES, shift + (PLACE_PLANES + tiers - 1) * LANES
             for offset in range(own, own if first else counter + digits * LANES, LANES):
                 v.store(sums, offset, none)
             for tier in range(tiers):
-                _mark_tier(planes, rows, count, shift, sums, own + tier * TIER * LANES, tier, 2 + (tiers < TIERS))
+                _mark_tier(state, count, span, own + tier * TIER * LANES, tier, 2 + (tiers < PLACE_PLANES))
             for index in range(0, count, 4):
                 a = v.load(planes, rows[index] + rarer)
                 b = v.both(v.load(planes, rows[index + 1] + rarer), -1 if index + 1 < count else 0)

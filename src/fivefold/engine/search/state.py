@@ -28,7 +28,7 @@ class State(Struct):
 
     # The problem. Answers are numbered by falling weight.
     table: Matrix[Replies]  # [answer, guess]
-    planes: Matrix[NDArray[np.uint8]]  # The sieve's. Without rows, there is none.
+    planes: Cube[NDArray[np.uint8]]  # The sieve's. Without rows, there is none.
     span_tiers: Ints
     weights: Ints
     columns: Ints  # Each answer as a guess.
