@@ -39,17 +39,17 @@ def make_sieve(table: Replies) -> Sieve:
     answers, codes, blocks = len(table), int(table.max()) + 1, table.shape[1] // LANES
     sample, starts = table[:: 1 + answers // SAMPLED], np.arange(LANES) * codes
 
-    def counted(block: int) -> Ints:
-        cells = sample[:, block * LANES : (block + 1) * LANES] + starts
+    def counted(first: int, step: int) -> Ints:
+        cells = sample[:, first : first + step * LANES : step] + starts
         return np.bincount(cells.ravel(), minlength=LANES * codes).reshape(LANES, codes)
 
-    covered = np.sort(counted(0))[:, ::-1].cumsum(axis=1).mean(axis=0) / len(sample)  # Good guesses come first.
+    covered = np.sort(counted(0, blocks))[:, ::-1].cumsum(axis=1).min(axis=0) / len(sample)
     depth = int(np.clip(np.searchsorted(covered, COVERED) // TIER + 1, LEAST_TIERS, MOST_TIERS))
     planes = aligned_zeros((answers, -(-blocks // SPAN_BLOCKS), PLACE_PLANES + depth, SPAN_BLOCKS), np.uint64)
     tiers, ranks = np.full(planes.shape[1], LEAST_TIERS, np.int64), np.arange(depth * TIER + 1)
     bits_of_rank = (ranks % TIER | ((1 << ranks // TIER) - 1) << PLACE_PLANES).astype(np.uint16)
     for block in range(blocks):
-        counts, span = counted(block), block // SPAN_BLOCKS
+        counts, span = counted(block * LANES, 1), block // SPAN_BLOCKS
         tiers[span] = min(depth, max(tiers[span], (counts > 0).sum(axis=1).max() // BUCKETS_A_TIER))
         common = np.argsort(-counts, kind="stable")[:, : depth * TIER]
         bits_of_reply = np.full(LANES * codes, bits_of_rank[-1])
