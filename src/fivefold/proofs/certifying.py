@@ -130,7 +130,7 @@ class _Writer:
 
     def _justify(self, task: _Task) -> Ints:
         if not hasattr(self._threads, "claims"):
-            self._threads.claims = np.empty((min(BATCH_CLAIMS, MAX_CLAIMS), 4), np.int64)
+            self._threads.claims = np.empty((BATCH_CLAIMS, 4), np.int64)
         searcher, claims, count = self._proof.searcher(self._stop.flag), self._threads.claims, 0
         searcher.enter(task.members, task.turn, task.legal)
         for guess in task.guesses:

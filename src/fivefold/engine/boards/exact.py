@@ -178,7 +178,7 @@ def _glance(state: Search, start: int, count: int, misses: int, row: int, whole:
             others = _arrangements(state, board["base"], board["mask"] ^ ONE << np.uint64(bit), copies - 1)
             hit += state.weights[tally["word"]] * others / _arrangements(state, board["base"], board["mask"], copies)
         # Small boards go last and are followed first, so that their words split the large ones in one step.
-        while slot and _size(state.open[slot - 1]["mask"]) < _size(board["mask"]):
+        while slot and v.count_bits(state.open[slot - 1]["mask"]) < v.count_bits(board["mask"]):
             state.open[slot] = state.open[slot - 1]
             slot -= 1
         state.open[slot]["mask"], state.open[slot]["base"], state.open[slot]["seen"] = board["mask"], board["base"], 0
@@ -421,15 +421,6 @@ def _weight(state: Search, base: np.uint64, mask: np.uint64) -> float:
         weight += state.weights[base + np.uint64(v.lowest_bit(mask))]
         mask &= mask - ONE
     return weight
-
-
-@routine
-def _size(mask: np.uint64) -> int:
-    size = 0
-    while mask:
-        mask &= mask - ONE
-        size += 1
-    return size
 
 
 @routine

@@ -291,15 +291,6 @@ def guess_bound(game: Game, claims: Claims, room: Room, claim: int, guess: int) 
 
 
 @routine
-def count_bits(bits: Any) -> int:
-    count = 0
-    while bits:
-        bits &= bits - unsigned(1)
-        count += 1
-    return count
-
-
-@routine
 def sift(game: Game, room: Room, words: Words, block: int, doubtful: Any, needed: Any, shift: int) -> Any:
     """Of a block's `doubtful` guesses, those not yet seen to spill what is `needed`, in units of 2 ** `shift`.
 
@@ -308,7 +299,7 @@ def sift(game: Game, room: Room, words: Words, block: int, doubtful: Any, needed
     slab, weights, rows, gaps = game.table[block], game.weights, room.rows, room.gaps
     doubtful &= v.to_bits(v.differs(needed, 0))
     for near in range(0, min(len(words) - 1, WINDOW), PASS):
-        if count_bits(doubtful) <= FEW_GUESSES:
+        if v.count_bits(doubtful) <= FEW_GUESSES:
             break
         for index in range(AT_ONCE + 1):
             v.store(rows, index * LANES, v.load(slab, words[0] * LANES))
