@@ -1,0 +1,1 @@
+"""Each thing that a front can ask: one typed function, which returns one dataclass."""
