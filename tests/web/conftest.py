@@ -130,7 +130,7 @@ class Visitor:
 
     def open(self, route="play", game=None):
         self.page.goto(f"{self.address}#/{route}")
-        self.page.locator(f"nav [aria-current][href='#/{route}']").first.wait_for()
+        self.page.locator(f"main[data-address='#/{route}']").wait_for()
         if game:
             self.page.get_by_label("Game", exact=True).select_option(game)
 

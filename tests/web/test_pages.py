@@ -130,7 +130,7 @@ def test_games_saved_together_give_a_trend_lessons_and_a_file(visitor):
     expect(page.locator("main")).to_contain_text("streak")
     visitor.open("review/games")
     expect(page.get_by_role("img", name="Skill and luck, game by game")).to_be_visible()
-    visitor.open("more/setup")
+    visitor.open("setup")
     visitor.press("Export")
     with page.expect_download() as download:
         visitor.press("Save games.json")
@@ -151,7 +151,7 @@ def test_a_league_keeps_names_as_text(visitor):
 
 @pytest.mark.slow
 def test_a_sheet_is_made_and_saved(visitor):
-    visitor.open("more")
+    visitor.open("practice/sheet")
     visitor.page.get_by_label("Opener").fill("salet")
     visitor.press("Make the sheet")
     with visitor.page.expect_download() as download:
@@ -161,7 +161,7 @@ def test_a_sheet_is_made_and_saved(visitor):
 
 def test_a_sync_that_fails_while_away_is_told_and_a_slow_one_cancelled(server, visitor, nyt):
     page, history, held = visitor.page, visitor.region("Past answers"), []
-    visitor.open("more/setup")
+    visitor.open("setup")
     expect(history).to_contain_text("No history is stored")
     nyt.status = 403
     page.route("**/api/sync", lambda route: held.append(route), times=1)
@@ -169,7 +169,7 @@ def test_a_sync_that_fails_while_away_is_told_and_a_slow_one_cancelled(server, v
     visitor.open("review")
     with page.expect_response("**/api/sync"):
         held.pop().continue_()
-    visitor.open("more/setup")
+    visitor.open("setup")
     expect(page.get_by_role("alert")).to_contain_text("HTTP 403")
     nyt.status = 429
     visitor.press("Try again")
@@ -188,13 +188,13 @@ def test_an_import_shows_in_the_diagnostics(visitor, config):
     config.write_text('model = "cooldown"\n[search]\nloss_cost = 9\n')
     words = word_list("original-answers")[:30]
     lines = "".join(f"{dt.date(2024, 1, day)},{word}\n" for day, word in enumerate(words, 1))
-    visitor.open("more/setup")
+    visitor.open("setup")
     for content, told in ((b"\0\0\0\0", "not a text file"), (lines.encode("utf-16"), "Added 30 days")):
         choose_file(visitor, "Import a file", {"name": "past.csv", "mimeType": "text/csv", "buffer": content})
         expect(visitor.region("Past answers")).to_contain_text(told)
     visitor.enter("crane00000", "moist01022")
     expect(page.locator("[data-best-guess]")).to_have_text("ghost")
-    visitor.open("more/model")
+    visitor.open("hobbyists")
     expect(visitor.region("The last advice")).to_contain_text("Exact")
     expect(page.get_by_role("row", name="search.loss_cost")).to_contain_text("Changed 9")
     expect(page.get_by_role("img", name="The share of each kind")).to_be_visible()
@@ -205,7 +205,7 @@ def test_an_import_shows_in_the_diagnostics(visitor, config):
 
 def test_a_proof_is_built_and_browsed(visitor):
     page, tree = visitor.page, visitor.region("The tree")
-    visitor.open("more/proofs")
+    visitor.open("hobbyists/proofs")
     visitor.press("Build")
     expect(visitor.region("The proof")).to_contain_text("7,920")
     expect(visitor.region("The proof")).to_contain_text("Proven for this opener")
@@ -220,7 +220,7 @@ def test_a_proof_is_built_and_browsed(visitor):
 
 def test_a_tree_that_ran_out_of_time_is_not_called_proven(server, visitor, monkeypatch):
     monkeypatch.setattr(campaign.AllOpenings, "settled", property(lambda work: work.upper is not None))
-    visitor.open("more/proofs")
+    visitor.open("hobbyists/proofs")
     visitor.page.get_by_label("Opener").fill("")
     visitor.page.get_by_label("Seconds").fill("600")
     visitor.press("Build")
@@ -230,7 +230,7 @@ def test_a_tree_that_ran_out_of_time_is_not_called_proven(server, visitor, monke
 
 
 def test_a_build_of_every_opener_is_cancelled(server, visitor):
-    visitor.open("more/proofs")
+    visitor.open("hobbyists/proofs")
     visitor.page.get_by_label("Opener").fill("")
     visitor.press("Build")
     visitor.press("Cancel")

@@ -121,7 +121,7 @@ def test_a_word_is_typed_and_corrected_on_the_screens_keyboard(phone):
 def test_every_screen_passes_an_audit(visit, scheme, width, contrast):
     visitor = visit(color_scheme=scheme, viewport={"width": width, "height": 720})
     page = visitor.page
-    visitor.open("more/setup")
+    visitor.open("setup")
     page.get_by_label("High-contrast colours").set_checked(contrast)
     visitor.audit()
     typed = {
@@ -153,10 +153,10 @@ def test_every_screen_passes_an_audit(visit, scheme, width, contrast):
     visitor.paste("\n".join(f"[04/11/2024, 08:10:00] {name}: Wordle 1,234 1/6\n\n🟩🟩🟩🟩🟩" for name in ("Ann", "Bo")))
     visitor.press("Make the table")
     visitor.audit()
-    visitor.open("more/proofs")
+    visitor.open("hobbyists/proofs")
     visitor.press("Build")
     expect(visitor.region("The tree")).to_be_visible()
     visitor.audit()
-    for route in ("review/games", "review/lessons", "more", "more/model"):
+    for route in ("review/games", "review/lessons", "practice/sheet", "hobbyists"):
         visitor.open(route)
         visitor.audit()

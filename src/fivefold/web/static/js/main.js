@@ -1,76 +1,40 @@
-// The three places, and the one function that draws the page from its state.
+// The one function that draws the page from its state, and the events that reach it.
 
 import { h, patch } from "./dom.js";
 import { today } from "./format.js";
+import { header, screen, whereabouts } from "./pages.js";
 import { drawing, forget, isBusy, need } from "./requests.js";
 import { onDay } from "./state/game.js";
-import { changeGame, recall, redraw, remember, show, view } from "./store.js";
+import { changeGame, currentGame, recall, redraw, remember, show, view } from "./store.js";
 import { ask } from "./transport.js";
-import { gamesView, leagueView, lessonsView } from "./views/coach.js";
 import { isForField, onKey, takeText } from "./views/keyboard.js";
-import { modelView } from "./views/model.js";
-import { setupView, sheetView } from "./views/more.js";
-import { icon } from "./views/parts.js";
 import { readPictures } from "./views/picture.js";
-import { WIDE, playView } from "./views/play.js";
-import { proofsView } from "./views/proofs.js";
-import { reviewView } from "./views/review.js";
-import { adoptConfig } from "./views/turn.js";
+import { WIDE } from "./views/play.js";
+import { adoptConfig, preferenceProblem } from "./views/preferences.js";
 
 const POLL_MILLISECONDS = 1500;
-const PLACES = { play: "Play", review: "Review", more: "More" };
-/** @type {Record<string, [string, () => Child]>} */
-const PAGES = {
-  review: ["A game", reviewView],
-  "review/games": ["Saved", gamesView],
-  "review/lessons": ["Lessons", lessonsView],
-  "review/league": ["League", leagueView],
-  more: ["Sheet", sheetView],
-  "more/proofs": ["Proofs", proofsView],
-  "more/model": ["Model", modelView],
-  "more/setup": ["Set-up", setupView],
-};
-/** Addresses that players may have bookmarked. @type {Record<string, string>} */
-const FORMER = { policy: "more/proofs", model: "more/model", setup: "more/setup" };
+const PURPOSE = "Get help with today’s Wordle, see how you played, and practise.";
+const UNSTORED = "The browser’s storage is full or refused, so this game lasts only while the tab is open.";
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 
+/** Whether a new player is looking at the empty board. */
+function isFirstVisit() {
+  const [{ route, rest }, { id, past }] = [whereabouts(), currentGame()];
+  return route === "play" && !rest && id === "wordle" && !past.length && !recall("player").usual;
+}
+
 function page() {
-  const asked = location.hash.slice(2);
-  const route = FORMER[asked] ?? asked;
-  const place = route in PAGES ? route.split("/")[0] : "play";
-  const link = (/** @type {string} */ to, /** @type {Child} */ label, /** @type {boolean} */ here) =>
-    h("a", { href: `#/${to}`, "aria-current": here ? "page" : null }, label);
-  const tabs = Object.entries(PAGES).map(([to, [title]]) => to.startsWith(place) && link(to, title, to === route));
   need("status");
   need("config", {}, adoptConfig);
   return [
-    h(
-      "header",
-      h("a.brand", { href: "#/play" }, "fivefold"),
-      h(
-        "nav.places",
-        { "aria-label": "Places" },
-        Object.entries(PLACES).map(([to, title]) => link(to, [icon(to), title], to === place)),
-      ),
-    ),
+    header(),
     h(
       "main",
-      { tabindex: -1 },
-      view.unstored &&
-        h(
-          "p.callout",
-          { role: "alert" },
-          "The browser’s storage is full or refused, so this game lasts only while the tab is open.",
-        ),
-      place === "play"
-        ? playView(route.split("/")[1])
-        : h(
-            "div.page",
-            { key: route },
-            h("h1.unseen", PAGES[route][0]),
-            h("nav.tabs", { "aria-label": "Pages" }, tabs),
-            PAGES[route][1](),
-          ),
+      { tabindex: -1, "data-address": location.hash },
+      isFirstVisit() && h("p.welcome", PURPOSE),
+      view.unstored && h("p.callout", { role: "alert" }, UNSTORED),
+      preferenceProblem(),
+      screen(),
     ),
   ];
 }

@@ -9,7 +9,7 @@ export const PREFIX = "fivefold.";
 export const DEFAULTS = {
   appearance: { theme: "system", contrast: false, marks: true },
   /** `usual` is the last first guess. `config` is the engine's own memory of the player, as it was last seen. */
-  player: { game: "wordle", opener: "", usual: "", level: 1, config: "" },
+  player: { game: "wordle", opener: "", usual: "", level: 1, config: "", past: true },
   /** The last advice, for the diagnostics. It holds no word. */
   advice: { source: "", coverage: 1, nodes: 0, turn: 0, milliseconds: 0, exact: false, game: "", mode: "", model: "" },
   review: {
@@ -17,6 +17,8 @@ export const DEFAULTS = {
     ...{ game: "wordle", sequence: false, mode: "", model: "", date: "" },
   },
   league: { text: "" },
+  /** Changes of preferences that the engine has not yet answered. */
+  unsent: { fields: /** @type {Fields} */ ({}) },
   /** The game of many boards that version 1 last showed. */
   boards: { variant: "quordle" },
 };

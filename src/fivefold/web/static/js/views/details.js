@@ -2,7 +2,7 @@
 
 import { download, h } from "../dom.js";
 import { counted, csv, dated, fixed, percent, shown, whole } from "../format.js";
-import { jobs, need } from "../requests.js";
+import { need } from "../requests.js";
 import { recall, remember, show, view } from "../store.js";
 import {
   MODES,
@@ -21,7 +21,8 @@ import {
   waiting,
 } from "./parts.js";
 import { pictureButton } from "./picture.js";
-import { configure, play, setOptions } from "./turn.js";
+import { openerField } from "./preferences.js";
+import { play, setOptions } from "./turn.js";
 
 const [FIRST_WORDS, MORE_WORDS] = [24, 240];
 const [FIRST_OTHERS, LONG_RANKING, LONGER_SECONDS] = [2, 20, 20];
@@ -239,25 +240,18 @@ export function details(turn) {
 /** @param {Turn} turn */
 export function options(turn) {
   const { game, kind } = turn;
-  const { opener, level } = recall("player");
+  const { level } = recall("player");
   const set = (/** @type {keyof Game} */ name) => (/** @type {string} */ value) => setOptions({ [name]: value });
   const setLevel = (/** @type {string} */ value) => {
     remember("player", { level: Number(value) });
     setOptions({ hinting: game.hinting });
   };
-  const setOpener = (/** @type {string} */ word) =>
-    configure(word.trim() ? { opener: word.trim() } : { unset: ["opener"] });
   return [
     card(
       "Options",
       h(
         "div.fields",
-        game.id === "wordle" &&
-          field("Always open with", opener, setOpener, {
-            when: "onchange",
-            maxlength: 5,
-            placeholder: "the best word",
-          }),
+        game.id === "wordle" && openerField(),
         game.id === "wordle" && dateField("Date", game.date || game.day, set("date")),
         kind.boards === 1 && !kind.grid && select("Mode", MODES, game.mode, set("mode")),
         select(
@@ -276,7 +270,6 @@ export function options(turn) {
       ),
       kind.boards > 1 &&
         field("Answers, if you know them", game.answers, set("answers"), { when: "onchange", maxlength: 400 }),
-      jobs.config?.error && awaited(jobs.config, () => null),
       h("div.actions", pictureButton()),
     ),
     help(turn),

@@ -6,9 +6,10 @@ import { choices, hintsAt } from "../state/colours.js";
 import { cancel, erase, paint, paste, type } from "../state/entry.js";
 import { undo, visibleBoards } from "../state/game.js";
 import { KINDS, gridOf } from "../state/kinds.js";
-import { currentGame, recall, remember } from "../store.js";
+import { currentGame, recall } from "../store.js";
 import { HINTS, gridEntry, hintName, hinted } from "./boards.js";
 import { MEANINGS, button, icon } from "./parts.js";
+import { takeShare } from "./review.js";
 import { act, adopt, submit } from "./turn.js";
 
 const ENTER = button("Enter", submit, { class: "key wide enter", key: "enter" });
@@ -96,11 +97,8 @@ export function onKey(event) {
 }
 
 /** A share has no letters to play, so it goes to Review. @param {string} text */ export function takeText(text) {
-  if (location.hash.startsWith("#/review/league")) return remember("league", { text });
-  if (location.hash.startsWith("#/review") || /dle\b.*\d[^]*\n.*[⬛⬜🟩🟧🟥]/iu.test(text.split(/\n.*[a-z]{5}/i)[0])) {
-    location.hash = "#/review";
-    return remember("review", { text, pick: 0, words: [], answers: "", asked: false });
-  }
+  if (location.hash.startsWith("#/review") || /dle\b.*\d[^]*\n.*[⬛⬜🟩🟧🟥]/iu.test(text.split(/\n.*[a-z]{5}/i)[0]))
+    return takeShare(text);
   location.hash = "#/play";
   adopt(paste(currentGame(), text, today(), recall("appearance").contrast));
   document.querySelector("main")?.focus({ preventScroll: true });

@@ -39,7 +39,7 @@ function lastAdvice() {
 /** @param {Replies["model"]} reply */
 function mixChart({ mix }) {
   if (mix.length < 2)
-    return h("p", "This needs past answers since November 2022. ", h("a", { href: "#/more/setup" }, "Get them"));
+    return h("p", "This needs past answers since November 2022. ", h("a", { href: "#/setup" }, "Get them"));
   const [first, last] = [mix[0], mix[mix.length - 1]];
   const series = Object.entries(KINDS_OF_ANSWER).map(([kind, name]) => ({
     name: `${name}: ${percent(last.shares[kind])}`,

@@ -162,10 +162,7 @@ function filesCard() {
       "restore",
       "restore",
       file.then((read) => ({ file: read })),
-      () => {
-        delete jobs.config;
-        forget();
-      },
+      () => forget(),
     );
   return card(
     "Your games and settings",
@@ -196,5 +193,11 @@ export function setupView() {
       ),
     awaited(jobs.stop, () => h("p.callout", { role: "status" }, "fivefold has stopped. You can close this tab.")),
   );
-  return h("div.columns", historyCard(can), appearanceCard(), filesCard(), about);
+  const hobbyists = h("a.card", { href: "#/hobbyists" }, "For hobbyists");
+  return h(
+    "div.page",
+    { key: "setup" },
+    h("h1.unseen", "Set-up"),
+    h("div.columns", historyCard(can), appearanceCard(), filesCard(), about, hobbyists),
+  );
 }

@@ -19,7 +19,10 @@ const MOST_MEGABYTES = 8;
 const ICONS = {
   play: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z",
   review: "M5 20V5M12 20v-9M19 20v-4",
-  more: "M4 7h16M4 12h16M4 17h16",
+  practice: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 8a4 4 0 1 0 0 8 4 4 0 0 0 0-8M12 12h.01",
+  setup:
+    "M12 9a3 3 0 1 0 0 6 3 3 0 0 0 0-6M10 2h4l.6 3.1 2.1 1.2 3-1 2 3.4-2.4 2.1v2.4l2.4 2.1-2 3.4-3-1-2.1 1.2L14 22h-4" +
+    "l-.6-3.1-2.1-1.2-3 1-2-3.4 2.4-2.1v-2.4L2.3 8.7l2-3.4 3 1 2.1-1.2z",
   undo: "M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3",
   fresh: "M12 5v14M5 12h14",
   options: "M4 7h9M19 7h1M4 17h1M11 17h9M16 4v6M8 14v6",
@@ -179,7 +182,7 @@ export function chart(description, series, labels, top = 99, write = (/** @type 
   );
 }
 
-const GET_HISTORY = h("a", { href: "#/more/setup" }, "Get the past answers");
+const GET_HISTORY = h("a", { href: "#/setup" }, "Get the past answers");
 /** What the player can do about a note or an error, by its code. @type {Record<string, Child>} */
 const REMEDIES = {
   ...Object.fromEntries(

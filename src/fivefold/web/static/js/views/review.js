@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { counted, dated, times, wordsOf } from "../format.js";
 import { forget, jobs, need, run } from "../requests.js";
 import { KINDS, kindId } from "../state/kinds.js";
+import { DEFAULTS } from "../state/stored.js";
 import { currentGame, recall, remember, show, view } from "../store.js";
 import {
   MODES,
@@ -30,6 +31,18 @@ const PLACEHOLDER = "crane moist ghost\n\nor a share:\nWordle 1,234 3/6\n⬛⬛�
 
 /** @param {Partial<Form>} changes */
 const set = (changes) => remember("review", changes);
+
+/** Review a game that the page knows. @param {Partial<Form>} given */
+export function openReview(given) {
+  set({ ...DEFAULTS.review, hide: recall("review").hide, asked: true, ...given });
+  location.hash = "#/review";
+}
+
+/** What was pasted or shared is a new game, or the League's chat. @param {string} text */
+export function takeShare(text) {
+  if (location.hash.startsWith("#/review/league")) remember("league", { text });
+  else openReview({ text, asked: false });
+}
 
 /** How many guesses a share leaves out. @param {Share} share */
 const unspelled = (share) => (share.words.length ? 0 : (share.guess_count ?? 0));

@@ -1,12 +1,13 @@
 // A turn of the current game: what is asked of the engine about it, and what the player's actions do to it.
 
 import { today, wordsOf } from "../format.js";
-import { forget, jobs, need, run } from "../requests.js";
+import { jobs, need } from "../requests.js";
 import { choose, enter, entryOf, isSettled, questions, slotsOf, stageOf, takeBack } from "../state/entry.js";
 import { hasHost, isOver, queryOf, rulesOf, withHostColours } from "../state/game.js";
 import { KINDS } from "../state/kinds.js";
-import { DEFAULTS } from "../state/stored.js";
 import { changeGame, currentGame, recall, remember, show, view } from "../store.js";
+import { configure } from "./preferences.js";
+import { openReview } from "./review.js";
 
 const WORDS_LISTED = 60;
 
@@ -121,29 +122,6 @@ export async function play(word) {
   if (colours?.reply && currentGame() === game && isSettled(game, colours.reply.boards)) submit();
 }
 
-/** Wordle's opener, mode and hint level are the engine's to remember, for the command line too. @param {Fields} fields */
-export function configure(fields) {
-  run("config", "config", fields, (reply) => {
-    remember("player", {
-      opener: reply.opener ?? "",
-      level: reply.hint || recall("player").level,
-      config: summary(reply),
-    });
-    forget("config");
-  });
-}
-
-/** @param {Replies["config"]} config */
-const summary = ({ opener, mode, hint }) => JSON.stringify([opener, mode, hint]);
-
-/** Take up what was set elsewhere since the page last looked. @param {Replies["config"]} config */
-export function adoptConfig(config) {
-  const seen = recall("player").config || summary({ opener: null, mode: "normal", hint: 0 });
-  if (seen === summary(config) || jobs.config) return;
-  remember("player", { opener: config.opener ?? "", level: config.hint || 1, config: summary(config) });
-  changeGame((game) => ({ ...game, mode: config.mode, hinting: config.hint > 0 }), "wordle");
-}
-
 /** @param {Partial<Game>} changes */
 export function setOptions(changes) {
   act((game) => ({ ...game, ...changes }));
@@ -156,16 +134,5 @@ export function setOptions(changes) {
 export function reviewGame(game, date = game.date || game.day) {
   const { rows, model, answers, ...rules } = queryOf(game, today());
   const text = (currentTurn().position?.reply?.rows ?? rows).join("\n");
-  const { hide } = recall("review");
-  remember("review", {
-    ...DEFAULTS.review,
-    ...rules,
-    text,
-    date,
-    hide,
-    model: model ?? "",
-    answers: String(answers ?? ""),
-    asked: true,
-  });
-  location.hash = "#/review";
+  openReview({ ...rules, text, date, model: model ?? "", answers: String(answers ?? "") });
 }
