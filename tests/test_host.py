@@ -68,7 +68,7 @@ def read_only(tmp_path):
 
 
 def test_long_work_finds_out_first_that_it_cannot_be_kept(cli, small, monkeypatch, read_only):
-    monkeypatch.setattr(Machine, "map", None)
+    monkeypatch.setattr(Machine, "each", None)
     assert "Cannot write" in cli("optimal", "build", *small, "--tree", read_only / "new" / "tree.json").err
     monkeypatch.setenv("FIVEFOLD_HOME", str(read_only / "home"))
     monkeypatch.setattr(books, "search", None)

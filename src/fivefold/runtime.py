@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import threading
 import time
-from collections.abc import Callable, Iterator, MutableMapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, MutableMapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeVar
@@ -14,11 +14,6 @@ from fivefold.errors import InputError
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
-
-    import numpy as np
-    from numpy.typing import NDArray
-
-    Ints = NDArray[np.int64]
 
 
 @dataclass(frozen=True)
@@ -65,6 +60,10 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 
+def idle() -> None:
+    """Do nothing while work runs."""
+
+
 class Stop:
     """A budget's clock, started now, and the flag that kernels read at each node."""
 
@@ -81,27 +80,15 @@ class Stop:
         return bool(self.flag[0])
 
     def map(
-        self,
-        work: Callable[[T], R],
-        items: Sequence[T],
-        workers: int | None = None,
-        tick: Callable[[], None] | None = None,
+        self, work: Callable[[T], R], items: Sequence[T], workers: int | None = None, tick: Callable[[], None] = idle
     ) -> list[R]:
-        """`work` on each item, while the clock is watched and `tick` is called now and then.
-
-        When time is up the flag is raised and `work` is expected to return early.
-        """
-
-        def watch() -> None:
-            self.due()
-            if tick:
-                tick()
-
-        self.due()
-        return current().map(work, items, workers, watch, self.flag)
+        """The results of `Runtime.each` under this clock, in the order of the items."""
+        results = dict(current().each(work, items, workers, stop=self, tick=tick))
+        return [results[index] for index in range(len(items))]
 
     def run(self, work: Callable[[], R]) -> R:
-        return self.map(lambda _: work(), [None])[0]
+        """One piece of work under this clock."""
+        return self.map(lambda call: call(), [work])[0]
 
 
 class Runtime:
@@ -118,47 +105,44 @@ class Runtime:
     def cores(self) -> int:
         return 1
 
-    def map(
-        self, work: Callable[[T], R], items: Sequence[T], workers: int | None, watch: Callable[[], None], flag: Ints
-    ) -> list[R]:
-        """`work` on each item, in this process. `watch` may raise `flag`, which makes kernels return."""
-        from fivefold.engine.stopping import polling
-
-        results = []
-        with polling(flag, watch):
-            for item in items:
-                results.append(work(item))
-                watch()
-        return results
-
-    def tasks(
-        self, work: Callable[[T], R], tasks: Sequence[T], workers: int | None = None, executor: Executor | None = None
-    ) -> Iterator[tuple[int, R]]:
-        """Each task's index and result, as they finish. They may be sent to other processes, so they must pickle."""
-        return enumerate(map(work, tasks))
-
-    def share(
+    def each(
         self,
         work: Callable[[T], R],
-        take: Callable[[], tuple[T, Callable[[R], None]] | None],
-        watch: Callable[[], None],
-        flag: Ints,
+        tasks: Iterable[T | None],
         workers: int | None = None,
+        *,
+        processes: bool = False,
         executor: Executor | None = None,
-    ) -> None:
-        """`work` on tasks that depend on earlier results, until there are no more or `watch` raises `flag`.
+        stop: Stop | None = None,
+        tick: Callable[[], None] = idle,
+    ) -> Iterator[tuple[int, R]]:
+        """Do `work` on the tasks side by side, and give each one's index and result as it finishes.
 
-        `take` gives a task and the function that gets its result, or None if it needs another result first.
-        Both are only called from this thread. A result that comes after the flag is dropped.
+        Threads do the work, which suits kernels. Work that is mostly Python asks for `processes`, and an `executor`
+        stands for other machines. Then the work, a module's function or a `partial` of one, must pickle.
+
+        An iterator is asked for a task only when a worker is free, so its tasks may depend on earlier results.
+        It gives None while it needs another result first.
+
+        Meanwhile `tick` is called now and then, and the clock of `stop` is watched. When that is due, work here is
+        expected to return early, and work elsewhere is abandoned. Only `work` ever runs outside the calling thread.
         """
         from fivefold.engine.stopping import polling
 
-        with polling(flag, watch):
-            while not flag[0] and (taken := take()):
-                result = work(taken[0])
-                if not flag[0]:
-                    taken[1](result)
-                watch()
+        stop = stop or Stop(Budget())
+
+        def watch() -> None:
+            stop.due()
+            tick()
+
+        stop.due()
+        for index, task in enumerate(tasks):
+            if task is None:
+                return
+            with polling(stop.flag, watch):
+                result = work(task)
+            yield index, result
+            watch()
 
     def top_up_history(self) -> None:
         """Fetch the last few past answers, where there is a network and the user has allowed it."""

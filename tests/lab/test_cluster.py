@@ -10,7 +10,8 @@ from lab.invented import QUICK, days
 from fivefold.errors import FivefoldError, InputError, RefusedError
 from fivefold.host import processes as cluster
 from fivefold.host import processes as executors
-from fivefold.host.processes import executor_at, local_workers, run_tasks
+from fivefold.host.machine import Machine
+from fivefold.host.processes import executor_at, local_workers
 from fivefold.lab.backtest import run_backtests
 from fivefold.lab.evidence import Profile, admit
 from fivefold.lab.runner import Runner
@@ -35,8 +36,8 @@ def test_results_equal_the_local_ones(dask, lab, cli, write, monkeypatch):
         ["evaluate", "--model", "nyt2022", "--opener", "slate", "--games", 12],
         ["evaluate", "--model", "nyt2022", "--opener", "slate", "--games", 12, "--strategy", "entropy"],
     ]
-    submit, submitted = executors._submit, []
-    monkeypatch.setattr(executors, "_submit", lambda *given: submitted.append(given) or submit(*given))
+    submit, submitted = executors.through, []
+    monkeypatch.setattr(executors, "through", lambda *given: submitted.append(given) or submit(*given))
     for command in commands:
         here = cli(*["here" if part == "NAME" else part for part in command], "--workers", 1, "--json").json
         submitted.clear()
@@ -48,10 +49,10 @@ def test_results_equal_the_local_ones(dask, lab, cli, write, monkeypatch):
 def test_a_workers_error_reaches_the_user_and_other_code_is_refused(dask, monkeypatch):
     with executor_at(dask[0]) as executor:
         with pytest.raises(InputError, match="not a date"):
-            list(run_tasks(parse_day, ["never"], executor=executor))
+            list(Machine().each(parse_day, ["never"], executor=executor))
         monkeypatch.setattr(executors, "code_identity", lambda: "another release")
         with pytest.raises(RefusedError, match="different fivefold"):
-            list(run_tasks(abs, [1], executor=executor))
+            list(Machine().each(abs, [1], executor=executor))
 
 
 @pytest.mark.slow
@@ -76,7 +77,7 @@ def test_killing_a_worker_midway_loses_nothing(dask, lab):
 def test_a_scheduler_that_stops_is_an_error_and_not_a_hang(dask):
     def run():
         with executor_at(dask[0]) as executor:
-            for _ in run_tasks(time.sleep, [0.2] * 20, executor=executor):
+            for _ in Machine().each(time.sleep, [0.2] * 20, executor=executor):
                 dask[1]["scheduler"].kill()
 
     with pytest.MonkeyPatch.context() as patch:
@@ -95,4 +96,4 @@ def test_an_unreachable_scheduler_is_named(lab, monkeypatch):
 
 def test_local_processes_give_each_task_its_own_result():
     with local_workers(2) as pool:
-        assert dict(run_tasks(partial(pow, 2), range(9), executor=pool)) == {power: 2**power for power in range(9)}
+        assert dict(Machine().each(partial(pow, 2), range(9), executor=pool)) == {power: 2**power for power in range(9)}

@@ -341,7 +341,8 @@ def play_games(
         else:
             tasks.append([branch])
     alone = player if len(tasks) == 1 else replace(player, workers=1)
-    for _, games in current().tasks(partial(_finish, start, alone), tasks, player.workers, executor):
+    finish = partial(_finish, start, alone)
+    for _, games in current().each(finish, tasks, player.workers, processes=True, executor=executor):
         finished |= games
         progress("Playing", len(finished), len(targets))
     return [finished[target] for target in targets]

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor
 from contextlib import AbstractContextManager
 from importlib.util import find_spec
 from pathlib import Path
-from queue import Empty, SimpleQueue
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from fivefold.errors import RefusedError, StorageError
 from fivefold.host.files import (
@@ -22,15 +21,11 @@ from fivefold.host.files import (
     retried,
     write_atomically,
 )
-from fivefold.runtime import Runtime
-
-if TYPE_CHECKING:
-    from fivefold.engine.arrays import Ints
+from fivefold.host.pools import in_threads
+from fivefold.runtime import Budget, Runtime, Stop, idle
 
 T = TypeVar("T")
 R = TypeVar("R")
-
-POLL_SECONDS = 0.02
 
 
 def require_packages(purpose: str, *packages: str) -> None:
@@ -45,55 +40,25 @@ class Machine(Runtime):
     def cores(self) -> int:
         return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
-    def map(
-        self, work: Callable[[T], R], items: Sequence[T], workers: int | None, watch: Callable[[], None], flag: Ints
-    ) -> list[R]:
-        """In threads, while this one watches. Ctrl-C, or an error while other items run, raises the flag too."""
-        pool = ThreadPoolExecutor(max(1, min(workers or self.cores, len(items))))
-        futures: list[Future[R]] = []
-        try:
-            futures += [pool.submit(work, item) for item in items]
-            # `futures.wait` would visit every pending item at each look, which takes a tenth of a core in a proof.
-            finished: SimpleQueue[Future[R]] = SimpleQueue()
-            for future in futures:
-                future.add_done_callback(finished.put)
-            pending = len(futures)
-            while pending:
-                try:
-                    future = finished.get(timeout=POLL_SECONDS)
-                except Empty:
-                    pass
-                else:
-                    future.result()
-                    pending -= 1
-                watch()
-            return [future.result() for future in futures]
-        except BaseException as error:
-            if not isinstance(error, Exception) or not all(future.done() for future in futures):
-                flag[0] = 1
-            raise
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
-
-    def tasks(
-        self, work: Callable[[T], R], tasks: Sequence[T], workers: int | None = None, executor: Executor | None = None
-    ) -> Iterator[tuple[int, R]]:
-        from fivefold.host.processes import run_tasks
-
-        return run_tasks(work, tasks, workers or self.cores, executor)
-
-    def share(
+    def each(
         self,
         work: Callable[[T], R],
-        take: Callable[[], tuple[T, Callable[[R], None]] | None],
-        watch: Callable[[], None],
-        flag: Ints,
+        tasks: Iterable[T | None],
         workers: int | None = None,
+        *,
+        processes: bool = False,
         executor: Executor | None = None,
-    ) -> None:
-        from fivefold.host.processes import share_tasks
+        stop: Stop | None = None,
+        tick: Callable[[], None] = idle,
+    ) -> Iterator[tuple[int, R]]:
+        workers, stop = workers or self.cores, stop or Stop(Budget())
+        if executor is None and not processes:
+            return in_threads(work, tasks, workers, stop, tick)
+        from fivefold.host.processes import in_processes, through  # Late, so that advice starts quickly.
 
-        share_tasks(work, take, watch, flag, workers or self.cores, executor)
+        if executor is None:
+            return in_processes(work, tasks, workers, stop, tick)
+        return through(executor, work, tasks, workers, stop, tick)
 
     def top_up_history(self) -> None:
         from fivefold.host.sync import top_up

@@ -9,30 +9,20 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import (
-    FIRST_COMPLETED,
-    BrokenExecutor,
-    Executor,
-    Future,
-    ProcessPoolExecutor,
-    ThreadPoolExecutor,
-    as_completed,
-    wait,
-)
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from concurrent.futures import CancelledError as FutureCancelled
 from contextlib import contextmanager
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from operator import length_hint
+from typing import Any, TypeVar
 
 from fivefold.errors import FivefoldError, InputError, RefusedError
 from fivefold.formats.documents import code_identity
-from fivefold.host.machine import POLL_SECONDS, Machine, require_packages
+from fivefold.host.machine import Machine, require_packages
+from fivefold.host.pools import as_finished
 from fivefold.notes import quoted
-from fivefold.runtime import install
-
-if TYPE_CHECKING:
-    from fivefold.engine.arrays import Ints
+from fivefold.runtime import Stop, install
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -44,66 +34,54 @@ WORKER_LOST = "A worker stopped, perhaps for lack of memory. --workers 1 uses no
 log = logging.getLogger(__name__)
 
 
-def run_tasks(
-    work: Callable[[T], R], tasks: Sequence[T], workers: int = 1, executor: Executor | None = None
+def in_processes(
+    work: Callable[[T], R], tasks: Iterable[T | None], workers: int, stop: Stop, tick: Callable[[], None]
 ) -> Iterator[tuple[int, R]]:
-    """Each task's index and result, as they finish.
-
-    `work` is a module's function, or a `functools.partial` of one. A worker unpickles it only once, so
-    what the tasks share belongs in it. With no `executor`, tasks run here until the rest look long
-    enough to repay starting processes.
-    """
-    if executor is not None:
-        yield from _submit(executor, pickle.dumps(work), tasks, 0, code_identity())
-        return
-    began = time.monotonic()
-    for index, task in enumerate(tasks):
-        yield index, work(task)
-        left = len(tasks) - index - 1
-        spent = time.monotonic() - began
-        if min(workers, left) > 1 and min(spent * 4, spent / (index + 1) * left) >= WORTH_WORKERS_SECONDS:
+    """Tasks run here until the rest look long enough to repay starting processes."""
+    waiting, began = iter(tasks), time.monotonic()
+    for done, task in enumerate(waiting, 1):
+        if task is None:
+            return
+        stop.due()
+        yield done - 1, work(task)
+        tick()
+        left, spent = length_hint(waiting, workers), time.monotonic() - began
+        if min(workers, left) > 1 and min(spent * 4, spent / done * left) >= WORTH_WORKERS_SECONDS:
             try:
-                pickled = pickle.dumps(work)
+                pickle.dumps(work)
             except (pickle.PicklingError, AttributeError, TypeError) as error:
                 log.info("Using one core, because the work cannot be sent to another process: %s", error)
                 workers = 1
                 continue
             with local_workers(min(workers, left)) as pool:
-                yield from _submit(pool, pickled, tasks, index + 1)
+                for index, result in through(pool, work, waiting, workers, stop, tick):
+                    yield done + index, result
             return
 
 
-def share_tasks(
+def through(
+    executor: Executor,
     work: Callable[[T], R],
-    take: Callable[[], tuple[T, Callable[[R], None]] | None],
-    watch: Callable[[], None],
-    flag: "Ints",
+    tasks: Iterable[T | None],
     workers: int,
-    executor: Executor | None,
-) -> None:
-    """`Runtime.share`, in threads or through `executor`."""
-    running: dict[Future[Any], Callable[[R], None]] = {}
-    remotely = partial(_run, code_identity(), pickle.dumps(work)) if executor else None
-    with ThreadPoolExecutor(workers) as threads:
-        try:
-            while not flag[0]:
-                room = executor.room() if isinstance(executor, _Cluster) else workers
-                while len(running) < room and (taken := take()):
-                    if executor and remotely:
-                        running[executor.submit(remotely, pickle.dumps(taken[0]))] = taken[1]
-                    else:
-                        running[threads.submit(work, taken[0])] = taken[1]
-                if not running:
-                    return
-                for future in wait(running, POLL_SECONDS, FIRST_COMPLETED).done:
-                    running.pop(future)(pickle.loads(future.result()) if executor else future.result())
-                watch()
-        except BrokenExecutor as error:
-            raise FivefoldError(WORKER_LOST) from error
-        finally:
-            flag[0] = 1
-            for future in running:
-                future.cancel()
+    stop: Stop,
+    tick: Callable[[], None],
+) -> Iterator[tuple[int, R]]:
+    """Tasks and results travel as bytes, so that an executor cannot take them apart or fail to read them.
+
+    A worker unpickles `work` only once, so what the tasks share belongs in it.
+    """
+    code, pickled = code_identity(), pickle.dumps(work)
+    room = executor.room if isinstance(executor, _Cluster) else lambda: workers
+
+    def submit(task: T) -> Future[bytes]:
+        return executor.submit(_run, code, pickled, pickle.dumps(task))
+
+    try:
+        for index, result in as_finished(submit, tasks, room, stop, tick, abandon=True):
+            yield index, pickle.loads(result)
+    except BrokenExecutor as error:
+        raise FivefoldError(WORKER_LOST) from error
 
 
 @contextmanager
@@ -134,25 +112,8 @@ def _serve_parent() -> None:
     threading.Thread(target=follow, daemon=True).start()
 
 
-def _submit(
-    executor: Executor, work: bytes, tasks: Sequence[Any], first: int, code: str | None = None
-) -> Iterator[tuple[int, Any]]:
-    """Tasks and results travel as bytes, so that an executor cannot take them apart or fail to read them."""
-    futures = {}
-    try:
-        for index in range(first, len(tasks)):
-            futures[executor.submit(_run, code, work, pickle.dumps(tasks[index]))] = index
-        for future in as_completed(futures):
-            yield futures.pop(future), pickle.loads(future.result())
-    except BrokenExecutor as error:
-        raise FivefoldError(WORKER_LOST) from error
-    finally:
-        for future in futures:
-            future.cancel()
-
-
-def _run(code: str | None, work: bytes, task: bytes) -> bytes:
-    if code and code != code_identity():
+def _run(code: str, work: bytes, task: bytes) -> bytes:
+    if code != code_identity():
         raise RefusedError("A worker has a different fivefold from this one. Install the same on every machine.")
     install(Machine())
     return pickle.dumps(_unpickled(work)(pickle.loads(task)))
@@ -199,7 +160,7 @@ class _Cluster(Executor):
 
 @contextmanager
 def executor_at(address: str | None) -> Iterator[Executor | None]:
-    """The executor to give `run_tasks`: the scheduler's at `address`, or with no address None, for this machine.
+    """The executor to give `Runtime.each`: the scheduler's at `address`, or with no address None, for this machine.
 
     The scheduler gives a lost worker's tasks to another. Leaving the block withdraws those still waiting.
     """

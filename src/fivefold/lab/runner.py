@@ -26,7 +26,8 @@ class Runner:
         """Each task's index and result, as they finish."""
         if tasks:
             self.progress(stage, 0, len(tasks))
-        for done, finished in enumerate(current().tasks(work, tasks, self.workers, self.executor), 1):
+        results = current().each(work, tasks, self.workers, processes=True, executor=self.executor)
+        for done, finished in enumerate(results, 1):
             yield finished
             self.progress(stage, done, len(tasks))
 

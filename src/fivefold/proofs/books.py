@@ -34,7 +34,8 @@ def build_book(start: Position, player: Player, resources: Resources, *, prove: 
         opening = _proven(start, player, resources, opening)
     branches = list(_rows_after(start, opening.best[0].word))
     replies = {}
-    for done, (_, found) in enumerate(current().tasks(partial(_branch, start, player), branches, resources.workers), 1):
+    worked = current().each(partial(_branch, start, player), branches, resources.workers, processes=True)
+    for done, (_, found) in enumerate(worked, 1):
         replies.update(found)
         resources.report("Working out replies", done, len(branches))
     book = Book(model.name, model.date, model.history_to, start.rules.mode, str(player.objective), opening, replies)

@@ -1,7 +1,7 @@
 """A long proof as work that can be shared out, stopped and taken up again, with a tree and a bound all the while."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from fivefold.formats.trees import Line
 from fivefold.proofs.contest import Assignment, Contest
 from fivefold.proofs.growing import Branch, branches_after, grow
 from fivefold.proofs.search import NEVER_STOP, ProofSearch, Resources
-from fivefold.proofs.tasks import Findings, perform
+from fivefold.proofs.tasks import Findings, Task, perform
 from fivefold.runtime import Budget, Stop, current
 
 SAVE_EVERY_SECONDS = 5.0
@@ -230,10 +230,21 @@ def _conduct(proof: ProofSearch, work: Opening | AllOpenings, resources: Resourc
                 "Closing the gap", work.lower - first_lower if upper else 0, max(1, (upper or 0) - first_lower)
             )
 
+    recorders = []
+
+    def tasks() -> Iterator[Task | None]:
+        while not stop.due():
+            if assignment := work.take():
+                recorders.append(assignment[1])
+            yield assignment[0] if assignment else None
+
+    doing = partial(perform, proof, stop.flag)
     try:
-        current().share(
-            partial(perform, proof, stop.flag), work.take, watch, stop.flag, resources.workers, resources.executor
-        )
+        for index, found in current().each(
+            doing, tasks(), resources.workers, executor=resources.executor, stop=stop, tick=watch
+        ):
+            if not stop.due():
+                recorders[index](found)
     finally:
         work.save()
     return work.outcome()

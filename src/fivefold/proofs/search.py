@@ -293,7 +293,7 @@ class FirstGuesses:
 
     def _send(self, batches: list[list[int]]) -> None:
         tasks = [[(guess, self._ceiling_for(guess)) for guess in batch] for batch in batches]
-        for index, costs in current().tasks(
+        for index, costs in current().each(
             partial(_judge_remotely, self._proof), tasks, executor=self._resources.executor
         ):
             for (guess, ceiling), cost in zip(tasks[index], costs, strict=True):

@@ -5,9 +5,7 @@ import io
 import json
 import re
 import shutil
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +14,10 @@ from PIL import Image, ImageDraw
 
 from fivefold.engine.loader import PACKAGE
 from fivefold.errors import InputError
+from fivefold.host.processes import local_workers
 from fivefold.models import history
 from fivefold.rules.calendar import first_unfinished_day
-from fivefold.runtime import Runtime, install
+from fivefold.runtime import Runtime, current, install
 from fivefold.site import ahead
 from fivefold.site.engine import HERE, engine_files, identity, read, write
 
@@ -67,8 +66,10 @@ def published_history() -> dict[str, bytes]:
 def _daily(days: int, popular: int) -> tuple[dict[str, bytes], dict[str, bytes], dict[str, Any]]:
     """What changes each day: the files that every visitor gets, all the replies, and the page's index of them."""
     carried, dates = published_history(), [first_unfinished_day() + dt.timedelta(days=n) for n in range(days)]
-    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
-        worked = list(pool.map(partial(ahead.work_out, carried=carried, popular=popular), dates))
+    work_out = partial(ahead.work_out, carried=carried, popular=popular)
+    with local_workers(current().cores) as pool:  # Each day installs a runtime of its own, so none is done here.
+        by_place = dict(current().each(work_out, dates, executor=pool))
+    worked = [by_place[place] for place in range(days)]
     books: dict[str, bytes] = {}
     for date, day in zip(dates, worked, strict=True):
         books |= {f"{date}-{part}.json": _json(book) for part, book in day.books.items()}

@@ -15,14 +15,13 @@ import tarfile
 import tempfile
 import zipfile
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 
 from fivefold.engine import loader
 from fivefold.errors import CheckFailedError
 from fivefold.formats.documents import digest
-from fivefold.runtime import silent
+from fivefold.runtime import Budget, Stop, silent
 from fivefold.site.parts import NUMPY, PYODIDE, linker, run
 from fivefold.site.worker import NATIVE_IMPORTS
 
@@ -86,8 +85,7 @@ def engine_files(store: Path) -> tuple[dict[str, bytes], dict[str, str]]:
         "engine": engine,
     }
     if not (made := store / engine).exists():
-        with ThreadPoolExecutor(2) as pool:
-            kernels = dict(pool.map(lambda kernel: _kernel(store, *kernel), KERNELS))
+        kernels = dict(Stop(Budget()).map(lambda kernel: _kernel(store, *kernel), KERNELS, workers=2))
         with making(made) as draft:
             # Not named `.gz`, which some hosts would unpack on the way.
             write(draft, {"files.bin": _pack(base, ours | kernels)})
