@@ -148,4 +148,4 @@ def test_a_tournament_plays_any_real_days_and_leaves_the_labs_plan_alone(cli, tm
     latest = (*ORIGINAL, "salet", "--strategy", "entropy", "--from", "2025-07-24", "--json")
     assert (cli(*latest).json["to"], stored("lab/plan.json").exists()) == ("2025-07-27", False)
     assert "sealed" in cli("lab", "backtest", "--from", "2025-07-24").err
-    assert (cli(*latest, "--open-sealed").json["days"], cli("lab", "plan", "--json").json["spent"]) == (4, False)
+    assert (cli(*latest).json["days"], cli("lab", "plan", "--json").json["spent"]) == (4, False)

@@ -72,3 +72,12 @@ def test_an_elimination_word_is_found_unless_hard_mode_forbids_it():
     for mode, splits_all in (("normal", True), ("hard", False)):
         advice = fivefold.suggest(Position(model, Rules(mode=mode), ["mound:.gggg"]), strategy="entropy")
         assert (advice.best == "whiff") == splits_all
+
+
+@pytest.mark.parametrize("mode", ["hard", "strict"])
+def test_a_strategy_of_random_scores_plays_only_legal_guesses_that_tell_something(mode):
+    generator = np.random.default_rng(0)
+    start = Position(random_model(2), Rules(mode=mode))
+    for game in fivefold.evaluate(start, strategy=lambda split: generator.random(len(split)), workers=1).games:
+        assert not any(violation(row.guess, game.rows[:turn], mode) for turn, row in enumerate(game.rows))
+        assert len(set(game.guesses)) == len(game.guesses)

@@ -1,6 +1,5 @@
 """Absurdle: a host who never commits to a word. The host is predictable, so a strategy is one line of guesses."""
 
-import datetime as dt
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -17,10 +16,10 @@ from fivefold.engine.spelling import Spelling, reply_table
 from fivefold.errors import IllegalGuessError, InputError, NoPolicyError, OutOfBudget
 from fivefold.games.advice import Advice, Board, Suggestion
 from fivefold.games.candidates import Candidates, candidates_of, described, familiar_among, fitting, legal_guesses
-from fivefold.games.evaluation import Playthrough, Target, play_out
-from fivefold.games.game import Game, Player, Position, Replay, Rules
-from fivefold.games.openers import OpenerQuery, OpenerRanking
-from fivefold.games.wordle.game import Wordle, broken_rules
+from fivefold.games.evaluation import play_out
+from fivefold.games.game import Player, Position, Rules
+from fivefold.games.playthrough import Playthrough, Target
+from fivefold.games.wordle.game import OneBoard, broken_rules
 from fivefold.models.model import Model
 from fivefold.notes import Note, counted
 from fivefold.rules.feedback import GREY, Row, decode, score
@@ -301,12 +300,10 @@ class Chooser:
         return position.model.guesses[int(scorer_of(position, player).ranked(pool, keeping)[0][0])]
 
 
-class Absurdle(Wordle):
+class Absurdle(OneBoard):
     name = "absurdle"
     family = "absurdle"
     hidden_words = 0
-    reviewable = plain_wordle = False
-    default_model = "original"
 
     def default_limit(self, rules: Rules) -> int:
         return MAX_TURNS  # The real game has no limit.
@@ -375,12 +372,6 @@ class Absurdle(Wordle):
         if player.strategy != "optimal" or player.pending_openers(position):
             return super().choose(position, player)
         return Search(position, player).shortest.line[0]
-
-    def daily_answers(self, day: dt.date, rules: Rules, played: Replay | None = None) -> Sequence[str]:
-        return Game.daily_answers(self, day, rules)
-
-    def rank_openers(self, query: OpenerQuery) -> OpenerRanking:
-        return Game.rank_openers(self, query)
 
     def play_quickly(
         self, start: Position, player: Player, targets: Sequence[Target], progress: Progress

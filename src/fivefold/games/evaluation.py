@@ -18,36 +18,12 @@ from fivefold.errors import CancelledError, InputError, naming
 from fivefold.formats.text import File
 from fivefold.formats.word_files import word_rows
 from fivefold.games.game import Player, Position
+from fivefold.games.playthrough import Playthrough as Playthrough
+from fivefold.games.playthrough import Statistic, Target
 from fivefold.notes import Note, Shown
 from fivefold.rules.feedback import Row
 from fivefold.rules.words import shout
 from fivefold.runtime import Progress, current, silent
-
-
-@dataclass(frozen=True)
-class Playthrough(Shown):
-    """A finished game. `remaining` has, after each row, the words left for each hidden word."""
-
-    answers: tuple[str, ...]
-    rows: tuple[Row, ...]
-    won: bool
-    remaining: tuple[tuple[int, ...], ...]
-    forced: int = 0  # How many rows were fixed openers and not the solver's choice.
-
-    @property
-    def guesses(self) -> tuple[str, ...]:
-        return tuple(row.guess for row in self.rows)
-
-    def to_dict(self) -> dict[str, Any]:
-        """What `fivefold solve --json` prints."""
-        return {
-            "answers": list(self.answers),
-            "guesses": list(self.guesses),
-            "won": self.won,
-            "feedback": [row.feedback for row in self.rows],
-            "remaining": [list(counts) for counts in self.remaining],
-            "forced": self.forced,
-        }
 
 
 def play_out(
@@ -95,7 +71,6 @@ def remarks(start: Position, player: Player, game: Playthrough) -> list[Note]:
     return said
 
 
-Target = tuple[str, ...]
 MAX_GAMES = 250_000
 HEADING = re.compile(r"((hidden|target)[ _]?)?(answer|word|target|solution|board|game)s?[ _]?\d*", re.IGNORECASE)
 
@@ -125,15 +100,6 @@ def read_targets(file: File, start: Position) -> list[Target]:
     if not targets:
         raise InputError(f"{file} has no games. Give one a line, with spaces or commas between its words.")
     return targets
-
-
-class Statistic(NamedTuple):
-    """A figure that one family of games adds."""
-
-    key: str  # Its field in the JSON.
-    label: str
-    value: Any
-    text: str
 
 
 class Tally(NamedTuple):
@@ -205,7 +171,7 @@ class Evaluation(Shown):
 
     @cached_property
     def statistics(self) -> tuple[Statistic, ...]:
-        return tuple(self.start.game.statistics(self))
+        return tuple(self.start.game.statistics(self.start, self.player, self.games))
 
     def difference(self, other: "Evaluation") -> tuple[float, tuple[float, float] | None]:
         """This mean less another's on the same games, with a sample's paired 95% interval."""

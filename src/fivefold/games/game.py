@@ -7,14 +7,17 @@ from __future__ import annotations
 
 import datetime as dt
 import importlib
-import importlib.util
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 from fivefold.errors import ContradictionError, IllegalGuessError, InputError, RefusedError, naming
 from fivefold.formats.trees import Tree
+from fivefold.games.advice import Advice, Board, Suggestion
 from fivefold.models.model import Model
 from fivefold.notes import Note, quoted
 from fivefold.rules.clues import MODES, Mode, violation
@@ -25,14 +28,10 @@ from fivefold.runtime import Budget, Progress, silent
 from fivefold.settings import Settings
 
 if TYPE_CHECKING:
-    import numpy as np
-
-    from fivefold.games.advice import Advice, Board
     from fivefold.games.candidates import Ranking
-    from fivefold.games.evaluation import Evaluation, Playthrough, Statistic
     from fivefold.games.openers import OpenerQuery, OpenerRanking
-    from fivefold.models.model import Model
-    from fivefold.rules.feedback import Row
+    from fivefold.games.playthrough import Playthrough, Statistic
+    from fivefold.models.history import History
 
 T = TypeVar("T")
 
@@ -57,11 +56,15 @@ class Rules:
     def limit(self) -> int:
         return self.max_guesses or game_named(self.game).default_limit(self)
 
+    @property
+    def title(self) -> str:
+        return f"{self.game.title()} Sequence" if self.sequence else self.game.title()
+
     def to_dict(self) -> dict[str, object]:
         return {"game": self.game, "mode": self.mode, "max_guesses": self.limit, "sequence": self.sequence}
 
     def __str__(self) -> str:
-        return f"{self.game.title()}{' Sequence' * self.sequence}, {self.mode} mode, {self.limit} guesses"
+        return f"{self.title}, {self.mode} mode, {self.limit} guesses"
 
 
 @dataclass(frozen=True, init=False)
@@ -112,6 +115,31 @@ class Position:
     def remaining(self) -> tuple[int, ...]:
         """How many words each hidden word could still be."""
         return self.game.remaining(self)
+
+    @property
+    def boards(self) -> tuple[Board, ...]:
+        """The words that each hidden word could still be, with their chances."""
+        return self.game.boards(self)
+
+    @property
+    def candidates(self) -> tuple[str, ...]:
+        """The words that fit, likeliest first. With several boards, those of each unsolved one in turn."""
+        unsolved = [board for board in self.boards if not board.solved]
+        return tuple(dict.fromkeys(word for board in unsolved or self.boards for word in board.words))
+
+    def replies(self, guesses: Iterable[str] | None = None) -> NDArray[np.unsignedinteger]:
+        """`[guess, candidate]`: Wordle's colours for each of `guesses`, by default all the model's.
+
+        A reply is a number in base 3, first letter first: 0 for grey, 1 for yellow and 2 for green.
+        """
+        from fivefold.engine.spelling import reply_table
+
+        lexicon = self.model.lexicon
+        played = lexicon.spelling
+        if guesses is not None:
+            words = [guesses] if isinstance(guesses, str) else guesses
+            played = played.take(lexicon.indices(map(lexicon.parse, words)))
+        return reply_table(played, lexicon.spelling.letters[lexicon.indices(self.candidates)])[:, : played.size].T
 
     def play(self, row: Row | str) -> Position:
         return Position(self.model, self.rules, (*self.rows, row))
@@ -187,33 +215,55 @@ FAMILIES = {
 }
 
 
-class Game(ABC):
-    name: str
-    family: str  # Which of a front's views draws it.
-    hidden_words: int = 1
-    default_model: str | None = "original"  # None for the one that the settings name.
-    reviewable: bool = True
-    plain_wordle: bool = False  # Whether it is the NYT's game, which has proofs, trees, books and real days.
-    has_buckets: bool = True  # Whether a guess splits each board's words by itself.
-    generates_daily: bool = False  # Whether any day's answers can be worked out, today's too.
-    opener_measure: str = "entropy"  # What its openers are ranked by, unless another is asked for.
+class Linked(NamedTuple):
+    """Tiles whose colours depend on one another, and each way in which they can be coloured together."""
 
-    @abstractmethod
+    places: list[int]
+    patterns: list[list[str]]
+
+
+class Game(ABC):
+    """A game needs only the four abstract methods. For the rest it has a plain default, or refuses politely."""
+
+    name: str
+    family: str = "wordle"  # Which of a front's views draws it.
+    hidden_words: int = 1
+    modes: tuple[Mode, ...] = ("normal",)
+    sequence_limit: int | None = None  # The guesses allowed if its boards can open one after another.
+    default_model: str | None = "original"  # None for the one that the settings name.
+    has_buckets: bool = True  # Whether a guess splits each board's words by itself.
+    opener_measure: str = "entropy"  # What its openers are ranked by, unless another is asked for.
+    reviewable: bool = False
+    plain_wordle: bool = False
+    generates_daily: bool = False
+
     def default_limit(self, rules: Rules) -> int:
         """The most guesses that the real game allows."""
+        return 6
 
     def check_rules(self, rules: Rules, model: Model) -> None:
         """Refuse rules or word lists that this game cannot be played with."""
-        if rules.sequence:
+        if rules.sequence and not self.sequence_limit:
             raise InputError(f"{self.name.title()} has no sequence mode.")
+        if rules.mode not in self.modes:
+            raise InputError(f"{self.name.title()} has no {rules.mode} mode.")
+
+    def check_tree(self, wanted: str) -> None:
+        """Refuse what is `wanted`, such as "A sheet", unless a strategy is a tree over one fixed hidden word."""
+        raise RefusedError(
+            Note("needs_tree", "{wanted} is for Wordle, not for {game}.", wanted=wanted, game=self.name.title())
+        )
 
     @abstractmethod
     def read_rows(self, model: Model, rules: Rules, rows: Sequence[Row]) -> tuple[Row, ...]:
         """Rows as the user typed them, checked and put in the game's one canonical form."""
 
-    @abstractmethod
     def remaining(self, position: Position) -> tuple[int, ...]:
         """How many words each hidden word could still be. Raises if the rows allow none."""
+        counts = tuple(board.remaining for board in self.boards(position))
+        if not all(counts):
+            raise ContradictionError("No answer fits these rows.")
+        return counts
 
     @abstractmethod
     def boards(self, position: Position) -> tuple[Board, ...]:
@@ -233,9 +283,23 @@ class Game(ABC):
     def lost(self, position: Position) -> bool:
         return len(position.rows) >= position.rules.limit and not self.won(position)
 
-    @abstractmethod
     def advise(self, position: Position, player: Player, top: int) -> Advice:
         """The `top` best guesses. The first does not depend on `top`; a finished game has none."""
+        words = () if position.over else player.pending_openers(position)[:1] or position.candidates[:top]
+        likeliest = tuple(Suggestion(word=word) for word in words)
+        return Advice(
+            model=position.model,
+            boards=position.boards,
+            suggestions=likeliest,
+            possible_suggestions=likeliest,
+            source="strategy",
+        )
+
+    def colourings(self, model: Model, rules: Rules, rows: Sequence[Row], guess: str) -> list[Linked]:
+        """The colours that `guess` could get after one board's own `rows`, so that a page can offer only those."""
+        position = Position(model, rules, rows)
+        patterns = {self.reply(position, guess, [word]).feedback for word in position.candidates}
+        return [Linked(list(range(len(guess))), [list(pattern) for pattern in sorted(patterns)])]
 
     def details(self, position: Position) -> Mapping[str, Any]:
         """Further JSON fields that describe a position, with no search."""
@@ -244,6 +308,14 @@ class Game(ABC):
     def daily_answers(self, day: dt.date, rules: Rules, played: Replay | None = None) -> Sequence[str]:
         """The hidden words of the real game on a day. `played` may tell apart those that it could have."""
         raise RefusedError(f"There are no daily puzzles of {self.name.title()} here.")
+
+    def puzzle_number(self, day: dt.date | None, stated: int | None = None) -> int | None:
+        """The daily puzzle's number, from its day or from the number that a share states, if either tells."""
+        return stated
+
+    def past_answers(self, day: dt.date) -> History | None:
+        """The real game's answers before `day`, if a history of them is kept."""
+        return None
 
     def rank_openers(self, query: OpenerQuery) -> OpenerRanking:
         raise RefusedError(Note("no_openers", "Openers cannot be ranked for {game}.", game=self.name.title()))
@@ -254,7 +326,7 @@ class Game(ABC):
         """The games that `evaluate` would play move by move, if this game has a quicker way to them."""
         return None
 
-    def statistics(self, evaluation: Evaluation) -> Iterable[Statistic]:
+    def statistics(self, start: Position, player: Player, games: Sequence[Playthrough]) -> Iterable[Statistic]:
         """Further figures for `evaluate` to report."""
         return ()
 

@@ -31,7 +31,6 @@ class DayOptions:
         str | None, Option("--to", metavar="YYYY-MM-DD", help="The last real day. Default: the last one stored.")
     ] = None
     allow_gaps: Annotated[bool, Option("--allow-gaps", help="Go on although the history lacks some days.")] = False
-    open_sealed: Annotated[bool, Option("--open-sealed", help="Has no effect: only `lab` seals days.")] = False
 
 
 @with_groups

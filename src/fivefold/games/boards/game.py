@@ -11,19 +11,22 @@ from fivefold.games.advice import Advice, Board, Suggestion
 from fivefold.games.boards.layout import board_names, boards_of, hit_chances, layout_of, story_of, with_figures
 from fivefold.games.boards.rows import RowReader, host_row
 from fivefold.games.candidates import Ranking, familiar_among
-from fivefold.games.evaluation import Evaluation, Statistic
-from fivefold.games.game import Game, Player, Position, Replay, Rules
+from fivefold.games.game import Game, Linked, Player, Position, Replay, Rules, game_named
 from fivefold.games.openers import OpenerQuery, OpenerRanking
+from fivefold.games.playthrough import Playthrough, Statistic
 from fivefold.games.wordle.strategies import PLACES, cost_in, costs, survey
 from fivefold.models.model import Model
 from fivefold.notes import Note
+from fivefold.rules.calendar import FIRST_QUORDLE
 from fivefold.rules.feedback import Row
+from fivefold.rules.objective import MAX_TURNS
 
 SPARE_GUESSES = 5
 
 
 class ManyBoards(Game):
     family = "boards"
+    reviewable = True
 
     def __init__(self, name: str, boards: int, sequence_limit: int | None = None, model: str = "original") -> None:
         self.name, self.hidden_words, self.default_model = name, boards, model
@@ -33,11 +36,8 @@ class ManyBoards(Game):
         return self.sequence_limit if rules.sequence and self.sequence_limit else self.hidden_words + SPARE_GUESSES
 
     def check_rules(self, rules: Rules, model: Model) -> None:
+        super().check_rules(rules, model)
         title = self.name.title()
-        if rules.sequence and not self.sequence_limit:
-            raise InputError(f"{title} has no sequence mode. The games with more boards have one.")
-        if rules.mode != "normal":
-            raise InputError(f"{title} has no {rules.mode} mode.")
         if rules.limit < self.hidden_words:
             raise InputError(f"{title} takes at least {self.hidden_words} guesses, so {rules.limit} are too few.")
         if len(model.answers) < self.hidden_words:
@@ -89,19 +89,26 @@ class ManyBoards(Game):
         pending = player.pending_openers(position)
         return pending[0] if pending else _rank(position, player, 1, 0).best[0].word
 
+    def colourings(self, model: Model, rules: Rules, rows: Sequence[Row], guess: str) -> list[Linked]:
+        return game_named("wordle").colourings(model, Rules(max_guesses=MAX_TURNS), rows, guess)
+
     def rank_openers(self, query: OpenerQuery) -> OpenerRanking:
         from fivefold.games.boards import openers
 
         return openers.rank_openers(query)
 
-    def statistics(self, evaluation: Evaluation) -> Iterable[Statistic]:
+    def statistics(self, start: Position, player: Player, games: Sequence[Playthrough]) -> Iterable[Statistic]:
         from fivefold.games.boards import openers
 
-        return openers.statistics(evaluation)
+        return openers.statistics(start, player, games)
 
 
 class Quordle(ManyBoards):
     generates_daily = True
+
+    def puzzle_number(self, day: dt.date | None, stated: int | None = None) -> int | None:
+        """Its other modes have numbers of their own, which must not pass for the daily puzzle's."""
+        return stated if day and stated == (day - FIRST_QUORDLE).days else None
 
     def daily_answers(self, day: dt.date, rules: Rules, played: Replay | None = None) -> Sequence[str]:
         from fivefold.games.boards import quordle

@@ -13,9 +13,10 @@ import numpy as np
 from fivefold.engine.arrays import Ints
 from fivefold.errors import CancelledError, InputError
 from fivefold.games.boards import optimal
-from fivefold.games.evaluation import Evaluation, Statistic, Target, draw_targets
-from fivefold.games.game import Position, replay
+from fivefold.games.evaluation import draw_targets
+from fivefold.games.game import Player, Position, replay
 from fivefold.games.openers import Column, Opener, OpenerQuery, OpenerRanking
+from fivefold.games.playthrough import Playthrough, Statistic, Target
 from fivefold.games.wordle import openers as one_board
 from fivefold.models.model import Model
 from fivefold.notes import Note, percent
@@ -78,9 +79,8 @@ def next_guesses_text(listed: Sequence[dict[str, Any]], model: Model, most: int 
     return shown + ", ..." * (len(listed) > most)
 
 
-def statistics(evaluation: Evaluation) -> Iterator[Statistic]:
-    start, games = evaluation.start, evaluation.games
-    fixed = evaluation.player.pending_openers(start)
+def statistics(start: Position, player: Player, games: Sequence[Playthrough]) -> Iterator[Statistic]:
+    fixed = player.pending_openers(start)
     if not fixed:
         return
     openers = (*(row.guess for row in start.rows), *fixed)

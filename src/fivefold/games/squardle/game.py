@@ -11,7 +11,7 @@ import numpy as np
 from fivefold.errors import FeedbackError, IllegalGuessError, InputError, naming
 from fivefold.games.advice import Advice, Board, Source, Suggestion
 from fivefold.games.candidates import familiar_among
-from fivefold.games.game import Game, Player, Position, Rules
+from fivefold.games.game import Game, Linked, Player, Position, Rules
 from fivefold.games.openers import OpenerQuery, OpenerRanking
 from fivefold.games.squardle.survey import Survey, generated_boards, spelled, survey_of
 from fivefold.games.squardle.words import shipped_opening, words_of
@@ -217,7 +217,7 @@ class Squardle(Game):
     name = "squardle"
     family = "squardle"
     hidden_words = len(WORDS)
-    reviewable = has_buckets = False
+    has_buckets = False
     opener_measure = "optimal"
 
     def default_limit(self, rules: Rules) -> int:
@@ -225,8 +225,6 @@ class Squardle(Game):
 
     def check_rules(self, rules: Rules, model: Model) -> None:
         super().check_rules(rules, model)
-        if rules.mode != "normal":
-            raise InputError(f"Squardle has no {rules.mode} mode.")
         if rules.limit != LONGEST_GAME:
             raise InputError(
                 f"Squardle's limit cannot be changed: {STARTING_GUESSES} guesses, "
@@ -269,6 +267,11 @@ class Squardle(Game):
 
     def details(self, position: Position) -> Mapping[str, Any]:
         return grid_details(position)
+
+    def colourings(self, model: Model, rules: Rules, rows: Sequence[Row], guess: str) -> list[Linked]:
+        from fivefold.games.squardle.colourings import colourings
+
+        return colourings(Position(model, rules, rows), guess)
 
     def rank_openers(self, query: OpenerQuery) -> OpenerRanking:
         from fivefold.games.squardle import openers

@@ -3,36 +3,28 @@
 import datetime as dt
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
-import numpy as np
-
-from fivefold.engine.arrays import Flags
-from fivefold.errors import CancelledError, FeedbackError, IllegalGuessError, RefusedError, naming
+from fivefold.errors import FeedbackError, IllegalGuessError, RefusedError, naming
 from fivefold.games.advice import Advice, Board, Suggestion
-from fivefold.games.candidates import Candidates, Ranking, candidates_of, described, familiar_among, legal_guesses
-from fivefold.games.evaluation import Playthrough, Target
+from fivefold.games.candidates import Ranking, candidates_of, described, familiar_among
 from fivefold.games.game import Game, Player, Position, Replay, Rules
 from fivefold.games.openers import OpenerQuery, OpenerRanking
+from fivefold.games.playthrough import Playthrough, Target
 from fivefold.games.wordle.traps import trap_notes
-from fivefold.models.history import answer_on
+from fivefold.models.history import History, answer_on, history_for
 from fivefold.models.model import Model
 from fivefold.notes import Note
-from fivefold.rules.calendar import today
-from fivefold.rules.clues import check_row, violation
-from fivefold.rules.feedback import GREEN, Row, decode, is_win, parse_feedback, score
+from fivefold.rules.calendar import puzzle_number, today
+from fivefold.rules.clues import MODES, check_row, violation
+from fivefold.rules.feedback import Row, is_win, parse_feedback, score
 from fivefold.rules.words import shout
 from fivefold.runtime import Progress
 
 
-class Wordle(Game):
-    name = "wordle"
-    family = "wordle"
-    default_model: str | None = None
-    plain_wordle = True
+class OneBoard(Game):
+    """Wordle's colours on one board, whoever hosts the game."""
 
-    def default_limit(self, rules: Rules) -> int:
-        return 6
+    modes = MODES
 
     def read_rows(self, model: Model, rules: Rules, rows: Sequence[Row]) -> tuple[Row, ...]:
         read: list[Row] = []
@@ -84,6 +76,23 @@ class Wordle(Game):
         pending = player.pending_openers(position)
         return pending[0] if pending else _rank(position, player, 1, 0).best[0].word
 
+
+class Wordle(OneBoard):
+    """The NYT's game: its answer is fixed, and its days have a history."""
+
+    name = "wordle"
+    default_model = None
+    reviewable = plain_wordle = True
+
+    def check_tree(self, wanted: str) -> None:
+        """Its strategies are such trees."""
+
+    def puzzle_number(self, day: dt.date | None, stated: int | None = None) -> int | None:
+        return puzzle_number(day) if day and stated is None else stated
+
+    def past_answers(self, day: dt.date) -> History:
+        return history_for(day)
+
     def daily_answers(self, day: dt.date, rules: Rules, played: Replay | None = None) -> Sequence[str]:
         if day >= today():
             raise RefusedError(Note("not_past", "Only past puzzles can be played here, so that none is spoiled."))
@@ -99,7 +108,9 @@ class Wordle(Game):
     def play_quickly(
         self, start: Position, player: Player, targets: Sequence[Target], progress: Progress
     ) -> list[Playthrough] | None:
-        return _walk_quickly(start, player, targets, progress)
+        from fivefold.games.wordle.walk import walk_quickly
+
+        return walk_quickly(start, player, targets, progress)
 
 
 def _rank(position: Position, player: Player, top: int, possible: int) -> Ranking:
@@ -138,65 +149,6 @@ def broken_rules(position: Position) -> list[str]:
         )
         for index, row in enumerate(rows)
         if (reason := violation(row.guess, rows[:index], mode))
-    ]
-
-
-class Node(NamedTuple):
-    rows: tuple[Row, ...]
-    remaining: tuple[tuple[int, ...], ...]
-    forced: int
-    candidates: Candidates
-    legal: Flags  # Before the last row.
-
-
-def _walk_quickly(
-    start: Position, player: Player, targets: Sequence[Target], progress: Progress
-) -> list[Playthrough] | None:
-    """A quick strategy's tree, walked on arrays, which is far cheaper than making each `Position`.
-
-    None where the general walk is needed: for a search, or for a target that the model must widen to reach.
-    """
-    model, rules = start.model, start.rules
-    wanted = model.flags(word for (word,) in targets)
-    if player.strategy == "optimal" or start.over or not model.prior[wanted].all():
-        return None
-    from fivefold.games.wordle.strategies import scorer_of
-
-    scorer, spelling, limit = scorer_of(start, player), model.lexicon.spelling, rules.limit
-    finished: dict[str, Playthrough] = {}
-    pending = [Node(start.rows, (), 0, start.derived(candidates_of), legal_guesses(start))]
-    while pending:
-        rows, remaining, forced, candidates, legal = pending.pop()
-        if player.budget.cancelled:
-            raise CancelledError("The evaluation was cancelled.")
-        if rules.mode != "normal" and len(candidates) > 1:
-            legal = legal & spelling.allowed(rows[-1:], rules.mode)
-        openers = player.pending_openers(Position(model, rules, rows)) if len(rows) < len(player.openers) else ()
-        if callable(player.strategy):
-            scorer = scorer_of(Position(model, rules, rows), player)
-        guess = model.lexicon.index[openers[0]] if openers else scorer.best(candidates, legal)
-        for feedback, bucket in _buckets(start, guess, candidates):
-            played, left = (*rows, Row(model.guesses[guess], feedback)), (*remaining, (len(bucket),))
-            if is_win(feedback) or len(played) == limit:
-                for word in map(model.guesses.__getitem__, bucket.words.tolist()):
-                    finished[word] = Playthrough((word,), played, is_win(feedback), left, forced + bool(openers))
-            elif wanted[bucket.words].any():
-                pending.append(Node(played, left, forced + bool(openers), bucket, legal))
-        if len(candidates) > 2:
-            progress("Playing", min(len(finished), len(targets)), len(targets))
-    return [finished[word] for (word,) in targets]
-
-
-def _buckets(start: Position, guess: int, candidates: Candidates) -> list[tuple[str, Candidates]]:
-    lexicon, words = start.model.lexicon, candidates.words
-    if len(words) == 1 and words[0] == guess:
-        return [(GREEN * lexicon.length, candidates)]
-    places: dict[int, list[int]] = {}
-    for place, code in enumerate(lexicon.spelling.replies(guess, words).tolist()):
-        places.setdefault(code, []).append(place)
-    chosen = {code: np.array(found) for code, found in places.items()}
-    return [
-        (decode(code, lexicon.length), Candidates(words[at], candidates.weights[at])) for code, at in chosen.items()
     ]
 
 

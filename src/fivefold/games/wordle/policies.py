@@ -33,8 +33,7 @@ def purpose(position: Position, objective: Objective) -> dict[str, Any]:
 def misfit(tree: Tree, position: Position) -> str | None:
     """Why the tree was not made for this model and these rules, or None if it was."""
     model, rules = position.model, position.rules
-    if not position.game.plain_wordle:
-        return "it is for Wordle"
+    position.game.check_tree("A saved policy")
     differences = {
         "guesses": "it was built for another list of guesses",
         "answers": "it was built for another list of answers",

@@ -92,9 +92,7 @@ class Scorer:
 
     def ranked(self, candidates: Candidates, legal: Flags) -> tuple[Ints, Flags]:
         """The legal guesses that could win or tell some words apart, best first, and which of them could win."""
-        scores = self._score(candidates, np.flatnonzero(legal))
-        useful = (scores.buckets > 1) | np.isin(scores.guesses, candidates.words)
-        return self._order(scores.only(useful), candidates)
+        return self._order(self._useful(candidates, legal), candidates)
 
     def best(self, candidates: Candidates, legal: Flags) -> int:
         """The first of `ranked`."""
@@ -106,9 +104,13 @@ class Scorer:
             # No built-in strategy prefers anything to telling all apart, and the candidates win the ties.
             scores = self._score(candidates, candidates.words)
         if scores is None or scores.buckets.max() < len(candidates):
-            scores = self._score(candidates, np.flatnonzero(legal))
+            scores = self._useful(candidates, legal)
         tied = scores.costs == scores.costs.min()
         return int(self._order(scores.only(tied), candidates)[0][0])
+
+    def _useful(self, candidates: Candidates, legal: Flags) -> Scores:
+        scores = self._score(candidates, np.flatnonzero(legal))
+        return scores.only((scores.buckets > 1) | np.isin(scores.guesses, candidates.words))
 
     def _score(self, candidates: Candidates, guesses: Ints) -> Scores:
         if self._model.vocabulary is not None:
