@@ -17,7 +17,6 @@ from numpy.typing import NDArray
 
 from fivefold.errors import ContradictionError, IllegalGuessError, InputError, RefusedError, naming
 from fivefold.formats.trees import Tree
-from fivefold.games.advice import Advice, Board, Suggestion
 from fivefold.models.model import Model
 from fivefold.notes import Note, quoted
 from fivefold.rules.clues import MODES, Mode, violation
@@ -28,6 +27,7 @@ from fivefold.runtime import Budget, Progress, silent
 from fivefold.settings import Settings
 
 if TYPE_CHECKING:
+    from fivefold.games.advice import Advice, Board
     from fivefold.games.candidates import Ranking
     from fivefold.games.openers import OpenerQuery, OpenerRanking
     from fivefold.games.playthrough import Playthrough, Statistic
@@ -285,6 +285,8 @@ class Game(ABC):
 
     def advise(self, position: Position, player: Player, top: int) -> Advice:
         """The `top` best guesses. The first does not depend on `top`; a finished game has none."""
+        from fivefold.games.advice import Advice, Suggestion
+
         words = () if position.over else player.pending_openers(position)[:1] or position.candidates[:top]
         likeliest = tuple(Suggestion(word=word) for word in words)
         return Advice(

@@ -17,9 +17,10 @@ import numpy as np
 from fivefold.errors import InputError
 from fivefold.games.boards.layout import layout_of
 from fivefold.games.boards.optimal import load_kernels
-from fivefold.games.evaluation import Target, draw_targets, evaluate, mean_interval, play_out, read_targets
+from fivefold.games.evaluation import draw_targets, evaluate, mean_interval, play_out, read_targets
 from fivefold.games.game import Player, Position, Rules, replay
 from fivefold.games.openers import Opener, OpenerQuery, rank_openers
+from fivefold.games.playthrough import Target
 from fivefold.games.squardle.survey import survey
 from fivefold.games.squardle.words import words_of
 from fivefold.host.files import read_file, read_text
