@@ -47,14 +47,16 @@ def small_game(seed):
     return random_model(seed, generator.randint(1, 22), alphabet="abcdefg"[: generator.randint(4, 7)])
 
 
-def enumerate_costs(model, mode, costs, openers=()):
-    """The cost of each first guess, with best play after it."""
+def enumerate_costs(model, mode, costs, openers=(), surcharges=None):
+    """The cost of each first guess, with best play after it. `surcharges` are paid for losing single words."""
     weights = dict(zip(model.answers, model.weights, strict=True))
 
     @cache
     def best(answers, pool, turn, forced):
         if turn > len(costs.wins):
             return costs.loss * sum(map(weights.get, answers))
+        if turn == len(costs.wins) and surcharges:
+            return after(answers[0], answers, pool, turn, ()) + sum(surcharges.get(word, 0) for word in answers[1:])
         if forced and forced[0] in pool:
             return after(forced[0], answers, pool, turn, forced[1:])
         return min(after(guess, answers, pool, turn, ()) for guess in pool)

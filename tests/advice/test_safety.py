@@ -32,8 +32,9 @@ def test_a_solved_trap_has_the_searchs_costs(seed):
     probes = ["".join(generator.choices("abcdefx", k=4)) for _ in range(8)]
     position = Position(Model.from_words({word: generator.randint(1, 9) for word in words}, probes))
     problem, costs = SearchSpace(position, position.derived(candidates_of)).problem, Costs.guesses(2 + seed % 4, 20)
-    searcher = Searcher(problem, costs, new_memo(2**16), np.zeros(1, np.int64))
-    guesses, values = SolvedTrap(problem, costs, 1, 10**9, lambda: False).bounds(10**9)
+    surcharges = np.array([generator.choice([0, 50]) for _ in words])
+    searcher = Searcher(problem, costs, new_memo(2**16), np.zeros(1, np.int64), surcharges=surcharges)
+    guesses, values = SolvedTrap(problem, costs, 1, 10**9, lambda: False, surcharges).bounds(10**9)
     assert dict(zip(guesses.tolist(), values.tolist(), strict=True)) == {
         guess: searcher.cost(guess) for guess in searcher.bounds()[0].tolist()
     }

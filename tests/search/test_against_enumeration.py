@@ -50,6 +50,18 @@ def test_every_guess_costs_what_enumeration_says(mode):
             assert searcher.cost(space.column(guess), cost + generator.choice([1, 10**9])) == cost
 
 
+@pytest.mark.parametrize("mode", MODES)
+def test_a_surcharge_on_losing_a_word_costs_what_enumeration_says(mode):
+    for seed in range(30):
+        generator = random.Random(seed)
+        model, costs = small_game(seed), Costs.guesses(2 + seed % 4, 20)
+        surcharges = {word: generator.choice([0, 3, 9 * model.weights[0]]) for word in model.answers}
+        space, searcher = searcher_for(model, mode, costs, surcharges=np.array(list(surcharges.values())))
+        for guess, cost in enumerate_costs(model, mode, costs, surcharges=surcharges).items():
+            assert cost - 2 <= searcher.cost(space.column(guess), cost - 2) <= cost
+            assert searcher.cost(space.column(guess)) == cost
+
+
 @pytest.mark.parametrize(
     ("length", "answers", "heaviest"),
     [(5, 7, 1), (5, 24, 1), (5, 64, 1), (5, 150, 1), (5, 300, 1), (6, 65, 1), (5, 90, 10**6), (6, 30, 50)],

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fivefold.engine import vectors as v
-from fivefold.engine.arrays import LANES, Bits, Flags, Ints, Replies, aligned_zeros, block_count, reply_type
+from fivefold.engine.arrays import LANES, Bits, Flags, Ints, Replies, aligned_zeros, block_count, pack, reply_type
 from fivefold.engine.kernel import Cube, Matrix, kernel
 from fivefold.rules.clues import Mode
 from fivefold.rules.feedback import GREEN, GREY, Row, plain_rows, revealed_counts
@@ -38,20 +38,17 @@ class Spelling:
     @cached_property
     def placed(self) -> Bits:
         """`[letter, place]`: the words with that letter in that place."""
-        return self._bitsets(np.broadcast_to(np.arange(self.length), self.letters.shape))
+        return np.array([pack(self._columns == letter) for letter in range(len(self.alphabet))])
 
     @cached_property
     def repeated(self) -> Bits:
         """`[letter, k]`: the words with more than k copies of that letter."""
-        same = self.letters[:, :, None] == self.letters[:, None, :]
-        return self._bitsets((same & np.tri(self.length, k=-1, dtype=bool)).sum(axis=2))
-
-    def _bitsets(self, slots: Ints) -> Bits:
-        bits = np.zeros((len(self.alphabet), self.length, block_count(self.size)), np.uint64)
-        block, lane = np.divmod(np.arange(self.size).repeat(self.length), LANES)
-        targets = np.ravel_multi_index((self.letters.ravel(), slots.ravel(), block), bits.shape)
-        np.add.at(bits.reshape(-1), targets, np.uint64(1) << lane.astype(np.uint64))
-        return bits
+        more = np.zeros_like(self.placed)
+        for place in range(self.length):
+            here = self.placed[:, place, None]
+            more[:, 1:] |= more[:, :-1] & here
+            more[:, :1] |= here
+        return more
 
     @cached_property
     def _columns(self) -> NDArray[np.int32]:

@@ -41,6 +41,9 @@ def raise_bound(state: State, turn: int, part: Part, wanted: int) -> None:
         if guess >= 0:
             least, part.guess = others, guess
             settled = last_turns or not spill_of(state, part, guess, part.weight)[1]
+    if last_turns:  # But the bound leaves out the surcharges, and any word but the heaviest may be lost.
+        for index in range(part.start + 1, part.start + part.size):
+            settled &= not state.surcharges[members[index]]
     part.stage = CANDIDATES if others < least else EXACT if settled else SCANNED
     part.bound = max(part.bound, min(least, others))
 

@@ -61,6 +61,7 @@ class Searcher:
         width: int = NO_LIMIT,
         capacity: int | None = None,
         sieve: Sieve = NO_SIEVE,
+        surcharges: Ints | None = None,
     ) -> None:
         self.problem, self.costs = problem, costs
         guesses, table = problem.guesses, problem.table
@@ -79,6 +80,7 @@ class Searcher:
             columns=np.ascontiguousarray(problem.answers, np.int64),
             keys=problem.keys,
             costs=np.array([0, *costs.wins, *[costs.loss] * 4], np.int64),
+            surcharges=np.zeros(answers, np.int64) if surcharges is None else surcharges,
             winning_reply=replies - 1,
             capacity=capacity or replies,
             width=width,

@@ -52,6 +52,12 @@ def split(state: State, turn: int, whole: Part, guess: int) -> int:
             tallies[bucket] = cursor if large else spare
             cursor += words * large
             count += large
+    elif costs[below] < costs[-1]:  # One guess is left, so each bucket loses all but its first word.
+        met = 0
+        for index in range(size):
+            first = replies[index] == met
+            met += first
+            total += 0 if first else state.surcharges[members[unsigned(start + index)]]
     state.open_parts[below] = count
     if count == 0:
         return total

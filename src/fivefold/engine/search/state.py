@@ -34,6 +34,7 @@ class State(Struct):
     columns: Ints  # Each answer as a guess.
     keys: Matrix[Bits]  # [answer, 2]: random; a set's key is the sum of its members'.
     costs: Ints  # [turn], ending with the loss, repeated.
+    surcharges: Ints  # [answer]: what losing it costs besides. The last guess is always a set's heaviest word.
     winning_reply: int
     capacity: int  # No guess makes more buckets than this.
     width: int  # The most guesses tried on a set. Fewer than all gives a strategy, but proves nothing.

@@ -17,10 +17,25 @@ MOST_WORDS = 20
 LOOKUPS_A_NODE = 8
 
 
+def _subset_sums(values: Ints) -> Ints:
+    sums = np.zeros(1, np.int64)
+    for value in values.tolist():
+        sums = np.concatenate([sums, sums + value])
+    return sums
+
+
 class SolvedTrap:
     """Every guess's exact cost on `turn`, in normal mode. To `Standings` it is a search that has finished."""
 
-    def __init__(self, problem: Problem, costs: Costs, turn: int, node_limit: int, due: Callable[[], bool]) -> None:
+    def __init__(
+        self,
+        problem: Problem,
+        costs: Costs,
+        turn: int,
+        node_limit: int,
+        due: Callable[[], bool],
+        surcharges: Ints | None = None,
+    ) -> None:
         self._problem, self._costs, self._due = problem, costs, due
         replies, bits = problem.table[:, : problem.guesses.size], 1 << np.arange(len(problem.answers))
         together = replies[:, None] == replies[None]
@@ -28,19 +43,16 @@ class SolvedTrap:
         # `[answer, guess]`: each bucket of two words or more, beside its first word.
         self._buckets = np.where((masks & -masks == bits[:, None]) & (masks != bits[:, None]), masks, 0)
         self._probes = self._undominated(pack(np.ascontiguousarray(together[np.triu_indices(len(bits), 1)].T)))
-        self._weights = np.zeros(1, np.int64)
-        heaviest = np.zeros(1, np.int64)
-        for weight in problem.weights.tolist():
-            self._weights = np.concatenate([self._weights, self._weights + weight])
-            heaviest = np.concatenate([heaviest, np.maximum(heaviest, weight)])
-
-        last, everything = len(costs.wins), np.arange(len(heaviest))
+        self._weights = _subset_sums(problem.weights)
+        last, everything = len(costs.wins), np.arange(len(self._weights))
         lookups = max(0, last - turn - 2) * len(everything) * np.count_nonzero(self._buckets[:, self._probes])
         self.nodes = int(lookups) // LOOKUPS_A_NODE
         if self.nodes > node_limit or turn >= last:
             raise OutOfBudget
         # What each subset costs beyond what it would if all its words were found at once.
-        excess = (self._weights - heaviest) * (costs.loss - costs.at(last))
+        # The last guess finds the heaviest word, which is the lowest bit, and loses the others.
+        penalties = problem.weights * (costs.loss - costs.at(last)) + (0 if surcharges is None else surcharges)
+        excess = _subset_sums(penalties)[everything & (everything - 1)]
         for now in range(last - 1, turn, -1):
             subsets = everything if now > turn + 1 else np.unique(self._buckets)
             excess[subsets] = self._excess(subsets, now, excess)
