@@ -11,7 +11,7 @@ import fivefold
 from fivefold import Position, Row, Rules
 from fivefold.games.boards.layout import layout_of
 from fivefold.games.boards.openers import Sample
-from fivefold.games.boards.quordle import daily_puzzle, load_blacklist, read_blacklist
+from fivefold.games.boards.quordle import Blacklist, daily_puzzle, load_blacklist, read_blacklist
 from fivefold.games.evaluation import draw_targets
 from fivefold.games.game import replay
 
@@ -26,7 +26,9 @@ def test_the_reference_days(shared_data):
         days = list(csv.DictReader(lines))
     assert days
     for day in days:
-        puzzle = daily_puzzle(dt.date.fromisoformat(day["date"]), blacklist, sequence=day["mode"] == "sequence")
+        puzzle = daily_puzzle(
+            dt.date.fromisoformat(day["date"]), Blacklist(blacklist), sequence=day["mode"] == "sequence"
+        )
         assert puzzle.number == int(day["number"])
         assert puzzle.answers == tuple(day[f"word{board}"].lower() for board in "1234")
 
@@ -35,7 +37,6 @@ def test_a_day_is_hidden_unless_revealed(cli):
     assert cli(*DAY_95, "--reveal", "--json").json["answers"] == ["never", "stave", "louse", "qualm"]
     for result in (cli(*DAY_95), cli(*DAY_95, "--json")):
         assert "qualm" not in result.out.lower()
-        assert "one day in six" in result.err
     assert cli("quordle", "daily", "--date", "2022-01-23").code == 2
 
 

@@ -111,3 +111,11 @@ def test_mangled_rows_are_read_or_refused(model, sequence):
         accepted += 1
         assert Position(model, good.rules, position.rows).rows == position.rows
     assert 0 < accepted < 300
+
+
+def test_a_sequence_lost_on_its_last_guess_needs_no_colours_for_the_board_that_opens():
+    start = fivefold.Position(fivefold.load_model("original"), fivefold.Rules("quordle", max_guesses=4, sequence=True))
+    before = replay(start, [Row(word, "") for word in ("roast", "cline", "humid")], ANSWERS)
+    lost = before.play("nylon:ggggg")
+    assert (lost.over, lost.won, lost.rows[-1].feedback) == (True, False, "ggggg,?,?,?")
+    assert replay(start, lost.rows, ANSWERS).over

@@ -381,7 +381,7 @@ def replay(position: Position, rows: Iterable[Row], answers: Sequence[str] | Non
         with naming(f"Row {position.turn}", row=position.turn):
             guess = position.model.lexicon.parse(row.guess)
         hosted = position.play(position.game.reply(position, guess, answers))
-        if row.feedback and position.play(row).rows != hosted.rows:
+        if row.feedback and not _agrees(position.play(row).rows[-1], hosted.rows[-1]):
             raise ContradictionError(
                 Note(
                     "other_colours",
@@ -393,3 +393,9 @@ def replay(position: Position, rows: Iterable[Row], answers: Sequence[str] | Non
             )
         position = hosted
     return position
+
+
+def _agrees(typed: Row, hosted: Row) -> bool:
+    """A board whose colours the player did not see is written as `?`."""
+    cells = zip(typed.feedback.split(","), hosted.feedback.split(","), strict=True)
+    return all(given in (shown, "?") for given, shown in cells)

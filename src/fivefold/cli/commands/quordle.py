@@ -6,7 +6,7 @@ from typer import Argument, Option, Typer
 
 from fivefold.cli.options import BlacklistFile, Json, chosen_blacklist
 from fivefold.cli.terminal import console, notes, print_json, table
-from fivefold.errors import ContradictionError, InputError
+from fivefold.errors import InputError
 from fivefold.games.game import replay
 from fivefold.notes import counted, note_fields
 from fivefold.rules.calendar import FIRST_QUORDLE, parse_day, today
@@ -39,29 +39,30 @@ def daily(
 
     Example: fivefold quordle daily --date 2022-04-29 --reveal
     """
-    from fivefold.games.boards.quordle import players_puzzle
+    from fivefold.games.boards.quordle import SURE, daily_puzzle, doubt_about
 
     day, barred = parse_day(date), chosen_blacklist(blacklist)
     game = PositionFields(game="quordle", sequence=sequence, rows=tuple(rows or ()))
     played = partial(replay, game.start, game.typed) if rows else None
-    puzzle = players_puzzle(day, barred, sequence, played)
-    if played:
-        try:
-            played(puzzle.answers)
-        except ContradictionError:  # Its own message would show the colours that the answers give.
-            raise ContradictionError(f"No draw of {day} gives those colours. Check them, and the date.") from None
+    puzzle = daily_puzzle(day, barred, sequence=sequence, played=played)
+    said = [] if puzzle.certain else [doubt_about(puzzle)]
+    draws = [draw for draw in puzzle.draws if draw.probability > 1 - SURE]
     if json:
-        answers = list(puzzle.answers) if reveal else None
-        found = {"date": str(day), "number": puzzle.number, "sequence": sequence, "answers": answers}
-        print_json(found | note_fields(puzzle.notes))
+        found = {"date": str(day), "number": puzzle.number, "sequence": sequence, "certain": puzzle.certain}
+        listed = [draw._asdict() for draw in draws] if reveal else None
+        print_json(found | {"answers": puzzle.answers if reveal else None, "draws": listed} | note_fields(said))
     else:
-        print(f"Quordle{' Sequence' * sequence} {puzzle.number}, {day}")
-        if reveal:
-            print(" ".join(map(shout, puzzle.answers)))
-        else:
+        print(f"{game.rules.title} {puzzle.number}, {day}")
+        if not reveal:
             command = f"fivefold play --game quordle{' --sequence' * sequence} --daily --date {day}"
             print(f"The words are hidden; --reveal shows them. To play: {command}")
-    notes(puzzle.notes)
+        elif puzzle.certain:
+            print(" ".join(map(shout, puzzle.answers)))
+        else:
+            print("It is probably one of these draws. One of your rows, with its colours, tells which.")
+            for draw in draws:
+                print(f"{draw.probability:4.0%}  {' '.join(map(shout, draw.answers))}")
+    notes(said)
 
 
 @app.command()
@@ -79,7 +80,7 @@ def when(
 
     Example: fivefold quordle when qualm --to 2024-12-31
     """
-    from fivefold.games.boards.quordle import daily_puzzles
+    from fivefold.games.boards.quordle import days_with, doubt_about
     from fivefold.models.lexicon import quordle_bank
 
     word, start = parse_word(word, 5), parse_day(first)
@@ -89,13 +90,16 @@ def when(
     if word not in quordle_bank():
         raise InputError(f"{shout(word)} is not in Quordle's bank, so it is never an answer.")
     barred = chosen_blacklist(blacklist)
-    days = [one for one in daily_puzzles(start, stop, barred.words, sequence=sequence) if word in one.answers]
-    said = [*barred.notes, *[f"{shout(word)} is on the blacklist, so it is never drawn."] * (word in barred.words)]
+    days = list(days_with(word, start, stop, barred, sequence=sequence))
+    said = [
+        *[doubt_about(one) for one in days if not one.certain][:1],
+        *[f"{shout(word)} is on the blacklist, so it is never drawn."] * (word in barred.words),
+    ]
     if json:
         listed = [{"date": str(one.day), "number": one.number, "board": one.answers.index(word) + 1} for one in days]
         print_json({"word": word, "from": str(start), "to": str(stop), "days": listed, **note_fields(said)})
     else:
-        print(f"{shout(word)} is an answer on {counted(len(days), 'day')} from {start} to {stop}.")
+        print(f"{shout(word)} is the likeliest draw on {counted(len(days), 'day')} from {start} to {stop}.")
         places = "1234" if sequence else PLACES
         rows = [(str(one.day), places[one.answers.index(word)], str(one.number)) for one in days]
         if rows:

@@ -145,11 +145,18 @@ def _ask_in_sequence(position: Position, guess: str, cells: list[str]) -> list[s
     cells = [SOLVED] * first + colours
     while len(cells) < len(layout.columns) and any(map(is_win, colours)):
         note(f"Board {len(cells) + 1} opens.")
+        if len(guesses) == position.rules.limit and not _was_typed_already():
+            break
         colours = []
         for row, word in enumerate(guesses):
             colours.append(SOLVED if any(map(is_win, colours)) else _ask_colours(word, row, len(cells)))
         cells.append("/".join(colours))
     return cells + [UNOPENED] * (len(layout.columns) - len(cells))
+
+
+def _was_typed_already() -> bool:
+    """After the last guess, nothing else about the new board matters."""
+    return (ask("  Is its word among your guesses? [y/N] ") or "").lower().startswith("y")
 
 
 def show_columns(columns: Sequence[Column]) -> None:

@@ -44,7 +44,7 @@ class ManyBoards(Game):
             raise InputError(f"{title} needs a list of at least {self.hidden_words} answers.")
 
     def read_rows(self, model: Model, rules: Rules, rows: Sequence[Row]) -> tuple[Row, ...]:
-        return tuple(map(RowReader(model, self.hidden_words, rules.sequence).read, rows))
+        return tuple(map(RowReader(model, self.hidden_words, rules.sequence, rules.limit).read, rows))
 
     def remaining(self, position: Position) -> tuple[int, ...]:
         return position.derived(layout_of).remaining

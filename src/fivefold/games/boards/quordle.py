@@ -3,13 +3,12 @@
 import datetime as dt
 import logging
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
-from itertools import islice
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from fivefold.errors import InputError, naming
+from fivefold.errors import ContradictionError, InputError, naming
 from fivefold.formats.documents import Format
 from fivefold.formats.text import File
 from fivefold.formats.word_files import word_rows
@@ -21,6 +20,7 @@ from fivefold.rules.words import is_answer, parse_word
 from fivefold.runtime import current
 
 JULY_2022 = frozenset({"agora", "gipsy", "gypsy", "hussy", "junta", "junto", "mammy", "moron", "slave", "welch"})
+LAST_DAY_OF_BUNDLED = dt.date(2022, 7, 31)  # The game has added a hundred words since.
 FORMAT = Format("quordle-blacklist", 1)
 STORED = "quordle-blacklist.json"
 MAX_ROWS = 50_000
@@ -33,24 +33,18 @@ class Blacklist:
     words: frozenset[str] = JULY_2022
     own: bool = False
 
-    @property
-    def notes(self) -> tuple[str, ...]:
-        if self.own:
-            return ()
-        return (
-            Note(
-                "old_blacklist",
-                "This uses the built-in blacklist, the ten words of July 2022. The live game's longer list changes "
-                "about one day in six. That list is in the game's own script, as a run of words with GIPSY among them.",
-            ),
-        )
+    def doubt(self, day: dt.date) -> float:
+        """The chance that the real game refused a draw of that day which this list allows."""
+        return 0.001 if self.own or day <= LAST_DAY_OF_BUNDLED else 1 / 6
 
 
 def load_blacklist() -> Blacklist:
     def build(document: dict[str, Any]) -> Blacklist:
         if not isinstance(document["words"], list):
             raise TypeError("its words are not a list")
-        return Blacklist(frozenset(parse_word(word, 5) for word in document["words"]), own=True)
+        words = frozenset(parse_word(word, 5) for word in document["words"])
+        check_blacklist(words)
+        return Blacklist(words, own=True)
 
     return FORMAT.load(STORED, build) or Blacklist()
 
@@ -94,61 +88,103 @@ def read_blacklist(file: File) -> frozenset[str]:
 
 BOARDS = 4
 DRAWS_TRIED = 12  # The live game rejects about one draw in five, so no day has needed so many.
-OTHER_DRAW = Note(
-    "other_draw",
-    "Your rows fit another of the day's draws, so that is used: the game's blacklist differs from this one.",
-)
+SURE = 0.99
+BARRED_ODDS = 0.001  # That the game allowed a draw which the blacklist bars.
+SOLVING_ODDS = 100  # A player is this much likelier to have typed a word of the real draw than one of another.
 
-Answers = tuple[str, ...]
+Answers = tuple[str, ...]  # Top left, top right, bottom left, bottom right.
+
+
+class Draw(NamedTuple):
+    answers: Answers
+    probability: float
 
 
 @dataclass(frozen=True)
 class Puzzle:
+    """Every blacklist picks from the same run of draws, so a day's puzzle is one of a few."""
+
     day: dt.date
-    number: int
-    answers: Answers  # Top left, top right, bottom left, bottom right.
-    notes: tuple[str, ...] = ()
+    draws: tuple[Draw, ...]  # Those that it could be, likeliest first.
+
+    @property
+    def number(self) -> int:
+        return (self.day - FIRST_QUORDLE).days
+
+    @property
+    def answers(self) -> Answers:
+        return self.draws[0].answers
+
+    @property
+    def certain(self) -> bool:
+        return self.draws[0].probability >= SURE
+
+
+def daily_puzzle(day: dt.date, blacklist: Blacklist, *, sequence: bool = False, played: Replay | None = None) -> Puzzle:
+    """The day's draws, weighed by the blacklist and by how well each explains what was `played`."""
+    if day < FIRST_QUORDLE:
+        raise InputError(f"There is no Quordle for {day}: the first was on {FIRST_QUORDLE}.")
+    odds: dict[Answers, float] = {}
+    reached, allowed = 1.0, 0
+    for answers in _draws((day - FIRST_QUORDLE).days, sequence):
+        if blacklist.words.isdisjoint(answers):
+            odds[answers] = reached
+            reached *= blacklist.doubt(day)
+            allowed += 1
+        else:
+            odds[answers] = reached * BARRED_ODDS
+        if allowed == DRAWS_TRIED:
+            break
+    if played:
+        odds = _explaining(odds, played)
+    if not odds:
+        raise ContradictionError(f"No draw of {day} gives those colours. Check them, and the date.")
+    total = sum(odds.values())
+    draws = (Draw(answers, share / total) for answers, share in odds.items())
+    return Puzzle(day, tuple(sorted(draws, key=lambda draw: -draw.probability)))
+
+
+def _explaining(odds: dict[Answers, float], played: Replay) -> dict[Answers, float]:
+    """The draws that give the player's colours. A mistake that is no matter of colours is raised as it is."""
+    fitting, mistakes = {}, []
+    for answers, share in odds.items():
+        try:
+            fitting[answers] = share * SOLVING_ODDS ** sum(board.solved for board in played(answers).boards)
+        except InputError as error:
+            mistakes.append(error)
+    if not fitting and all(error.note.code != "other_colours" for error in mistakes):
+        raise mistakes[0]
+    return fitting
 
 
 def answers_on(day: dt.date, *, sequence: bool = False, played: Replay | None = None) -> Answers:
-    """The day's answers, by the user's blacklist and by what they have `played`."""
-    puzzle = players_puzzle(day, load_blacklist(), sequence, played)
-    for text in puzzle.notes:
-        log.warning(Note.of(text).prefixed("Note"))
+    """The day's likeliest answers. A player's bare guesses are never coloured by a draw that is in doubt."""
+    puzzle = daily_puzzle(day, load_blacklist(), sequence=sequence, played=played)
+    if not puzzle.certain:
+        if played and played(puzzle.answers).rows != played(puzzle.draws[1].answers).rows:
+            raise InputError(
+                Note("which_draw", "The date alone does not settle that day's Quordle. One row's colours will.")
+            )
+        log.warning(doubt_about(puzzle).prefixed("Note"))
     return puzzle.answers
 
 
-def players_puzzle(day: dt.date, blacklist: Blacklist, sequence: bool, played: Replay | None) -> Puzzle:
-    """The blacklist's draw, unless another explains the player's rows better.
-
-    Every blacklist picks from the same run of draws. Colours rule the wrong ones out, and so does a finished game.
-    """
-    puzzle = daily_puzzle(day, blacklist.words, sequence=sequence)
-
-    def fit(answers: Answers) -> int:
-        try:
-            return 1 + played(answers).won if played else 1
-        except InputError:
-            return 0
-
-    best = max([puzzle.answers, *islice(_draws(puzzle.number, sequence), DRAWS_TRIED)], key=fit)
-    return replace(puzzle, answers=best, notes=blacklist.notes if best == puzzle.answers else (OTHER_DRAW,))
+def doubt_about(puzzle: Puzzle) -> Note:
+    return Note(
+        "old_blacklist",
+        "This is only the likeliest of the day's draws ({chance:.0%}): the game draws again for a blacklisted word. "
+        "Its current blacklist is in the game's own script, as a run of words with GIPSY among them.",
+        chance=puzzle.draws[0].probability,
+    )
 
 
-def daily_puzzle(day: dt.date, blacklist: Collection[str], *, sequence: bool = False) -> Puzzle:
-    return next(daily_puzzles(day, day, blacklist, sequence=sequence))
-
-
-def daily_puzzles(
-    first: dt.date, last: dt.date, blacklist: Collection[str], *, sequence: bool = False
-) -> Iterator[Puzzle]:
+def days_with(word: str, first: dt.date, last: dt.date, blacklist: Blacklist, *, sequence: bool) -> Iterator[Puzzle]:
+    """The puzzles whose likeliest draw has the word."""
     if first < FIRST_QUORDLE:
         raise InputError(f"There is no Quordle for {first}: the first was on {FIRST_QUORDLE}.")
-    barred = frozenset(blacklist)
-    check_blacklist(barred)
     for number in range((first - FIRST_QUORDLE).days, (last - FIRST_QUORDLE).days + 1):
-        answers = next(filter(barred.isdisjoint, _draws(number, sequence)))
-        yield Puzzle(FIRST_QUORDLE + dt.timedelta(days=number), number, answers)
+        if word in next(filter(blacklist.words.isdisjoint, _draws(number, sequence))):
+            yield daily_puzzle(FIRST_QUORDLE + dt.timedelta(days=number), blacklist, sequence=sequence)
 
 
 def _draws(number: int, sequence: bool) -> Iterator[Answers]:

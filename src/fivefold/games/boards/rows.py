@@ -47,8 +47,8 @@ def columns_of(rows: Sequence[Row], boards: int) -> tuple[Column, ...]:
 class RowReader:
     """What is known of every board, filled in a row at a time. Rows come back in canonical form."""
 
-    def __init__(self, model: Model, boards: int, sequence: bool) -> None:
-        self._model, self._boards, self._sequence = model, boards, sequence
+    def __init__(self, model: Model, boards: int, sequence: bool, limit: int) -> None:
+        self._model, self._boards, self._sequence, self._limit = model, boards, sequence, limit
         self._guesses: list[str] = []
         self._colours: list[dict[int, str]] = [{} for _ in range(boards)]  # By board, then by row.
         self._solved: dict[int, str] = {}  # Each solved board's word.
@@ -75,7 +75,9 @@ class RowReader:
         if len(cells) == len(unsolved) or (self._sequence and 0 < len(cells) < len(unsolved)):
             return dict(zip(unsolved, cells, strict=False))
         word = self._guesses[-1]
-        example = f"{word}:{'.' * len(word)},{'y'.ljust(len(word), '.')}{',...' * (self._boards > 2)}"
+        example = f"{word}:{'.' * len(word)},{'y'.ljust(len(word), '.')}"
+        if self._boards > 2:
+            example += ",..."
         if not cells:
             raise FeedbackError(
                 Note(
@@ -103,10 +105,10 @@ class RowReader:
             if board in self._solved and not is_win(colours):
                 known = score(guess, self._solved[board])
             if known != colours:
-                raise ContradictionError(
-                    f"Row {row + 1}, board {board + 1}: {shout(guess)} has the colours {known} there, not {colours}."
-                    + f" That board is solved, so write {SOLVED} for it." * (board in self._solved)
-                )
+                clash = f"Row {row + 1}, board {board + 1}: {shout(guess)} has the colours {known}, not {colours}."
+                if board in self._solved:
+                    clash += f" That board is solved, so write {SOLVED} for it."
+                raise ContradictionError(clash)
 
     def _settle(self) -> Iterator[str]:
         """The newest row's canonical cells, noting the boards that it solves."""
@@ -115,6 +117,9 @@ class RowReader:
             if board in self._solved:
                 yield SOLVED
             elif self._sequence and reached:
+                yield UNOPENED
+            elif just_opened and len(self._guesses) == self._limit and not self._colours[board]:
+                reached = True  # The last guess opened it, so the game is lost whatever it shows.
                 yield UNOPENED
             else:
                 first = 0 if just_opened else len(self._guesses) - 1
