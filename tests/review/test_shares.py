@@ -1,6 +1,7 @@
 """What people paste."""
 
 import datetime as dt
+import json
 import random
 
 import pytest
@@ -219,7 +220,7 @@ def test_typed_guesses(text, rows):
         (f"Wordle 812 4/6\n{GRID}", "all green in row 3"),
         ("Wordle 812 3/6\n⬛⬛⬛⬛⬛", "Was all of it pasted"),
         ("Wordle 812 X/6\n⬛⬛⬛⬛⬛", "stops at row 1"),
-        ("Wordle 812 2/6\n⬛⬛⬛⬛⬛\n🟩🟩🟩🟩", "Row 2 of the share has 4 squares"),
+        ("Wordle 812 2/6\n⬛⬛⬛⬛⬛\n🟩🟨🟩🟩", "Row 2 of the share has 4 squares"),
         ("Wordle 812 7/6", "No game can end"),
         ("Wordle 999,999,999 3/6", "no Wordle number"),
         ("Daily Quordle 12\n4️⃣7️⃣", "2 of its 4 boards"),
@@ -250,3 +251,55 @@ def test_fuzzed_pastes_are_read_or_refused():
         except InputError:
             outcomes.add("refused")
     assert outcomes == {True, "refused"}
+
+
+@pytest.mark.parametrize(
+    ("header", "edition"),
+    [
+        ("Wordle puzzle created by R2D2", "Wordle puzzle created by R2D2"),
+        ("Wordle (ES) #799", "Wordle (ES)"),
+        ("Wordle en español 799", "Wordle en español"),
+        ("Harry Potter Wordle 45", "Harry Potter Wordle"),
+        ("Le Mot #45", "Le Mot"),
+    ],
+)
+def test_another_puzzle_has_no_day(header, edition):
+    share = only(f"{header} 3/6\n\n{GRID}")
+    assert (share.edition, share.day, share.colours) == (edition, None, COLOURS)
+
+
+@pytest.mark.parametrize("header", ["My Wordle 812", "Finally Wordle 1,234", "did Wordle 812", "Wordle was hard"])
+def test_talk_beside_the_name_makes_no_other_game(header):
+    assert only(f"{header} 3/6\n\n{GRID}").edition is None
+
+
+@pytest.mark.parametrize(("header", "model"), [("nerdlegame 786", "nerdle"), ("mini nerdlegame 12", "mini-nerdle")])
+def test_nerdles_purple_is_yellow(header, model):
+    share = only(f"{header} 2/6\n\n🟪⬛⬛🟪🟩⬛\n🟩🟩🟩🟩🟩🟩\n\n15/3=5\n32-1=1")
+    assert (share.model, share.day, share.colours) == (model, None, (("y..yg.", "gggggg"),))
+    assert words(share) == ["15/3=5", "32-1=1"]
+
+
+@pytest.mark.parametrize(
+    "state",
+    [
+        {"game": {"dayOffset": 1000, "boardState": [*WORDS, "", ""], "status": "WIN"}, "settings": {"hardMode": True}},
+        {"states": [{"printDate": "2024-03-15", "data": {"boardState": WORDS, "status": "WIN", "hardMode": True}}]},
+    ],
+)
+def test_the_state_that_the_nyts_page_stores(state):
+    share = only(json.dumps(state))
+    assert (share.day, share.turns, share.hard, words(share)) == (dt.date(2024, 3, 15), (3,), True, WORDS)
+    with pytest.raises(InputError, match="not over"):
+        read_shares(json.dumps(state).replace("WIN", "IN_PROGRESS"))
+
+
+@pytest.mark.parametrize(
+    "remark", [" [as always]", "; a long shot", ", why not", " first", " — meh", "... hmm", "👍 ok"]
+)
+def test_any_remark_may_follow_a_word(remark):
+    assert words(only(f"{SHARE}\nCRANE{remark}\nMOIST{remark}\nGHOST")) == WORDS
+
+
+def test_a_clipped_winning_row_is_whole_again():
+    assert only(SHARE[:-2]) == only(SHARE)

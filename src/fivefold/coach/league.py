@@ -1,52 +1,44 @@
-"""A group's Wordle results: the league table, head-to-head records and each day's grids."""
+"""A group's results: a table for each game, with head-to-head records and each day's grids."""
 
 import datetime as dt
+import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 from statistics import fmean
-from typing import Any, NamedTuple
 
+from fivefold.coach.posts import NO_SCORE, NO_SPEAKER, WORDLE, LeftOut, Post, posts_in
 from fivefold.errors import InputError
-from fivefold.formats.chats import Message
-from fivefold.formats.shares import MAX_CHARACTERS, read_shares
-from fivefold.notes import Note, counted, note_fields
-from fivefold.rules.calendar import puzzle_day, puzzle_number, today
+from fivefold.formats.chats import read_chat
+from fivefold.formats.text import File
+from fivefold.formats.typed import typed
+from fivefold.notes import Note, counted
+from fivefold.results import INLINE, Noted, to_json
+from fivefold.rules.calendar import today
 
-LIMIT = 6
-LOST = LIMIT + 1
 MOST_RIVALS = 40  # Head-to-head records grow as the square of this.
 MOST_NOTES = 10
-SCORE = re.compile(r"[1-6x]/6", re.IGNORECASE)
-# Discord's Wordle app posts yesterday's results, a line for each score.
-RECAP = re.compile(r"^(?:[^\w\n]|:crown:){0,8}([1-6x])/6: ?(<?@.*)", re.MULTILINE | re.IGNORECASE)
-QUOTED = re.compile(r"^(?:>|&gt;) .*", re.MULTILINE)
+KEPT_VERSION = 1
+SECOND_RESULT = "An earlier result for the same puzzle differs, and counts."
 
 
 @dataclass(frozen=True)
-class Result:
+class Entry:
     name: str
     score: int  # A loss counts as the limit plus one.
-    hard: bool = False
-    colours: tuple[str, ...] = ()
-
-    @property
-    def won(self) -> bool:
-        return self.score <= LIMIT
+    won: bool
+    hard: bool
+    colours: tuple[str, ...]
+    link: str | None  # The fragment of its review's link.
 
 
 @dataclass(frozen=True)
 class Day:
     number: int | None  # The puzzle's, if anything in the chat tells.
-    results: tuple[Result, ...]  # Best first.
-
-    @property
-    def date(self) -> dt.date | None:
-        """Somewhere it is already tomorrow, but no real puzzle is later than that."""
-        return None if self.number is None or self.number > puzzle_number(today()) + 1 else puzzle_day(self.number)
+    date: dt.date | None
+    results: tuple[Entry, ...]  # Best first.
 
 
 @dataclass(frozen=True)
@@ -61,7 +53,7 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Record:
+class Rivalry:
     """Over the days that both played. `wins` are those of `first`."""
 
     first: str
@@ -72,128 +64,118 @@ class Record:
 
 
 @dataclass(frozen=True)
-class League:
+class Table:
+    game: str
+    limit: int
     players: tuple[Standing, ...]  # Best first.
-    head_to_head: tuple[Record, ...]
+    head_to_head: tuple[Rivalry, ...]
     days: tuple[Day, ...]  # Latest first.
-    notes: tuple[str, ...] = ()
-
-    def to_dict(self) -> dict[str, Any]:
-        """What `fivefold group --json` prints."""
-        return {
-            "players": [asdict(player) for player in self.players],
-            "head_to_head": [asdict(record) for record in self.head_to_head],
-            "days": [
-                {
-                    "date": day.date and day.date.isoformat(),
-                    "number": day.number,
-                    "results": [
-                        asdict(result) | {"won": result.won, "colours": list(result.colours)} for result in day.results
-                    ],
-                }
-                for day in self.days
-            ],
-            **note_fields(self.notes),
-        }
 
 
-class _Posted(NamedTuple):
-    result: Result
-    number: int | None
-    stamp: str
-    message: int
-    recap: bool = False
+@dataclass(frozen=True)
+class League(Noted):
+    table: Table = field(metadata=INLINE)  # Wordle's, or else that of the game that was played most.
+    other_games: tuple[Table, ...]
+    left_out: tuple[LeftOut, ...]
+    kept: str  # The results and nothing else of the chat, to give back with the next one.
 
 
-def league_of(messages: Sequence[Message]) -> League:
+def league_of(chat: File | None, kept: str = "") -> League:
+    """The league of a chat, added to the results that an earlier one kept."""
     notes: list[Note] = []
-    posted = list(_results_in(messages, notes))
-    if not posted:
-        raise InputError(
-            Note("no_results", "The chat holds no Wordle result.{why}", why="".join(f" {one}" for one in notes[:1]))
-        )
-    named = [one for one in posted if one.result.name]
-    if not named:
-        text = "The text has results but no names. Copy several messages at once, or export the chat."
-        raise InputError(Note("no_names", text))
-    if nameless := len(posted) - len(named):
-        notes.append(Note("nameless", "Left out, for want of a name: {results}.", results=counted(nameless, "result")))
-    days = _days(named, notes)
-    players = _standings(days)
-    if len(notes) > MOST_NOTES:
-        notes[MOST_NOTES:] = [Note("more_notes", "There are {count:,} more such notes.", count=len(notes) - MOST_NOTES)]
-    if len(players) > MOST_RIVALS:
+    new, left_out = posts_in(read_chat(chat, notes)) if chat else ([], [])
+    if chat and not new:
+        raise InputError(_why_none(left_out, notes))
+    games: dict[tuple[str, int], list[Post]] = defaultdict(list)
+    posts = _counted_once([*_read_kept(kept), *new] if kept else new, left_out)
+    for post in posts:
+        games[post.game.casefold(), post.limit].append(post)
+    if not games:
+        raise InputError(Note("no_chat", "There is no chat to read."))
+    ordered = sorted(games.values(), key=lambda posts: (posts[0].game != WORDLE, -len(posts)))
+    tables = tuple(map(_table, ordered))
+    notes += _notes_on(left_out)
+    if any(len(table.players) > MOST_RIVALS for table in tables):
         notes.append(Note("many_players", "Head-to-head records are for the best {count}.", count=MOST_RIVALS))
-    return League(players, tuple(_records([one.name for one in players[:MOST_RIVALS]], days)), days, tuple(notes))
+    kept = json.dumps({"version": KEPT_VERSION, "results": to_json(posts)}, ensure_ascii=False, separators=(",", ":"))
+    return League(tables[0], tables[1:], tuple(left_out), kept, notes=tuple(notes))
 
 
-def _results_in(messages: Sequence[Message], notes: list[Note]) -> Iterator[_Posted]:
-    scored = [one._replace(text=QUOTED.sub("", one.text)) for one in messages if SCORE.search(one.text)]
-    names = _names_by_account(scored)
-    for index, message in enumerate(scored):
-        name = names.get(message.account, message.name)
-        if lines := RECAP.findall(message.text):
-            for score, mentions in lines:
-                for mention in filter(None, (one.strip(" >") for one in re.split("<?@!?", mentions))):
-                    result = Result(names.get(mention, mention), int(score) if score.isdigit() else LOST)
-                    yield _Posted(result, None, message.stamp, index, recap=True)
-        elif re.search("wordle|scoredle", message.text, re.IGNORECASE):
-            try:
-                shares = read_shares(message.text[:MAX_CHARACTERS])
-            except InputError as error:
-                text = "A message from {name} was left out. {reason}"
-                notes.append(Note("unreadable_result", text, name=name or "someone", reason=str(error.note)))
-                continue
-            for share in shares:
-                if share.game == "wordle" and share.limit == LIMIT and share.turns:
-                    result = Result(name, share.turns[0] or LOST, share.hard, share.colours[0] if share.colours else ())
-                    yield _Posted(result, share.number, message.stamp, index)
+def _read_kept(kept: str) -> tuple[Post, ...]:
+    damaged = InputError(Note("damaged_league", "The kept results are damaged. Clear them, and give the chat again."))
+    try:
+        document = json.loads(kept)
+        newer = document["version"] > KEPT_VERSION
+        posts: tuple[Post, ...] = () if newer else typed(tuple[Post, ...], document["results"], "results")
+    except (InputError, ValueError, LookupError, TypeError, RecursionError) as error:
+        raise damaged from error
+    if newer:
+        raise InputError(Note("newer_league", "The results were kept by a newer fivefold. Update this one."))
+    if any(post.score > post.limit + 1 or re.search("[^.yg]", "".join(post.colours)) for post in posts):
+        raise damaged
+    return posts
 
 
-def _names_by_account(messages: Sequence[Message]) -> dict[str, str]:
-    """Each account's latest name. Namesakes are numbered."""
-    latest = {message.account: message.name for message in messages if message.account and message.name}
-    seen: Counter[str] = Counter()
-    for account, name in latest.items():
-        seen[name] += 1
-        latest[account] = name if seen[name] == 1 else f"{name} ({seen[name]})"
-    return latest
+def _why_none(left_out: Sequence[LeftOut], notes: Sequence[Note]) -> Note:
+    if any(one.reason == NO_SPEAKER for one in left_out):
+        return Note("no_names", "The text has results but no names. Copy several messages at once, or export the chat.")
+    reasons = [*_notes_on(left_out), *notes]
+    return Note("no_results", "The chat holds no Wordle result.{why}", why=f" {reasons[0]}" if reasons else "")
 
 
-def _days(posted: Sequence[_Posted], notes: list[Note]) -> tuple[Day, ...]:
-    """A result with no number belongs to the puzzle that most others posted on that day."""
-    numbers: dict[str, Counter[int]] = defaultdict(Counter)
-    for one in posted:
-        if one.stamp and one.number is not None:
-            numbers[one.stamp][one.number] += 1
-
-    def puzzle_of(one: _Posted) -> int | str:
-        if one.number is not None:
-            return one.number
-        if one.stamp in numbers:
-            return max(0, numbers[one.stamp].most_common(1)[0][0] - one.recap)
-        with suppress(ValueError):
-            return max(0, puzzle_number(dt.date.fromisoformat(one.stamp)) - one.recap)
-        return one.stamp if one.stamp and not one.recap else f"message {one.message}"
-
-    puzzles: dict[int | str, dict[str, Result]] = defaultdict(dict)
-    for one in posted:
-        puzzle, result = puzzle_of(one), one.result
-        first = puzzles[puzzle].setdefault(result.name, result)
-        if first.score != result.score:
-            text = "{name} posted two different results for {puzzle}. The first counts."
-            title = f"Wordle {puzzle:,}" if isinstance(puzzle, int) else "one day"
-            notes.append(Note("two_results", text, name=result.name, puzzle=title))
-        elif not first.colours:
-            puzzles[puzzle][result.name] = result
-    days = [
-        Day(puzzle if isinstance(puzzle, int) else None, tuple(sorted(results.values(), key=lambda one: one.score)))
-        for puzzle, results in puzzles.items()
-    ]
-    return tuple(sorted(days, key=lambda day: -1 if day.number is None else day.number))[::-1]
+def _notes_on(left_out: Sequence[LeftOut]) -> list[Note]:
+    named, notes = [one for one in left_out if one.reason != NO_SCORE], []
+    for one in named[:MOST_NOTES]:
+        whose = f", from {one.name}" if one.name else ""
+        what = f"{one.result}{whose} ({one.day})" if one.day else f"{one.result}{whose}"
+        code = {NO_SPEAKER: "nameless", SECOND_RESULT: "two_results"}.get(one.reason, "unreadable_result")
+        notes.append(Note.worded(code, f"Left out: {what}. {one.reason}", one._asdict()))
+    if len(named) > MOST_NOTES:
+        notes.append(Note("more_notes", "Left out: {count:,} more.", count=len(named) - MOST_NOTES))
+    if unscored := len(left_out) - len(named):
+        text = "Left out: {grids} of games with no score to rank, such as Connections."
+        notes.append(Note("unscored_games", text, grids=counted(unscored, "grid")))
+    return notes
 
 
-def _standings(days: Sequence[Day]) -> tuple[Standing, ...]:
+def _counted_once(posts: Sequence[Post], left_out: list[LeftOut]) -> list[Post]:
+    """A player's first result of a puzzle counts. A repeat of it may add its grid, its mode or its link."""
+    firsts: dict[tuple[object, ...], Post] = {}
+    owners: dict[str, str] = {}
+    for post in posts:
+        key = post.game.casefold(), post.limit, post.puzzle, post.name
+        first = firsts.get(key, post)
+        if post.link and owners.setdefault(post.link, post.name) != post.name and key not in firsts:
+            left_out.append(LeftOut(post.name, post.title, None, f"It is the link that {owners[post.link]} posted."))
+        elif first.score != post.score or (first.colours and post.colours and first.colours != post.colours):
+            left_out.append(LeftOut(post.name, post.title, None, SECOND_RESULT))
+        else:
+            firsts[key] = replace(
+                first, hard=first.hard or post.hard, colours=first.colours or post.colours, link=first.link or post.link
+            )
+    return list(firsts.values())
+
+
+def _table(posts: Sequence[Post]) -> Table:
+    puzzles = defaultdict(list)
+    for post in posts:
+        puzzles[post.puzzle].append(post)
+    days = sorted(map(_day, puzzles.values()), key=lambda day: -1 if day.number is None else day.number)[::-1]
+    players = _standings(days, posts[0].limit)
+    rivalries = _rivalries([player.name for player in players[:MOST_RIVALS]], days)
+    return Table(posts[0].game, posts[0].limit, players, tuple(rivalries), tuple(days))
+
+
+def _day(posts: Sequence[Post]) -> Day:
+    date, number = posts[0].date, next((post.number for post in posts if post.number is not None), None)
+    entries = [Entry(one.name, one.score, one.score <= one.limit, one.hard, one.colours, one.link) for one in posts]
+    # Somewhere it is already tomorrow, but no real puzzle is later than that.
+    real = date and date <= today() + dt.timedelta(days=1)
+    return Day(number, date if real else None, tuple(sorted(entries, key=lambda entry: entry.score)))
+
+
+def _standings(days: Sequence[Day], limit: int) -> tuple[Standing, ...]:
+    lost = limit + 1
     scores: dict[str, list[int]] = defaultdict(list)
     days_won: Counter[str] = Counter()
     for day in days:
@@ -208,17 +190,17 @@ def _standings(days: Sequence[Day]) -> tuple[Standing, ...]:
             name=name,
             games=len(own),
             mean=means[name],
-            losses=own.count(LOST),
+            losses=own.count(lost),
             days_won=days_won[name],
-            distribution={"X" if score == LOST else str(score): own.count(score) for score in range(1, LOST + 1)},
+            distribution={"X" if score == lost else str(score): own.count(score) for score in range(1, lost + 1)},
         )
         for name, own in sorted(scores.items(), key=lambda item: (means[item[0]], -len(item[1]), item[0]))
     )
 
 
-def _records(names: Sequence[str], days: Sequence[Day]) -> Iterator[Record]:
+def _rivalries(names: Sequence[str], days: Sequence[Day]) -> Iterator[Rivalry]:
     tables = [{result.name: result.score for result in day.results} for day in days]
     for first, second in combinations(names, 2):
         if leads := [table[second] - table[first] for table in tables if first in table and second in table]:
             wins, draws = sum(lead > 0 for lead in leads), leads.count(0)
-            yield Record(first, second, wins, len(leads) - wins - draws, draws)
+            yield Rivalry(first, second, wins, len(leads) - wins - draws, draws)

@@ -1,4 +1,4 @@
-"""Who said what in a chat, as WhatsApp, Telegram, Slack and Discord copy it or export it."""
+"""Who said what in a chat, from a paste or from any program's export."""
 
 import csv
 import datetime as dt
@@ -8,34 +8,43 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from html.parser import HTMLParser
-from typing import Any, NamedTuple
+from typing import Any
 
 from fivefold.errors import InputError
-from fivefold.formats.text import File
+from fivefold.formats.messages import Message, day_in, messages_in, tidy_name
+from fivefold.formats.text import UNICODE, File
+from fivefold.notes import Note
 
 MAX_CHAT_BYTES = 24 * 2**20
-LONGEST_HEADING = 200
 CSV_HEADER = re.compile(r'^(?=.*\bauthor\b)(?=.*\bcontent\b)[\w" ]+(?:[,;\t][\w" ]*)+$', re.IGNORECASE | re.MULTILINE)
-SAMPLED = 2000  # The lines that the program is recognised by.
 
 
-class Message(NamedTuple):
-    name: str  # Empty if the chat does not say.
-    text: str
-    # The day as the chat writes it. 04/07 may be in April or in July, so it is only compared with others.
-    stamp: str = ""
-    account: str = ""  # Tells namesakes apart, in an export that has it.
-
-
-def read_chat(file: File) -> list[Message]:
-    """In the order of the file."""
+def read_chat(file: File, notes: list[Note]) -> list[Message]:
+    """In the order of the file. Each part of a zip that cannot be read is skipped, and added to `notes`."""
     if not zipfile.is_zipfile(io.BytesIO(file.content)):
         return _messages(file, {})
-    files = _unpacked(file)
-    users: Any = next((_json(one) for one in files if one.name.endswith("users.json")), [])
-    names = {str(user.get("id")): _name_in(user) for user in users if isinstance(user, dict)}
-    return [message for one in files for message in _messages(one, names)]
+    parts, messages = _unpacked(file), []
+    names = _slack_names(parts)
+    for part in parts:
+        try:
+            messages += _messages(part, names)
+        except InputError as error:
+            notes.append(Note("unreadable_part", "A part of the zip was skipped. {reason}", reason=str(error.note)))
+    return messages
+
+
+def _slack_names(parts: list[File]) -> dict[str, str]:
+    for part in parts:
+        with suppress(InputError):
+            if part.name.endswith("users.json") and isinstance(users := _json(part, _text_of(part)), list):
+                return {str(user.get("id")): _name_in(user) for user in users if isinstance(user, dict)}
+    return {}
+
+
+def _text_of(file: File) -> str:
+    return file.text(MAX_CHAT_BYTES, UNICODE).strip()
 
 
 def _unpacked(file: File) -> list[File]:
@@ -52,89 +61,21 @@ def _unpacked(file: File) -> list[File]:
 
 
 def _messages(file: File, names: Mapping[str, str]) -> list[Message]:
-    text = file.text(MAX_CHAT_BYTES).strip()
+    text = _text_of(file)
     if re.match(r'\[\s*[{\]]|\{\s*"', text):
-        return list(_from_json(_json(file), names))
+        return list(_from_json(_json(file, text), names))
     if re.match(r"<!doctype html|<html", text, re.IGNORECASE):
         page = _Page()
         page.feed(text)
         return page.messages
     if header := CSV_HEADER.search(text[:2000]):
         return list(_from_csv(text[header.start() :], file))
-    return list(_from_lines([line.rstrip() for line in INVISIBLE.sub("", text).splitlines()]))
+    return messages_in(text)
 
 
-# Pasted text and plain exports
-
-INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
-TIME = r"\d{1,2}[:.]\d\d(?:[:.]\d\d)?(?:\s?[ap]\.?\s?m\.?)?"
-DATE = r"(?P<stamp>\d{1,4}[./-]\s?\d{1,2}(?:[./-]\s?\d{1,4})?\.?|[a-z]{3,9} \d{1,2}(?:st|nd|rd|th)?(?:,? \d{4})?)"
-WHEN = rf"(?:(?:{DATE}|(?P<day>today|yesterday)),?\s(?:at\s)?)?{TIME}"
-SAID = r"(?:(?P<name>.{1,80}?):(?:\s|$))?(?P<text>.*)"
-EMOJI_NAME = r":[a-z0-9_+-]{1,40}:"
-# The line that begins a message, in each program. Where it has no name, the name is on a line above.
-HEADINGS = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        rf"{DATE},?\s{TIME}\s[-–]\s{SAID}",  # WhatsApp's export on Android
-        rf"\[{TIME},\s{DATE}\]\s{SAID}",  # WhatsApp on a computer
-        rf"\[{WHEN}\]\s?(?P<name>.{{1,80}}?):(?:\s|$)(?P<text>.*)",  # WhatsApp on a phone; compact Discord
-        rf"(?P<name>.{{1,80}}), \[{WHEN}\]:?$",  # Telegram on a computer
-        rf"(?P<name>.{{0,80}}?)\s?—\s{WHEN}$",  # Discord
-        rf"\[{DATE}\s{TIME}\]\s(?P<name>[^:]{{1,80}}?)(?:\s\(pinned\))?$",  # DiscordChatExporter
-        rf"(?P<name>.{{0,80}}?)(?:\s?{EMOJI_NAME})?(?:\s\s+|\s*\[|^){WHEN}(?:\](?P<text>.*)|$)",  # Slack
-    )
-]
-DISCORD, SLACK = HEADINGS[4], HEADINGS[6]
-# Telegram on a phone gives only names, and so do people who type a chat out.
-BARE_NAME = r"(?:> )?(?P<name>[^\W\d_][^:\d]{0,39}\d{0,4}):"
-UNTIMED = [re.compile(BARE_NAME + rest, re.IGNORECASE) for rest in (r"\s*$", r"\s+(?P<text>.*(?:wordle|scoredle).*)")]
-BADGE = re.compile(rf"app|bot|op|role icon.*|{EMOJI_NAME}|\W*", re.IGNORECASE)
-
-
-def _from_lines(lines: list[str]) -> Iterator[Message]:
-    """One program's headings are used throughout, so that a time in what someone wrote starts no message."""
-    starts = [line[:LONGEST_HEADING] for line in lines if re.search(r":|\d\.\d\d", line[:LONGEST_HEADING])][:SAMPLED]
-    heading = _commonest(HEADINGS, starts) or _commonest(UNTIMED, starts) or HEADINGS[0]
-    name, stamp, body = "", "", list[str]()
-    for line in lines:
-        if not (match := heading.match(line[:LONGEST_HEADING])):
-            body.append(line)
-            continue
-        found = match.groupdict()
-        speaker = found["name"] or ""
-        if not speaker.strip() and heading in (DISCORD, SLACK):
-            # Slack gives only the time, at the margin, when the same person goes on.
-            speaker = name if heading is SLACK and re.match(r"[\d\[]", line) and name else _name_above(body)
-        yield Message(name, "\n".join(body), stamp)
-        name, stamp = _tidy_name(speaker), found.get("stamp") or found.get("day") or ""
-        body = [(found.get("text") or "") + line[LONGEST_HEADING:]]
-    yield Message(name, "\n".join(body), stamp)
-
-
-def _commonest(headings: list[re.Pattern[str]], lines: list[str]) -> re.Pattern[str] | None:
-    counts = [sum(bool(heading.match(line)) for line in lines) for heading in headings]
-    return headings[counts.index(max(counts))] if any(counts) else None
-
-
-def _name_above(lines: list[str]) -> str:
-    """Takes it off the end of `lines`."""
-    while lines and BADGE.fullmatch(lines[-1].strip()):
-        lines.pop()
-    return lines.pop() if lines else ""
-
-
-def _tidy_name(name: str) -> str:
-    """WhatsApp puts a tilde before anyone who is not among the contacts."""
-    return " ".join(INVISIBLE.sub("", name).split()).removeprefix("~ ")
-
-
-# Structured exports
-
-
-def _json(file: File) -> Any:
+def _json(file: File, text: str) -> Any:
     try:
-        return json.loads(file.text(MAX_CHAT_BYTES))
+        return json.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{file} is not valid JSON: {error}.") from error
 
@@ -155,7 +96,7 @@ def _from_json(document: Any, names: Mapping[str, str]) -> Iterator[Message]:
             name = str(item.get("from") or _name_in(author) or names.get(account) or item.get("user_name") or account)
             if original := item.get("forwarded_from"):
                 name, account = str(original), ""
-            yield Message(_tidy_name(name), _text_in(item), _day_in(item), account)
+            yield Message(tidy_name(name), _text_in(item), _day_in(item), account)
 
 
 def _name_in(user: Mapping[str, Any]) -> str:
@@ -186,7 +127,9 @@ def _from_csv(text: str, file: File) -> Iterator[Message]:
     try:
         table.fieldnames = [name.strip().lower() for name in table.fieldnames or ()]
         for row in table:
-            yield Message(_tidy_name(row["author"]), row["content"], row.get("date", "")[:10], row.get("authorid", ""))
+            yield Message(
+                tidy_name(row["author"]), row["content"], day_in(row.get("date", "")), row.get("authorid", "")
+            )
     except (csv.Error, KeyError) as error:
         raise InputError(f"{file} is not a table of messages with an Author and a Content.") from error
 
@@ -210,14 +153,15 @@ class _Page(HTMLParser):
         given = {name: value or "" for name, value in attrs}
         classes = set(given.get("class", "").split())
         if self._open:
-            self._open += [tag] * (tag == self._open[0])
+            if tag == self._open[0]:
+                self._open.append(tag)
             self._pieces.append("\n" if tag == "br" or "date" in classes else given.get("alt", ""))
         elif classes & (self.NAMES | self.TEXTS):
             self._open, self._in_name, self._pieces = [tag], bool(classes & self.NAMES), []
         elif classes & {"message", "forwarded"}:
             self._forwarded = "forwarded" in classes
         elif "date" in classes:
-            self._stamp = given.get("title", "")[:10]
+            self._stamp = day_in(given.get("title", ""))
 
     def handle_data(self, data: str) -> None:
         if self._open:
@@ -233,6 +177,6 @@ class _Page(HTMLParser):
         if not self._in_name:
             self.messages.append(Message(self._forwarded_from if self._forwarded else self._name, text, self._stamp))
         elif self._forwarded:
-            self._forwarded_from = _tidy_name(text.partition("\n")[0])
+            self._forwarded_from = tidy_name(text.partition("\n")[0])
         else:
-            self._name = _tidy_name(text)
+            self._name = tidy_name(text)

@@ -2,25 +2,30 @@
 
 import datetime as dt
 import html
+import json
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 from fivefold.errors import InputError
+from fivefold.formats.typed import typed
 from fivefold.notes import Note
+from fivefold.results import UNREPORTED, Result, reported
 from fivefold.rules.calendar import FIRST_QUORDLE, puzzle_day
-from fivefold.rules.feedback import GREY, SQUARES, Row, is_win, split_row, split_rows
+from fivefold.rules.feedback import GREEN, GREY, SQUARES, Row, is_win, score, split_row, split_rows
 from fivefold.rules.words import MAX_LETTERS, MIN_LETTERS, PLAIN, SIGN, Alphabet
 
 
 @dataclass(frozen=True, kw_only=True)
-class Share:
+class Share(Result):
     """Whatever the text leaves unsaid is None or empty."""
 
-    game: str | None = None
+    game: str | None = None  # Whose rules it follows.
+    edition: str | None = None  # Its own name, if it is not that game's daily puzzle: `Wordle (ES)`, `Nerdle`.
+    model: str | None = None  # The model that has its words, if the usual one does not.
     number: int | None = None
     day: dt.date | None = None
     limit: int | None = None
@@ -29,10 +34,15 @@ class Share:
     variant: str | None = None  # `chill`, `extreme` or `rescue`.
     turns: tuple[int | None, ...] = ()  # The turn on which each board fell; None for a miss.
     colours: tuple[tuple[str, ...], ...] = ()  # Each board's rows, up to the one that solved it.
-    rows: tuple[Row, ...] = ()  # The guesses, if the text has them, with any colours typed beside them.
+    # The guesses, if the text has them, with any colours typed beside them.
+    rows: tuple[Row, ...] = field(default=(), metadata=UNREPORTED)
     wordlebot: tuple[int, int] | None = None  # The skill and luck that WordleBot gave.
 
-    @property
+    @reported
+    def words(self) -> tuple[str, ...]:
+        return tuple(row.guess for row in self.rows)
+
+    @reported
     def guess_count(self) -> int | None:
         if self.turns and None not in self.turns:
             return max(filter(None, self.turns))
@@ -40,19 +50,25 @@ class Share:
         return max(missed, default=0) or (self.limit if self.turns else len(self.rows)) or None
 
     @property
+    def name(self) -> str:
+        """As in `Wordle` or `Extreme Octordle`."""
+        parts = (self.variant, self.game or "wordle", "sequence" if self.sequence else None)
+        return self.edition or " ".join(filter(None, parts)).title()
+
+    @reported
     def title(self) -> str:
         """As in `Wordle 1,234 3/6*`."""
-        score = "&".join(str(turn or "X") for turn in self.turns)
-        score = score and (f"{score}/{self.limit}" if self.limit else f"({score})")
+        result = "&".join(str(turn or "X") for turn in self.turns)
+        if result:
+            result = f"{result}/{self.limit}" if self.limit else f"({result})"
+        if self.hard:
+            result += "*"
         number = "" if self.number is None else f"{self.number:,}"
-        name = (self.game or "wordle").title() + " Sequence" * self.sequence
-        name = f"{self.variant.title()} {name}" if self.variant else name
-        return " ".join(filter(None, [name, number, score + "*" * self.hard]))
+        return " ".join(filter(None, [self.name, number, result]))
 
-    def to_dict(self) -> dict[str, Any]:
-        fields = asdict(self) | {"day": self.day and self.day.isoformat(), "words": [row.guess for row in self.rows]}
-        del fields["rows"]
-        return fields | {"title": self.title, "guess_count": self.guess_count}
+
+class CutShortError(InputError):
+    """Squares are missing from a grid, but those that are there agree with its score."""
 
 
 PURPLE, MISS = "🟪", "🟥"
@@ -70,12 +86,15 @@ EMOJI_NAMES = (
 
 
 def tidy(text: str, alphabet: Alphabet = PLAIN) -> str:
-    """Emoji for their names, single plain spaces, plain newlines and nothing invisible."""
+    """Lower case, emoji for their names, single plain spaces, plain newlines and nothing invisible."""
+    return alphabet.spell(_plain(text))
+
+
+def _plain(text: str) -> str:
     text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
-    text = "".join(char for char in text if char not in "\ufe0e\ufe0f" and unicodedata.category(char) != "Cf")
-    text = re.sub(
-        f":({'|'.join(EMOJI_NAMES)}):", lambda name: EMOJI_NAMES[name[1]], alphabet.spell(text.replace("\\_", "_"))
-    )
+    invisible = [char for char in set(text) if char in "\ufe0e\ufe0f" or unicodedata.category(char) == "Cf"]
+    text = text.translate(dict.fromkeys(map(ord, invisible))).replace("\\_", "_")
+    text = re.sub(f"(?ai):({'|'.join(EMOJI_NAMES)}):", lambda name: EMOJI_NAMES[name[1].lower()], text)
     return "\n".join(" ".join(line.split()) for line in text.splitlines())
 
 
@@ -101,10 +120,11 @@ def turns_in(text: str, boards: int) -> list[int | None]:
 
 
 LETTERS = r"[^\W\d_]+"
+EQUATION = r"[0-9][-0-9+*/]{1,10}=-?[0-9]+"
 # Links, forum tags and the labels of figures hold words that are not guesses.
 NOT_GUESSES = re.compile(r"https?://\S*|\S{0,40}\.com\S*|\[/?spoiler\]|[0-9] ?words\b|\b(skill|score):? ?[0-9]")
 # What a player adds to a word: `crane (263 left)`, `ghost - nothing else would fit`.
-ANNOTATION = re.compile(r"\([^()]*\)|(?<=[^\W\d_])(?: ?[^\w\s,;/'’] | [^\w\s,;/]|[!:.]$| [0-9]).*")
+ANNOTATION = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|(?<=[^\W\d_])(?: ?[^\w\s,;/'’] | [^\w\s,;/]|[!:.]$| [0-9]).*")
 SPOILER_TAGS = re.compile(r">!|!<|\|\||\[/?spoiler\]")
 # Alex Selby's notations: `crane BBBBB1 moist BYBGG2` and `crane.BBBBB.moist.BYBGG`.
 SELBY_STEP = re.compile(rf"({LETTERS})[. ]([byg]{{3,11}})[0-9]{{0,2}}(?:[. ]|$)")
@@ -113,7 +133,7 @@ COLOURED_ROW = re.compile(rf"{LETTERS}[ :=,](?:(?:[^\w:=]|[012bgy]|(?<=[ ,:])x(?
 
 
 def words_in(line: str) -> list[str]:
-    return re.findall(LETTERS, NOT_GUESSES.sub(" ", line))
+    return re.findall(f"{EQUATION}|{LETTERS}", NOT_GUESSES.sub(" ", line))
 
 
 def beside_rows(lines: Sequence[str], length: int) -> list[str]:
@@ -143,7 +163,7 @@ def typed_rows(text: str) -> list[Row]:
     rows = []
     for line in SPOILER_TAGS.sub(" ", text).splitlines():
         line = re.sub(r"^[0-9]{1,2}[.):] ", "", line.strip())
-        if len(line) < 1000 and not SELBY_STEP.sub("", line):
+        if len(line) < LONGEST_LINE and not SELBY_STEP.sub("", line):
             rows += [Row(*step) for step in SELBY_STEP.findall(line)]
         elif re.match(f"{SIGN}{{3}}", line):
             rows += split_rows(re.split(r"\s+|[,;] ", re.sub(r": ", ":", line)))
@@ -167,21 +187,45 @@ LINES_TO_NAME = 24  # A header that does not name its game has a link or a tag b
 
 NUMBER = r"(?P<number>[0-9]{1,3}(?:[,.'’ ][0-9]{3}){1,2}|[0-9]{1,9})(?![0-9])"
 TURN = r"(?:[0-9]{1,2}|x)"
-# A letter may not come before a name, which keeps other games such as Nerdle and Swordle out.
+SCORE = rf"(?P<turns>{TURN})/(?P<limit>[0-9]{{1,2}})(?![0-9/])\\?(?P<stars>\*{{0,4}})"
+GAP = r"(?:[^\w\n]|:[a-z_]{1,30}:){0,8}"
+# Archive sites give a number and a date, and leave the score to the grid.
+UNSCORED = rf"(?(number)(?: \(?[0-9-]{{10}}\)?)?(?:\s{{1,3}}guesses: ?\w)?(?=\s{{0,4}}{TILE})|(?!))"
+# Words in capitals before the name, or any words after it, may be part of another game's name.
 WORDLE = re.compile(
-    rf"(?P<bold>\*{{0,3}})(?<![a-z])(?:wordle|scoredle) ?(?:#? ?{NUMBER})?(?:[^\w\n]|:[a-z_]{{1,30}}:){{0,8}}"
-    rf"(?P<turns>{TURN})/(?P<limit>[0-9]{{1,2}})(?![0-9/])\\?(?P<stars>\*{{0,4}})",
+    r"(?P<bold>\*{0,3})(?<![a-z])(?P<name>(?P<before>(?:(?-i:[A-Z])[\w'’]{0,19} ){0,4})(?:wordle|scoredle)"
+    r"(?P<after> (?:puzzle )?created by .{1,60}?|(?:[ -]\(?[^\W\d]{1,20}\)?){0,3}?))"
+    rf":? ?(?:#? ?{NUMBER})?(?:{GAP}{SCORE}|{UNSCORED})",
+    re.IGNORECASE,
+)
+# Words that people put beside the name of the NYT's own game.
+ASIDES = re.compile(
+    r"\b(?:my|the|nyt|new york times|daily|(?:to|yester)day(?:['’]?s)?|archive|replay|puzzle|no|number|score|result)\b"
+)
+# Any other game that writes a name, a number and a score above one grid.
+OTHER = re.compile(
+    rf"(?P<bold>\*{{0,3}})(?<!\w)(?P<name>[^\W\d_][\w.'’()@ -]{{1,39}}?) ?#? ?{NUMBER}{GAP}{SCORE}"
+    rf"(?=.{{0,30}}\s{{0,4}}{TILE})",
+    re.IGNORECASE,
+)
+MODELS = {"nerdle": "nerdle", "mini nerdle": "mini-nerdle", "primel": "primel"}
+WITH_MODEL = re.compile(
+    rf"(?P<bold>\*{{0,3}})(?<![a-z])(?P<name>{'|'.join(MODELS)})(?:game)? ?(?:#? ?{NUMBER})?{GAP}{SCORE}", re.IGNORECASE
 )
 BOARDS = re.compile(
     rf"(?<![a-z])(?:(?P<period>daily|weekly|practice|free) )?(?=(?:{VARIANT}|sequence|{GAME})\b|#[0-9])"
     rf"(?:(?:{VARIANT}|sequence)\b)?(?: ?(?P<name>{GAME})\b)?(?: (?:challenge|sequence|{VARIANT})\b)?"
-    rf"(?: ?#?{NUMBER}(?![&\u20e3]))?(?: (?P<turns>{TURN}(?:&{TURN}){{1,31}})/(?P<limit>[0-9]{{1,2}}))?"
+    rf"(?: ?#?{NUMBER}(?![&\u20e3]))?(?: (?P<turns>{TURN}(?:&{TURN}){{1,31}})/(?P<limit>[0-9]{{1,2}}))?",
+    re.IGNORECASE,
 )
 LOOKALIKES = re.compile(
-    r"^[^\w\n]{0,8}(?:connections\b[^\w\n]{0,8}(?:$|puzzle)|(?:don['’]t wordle|squareword\.org) [0-9])", re.MULTILINE
+    r"^[^\w\n]{0,8}(?:connections\b[^\w\n]{0,8}(?:$|puzzle)|(?:don['’]t wordle|squareword\.org) [0-9])",
+    re.IGNORECASE | re.MULTILINE,
 )
 # A line of the recap that Discord's Wordle app posts for a group.
-RECAP = re.compile(r"^(?:[^\w\n]|:crown:){0,8}(?P<turns>[1-6x])/(?P<limit>6): ?<?@", re.MULTILINE)
+RECAP = re.compile(
+    r"^(?:[^\w\n]|:crown:){0,8}(?P<turns>[1-6x])/(?P<limit>6): ?(?P<mentions><?@.*)", re.IGNORECASE | re.MULTILINE
+)
 
 
 class Header(NamedTuple):
@@ -189,57 +233,116 @@ class Header(NamedTuple):
     end: int
     share: Share | None  # None for a game that only looks like ours.
     boards: int = 1
+    foreign: bool = False  # Only its shape shows that it is a game.
 
 
-def headers_in(text: str) -> Iterator[Header]:
-    """In no set order. The text is tidy, and so in lower case."""
+class Piece(NamedTuple):
+    """A header, and the text from the header before it to the header after it."""
+
+    above: str
+    header: Header
+    below: str
+
+    def read(self, alphabet: Alphabet = PLAIN) -> Share:
+        share, lines = self.header.share, alphabet.spell(self.below).splitlines()
+        if share is None:
+            raise InputError(NOT_WORDLE)
+        if any(turn is not None and not 1 <= turn <= (share.limit or 0) for turn in share.turns) or share.limit == 0:
+            raise InputError(f"No game can end as in {share.title}.")
+        if self.header.boards > 1:
+            return many_boards(share, self.header.boards, lines)
+        if share.edition:  # Nerdle and its kin have purple for yellow.
+            lines = [line.replace(PURPLE, "🟨") for line in lines]
+        elif share.number is not None:
+            share = replace(share, day=puzzle_day(share.number))
+        return one_board(share, lines)[0]
+
+
+def pieces_of(text: str) -> list[Piece]:
+    """The text, cut at each line that names a game and its result."""
+    text, headers = _plain(text), list[Header]()
+    for header in islice(_headers_in(text), 3 * MAX_GAMES + 1):
+        if all(header.end <= other.start or other.end <= header.start for other in headers):
+            headers.append(header)
+    if len(headers) > MAX_GAMES:
+        raise InputError(TOO_MANY)
+    headers.sort(key=lambda header: header.start)
+    ends, starts = [0, *(header.end for header in headers)], [*(header.start for header in headers), len(text)]
+    return [
+        Piece(text[ends[at] : header.start], header, text[header.end : starts[at + 1]])
+        for at, header in enumerate(headers)
+    ]
+
+
+def _headers_in(text: str) -> Iterator[Header]:
+    """Where two overlap, the first is right."""
+    for match in LOOKALIKES.finditer(text):
+        yield Header(*match.span(), None)
     for match in WORDLE.finditer(text):
-        number = _number(match)
-        share = Share(
-            game="wordle",
-            number=number,
-            day=None if number is None else puzzle_day(number),
-            limit=int(match["limit"]),
-            hard=len(match["stars"]) > len(match["bold"]),
-            turns=_turns(match),
-        )
-        yield Header(*match.span(), share)
+        yield Header(*match.span(), _one_board(match, _edition_of(match)))
+    for match in WITH_MODEL.finditer(text):
+        yield Header(*match.span(), _one_board(match, match["name"].title()))
     for match in BOARDS.finditer(text):
         if (match["period"] or match["turns"]) and (name := _game_of(match)):
             yield _many_boards(match, name)
     for match in RECAP.finditer(text):
-        yield Header(*match.span(), Share(game="wordle", limit=6, turns=_turns(match)))
-    for match in LOOKALIKES.finditer(text):
-        yield Header(*match.span(), None)
+        yield Header(*match.span(), Share(game="wordle", limit=USUAL_LIMIT, turns=_turns(match)))
+    for match in OTHER.finditer(text):
+        yield Header(*match.span(), _one_board(match, match["name"]), foreign=True)
+
+
+def _edition_of(header: re.Match[str]) -> str | None:
+    """`Harry Potter Wordle 45` is another game. `My Wordle 45` and `Wordle was hard 5/6` are not."""
+    before, after = (ASIDES.sub("", header[side].lower()).strip() for side in ("before", "after"))
+    if before and not (header["number"] or "").isdigit():  # Only the NYT's has come to a number with a separator.
+        before = ""
+    named = header["number"] or not header["after"].islower() or re.search("created by|custom", after)
+    return header["name"] if before or (after and named) else None
+
+
+def _one_board(match: re.Match[str], edition: str | None) -> Share:
+    return Share(
+        game="wordle",
+        edition=edition,
+        model=MODELS.get((edition or "").lower()),
+        number=_number(match),
+        limit=int(match["limit"] or USUAL_LIMIT),
+        hard=len(match["stars"] or "") > len(match["bold"]),
+        turns=_turns(match),
+    )
 
 
 def _game_of(header: re.Match[str]) -> str | None:
     """`Daily Rescue 140` is Quordle's, unless a link says otherwise; `Daily #1597` needs its link."""
     if header["name"]:
-        return header["name"]
-    below = header.string[header.end() : header.end() + 2000].split("\n")[1:LINES_TO_NAME]
+        return header["name"].lower()
+    below = header.string[header.end() : header.end() + 2000].lower().split("\n")[1:LINES_TO_NAME]
     scores = "\n".join(takewhile(lambda line: not re.search(r"\b(daily|weekly) ", line), below))
     if not re.search(f"[{KEYCAP}{MISS}{''.join(CLOCKS)}]", scores):
         return None
-    link = re.search(rf"(?<=[#/])({GAME})|({GAME})(?=\.com)", scores)
-    return link[0] if link else "quordle" if re.search(f"{VARIANT}|sequence", header[0]) else None
+    if link := re.search(rf"(?<=[#/])({GAME})|({GAME})(?=\.com)", scores):
+        return link[0]
+    return "quordle" if re.search(f"{VARIANT}|sequence", header[0].lower()) else None
 
 
 def _many_boards(match: re.Match[str], name: str) -> Header:
-    number, sequence = _number(match), "sequence" in match[0] or name not in SHAPES
-    name, variant = name if name in SHAPES else "sedecordle", "".join(re.findall(VARIANT, match[0])[:1])
-    boards, limit = SHAPES[name]
-    limit = VARIANT_LIMITS.get((name, variant), limit)
-    dated = name == "quordle" and not variant and match["period"] in ("daily", None)
+    words, period, number = match[0].lower(), (match["period"] or "daily").lower(), _number(match)
+    game = name if name in SHAPES else "sedecordle"  # Sedec-order is its sequence.
+    sequence, variant = "sequence" in words or name != game, "".join(re.findall(VARIANT, words)[:1])
+    boards, limit = SHAPES[game]
+    usual_limit = None if sequence else VARIANT_LIMITS.get((game, variant), limit)
     share = Share(
-        game=name,
+        game=game,
         number=number,
-        day=FIRST_QUORDLE + dt.timedelta(days=number) if dated and number is not None and number < 100_000 else None,
-        limit=int(match["limit"]) if match["limit"] else None if sequence else limit,
+        limit=int(match["limit"]) if match["limit"] else usual_limit,
         sequence=sequence,
         variant=variant or None,
-        turns=_turns(match) if match["turns"] else (),
+        turns=_turns(match),
     )
+    if period != "daily":
+        share = replace(share, edition=f"{period.title()} {share.name}")
+    elif game == "quordle" and not variant and number is not None and number < 100_000:
+        share = replace(share, day=FIRST_QUORDLE + dt.timedelta(days=number))
     return Header(*match.span(), share, boards)
 
 
@@ -248,15 +351,12 @@ def _number(match: re.Match[str]) -> int | None:
 
 
 def _turns(match: re.Match[str]) -> tuple[int | None, ...]:
-    turns = tuple(int(turn) if turn.isdigit() else None for turn in match["turns"].split("&"))
-    limit = int(match["limit"])
-    if not limit or any(turn is not None and not 1 <= turn <= limit for turn in turns):
-        raise InputError(f"No game can end with the score {match['turns']}/{match['limit']}.")
-    return turns
+    return tuple(int(turn) if turn.isdigit() else None for turn in match["turns"].split("&")) if match["turns"] else ()
 
 
 USUAL_LENGTH = 5
 USUAL_LIMIT = 6
+LONGEST_LINE = 1000
 LINES_SEARCHED = 200  # For the words and the scores that go with a grid.
 WORDLEBOT = re.compile(r"wordlebot\s{1,9}skill ([0-9]{1,2})/99\s{1,9}luck ([0-9]{1,2})/99")
 
@@ -275,19 +375,21 @@ def one_board(header: Share, lines: Sequence[str]) -> tuple[Share, int]:
     colours: list[str] = []
     for index, row in _rows(lines):
         places.append(index)
-        colours.append(row)
-        if len(row) != len(colours[0]):
-            raise InputError(
-                f"Row {len(colours)} of the share has {len(row)} squares, but row 1 has {len(colours[0])}."
-            )
+        width = len(colours[0] if colours else row)
+        if is_win(row) and header.turns == (len(colours) + 1,):  # A text message may cut the last squares off.
+            colours.append(row.ljust(width, GREEN))
+        else:
+            colours.append(row)
+        if len(colours[-1]) != width:
+            raise CutShortError(f"Row {len(colours)} of the share has {len(row)} squares, but row 1 has {width}.")
         if is_win(row) or len(colours) == (header.limit or USUAL_LIMIT):
             break
     used = places[-1] + 1 if places else 0
-    turns = _agreed(header, 0, colours) if colours else header.turns[0] if header.turns else None
+    turns = (_agreed(header, 0, colours),) if colours else header.turns
     scores = WORDLEBOT.search("\n".join(lines[used : used + LINES_SEARCHED]))
     share = replace(
         header,
-        turns=(turns,),
+        turns=turns,
         colours=(tuple(colours),) if colours else (),
         wordlebot=(int(scores[1]), int(scores[2])) if scores else None,
     )
@@ -335,7 +437,9 @@ def _agreed(header: Share, board: int, colours: Sequence[str]) -> int | None:
     if header.turns and (turn != header.turns[board] or (turn is None and len(colours) != header.limit)):
         grid = f"the grid of board {board + 1}" if len(header.turns) > 1 else "its grid"
         shown = f"is all green in row {turn}" if turn else f"stops at row {len(colours)} with no win"
-        raise InputError(f"The share says {header.title}, but {grid} {shown}. Was all of it pasted?")
+        cut = turn is None and len(colours) < (header.turns[board] or header.limit or 0)
+        kind = CutShortError if cut else InputError
+        raise kind(f"The share says {header.title}, but {grid} {shown}. Was all of it pasted?")
     return turn
 
 
@@ -343,41 +447,83 @@ def _with_words(share: Share, beside: Sequence[str], lines: Sequence[str], lengt
     """A list under the grid may end with the answers that were missed."""
     count = share.guess_count or 0
     counts = range(count, count + share.turns.count(None) + 1)
-    below = [line for line in lines[:LINES_SEARCHED] if not runs_in(line)]
-    bare = [ANNOTATION.sub("", NOT_GUESSES.sub(" ", line)) if len(line) < 1000 else line for line in below]
-    words = beside or under_grid(below, length, counts) or under_grid(bare, length, counts)
+    below = [line[:LONGEST_LINE] for line in lines[:LINES_SEARCHED] if not runs_in(line)]
+    bare = [ANNOTATION.sub("", NOT_GUESSES.sub(" ", line)) for line in below]
+    first_words = ["".join(words_in(line)[:1]) for line in below]
+    lists: list[Sequence[str]] = [
+        words for view in (below, bare, first_words) if (words := under_grid(view, length, counts))
+    ]
+    # A remark may itself be made of words of the right length. The colours tell which reading is meant.
+    words = beside or max(lists, key=lambda words: _gives_grid(words, share), default=())
     return replace(share, rows=tuple(Row(word, "") for word in words))
+
+
+def _gives_grid(words: Sequence[str], share: Share) -> bool:
+    return (tuple(score(word, words[-1]) for word in words),) == share.colours
 
 
 MAX_CHARACTERS = 100_000
 MAX_GAMES = 100
 NOT_WORDLE = "This looks like Connections or another game with coloured squares, not like Wordle."
+TOO_MANY = f"The pasted text holds more than the limit of {MAX_GAMES} games."
 
 
 def read_shares(text: str, alphabet: Alphabet = PLAIN) -> list[Share]:
     """Every game in the text, and at least one. Plain guesses count as a game."""
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"The pasted text is longer than the limit of {MAX_CHARACTERS:,} characters.")
-    text = tidy(text, alphabet)
-    headers = sorted(islice(headers_in(text), MAX_GAMES + 1), key=lambda header: header.start)
-    shares = []
-    for header, end in zip(headers, [*(header.start for header in headers[1:]), len(text)], strict=False):
-        lines = text[header.end : end].splitlines()
-        if header.share and header.boards > 1:
-            shares.append(many_boards(header.share, header.boards, lines))
-        elif header.share:
-            shares.append(one_board(header.share, lines)[0])
-    if not shares:
-        shares = list(islice(_without_header(text[: headers[0].start] if headers else text), MAX_GAMES + 1))
-    if max(len(shares), len(headers)) > MAX_GAMES:
-        raise InputError(f"The pasted text holds more than the limit of {MAX_GAMES} games.")
+    if text.lstrip().startswith("{"):
+        return [_stored_game(text)]
+    pieces = pieces_of(text)
+    games = [piece for piece in pieces if piece.header.share]
+    known = [piece for piece in games if not piece.header.foreign]
+    shares = [piece.read(alphabet) for piece in known or games]
+    text = tidy(pieces[0].above if pieces else text, alphabet)
+    shares = shares or list(islice(_without_header(text), MAX_GAMES + 1))
+    if len(shares) > MAX_GAMES:
+        raise InputError(TOO_MANY)
     if shares:
         return _distinct(shares)
-    if headers or PURPLE in text:
+    if pieces or PURPLE in text:
         raise InputError(NOT_WORDLE)
     if not (rows := typed_rows(text)):
         raise InputError(Note("no_game", "There is no game to review."))
     return [Share(rows=tuple(rows))]
+
+
+def _stored_game(text: str) -> Share:
+    """What the NYT's page keeps in the browser. Its releases have nested the same keys in several ways."""
+    state: dict[str, Any] = {}
+
+    def gather(table: dict[str, Any]) -> dict[str, Any]:
+        if "boardState" in table and "boardState" in state:
+            raise InputError("This JSON holds several games. Paste one of them.")
+        state.update(table)
+        return table
+
+    try:
+        json.loads(text, object_hook=gather)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"The text begins like JSON, but is not valid: {error}.") from error
+    if "boardState" not in state:
+        raise InputError("This JSON is not a game as the NYT's page stores it: it has no boardState.")
+    words = [word.lower() for word in typed(tuple[str, ...], state["boardState"], "boardState") if word]
+    status = state.get("status") or state.get("gameStatus")
+    if status not in ("WIN", "FAIL") or not words:
+        raise InputError("The stored game is not over yet. Finish it, and copy it again.")
+    number = typed(int | None, state.get("dayOffset"), "dayOffset")
+    day = typed(dt.date | None, state.get("printDate"), "printDate")
+    if status == "FAIL" and state.get("solution"):
+        words.append(typed(str, state["solution"], "solution").lower())
+    return Share(
+        game="wordle",
+        number=number,
+        day=day if number is None else puzzle_day(number),
+        limit=USUAL_LIMIT,
+        hard=state.get("hardMode") is True,
+        turns=(len(words) if status == "WIN" else None,),
+        rows=tuple(Row(word, "") for word in words),
+    )
 
 
 def _without_header(text: str) -> Iterator[Share]:
@@ -416,7 +562,7 @@ def _distinct(shares: list[Share]) -> list[Share]:
 
 def _same_game(one: Share, other: Share) -> bool:
     return (
-        (one.game, one.turns, one.colours) == (other.game, other.turns, other.colours)
+        (one.name, one.turns, one.colours) == (other.name, other.turns, other.colours)
         and (one.number == other.number or None in (one.number, other.number))
         and (one.rows == other.rows or not (one.rows and other.rows))
     )

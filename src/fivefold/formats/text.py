@@ -9,11 +9,10 @@ from dataclasses import dataclass, field
 from fivefold.errors import InputError
 
 MAX_TEXT_BYTES = 64 * 2**20
+# For chats and shares, whose squares no code page has. A broken byte in one then spoils only its own character.
+UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # Unicode, and what Windows saves for alphabets. A word list is too little text to choose among more.
-ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *(f"cp{page}" for page in range(1250, 1258)),
-)
+ENCODINGS = (*UNICODE, *(f"cp{page}" for page in range(1250, 1258)))
 FENCED = re.compile(r"(\s*)```\w*(\n[^`]*)```\s*")
 
 log = logging.getLogger(__name__)
@@ -26,14 +25,15 @@ class File:
     name: str
     content: bytes = field(repr=False)
 
-    def text(self, limit: int = MAX_TEXT_BYTES) -> str:
+    def text(self, limit: int = MAX_TEXT_BYTES, encodings: tuple[str, ...] = ENCODINGS) -> str:
         """In NFC, with plain newlines."""
         import chardet
 
         size = len(self.content)
         if size > limit:
             raise InputError(f"{self} is larger than the limit of {limit / 2**20:g} MB.")
-        encoding = chardet.detect(self.content, max_bytes=size + 1, include_encodings=ENCODINGS)["encoding"] or "utf-8"
+        found = chardet.detect(self.content, max_bytes=size + 1, include_encodings=encodings, no_match_encoding="utf-8")
+        encoding = found["encoding"] or "utf-8"
         text = _plain(self.content.decode(encoding, "replace"))
         if "\0" in text:
             line = text.count("\n", 0, text.index("\0")) + 1

@@ -39,7 +39,7 @@ REQUESTS = {
     "delete_game": "player.DeleteGameRequest",
     "lessons": "player.LessonsRequest",
     "sheet": "player.SheetRequest",
-    "group": "player.GroupRequest",
+    "group": "league.GroupRequest",
     "export": "player.ExportRequest",
     "restore": "player.RestoreRequest",
     "prove": "proofs.ProveRequest",

@@ -9,12 +9,11 @@ from typing_extensions import TypedDict
 
 from fivefold import settings
 from fivefold.coach import saved
-from fivefold.coach.league import League, league_of
 from fivefold.coach.lessons import Lessons, lessons_from
 from fivefold.coach.preferences import HINT_LEVELS, change_preferences, load_preferences
 from fivefold.coach.sheet import Sheet, make_sheet
 from fivefold.errors import InputError, RefusedError
-from fivefold.formats.chats import MAX_CHAT_BYTES, read_chat
+from fivefold.formats.chats import MAX_CHAT_BYTES
 from fivefold.formats.documents import digest, recall, remember
 from fivefold.formats.text import File, stored_text
 from fivefold.games.game import game_named
@@ -197,40 +196,6 @@ class SheetRequest(VocabularyFields, BudgetFields, Request[Sheeted]):
         return Sheeted(
             make_sheet(self.start, self.openers[0], self.player(job), short=self.short, progress=job.progress)
         )
-
-
-class Standing(TypedDict):
-    name: str
-    games: int
-    mean: float
-
-
-class GroupReply(shapes.Noted):
-    players: list[Standing]
-    head_to_head: list[dict[str, Any]]
-    days: list[dict[str, Any]]
-
-
-@dataclass(frozen=True)
-class Grouped:
-    league: League
-
-    def to_dict(self) -> GroupReply:
-        return cast(GroupReply, self.league.to_dict())
-
-
-@dataclass(frozen=True, kw_only=True)
-class GroupRequest(Request[Grouped]):
-    """A league table from a chat in WhatsApp, Discord, Slack or Telegram."""
-
-    most_bytes: ClassVar[int] = FILE_BYTES
-    file: File | None = option(None, "The exported chat; - reads standard input.", flag="")
-    text: str = option("", "The pasted chat.", only="route")
-
-    def answer(self, job: Job) -> Grouped:
-        if self.file and self.text:
-            raise InputError("Give the chat as a file or as text, not both.")
-        return Grouped(league_of(read_chat(self.file or File("The text", self.text.encode(errors="replace")))))
 
 
 class OwnFile(TypedDict):

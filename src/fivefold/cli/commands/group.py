@@ -7,11 +7,11 @@ from typer import Option
 from fivefold.cli.groups import with_groups
 from fivefold.cli.options import Json
 from fivefold.cli.terminal import can_show, console, notes, print_json, table
-from fivefold.coach.league import LIMIT, Day, League, Result
+from fivefold.coach.league import Day, Entry, Table
 from fivefold.coach.report import SQUARES
 from fivefold.errors import InputError
 from fivefold.notes import counted, printable
-from fivefold.service.player import GroupRequest
+from fivefold.service.league import GroupRequest
 from fivefold.service.requests import Job
 
 NAME_WIDTH = 16
@@ -29,25 +29,28 @@ def command(
     """
     if request.file is None:
         raise InputError("Give the file of an exported chat, or - to paste one.")
-    reply = request.answer(Job())
+    league = request.answer(Job())
     if json:
-        print_json(reply.to_dict())
+        print_json(league.to_dict())
     else:
-        _show(reply.league, days)
-    notes(reply.league.notes)
-    if not json and 0 < days < len(reply.league.days):
-        notes([f"These are the latest {days} of {len(reply.league.days):,} days. --days N shows more."])
+        _show(league.table, days)
+        for other in league.other_games:
+            console().print()
+            _show(other, 0)
+    notes(league.notes)
+    if not json and 0 < days < len(league.table.days):
+        notes([f"These are the latest {days} of {len(league.table.days):,} days. --days N shows more."])
 
 
-def _show(league: League, days: int) -> None:
-    out = console()
-    out.print(Text(f"The league, over {counted(len(league.days), 'day')}", "bold underline"))
+def _show(league: Table, days: int) -> None:
+    out, game = console(), _name(league.game)
+    out.print(Text(f"{game}, over {counted(len(league.days), 'day')}", "bold underline"))
     rows = [
         [str(one.rank), _name(one.name), f"{one.games:,}", f"{one.mean:.2f}", f"{one.losses:,}", f"{one.days_won:,}"]
         for one in league.players
     ]
     out.print(table(["", "Player", "Games", "Mean", "Lost", "Days won"], rows, words=2))
-    out.print(f"A loss counts as {LIMIT + 1}. A day is won by all who share its best score.", style="dim")
+    out.print(f"A loss counts as {league.limit + 1}. A day is won by all who share its best score.", style="dim")
     if league.head_to_head:
         out.print(Text("\nHead to head", "bold underline"))
         rows = [
@@ -56,8 +59,8 @@ def _show(league: League, days: int) -> None:
         ]
         out.print(table(["Player", "Against", "Won", "Drew", "Lost"], rows, words=2))
     for day in league.days[:days]:
-        out.print(Text(f"\n{_title(day)}", "bold underline"))
-        out.print(Columns(map(_grid, day.results), padding=(1, 3)))
+        out.print(Text(f"\n{_title(game, day)}", "bold underline"))
+        out.print(Columns([_grid(one, league.limit) for one in day.results], padding=(1, 3)))
 
 
 def _name(name: str) -> str:
@@ -65,15 +68,15 @@ def _name(name: str) -> str:
     return printable(name.replace("\u200d", ""))
 
 
-def _title(day: Day) -> str:
+def _title(game: str, day: Day) -> str:
     if day.number is None:
-        return "A day with no puzzle number"
-    return f"Wordle {day.number:,}" + (f", {day.date}" if day.date else "")
+        return str(day.date or "A day with no puzzle number")
+    return f"{game} {day.number:,}" + (f", {day.date}" if day.date else "")
 
 
-def _grid(result: Result) -> Text:
+def _grid(result: Entry, limit: int) -> Text:
     name = Text(_name(result.name), "bold")
     name.truncate(NAME_WIDTH, overflow="ellipsis")
-    score = f"{result.score if result.won else 'X'}/{LIMIT}{'*' * result.hard}"
+    score = f"{result.score if result.won else 'X'}/{limit}{'*' if result.hard else ''}"
     squares = SQUARES if can_show("".join(SQUARES.values())) else {}
     return Text("\n").join([name, Text(score), *(Text(row.translate(squares)) for row in result.colours)])
