@@ -194,7 +194,7 @@ UNSCORED = rf"(?(number)(?: \(?[0-9-]{{10}}\)?)?(?:\s{{1,3}}guesses: ?\w)?(?=\s{
 # Words in capitals before the name, or any words after it, may be part of another game's name.
 WORDLE = re.compile(
     r"(?P<bold>\*{0,3})(?<![a-z])(?P<name>(?P<before>(?:(?-i:[A-Z])[\w'’]{0,19} ){0,4})(?:wordle|scoredle)"
-    r"(?P<after> (?:puzzle )?created by .{1,60}?|(?:[ -]\(?[^\W\d]{1,20}\)?){0,3}?))"
+    r"(?P<after> (?:puzzle )?created by .{1,60}?(?= [0-9x]/)|(?:[ -]\(?[^\W\d]{1,20}\)?){0,3}?))"
     rf":? ?(?:#? ?{NUMBER})?(?:{GAP}{SCORE}|{UNSCORED})",
     re.IGNORECASE,
 )
@@ -451,7 +451,7 @@ def _with_words(share: Share, beside: Sequence[str], lines: Sequence[str], lengt
     bare = [ANNOTATION.sub("", NOT_GUESSES.sub(" ", line)) for line in below]
     first_words = ["".join(words_in(line)[:1]) for line in below]
     lists: list[Sequence[str]] = [
-        words for view in (below, bare, first_words) if (words := under_grid(view, length, counts))
+        listed for view in (below, bare, first_words) if (listed := under_grid(view, length, counts))
     ]
     # A remark may itself be made of words of the right length. The colours tell which reading is meant.
     words = beside or max(lists, key=lambda words: _gives_grid(words, share), default=())
