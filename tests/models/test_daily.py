@@ -17,7 +17,7 @@ from fivefold.models.daily import fitting
 from fivefold.models.daily.features import EDITOR_BEGAN, KINDS, ORIGINAL, REPEAT, WORDLEBOT, words_of
 from fivefold.models.daily.fitting import SHIPPED_FILE, Choices, fit_logit, likelihood, shipped_fit
 from fivefold.models.daily.forecast import Forecast, faded, shares_over
-from fivefold.models.explaining import mix_over_time
+from fivefold.models.explaining import explain_weight, mix_over_time
 from fivefold.models.history import History, change_history
 from fivefold.models.importing import read_history
 from fivefold.models.lexicon import bundled_lexicon, word_list
@@ -188,6 +188,25 @@ def test_an_undated_list_discounts_its_words():
     assert listed.prior[listed.flags(HISTORY.words)].mean() < 0.2 * listed.prior[listed.flags(unused)].mean()
 
 
+@pytest.mark.parametrize("day", [END, 2000])
+@pytest.mark.parametrize("dated", [False, True])
+def test_a_word_never_gains_by_being_known_to_be_used(day, dated):
+    words = ["about", "plank", "kefir", "pupal"]
+    undated = History.of({}, dict.fromkeys(words, puzzle_day(day)))
+    history = History.of(dict(zip(HISTORY.days, words, strict=False))) if dated else undated
+    before, after = (forecast(known, day).chances.sum(axis=0) for known in (History(), history))
+    assert (after < before)[WORDS.lexicon.indices(words)].all()
+
+
+@pytest.mark.parametrize("name", ["none", "whole", "gapped"])
+@pytest.mark.parametrize("word", ["about", "qajaq", "pupal", HISTORY.words[0], "fuzzy", "xylyl"])
+def test_no_reason_for_a_weight_is_there_to_undo_another(name, word):
+    occasion = prior_inputs("daily", puzzle_day(2100), ODD_HISTORIES[name], UserWords(), Settings())
+    *reasons, scaling = explain_weight("daily", occasion, word).reasons
+    assert max(reason.factor for reason in reasons) < 100
+    assert scaling.factor == pytest.approx(1, abs=0.02)
+
+
 @pytest.mark.parametrize("feature", [entry.name for entry in fields(DailyFeatures)])
 def test_each_feature_has_a_switch(feature):
     assert daily(features=DailyFeatures(**{feature: False})).identity != daily().identity
@@ -200,9 +219,9 @@ def test_each_word_keeps_its_dictionary_level_in_a_lexicon_with_added_words():
     assert levels[2] >= 70
 
 
-def test_with_no_features_a_kinds_words_are_equal():
+def test_with_no_features_a_kinds_unused_words_are_equal():
     model = daily(features=DailyFeatures(**{entry.name: False for entry in fields(DailyFeatures)}))
-    assert len(set(model.weights)) == len(KINDS)
+    assert len(set(model.prior[~model.flags(HISTORY.used)])) == len(KINDS) - 1
 
 
 def test_the_fit_is_remembered_and_a_damaged_one_rebuilt(monkeypatch):

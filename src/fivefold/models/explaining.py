@@ -8,14 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fivefold.models import priors as cooldown
-from fivefold.models import priors as survival
+from fivefold.engine.arrays import Floats, Ints
 from fivefold.models.catalog import model_for, prior_named
-from fivefold.models.daily.features import EDITOR_BEGAN, KINDS, NEVER, ORIGINAL, REPEAT, Past, words_of
-from fivefold.models.daily.forecast import LARGEST_SCORE, Forecast, shares_over
+from fivefold.models.daily.features import EARLINESS, EDITOR_BEGAN, KINDS, NEVER, ORIGINAL, REPEAT, REST, Past, words_of
+from fivefold.models.daily.forecast import Forecast, shares_over
 from fivefold.models.history import History
 from fivefold.models.model import Model
-from fivefold.models.priors import PriorInputs, lexicon_with
+from fivefold.models.priors import PriorInputs, cooldown_recency, lexicon_with, survival_recency
 from fivefold.settings import Settings
 
 KIND_NAMES = ("unused original answers", "unused WordleBot answers", "other unused words", "repeats")
@@ -52,7 +51,7 @@ def standing(model: Model, word: str) -> Explanation:
 
 
 def explain_weight(name: str, occasion: PriorInputs, word: str) -> Explanation:
-    """Why a built-in model gives a word its probability. Get the occasion from `stored_occasion` or `occasion_of`."""
+    """Why a built-in model gives a word its probability."""
     model = model_for(name, occasion)
     plain = standing(model, word)
     word, index, kind = plain.word, occasion.lexicon.index[plain.word], None
@@ -74,35 +73,55 @@ def explain_weight(name: str, occasion: PriorInputs, word: str) -> Explanation:
 
 
 def _daily_reasons(forecast: Forecast, word: int) -> Iterator[Reason]:
-    """Each term's factor is beside a typical word of the kind."""
-    kind, past = int(forecast.kinds[word]), forecast.past
-    peers = np.flatnonzero(forecast.kinds == kind)
-    place = int(np.searchsorted(peers, word))
+    """A word that may have been used on a missing day is explained as the kind that gives it the greater chance."""
+    kind = int(forecast.chances[:, word].argmax())
+    members = forecast.members[kind]
     yield Reason(f"the share of {KIND_NAMES[kind]}", float(forecast.shares[kind]))
-    yield Reason(f"one of {len(peers):,} such words", 1 / len(peers))
-    if forecast.added[word]:
+    count = np.count_nonzero(members) if forecast.added[word] else float(members.sum())
+    yield Reason(f"one of {count:,.0f} such words", 1 / count)
+    if members[word] < 1:
+        was = "was" if kind == REPEAT else "was not"
+        yield Reason(f"the chance that it {was} used on a missing day", float(members[word]))
+    if not forecast.added[word]:
+        yield from _taste_reasons(forecast, kind, word)
+    if forecast.kept[word] < 1:
+        yield Reason("a used word is never likelier for it", float(forecast.kept[word]))
+    if members[word] < 1:
+        other_way = "being picked afresh if it was not" if kind == REPEAT else "coming back as a repeat if it was"
+        yield Reason(other_way, float(forecast.chances[:, word].sum() / forecast.chances[kind, word]))
+
+
+def _taste_reasons(forecast: Forecast, kind: int, word: int) -> Iterator[Reason]:
+    """Each term's factor is what it does to the word's part of its kind, after the terms before it."""
+    members, floor = forecast.members[kind], forecast.settings.floor
+    earned, within = forecast.earned[kind, word], forecast.within[kind, word]
+    if 2 * earned < within:
+        even_part = members[word] / members.sum()
+        yield Reason("so unlike an answer that it gets little but the floor", float(within / even_part))
         return
-    scores = forecast.scores(kind, peers)
-    factors = {name: math.exp(score[place] - score.mean()) for name, score in scores.items()}
-    if abs(total := sum(score[place] for score in scores.values())) > LARGEST_SCORE:
-        factors["the limit on all of these together"] = math.exp(math.copysign(LARGEST_SCORE, total) - total)
+    peers = np.flatnonzero(members * ~forecast.added)
+    place, parts, reasons = np.searchsorted(peers, word), members[peers] / members[peers].sum(), []
+    for name, score in _scores(forecast, kind, peers, word).items():
+        tilted = parts * np.exp(score - score.max())
+        tilted /= tilted.sum()
+        reasons.append(Reason(name, float(tilted[place] / parts[place])))
+        parts = tilted
+    yield from sorted(reasons, key=lambda reason: -abs(math.log(reason.factor)))
+    yield Reason("the floor, which every word of the kind gets", float((1 - floor) * within / earned))
+
+
+def _scores(forecast: Forecast, kind: int, peers: Ints, word: int) -> dict[str, Floats]:
+    scores, past = forecast.scores(kind, peers), forecast.past
     if kind == ORIGINAL and forecast.lean:
-        zipf = forecast.words.zipf[peers]
         lean = f"the recent lean to {'commoner' if forecast.lean > 0 else 'rarer'} words"
-        factors[lean] = math.exp(forecast.lean * (zipf[place] - zipf.mean()))
-    if kind == REPEAT and past.first_use[word] < NEVER:
-        dated = np.unique(past.answers)
-        for name, score in forecast.timing_scores(past.first_use[dated], past.last_use(forecast.day)[dated]).items():
-            factors[name] = math.exp(score[np.searchsorted(dated, word)] - score.mean())
-    for name, factor in sorted(factors.items(), key=lambda item: -abs(math.log(item[1]))):
-        yield Reason(name, factor)
-    if (earned := forecast.earned[kind, word]) and forecast.settings.floor:
-        yield Reason("the floor, which every word of the kind gets", float(forecast.within[kind, word] / earned))
-    if kind != REPEAT and forecast.unused[word] < 1:
-        yield Reason("the chance that it was not used on a missing day", float(forecast.unused[word]))
-        fresh, repeat = forecast.chances[[kind, REPEAT], word]
-        if fresh:
-            yield Reason("coming back as a repeat if it was", float(1 + repeat / fresh))
+        scores[lean] = forecast.lean * forecast.words.zipf[peers]
+    if kind != REPEAT:
+        return scores
+    timing = np.log(forecast.timing[peers] / forecast.members[REPEAT, peers])
+    if past.first_use[word] == NEVER:
+        return scores | {"when it may have been used": timing}
+    early = forecast.timing_scores(past.first_use[peers], past.first_use[peers]).get(EARLINESS.name, 0 * timing)
+    return scores | {REST.name: timing - early, EARLINESS.name: early}
 
 
 def _rested_reasons(occasion: PriorInputs, word: int, recency: float) -> Iterator[Reason]:
@@ -120,13 +139,11 @@ def _rested_reasons(occasion: PriorInputs, word: int, recency: float) -> Iterato
 
 
 def _cooldown_reasons(occasion: PriorInputs, word: int) -> Iterator[Reason]:
-    return _rested_reasons(
-        occasion, word, float(cooldown.cooldown_recency(occasion.ages, occasion.settings.cooldown)[word])
-    )
+    return _rested_reasons(occasion, word, float(cooldown_recency(occasion.ages, occasion.settings.cooldown)[word]))
 
 
 def _survival_reasons(occasion: PriorInputs, word: int) -> Iterator[Reason]:
-    return _rested_reasons(occasion, word, float(survival.survival_recency(occasion)[word]))
+    return _rested_reasons(occasion, word, float(survival_recency(occasion)[word]))
 
 
 def _frequency_reasons(occasion: PriorInputs, word: int) -> Iterator[Reason]:

@@ -99,7 +99,8 @@ class Past:
         self.first_use: Ints = np.full(len(words.lexicon), NEVER)
         np.minimum.at(self.first_use, self.answers, self.days)
         listed = words.lexicon.indices(word for word, _ in history.undated)
-        self.undated: Ints = listed[self.first_use[listed] == NEVER]  # Used, on a day unknown.
+        self.undated: Ints = listed[self.first_use[listed] == NEVER]  # Used, on a day unknown,
+        self.undated_before = max((puzzle_number(day) for _, day in history.undated), default=0)  # but before this.
         self.kinds: Ints = np.where(self.first_use[self.answers] < self.days, REPEAT, words.kinds[self.answers])
 
     def last_use(self, day: int) -> Ints:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fivefold.engine.arrays import Floats, Ints
+from fivefold.engine.arrays import Flags, Floats, Ints
 from fivefold.models.daily.features import (
     EARLINESS,
     EDITOR_BEGAN,
@@ -113,11 +113,14 @@ STEPS = 8  # For each stretch of days.
 
 
 class Pools:
-    """The listed words that are not known to be used. Other words are too many to run low."""
+    """The listed words, which the days that the history lacks use up. Other words are too many to run low.
 
-    def __init__(self, kinds: Ints, appeal: Floats) -> None:
+    A word that is known to be used takes no part, but is carried along to show how it would have fared.
+    """
+
+    def __init__(self, kinds: Ints, appeal: Floats, used: Flags) -> None:
         self._members = {kind: np.flatnonzero(kinds == kind) for kind in (ORIGINAL, WORDLEBOT)}
-        self._appeal = appeal
+        self._appeal, self._used = appeal, used
         self.unused = np.ones(len(kinds))  # The chance of each.
         self.uses: list[Use] = []
 
@@ -140,7 +143,7 @@ class Pools:
     def _take(self, kind: int, days: Ints, count: float, appeal: Floats) -> float:
         """Returns the fraction of the kind's appeal that is left."""
         words = self._members[kind]
-        unused, appeal = self.unused[words], appeal[words]
+        unused, appeal = self.unused[words] * ~self._used[words], appeal[words]
         if unused.sum() < 1:
             return 1.0
         # Each word is taken at a rate in proportion to its appeal, for as long as it takes to use `count` words.
@@ -148,8 +151,9 @@ class Pools:
         for _ in range(3):
             time += (count - (unused - kept).sum()) / (kept @ appeal)
             kept = unused * np.exp(-time * appeal)
-        self.unused[words] = kept
-        self.uses.append(Use(words, unused - kept, days))
+        spared = np.exp(-time * appeal)
+        self.uses.append(Use(words, self.unused[words] * (1 - spared), days))
+        self.unused[words] *= spared
         return float((kept @ appeal) / (unused @ appeal))
 
 
@@ -166,6 +170,9 @@ def _steps(days: Ints) -> Iterator[Ints]:
 # How far the shipped shares reach past a history that ends before they were fitted.
 SHIPPED_SHARES_HALF_LIFE = 45
 LARGEST_SCORE = 30
+# The most that a used word keeps of the chance that it would have if its use were not known. That chance is
+# worked out only roughly, hence the margin.
+MOST_KEPT = 0.85
 
 
 class Forecast:
@@ -179,32 +186,49 @@ class Forecast:
         self.used = self.past.first_use < NEVER
         self.used[self.past.undated] = True
         self.added = occasion.lexicon.flags(occasion.user.added) & ~self.used & (self.words.kinds != ORIGINAL)
-        # Each word's kind, as far as is known.
-        self.kinds = np.where(self.used, REPEAT, np.where(self.added, ORIGINAL, self.words.kinds))
+        unused_kinds = np.where(self.added, ORIGINAL, self.words.kinds)
+        self.kinds = np.where(self.used, REPEAT, unused_kinds)  # Each word's kind, as far as is known.
 
         appeal = np.zeros((len(KINDS), len(self.kinds)))
         for kind in range(len(KINDS)):
             # Any listed word may turn out to have been used on a missing day.
-            rows = np.flatnonzero(self.kinds != OTHER if kind == REPEAT else self.kinds == kind)
+            rows = np.flatnonzero(self.kinds != OTHER if kind == REPEAT else unused_kinds == kind)
             appeal[kind, rows] = _factors(self.scores(kind, rows), len(rows))
-        pools = Pools(np.where(self.added, OTHER, self.kinds), appeal[:REPEAT].sum(axis=0))
-        # An undated list accounts for as many of the missing days as it has words.
-        listed, unseen = np.split(self.past.missing(0, self.day), [len(self.past.undated)])
-        shares = self._shares(pools, unseen)
+        pools = Pools(np.where(self.added, OTHER, unused_kinds), appeal[:REPEAT].sum(axis=0), self.used)
+        listed_days, unseen_days = self._missing_days()
+        shares = self._shares(pools, unseen_days)
         self.unused = pools.unused * ~self.used
-        self.timing = self._timing([*pools.uses, Use(self.past.undated, np.ones(len(self.past.undated)), listed)])
         self.lean = self._lean() if self.settings.features.mood and self.settings.features.frequency else 0.0
         appeal[ORIGINAL] *= np.exp(self.lean * self.words.zipf)
         if self.added.any():
             peers = (appeal[ORIGINAL] * self.unused)[(self.kinds == ORIGINAL) & ~self.added]
             appeal[ORIGINAL, self.added] = peers.mean() if len(peers) else 1
 
-        members = np.vstack([(self.kinds == np.arange(REPEAT)[:, None]) * self.unused, 1 - self.unused])
-        appeal *= np.vstack([members[:REPEAT], self.timing])
-        self.shares = _normalised(shares * np.minimum(members.sum(axis=1), 1))
-        self.earned = (1 - self.settings.floor) * _normalised(appeal)  # Each word's part of its kind, less the floor.
-        self.within = self.earned + self.settings.floor * _normalised(members)
-        self.chances = self.shares[:, None] * self.within
+        possible_timing = np.zeros(len(self.kinds))
+        for words, chances, days in pools.uses:
+            possible_timing[words] += chances * self._mean_timing(days)
+        self.timing = np.where(self.used, self._known_timing(listed_days), possible_timing)
+
+        def offer(unused: Floats, timing: Floats) -> tuple[Floats, Floats]:
+            """`[kind, word]`: the chance that the word is of that kind, and its weight among the kind's words."""
+            fresh = (unused_kinds == np.arange(REPEAT)[:, None]) * unused
+            return np.vstack([fresh, 1 - unused]), appeal * np.vstack([fresh, timing])
+
+        floor = self.settings.floor
+        self.members, weights = offer(self.unused, self.timing)
+        self.shares = _normalised(shares * np.minimum(self.members.sum(axis=1), 1))
+        self.earned = (1 - floor) * _normalised(weights)  # Each word's part of its kind, less the floor.
+        self.within = self.earned + floor * _normalised(self.members)
+        chances = self.shares[:, None] * self.within
+
+        # To learn that a word was used must never make it likelier.
+        members_if_unknown, weights_if_unknown = offer(pools.unused, possible_timing)
+        if_unknown = _normalised(shares) @ (
+            (1 - floor) * _joining(weights_if_unknown, weights) + floor * _joining(members_if_unknown, self.members)
+        )
+        self.kept = np.ones(len(self.kinds))
+        self.kept[self.used] = np.minimum(MOST_KEPT * if_unknown[self.used] / chances[REPEAT, self.used], 1)
+        self.chances: Floats = chances * self.kept / (chances * self.kept).sum()
 
     def scores(self, kind: int, rows: Ints, *, lasting: bool = False) -> dict[str, Floats]:
         """What each term, or each `lasting` one, adds to the words' log weights. `timing_scores` has the rest."""
@@ -221,13 +245,24 @@ class Forecast:
         values = {REST.name: rest(self.day - last_use), EARLINESS.name: earliness(first_use)}
         return {name: values[name] * fitted[0] for name, fitted in self._coefficients[REPEAT].items() if name in values}
 
-    def _timing(self, possible_uses: list[Use]) -> Floats:
-        """The factor on each word as a repeat, averaged over when, and whether, it was used."""
+    def _missing_days(self) -> tuple[Ints, Ints]:
+        """The days on which an undated list's words may have been used, and the days that no word accounts for."""
+        missing, count = self.past.missing(0, self.day), len(self.past.undated)
+        listed = missing[: max(count, int(np.searchsorted(missing, self.past.undated_before)))]
+        # A short list could be of any of its days, so those that it accounts for are spread evenly.
+        accounted = np.linspace(0, len(listed), min(count, len(listed)), endpoint=False).astype(np.int64)
+        return listed, np.delete(missing, accounted)
+
+    def _mean_timing(self, days: Ints) -> float:
+        """The factor on a word as a repeat, if it was used on any one of these days."""
+        return float(_factors(self.timing_scores(days, days), len(days)).mean()) if len(days) else 1.0
+
+    def _known_timing(self, listed_days: Ints) -> Floats:
+        """The factor on each word that is known to be used."""
         timing, dated = np.zeros(len(self.kinds)), self.past.answers
         scores = self.timing_scores(self.past.first_use[dated], self.past.last_use(self.day)[dated])
         timing[dated] = _factors(scores, len(dated))
-        for words, chances, days in possible_uses:
-            timing[words] += chances * (_factors(self.timing_scores(days, days), len(days)).mean() if len(days) else 1)
+        timing[self.past.undated] = self._mean_timing(listed_days)
         return timing
 
     def _lean(self) -> float:
@@ -262,6 +297,12 @@ def _factors(scores: dict[str, Floats], size: int) -> Floats:
 def _normalised(weights: Floats) -> Floats:
     totals = weights.sum(axis=-1, keepdims=True)
     return weights / np.where(totals > 0, totals, 1)
+
+
+def _joining(newcomers: Floats, weights: Floats) -> Floats:
+    """The part that each newcomer would have, if it alone joined a row of `weights`."""
+    totals = weights.sum(axis=1, keepdims=True) + newcomers
+    return newcomers / np.where(totals > 0, totals, 1)
 
 
 def weights(occasion: PriorInputs) -> Floats:
