@@ -35,13 +35,15 @@ def test_each_day_is_what_solve_would_have_played_that_morning(lab, cli, write, 
     assert game["probability"] == pytest.approx(next(c["probability"] for c in candidates if c["word"] == WORDS[day]))
 
 
-def test_a_players_preferences_change_neither_the_games_nor_their_identity(lab, cli):
+def test_a_players_preferences_and_later_words_change_neither_the_games_nor_their_identity(lab, cli):
     def played():
         result = lab("backtest", *days(FIRST, 2), "--model", "nyt2022", "--strategy", "entropy", "--json").json
         return result["games"], result["profile"], result["identity"]
 
     before = played()
     assert cli("config", "set", "opener", "qajaq").code == cli("config", "set", "mode", "hard").code == 0
+    for change in (["add", "zzzzz"], ["ban", WORDS[FIRST]], ["multiply", WORDS[FIRST + 1], 1000]):
+        assert cli("words", *change).code == 0
     assert played() == before
 
 

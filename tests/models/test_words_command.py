@@ -39,6 +39,18 @@ def test_adding_banning_and_multiplying_can_each_be_undone(cli):
     assert chance("slate") == chance("crane") == 1 / 2315
 
 
+def test_your_words_inform_no_earlier_day(cli):
+    def chances(day):
+        return [cli("words", "weights", word, "--date", day, "--json").json["probability"] for word in words]
+
+    words = ["loris", "crane"]
+    yesterday, today = chances("yesterday"), chances("today")
+    cli("words", "add", "loris")
+    cli("words", "multiply", "crane", "5")
+    assert chances("yesterday") == yesterday
+    assert all(new > 2 * old for new, old in zip(chances("today"), today, strict=True))
+
+
 def test_lists_and_files_are_compared_and_merged(cli, tmp_path):
     (mine := tmp_path / "mine.txt").write_text("Crane\r\nagora 3\r\nzzzzz\r\n")
     parts = cli("words", "compare", mine, "nyt2022-answers", "--json").json

@@ -92,14 +92,14 @@ class Evidence:
     def start(self, profile: Profile, day: dt.date) -> Position:
         """The empty board, with the model as it was that morning."""
         settings = profile.settings
-        return Position(make_model(settings.model, day, self.history, self.words, settings), profile.rules)
+        return Position(make_model(settings.model, day, self.history, self.words.before(day), settings), profile.rules)
 
     def identity(self, *profiles: Profile) -> dict[str, str]:
         return {"settings": digest([profile.frozen() for profile in profiles]), **self.sources}
 
     def check_unchanged(self) -> None:
         """Refuse to publish what was measured on lists, history or code that have changed since."""
-        now = _sources(load_history().before(self.span.last + ONE_DAY), load_user_words())
+        now = _sources(load_history().before(self.span.last + ONE_DAY), load_user_words().before(self.span.last))
         if changed := differences(self.sources, now):
             raise RefusedError(f"The {changed} changed during the run, so its result was not written. Run it again.")
 
@@ -150,7 +150,7 @@ def real_days(first: dt.date | None, last: dt.date | None, profiles: Sequence[Pr
 
 
 def _checked(history: History, span: Span, profiles: Sequence[Profile], allow_gaps: bool) -> Evidence:
-    known, words = history.before(span.last + ONE_DAY), load_user_words()
+    known, words = history.before(span.last + ONE_DAY), load_user_words().before(span.last)
     evidence = Evidence(_in_order(span), known, words, _sources(known, words))
     _check_gaps(evidence, allow_gaps)
     for profile in profiles:
@@ -210,7 +210,7 @@ def _check_playable(evidence: Evidence, profile: Profile) -> None:
 def _sources(history: History, words: UserWords) -> dict[str, str]:
     bundled = [hashlib.sha256(file.read_bytes()).hexdigest() for file in sorted(DATA.iterdir(), key=str)]
     return {
-        "lists": digest(bundled, words.to_dict()),
+        "lists": digest(bundled, [(word, words.entries(word)) for word in sorted(words.words)]),
         "history": digest(history.days, history.words, history.undated),
         "code": code_on_disk(),
     }

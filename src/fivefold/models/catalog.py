@@ -9,13 +9,11 @@ import numpy as np
 
 from fivefold.engine.arrays import Floats
 from fivefold.errors import InputError
-from fivefold.models import priors as cooldown
-from fivefold.models import priors as survival
 from fivefold.models.daily import forecast
 from fivefold.models.history import ONE_DAY, History, history_for
 from fivefold.models.lexicon import quordle_bank, word_list, zipf
 from fivefold.models.model import Model, quantise
-from fivefold.models.priors import PriorInputs, lexicon_with, offensive_words
+from fivefold.models.priors import PriorInputs, cooldown_weights, lexicon_with, offensive_words, survival_weights
 from fivefold.models.user_words import UserWords, load_user_words
 from fivefold.notes import Note, counted, quoted
 from fivefold.rules.arithmetic import is_true_equation
@@ -55,8 +53,8 @@ def _frequency(occasion: PriorInputs) -> Floats:
 
 PRIORS = {
     "daily": Prior(forecast.weights, dated=True, uneven=True),
-    "cooldown": Prior(cooldown.cooldown_weights, dated=True, uneven=True),
-    "survival": Prior(survival.survival_weights, dated=True, uneven=True),
+    "cooldown": Prior(cooldown_weights, dated=True, uneven=True),
+    "survival": Prior(survival_weights, dated=True, uneven=True),
     "frequency": Prior(_frequency, uneven=True),
     "original": Prior(partial(_equal, "original-answers"), "original-guesses"),
     "nyt2022": Prior(partial(_equal, "nyt2022-answers")),
@@ -99,7 +97,9 @@ def prior_inputs(
 ) -> PriorInputs:
     prior = prior_named(name)
     known = history.before(day) if prior.dated else History()
-    return PriorInputs(day, known, lexicon_with(prior.guesses, known.used | user.added), user, settings, remember)
+    # A word that was added later says nothing of that day's answer, but may be typed in a game of it.
+    lexicon = lexicon_with(prior.guesses, known.used | user.added)
+    return PriorInputs(day, known, lexicon, user.informing(day) if prior.dated else user, settings, remember)
 
 
 def model_for(name: str, occasion: PriorInputs) -> Model:
@@ -128,18 +128,10 @@ def model_for(name: str, occasion: PriorInputs) -> Model:
 def _changed_list_notes(name: str, occasion: PriorInputs) -> tuple[str, ...]:
     """Figures on a fixed list are compared with published ones, so a change to it must not be silent."""
     changed = np.count_nonzero(occasion.lexicon.flags(occasion.user.added) | (occasion.multipliers != 1))
-    return (
-        (
-            Note(
-                "own_words",
-                "Your own words apply to {model} too: {words:,} added, banned or multiplied.",
-                model=name,
-                words=int(changed),
-            ),
-        )
-        if changed
-        else ()
-    )
+    if not changed:
+        return ()
+    text = "Your own words apply to {model} too: {words:,} added, banned or multiplied."
+    return (Note("own_words", text, model=name, words=int(changed)),)
 
 
 def history_notes(known: History, day: dt.date) -> tuple[str, ...]:

@@ -180,7 +180,9 @@ def _parsed(given: list[str]) -> list[str]:
 def _change(change: Callable[[UserWords], UserWords], words: list[str], done: str, json: bool) -> None:
     changed = change_user_words(change)
     if json:
-        print_json(changed.to_dict())
+        print_json(
+            {"added": sorted(changed.added), "banned": sorted(changed.banned), "multipliers": changed.multipliers}
+        )
     else:
         print(f"{done}: {', '.join(map(shout, words))}.")
 
