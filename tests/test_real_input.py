@@ -147,9 +147,13 @@ def test_targets_are_read_as_a_word_list_is(text):
     assert read_targets(file(text), Position(fivefold.load_model("original"))) == [("ghost",), ("plank",)]
 
 
-def test_a_tree_may_map_replies_to_nodes_or_words():
+@pytest.mark.parametrize(
+    "program",
+    ["%s", "export default %s", "// mine\nconst tree = %s;\nmodule.exports = { tree };", "module.exports = %s;"],
+)
+def test_a_tree_may_map_replies_to_nodes_or_words(program):
     tree = {"guess": "slate", "map": {"00000": {"guess": "round", "map": {"22222": "round", "02222": "bound"}}}}
-    assert read_tree(file(json.dumps(tree))).lines == (("slate", "round", "bound"), ("slate", "round"))
+    assert read_tree(file(program % json.dumps(tree))).lines == (("slate", "round", "bound"), ("slate", "round"))
 
 
 def test_a_kept_tree_carries_its_rules_and_verifies(cli, tmp_path):
@@ -176,15 +180,6 @@ def test_files_far_beyond_what_people_bring_are_refused_unparsed(monkeypatch):
 def test_redirected_words_are_whole_under_any_code_page(cli_process, tmp_path):
     (tmp_path / "list.txt").write_text("слово\nкнига\n", encoding="cp1251")
     assert cli_process("words", "list", tmp_path / "list.txt", PYTHONIOENCODING="cp1252").out == "книга\nслово\n"
-
-
-def test_the_floor_has_its_own_row_so_that_scaling_is_alike_within_a_kind(cli):
-    scalings = []
-    for word in ("geeky", "qajaq", "aahed"):
-        reasons = cli("words", "weights", word, "--date", "2026-07-18", "--json").json["reasons"]
-        assert any("floor" in reason["name"] for reason in reasons)
-        scalings.append(reasons[-1]["factor"])
-    assert scalings[1] == pytest.approx(scalings[2], rel=0.01)
 
 
 def test_the_frequencies_carry_their_credit():

@@ -47,6 +47,9 @@ def saved(tmp_path):
         "const WORDS = [\n  'crane', 'slate', // mine\n  'moist',\n];",
         "1. crane\n2. slate\n3. moist",
         "- crane\n- slate\n- moist",
+        "Word,Position\ncrane,1\nslate,2\nmoist,3",
+        "Wort;Platz\ncrane;17\nslate;4\nmoist;230",
+        '[{"word": "crane", "frequency_rank": 3}, {"word": "slate", "frequency_rank": 1}, {"word": "moist"}]',
         "1,crane\n2,slate\n3,moist",
         "date,answer\n2024-01-01,crane\n2024-01-02,slate\n2024-01-03,moist",
         "word,definition\ncrane,a large bird\nslate,stone\nmoist,damp",
@@ -71,6 +74,8 @@ def test_a_plain_list_is_read_however_it_was_saved(saved, content):
         "rank,kind,word,frequency\n1,noun,crane,12\n2,noun,slate,0.5\n3,other,moist,1250",
         ",word,count\n0,crane,12\n1,slate,0.5\n2,moist,1250",
         "  12 crane\n 0.5 slate\n1250 moist",
+        "position,word,uses\n1,crane,12\n2,slate,0.5\n3,moist,1250",
+        "12.0 crane\n0.5 slate\n1250.0 moist",
         "crane: 12\nslate: 0.5\nmoist: 1250",
         "crane 12 slate 0.5 moist 1250",
         "crane 10\nCrane 2\nslate 0.5\nmoist 1250",
@@ -81,6 +86,10 @@ def test_a_plain_list_is_read_however_it_was_saved(saved, content):
 )
 def test_weights_are_read_however_they_were_saved(saved, content):
     assert read_words(file(saved(content))) == WEIGHTED
+
+
+def test_numbers_that_count_up_are_weights_if_the_header_says_so(saved):
+    assert read_words(file(saved("word,weight\ncrane,1\nslate,2\nmoist,3"))) == {"crane": 1, "slate": 2, "moist": 3}
 
 
 def test_a_word_that_could_be_a_heading_is_kept(saved):
@@ -117,6 +126,10 @@ def test_a_code_page_is_recognised_and_named(saved, caplog, words, page):
         ("crane 12\nslate 1e999", "line 2"),
         ("crane 12\nslate 3x\nmoist 2", "line 2"),
         ("crane;1,234\nslate;5", "thousands or decimals"),
+        ("crane 1.200\nslate 950\nmoist 12.500", "line 1: the point in '1.200' could mark thousands or decimals"),
+        ("crane;1.200\nslate;1,500", "thousands or decimals"),
+        ("crane 1\nslate 2\nmoist 3", "places in a ranking"),
+        ("sana;sija\naback;4\ncrane;1\nghost;6\nmoist;3\nplank;5\nslate;2", "places in a ranking"),
         ("crane,1,5\nslate,2,25", "one number or two"),
         ("", "no words"),
         ("antidisestablishment\nab", "3 to 11"),

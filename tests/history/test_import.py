@@ -65,6 +65,42 @@ def test_an_undated_list_informs_no_earlier_day():
     }
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"901": "MOIST", "900": "PLANK"}',
+        "export default {900: 'plank', 901: 'moist'}",
+        '{"plank": 900, "moist": 901}',
+        '{"900": {"word": "plank"}, "901": {"word": "moist"}}',
+        '[{"number": 900, "answer": "plank"}, {"number": 901, "answer": "moist"}]',
+        "Puzzle #;Answer\n900;plank\n901;moist",
+        "Past answers\nWordle #900: PLANK\nWordle #901: MOIST",
+        "900. plank\n901. moist",
+        "date,number,word\n2023-12-06,900,plank\n,901,moist",
+    ],
+)
+def test_a_puzzles_number_gives_its_day(text):
+    history = read_history(file(text))
+    assert (history.answers, history.undated) == ({dt.date(2023, 12, 6): "plank", dt.date(2023, 12, 7): "moist"}, ())
+
+
+@pytest.mark.parametrize("text", ["1. plank\n2. moist", ",word\n0,plank\n1,moist", "id,word\n77,plank\n903,moist"])
+def test_numbers_that_may_only_count_the_words_give_no_day(text):
+    history = read_history(file(text))
+    assert (history.days, history.used) == ((), {"plank", "moist"})
+
+
+def test_numbers_from_the_first_puzzle_give_days():
+    assert read_history(file("0 cigar\n1 moist")).days == (dt.date(2021, 6, 19), dt.date(2021, 6, 20))
+
+
+def test_saved_games_are_refused_and_the_right_command_named(cli):
+    game = {"date": "2024-11-04", "guesses": ["ghost"], "feedback": ["ggggg"], "answers": ["ghost"], "won": True}
+    for document in ({"format": "fivefold-games", "version": 1, "games": [game]}, [game]):
+        refused = cli("history", "import", "-", stdin=json.dumps(document))
+        assert (refused.code, "fivefold games import" in refused.err, load_history().used) == (2, True, set())
+
+
 def test_flags_mark_the_used_words_and_their_date_is_the_exports():
     history = read_history(file("word,is_used,generated\naback,True,2025-03-14\naahed,False,2025-03-14"))
     assert (history.days, history.undated) == ((), (("aback", dt.date(2025, 3, 15)),))

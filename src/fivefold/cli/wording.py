@@ -42,6 +42,7 @@ REMEDIES = {
     "recovery_refused": "`--recovery frequency` would consider them.",
     "rough_values": MORE_TIME,
     "sampled_games": "--games N plays more.",
+    "saved_games": "Add them with `fivefold games import`.",
     "several_boards": "Name the game, as in --game quordle.",
     "several_words": "Known answers go in --hidden {words} with the guesses after it.",
     "shortlist": "--seconds, or `book build --prove`, may prove it best.",

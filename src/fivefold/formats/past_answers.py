@@ -12,12 +12,13 @@ from typing import NamedTuple
 from fivefold.errors import InputError, naming
 from fivefold.formats.documents import Format
 from fivefold.formats.tables import COMMENT, IsHeader, Table, key, read_table
-from fivefold.notes import quoted
+from fivefold.notes import Note, quoted
 from fivefold.rules.calendar import FIRST_DAY, LAST_DAY, puzzle_day, puzzle_number
 from fivefold.rules.words import is_answer
 
-MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-ORDERS = ("ymd", "mdy", "dmy")
+# For each order that a file may have, the layouts that only it allows. Fields are apart by single spaces.
+ORDERS = {"ymd": ["%y %m %d"], "mdy": ["%m %d %Y", "%m %d %y"], "dmy": ["%d %m %Y", "%d %m %y"]}
+UNMISTAKABLE = ["%Y %m %d", "%b %d %Y", "%d %b %Y", "%d %b %y", "%Y%m%d"]
 SPREADSHEET_EPOCH = dt.date(1899, 12, 30)
 
 _MONTH = (
@@ -92,36 +93,48 @@ def resolve(written: Sequence[WrittenDate]) -> list[dt.date]:
 
 def _read(text: str, order: str) -> dt.date | None:
     """`order` applies only where the text leaves it open."""
-    fields = re.findall(r"\d+", text)
-    month = next((number for number, name in enumerate(MONTHS, 1) if name in text), None)
-    if month:
-        fields, order = [str(month), *fields], "mdy"
-    elif len(fields[0]) == 5:
-        day = SPREADSHEET_EPOCH + dt.timedelta(days=int(fields[0]))
-        return day if day >= FIRST_DAY else None
-    elif len(fields[0]) == 8:
-        fields, order = [text[:4], text[4:6], text[6:]], "ymd"
-    elif len(fields[0]) == 4:
-        order = "ymd"
-    elif order == "ymd" and "-" not in text:
-        return None
-    parts = dict(zip(order, map(int, fields), strict=True))
-    with suppress(ValueError):
-        day = dt.date(parts["y"] + 2000 * (parts["y"] < 100), parts["m"], parts["d"])
-        if FIRST_DAY <= day <= LAST_DAY:
-            return day
-    return None
+    if re.fullmatch(r"\d{5}(\.0+)?", text):
+        days = [SPREADSHEET_EPOCH + dt.timedelta(days=int(text[:5]))]
+    else:
+        fields = " ".join(re.findall(r"\d+|(?<![a-z])[a-z]{3}", text))
+        # A short year comes first only with hyphens.
+        layouts = UNMISTAKABLE if order == "ymd" and "-" not in text else UNMISTAKABLE + ORDERS[order]
+        days = _parsed(fields, layouts)
+    return next((day for day in days if FIRST_DAY <= day <= LAST_DAY), None)
+
+
+def _parsed(fields: str, layouts: Sequence[str]) -> list[dt.date]:
+    for layout in layouts:
+        with suppress(ValueError):
+            return [dt.datetime.strptime(fields, layout).date()]
+    return []
 
 
 HISTORY = Format("history", 1)
 MAX_BYTES = 8 * 2**20
 MAX_ROWS = 50_000
+LONGEST_LINE = 200  # That may hold one day's answer.
+LONG_RUN = 6  # So many answers in a row are hardly ever in alphabetical order.
+OUR_FORMAT = re.compile(r'"format"\s*:\s*"fivefold-([a-z-]+)"')
 # As in any table, except that `#123` is a puzzle's number.
 DATED_COMMENT = re.compile(COMMENT.pattern.replace("#(?!", r"#(?!\d|", 1))
 # The names of each column, best first, without case, spaces or punctuation.
 WORD = ("solution", "answer", "word", "wordleanswer", "wordleword", "wordle", "solutions", "answers", "words")
 DATE = ("printdate", "date", "puzzledate", "dateused", "day")
-NUMBER = ("dayssincelaunch", "number", "puzzlenumber", "puzzleno", "puzzle", "game", "no", "num", "", "id")
+NUMBER = (
+    "dayssincelaunch",
+    "number",
+    "puzzlenumber",
+    "puzzleno",
+    "puzzle",
+    "wordlenumber",
+    "wordleno",
+    "game",
+    "no",
+    "num",
+    "",
+)
+FIRST_ANSWER = "cigar"  # Of puzzle 0.
 FLAG = ("isused", "used")
 EXPORTED = ("generated", "usedbefore")
 YES, NO = {"true", "t", "yes", "y", "1", "1.0", "x"}, {"false", "f", "no", "n", "0", "0.0", ""}
@@ -145,11 +158,17 @@ class Found:
     answers: dict[dt.date, str] = field(default_factory=dict)
     undated: dict[str, dt.date | None] = field(default_factory=dict)  # With the day of the export, if it says.
     skipped: list[str] = field(default_factory=list)  # Where something other than an answer stood.
+    numbers_ignored: bool = False  # Whether numbers beside undated words may only have counted them.
 
 
 def read_answers(text: str, source: str) -> Found:
     found = Found()
     entries = list(_entries(text, source, found.skipped))
+    if numbered := [entry for entry in entries if _number(entry) is not None and not (entry.date or entry.exported)]:
+        if _are_puzzle_numbers(numbered):
+            entries = list(map(_dated_by_number, entries))
+        else:
+            found.numbers_ignored = True
     dated = [entry for entry in entries if entry.date]
     variants: dict[dt.date, str] = {}
     for day, entry in zip(resolve([_written(entry.date, entry) for entry in dated]), dated, strict=True):
@@ -167,9 +186,28 @@ def read_answers(text: str, source: str) -> Found:
     return found
 
 
+def _number(entry: Entry) -> int | None:
+    return int(number[1]) if (number := PUZZLE_NUMBER.fullmatch(entry.number)) else None
+
+
+def _are_puzzle_numbers(entries: Sequence[Entry]) -> bool:
+    """As opposed to the numbering of a list, which begins at 0 or 1 or follows the alphabet, and to counts."""
+    words = {_number(entry) or 0: entry.word for entry in entries}
+    if min(words) <= 1:
+        return words.get(0) == FIRST_ANSWER
+    in_order = [word for _, word in sorted(words.items())]
+    return len(words) < LONG_RUN or in_order != sorted(in_order)
+
+
+def _dated_by_number(entry: Entry) -> Entry:
+    if entry.date or entry.exported or (number := _number(entry)) is None:
+        return entry
+    with naming(entry.where):
+        return entry._replace(date=str(puzzle_day(number)))
+
+
 def _written(text: str, entry: Entry) -> WrittenDate:
-    number = PUZZLE_NUMBER.fullmatch(entry.number)
-    return written_date(text, entry.where, int(number[1]) if number else None)
+    return written_date(text, entry.where, _number(entry))
 
 
 def _certain_day(text: str, entry: Entry) -> dt.date | None:
@@ -186,15 +224,20 @@ def dated_table(text: str, source: str, is_header: IsHeader) -> Table:
 
 def _is_header(names: Sequence[str]) -> bool:
     """A lone `word` needs no table."""
-    return any(name in WORD for name in names) and any(name in (*DATE, *FLAG, *NUMBER) for name in names if name)
+    return any(name in WORD for name in names) and any(name in (*DATE, *FLAG, *NUMBER, "id") for name in names if name)
 
 
 def _entries(text: str, source: str, skipped: list[str]) -> Iterator[Entry]:
-    first, _, rest = text.partition("\n")
-    if "fivefold-history" in first:
+    ours = OUR_FORMAT.search(text)
+    if ours and ours[1] == HISTORY.name:
+        first, _, rest = text.partition("\n")
         with suppress(ValueError, RecursionError):
             HISTORY.check(json.loads(first), source)
             text = f"\n{rest}"
+    elif (ours and ours[1] == "games") or all(f'"{name}"' in text for name in ("guesses", "feedback", "won")):
+        raise InputError(Note("saved_games", "{file} holds saved games, not the NYT's past answers.", file=source))
+    elif ours:
+        raise InputError(f"{source} is a fivefold {ours[1]} file, not a list of past answers.")
     table = dated_table(text, source, _is_header)
     # Spaces do not divide columns if a date may have some.
     if table.names and (table.separator or table.unit != "line" or any(key(name) in FLAG for name in table.names)):
@@ -213,6 +256,8 @@ def _from_records(table: Table, skipped: list[str]) -> Iterator[Entry]:
         )
         if date is None and exported is None:
             date = next((cell for cell in row.cells if re.match(r"\d+[-/.]\d+[-/.]\d", cell[:12])), None)
+        if number is None:  # The NYT's own `id` is not the puzzle's number, so it can only bear out a date.
+            number = table.cell(row, ["id", "key"] if date else ["key"])
         if flag is not None and flag not in YES | NO:
             raise InputError(f"{where}: {quoted(flag)} does not say whether the word was used. Write true or false.")
         if flag in NO:
@@ -233,7 +278,7 @@ def _tokens(text: str) -> list[str]:
 
 
 def _dated_line(where: str, line: str) -> Entry | None:
-    if len(line) > 200:
+    if len(line) > LONGEST_LINE:
         return None
     if date := find_date(line):
         return _dated_word(where, *date)
@@ -258,16 +303,20 @@ def _from_dated_lines(lines: Sequence[tuple[str, str]], skipped: list[str]) -> I
         if entry := _dated_line(where, line):
             begun = True
             yield entry
-        elif re.match(r"\W*\d", line) if not begun else find_date(line[:200]):
+        elif re.match(r"\W*\d", line) if not begun else find_date(line[:LONGEST_LINE]):
             raise InputError(f"{where}: {quoted(line)} should be one date and one word of five letters.")
-        elif begun or find_date(line[:200]):
+        elif begun or find_date(line[:LONGEST_LINE]):
             skipped.append(where)
 
 
 def _from_bare_lines(lines: Sequence[tuple[str, str]], skipped: list[str]) -> Iterator[Entry]:
-    """Words alone, perhaps under a title and in sections headed by a letter."""
+    """Words alone or each with a number, perhaps under a title and in sections headed by a letter."""
     words = others = 0
     for where, line in lines:
+        if len(line) <= LONGEST_LINE and (entry := _dated_word(where, "", line)) and entry.number:
+            words += 1
+            yield entry
+            continue
         tokens = [token for token in _tokens(re.sub(r"^\d+[.)]? ", "", line)) if len(token) > 1 or token.isdigit()]
         if tokens in (["words"], ["word"]) and not words:
             continue

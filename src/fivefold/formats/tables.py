@@ -148,17 +148,25 @@ DECLARATION = re.compile(r"(?:=|\bexport default)\s*(?:[\w. ]{1,30}\(\s*)?(?=[\[
 PROGRAM = re.compile(rf"[\w\s:.<>\[\]]{{0,100}}?{DECLARATION.pattern}")
 # A string, which stays; then a code fence, other quotes, a bare key, comments and a last comma.
 NOT_JSON = re.compile(
-    r"""(?P<string>"(?:[^"\\\n]|\\.)*+"?)|```.*|['`](?P<quoted>[^'`"\\\n]*+)['`]|(?<![\w$])(?P<key>[^\W\d]\w*+)(?=\s*+:)"""
+    r"""(?P<string>"(?:[^"\\\n]|\\.)*+"?)|```.*|['`](?P<quoted>[^'`"\\\n]*+)['`]|(?<![\w$])(?P<key>\w++)(?=\s*+:)"""
     r"|(?://|#).*|/\*[^*]*+(?:\*(?!/)[^*]*+)*+(?:\*/)?|,(?=(?:\s|(?://|#).*+)*+[\]}])"
 )
+
+
+def data_start(text: str) -> int | None:
+    """Where the first array or object begins, if the text is JSON or a program that declares some data."""
+    start = leading.end() if (leading := LEADING.match(text)) else 0
+    if text.startswith(("[", "{"), start):
+        return start
+    return declared.end() if (declared := PROGRAM.match(text, start)) else None
 
 
 def _documents(text: str, source: str) -> list[Any]:
     """One JSON document, several as in JSON Lines, or the data of a program. Empty for any other text."""
     start = leading.end() if (leading := LEADING.match(text)) else 0
-    program = not text.startswith(("[", "{"), start)
-    if program and not PROGRAM.match(text, start):
+    if (data := data_start(text)) is None:
         return []
+    program = data != start
     if sum(map(text.count, "[{")) > MAX_ROWS // 2:
         raise InputError(f"{source} is over the limit of {MAX_ROWS // 2:,} lists and records.")
     text = "\n" * text.count("\n", 0, start) + as_json(text[start:])

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from fivefold.errors import CheckFailedError, InputError
 from fivefold.formats.documents import Format
-from fivefold.formats.tables import as_json
+from fivefold.formats.tables import as_json, data_start
 from fivefold.formats.text import File
 from fivefold.formats.typed import typed
 from fivefold.notes import quoted
@@ -131,7 +131,7 @@ def _dot(tree: Tree) -> str:
     text = ["digraph strategy {", "  rankdir=LR;", '  node [shape=box, fontname="monospace"];']
     nodes = [nested(tree)]
     for number, node in enumerate(nodes):  # The list grows as its nodes' children are numbered.
-        style = ", style=filled, fillcolor=palegreen" * node["wins"]
+        style = ", style=filled, fillcolor=palegreen" if node["wins"] else ""
         text.append(f'  n{number} [label="{shout(node["guess"])} ({node["words"]})"{style}];')
         for feedback, child in node["replies"].items():
             text.append(f'  n{number} -> n{len(nodes)} [label="{feedback}"];')
@@ -142,12 +142,13 @@ def _dot(tree: Tree) -> str:
 def read_tree(source: File) -> Tree:
     """Any form but Graphviz, told apart by its content."""
     text = source.text(MAX_BYTES)
-    in_json = re.match(r"(?:\s|//.*)*+\{", text) is not None
+    start = data_start(text)
+    in_json = start is not None and text[start] == "{"
     if sum(map(text.count, "[{" if in_json else "\n,;|\t")) > MAX_STEPS:
         raise InputError(f"{source} is over the limit of {MAX_STEPS:,} guesses in a tree.")
     if text.lstrip().startswith("digraph"):
         raise InputError(f"{source} is a Graphviz drawing, which cannot be read back. Use another tree format.")
-    tree = _read_json(text, source) if in_json else Tree.of(_read_lines(text, source))
+    tree = _read_json(text[start:], source) if in_json else Tree.of(_read_lines(text, source))
     if not tree.lines:
         raise InputError(f"{source} holds no tree.")
     return tree
@@ -231,7 +232,7 @@ def _read_json(text: str, source: object) -> Tree:
                 walk(child, [*rows, Row(guess, feedback)])
 
     try:
-        document = json.loads(as_json(text))
+        document, _ = json.JSONDecoder().raw_decode(as_json(text))  # A program may go on after its data.
         document = {"tree": document, "about": {}} if "guess" in document else POLICY.check(document, source)
         walk(document["tree"], [])
         typed(_About, document["about"], "about")

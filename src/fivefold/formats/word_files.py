@@ -16,7 +16,14 @@ from fivefold.formats.text import File
 from fivefold.notes import Note, quoted
 from fivefold.rules.words import MAX_LETTERS, MAX_WORDS, MIN_LETTERS, PLAIN, SIGN_WORD, Alphabet, is_lettered
 
-WEIGHT_HEADING = re.compile(r"\b(weight|freq|frec|fréq|count|prob|prior|occur|likel|peso|poids|gewicht|anzahl|häufig)")
+WEIGHT_HEADING = re.compile(
+    r"\b(weight|freq|frec|fréq|count|prob|prior|occur|likel|score|popular|peso|poids|gewicht|anzahl|häufig)"
+)
+# Columns of numbers that are not weights, even if the name has more to it, as "frequency rank" has.
+NUMBERING_HEADING = re.compile(
+    r"\b(id|rank\w*|rang\w*|pos|posi\w+|place|platz|order|orden|ordre|index|idx|number(?! of)|n[or]|num|row|line"
+    r"|puzzle|day|date|year|length|letters)\b"
+)
 # Hunspell's flags, and the fields that may follow them: `crane/DSMG po:noun`.
 HUNSPELL_FLAGS = re.compile(r"(?<=[^\W\d])/.*|\s\w\w:\S.*")
 
@@ -32,6 +39,7 @@ class Contents:
     alphabet: Alphabet
     entries: list[Entry] = field(default_factory=list)
     skipped: dict[int, str] = field(default_factory=dict)  # The junk at each place.
+    weights_named: bool = False  # Whether a header says that the numbers are weights.
 
     def add(self, place: int, text: str, weight: str = "") -> None:
         if word := as_word(text, self.alphabet):
@@ -90,15 +98,15 @@ def _decimal_mark(bare: Mapping[str, str], written: Mapping[str, str]) -> str:
             if len(marks) > 1:
                 return "." if marks[0] == "," else ","
             doubtful.append(text)
-    # If every number has the mark, both readings give the same proportions.
-    if 0 < len(doubtful) < len(bare):
+    # If every number but 0 has the same mark, both readings give the same proportions.
+    plain = [text for text in bare if text not in doubtful and text.strip("0")]
+    if doubtful and (plain or len({"," in text for text in doubtful}) > 1):
         text = doubtful[0]
-        if "," in text:
-            raise InputError(
-                f"{written[text]}: the comma in {quoted(text)} could mark thousands or decimals. "
-                f"Write it as {text.replace(',', '')} or {text.replace(',', '.')}, and the others alike."
-            )
-        log.warning("%s: the point in %s was read as a decimal point.", written[text], quoted(text))
+        mark, name = (",", "comma") if "," in text else (".", "point")
+        raise InputError(
+            f"{written[text]}: the {name} in {quoted(text)} could mark thousands or decimals. "
+            f"Write it as {text.replace(mark, '')} or {text.replace(mark, '.')}0, and the others alike."
+        )
     return "."
 
 
@@ -111,6 +119,7 @@ TITLE_LINES = 5
 
 def _contents(table: Table, alphabet: Alphabet, letters: int | None) -> Contents:
     contents = Contents(alphabet, skipped={row.place: row.text for row in table.titles})
+    contents.weights_named = any(_names_weights(heading(name)) for name in table.names)
     sample = table.rows[:SAMPLE]
     if _has_signs_for_letters(table):
         _read_signs(table, contents, letters)
@@ -150,7 +159,11 @@ def _named_columns(names: Sequence[str]) -> tuple[int, int | None]:
     """Where a record has its word and its weight."""
     headings = list(enumerate(map(heading, names)))
     word_at = next((at for at, name in headings if WORD_HEADING.fullmatch(name)), 0)
-    return word_at, next((at for at, name in headings if at != word_at and WEIGHT_HEADING.search(name)), None)
+    return word_at, next((at for at, name in headings if at != word_at and _names_weights(name)), None)
+
+
+def _names_weights(name: str) -> bool:
+    return WEIGHT_HEADING.search(name) is not None and not NUMBERING_HEADING.search(name)
 
 
 def _read_items(table: Table, contents: Contents) -> None:
@@ -201,10 +214,8 @@ def _is_header(cells: Sequence[str]) -> bool:
     if len(cells) < 2 or any(map(is_number, cells)) or len(set(map(len, names))) < 2:
         return False
     worded = sum(WORD_HEADING.fullmatch(name) is not None for name in names)
-    weighed = any(WEIGHT_HEADING.search(name) for name in names)
-    return worded == 1 and (
-        weighed or not {"id", "date", "definition", "meaning", "rank", "notes", "number"}.isdisjoint(names)
-    )
+    known = any(WEIGHT_HEADING.search(name) or NUMBERING_HEADING.fullmatch(name) for name in names)
+    return worded == 1 and (known or not {"definition", "meaning", "notes"}.isdisjoint(names))
 
 
 def _in_pairs(rows: Sequence[Sequence[str]]) -> bool:
@@ -221,6 +232,7 @@ def _read_columns(table: Table, contents: Contents) -> None:
     names = [heading(cell) for cell in (rows[first - 1] if first else table.names)]
     contents.skipped |= {row.place: row.text for row in table.rows[:first]}
     word_at, weight_at = _columns(rows[first : first + SAMPLE], names, bool(table.names))
+    contents.weights_named = any(map(_names_weights, names))
     # An unquoted decimal comma in a file of commas makes one cell too many.
     split_numbers = table.separator == "," and weight_at == word_at + 1 and len(names) <= weight_at + 1
     for row in table.rows[first:]:
@@ -265,19 +277,19 @@ def _columns(rows: Sequence[Sequence[str]], names: Sequence[str], named: bool) -
     word_at = next((index for index, name in enumerate(names) if named and WORD_HEADING.fullmatch(name)), None)
     word_at = next(iter(wordy), 0) if word_at is None else word_at
     for index, name in enumerate(names):
-        if index != word_at and WEIGHT_HEADING.search(name) and "rank" not in name and (named or len(names) == width):
+        if index != word_at and _names_weights(name) and (named or len(names) == width):
             return word_at, index
     for index in (*range(word_at + 1, width), *range(min(word_at, width))):
         name = names[index] if index < len(names) else ""
-        counting = index < word_at and all(b == str(int(a) + 1) for a, b in pairwise(columns[index]) if _small(a))
         numeric = 2 * sum(map(is_number, columns[index])) > len(columns[index])
-        if numeric and not counting and not re.search(r"\b(id|rank|index|number|no|day|date|length)\b", name):
+        if numeric and not NUMBERING_HEADING.search(name) and not (index < word_at and _counts_up(columns[index])):
             return word_at, index
     return word_at, None
 
 
-def _small(text: str) -> bool:
-    return text.isdecimal() and len(text) < 10
+def _counts_up(cells: Sequence[str]) -> bool:
+    numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 10]
+    return 2 * len(numbers) > len(cells) and all(b == a + 1 for a, b in pairwise(numbers))
 
 
 def _read_running(lines: Sequence[Row], contents: Contents) -> None:
@@ -323,6 +335,7 @@ def _is_title(line: Row, below: Sequence[Row], odd_length: bool) -> bool:
 
 MAX_BYTES = 32 * 2**20
 JUNK_SHOWN = 20
+FEWEST_SHUFFLED = 6  # Fewer weights than this may be 1, 2, 3 in some order by chance.
 
 
 def read_words(file: File, letters: int | None = None, alphabet: Alphabet = PLAIN) -> dict[str, float]:
@@ -343,7 +356,24 @@ def read_words(file: File, letters: int | None = None, alphabet: Alphabet = PLAI
         raise InputError(f"{file} has no words of {letters or f'{MIN_LETTERS} to {MAX_LETTERS}'} letters.")
     distinct = dict.fromkeys((entry.word for entry in chosen), 1.0)
     _check_count(len(distinct), length, file)
-    return _weighted(chosen, f"{file}, {table.unit}") if any(entry.weight for entry in chosen) else distinct
+    if not any(entry.weight for entry in chosen):
+        return distinct
+    if not contents.weights_named and _are_places([entry.weight for entry in contents.entries]):
+        raise InputError(
+            f"The numbers in {file} count the words off, so they may be places in a ranking and not weights. "
+            "Name their column weight or rank, or take it out."
+        )
+    return _weighted(chosen, f"{file}, {table.unit}")
+
+
+def _are_places(numbers: Sequence[str]) -> bool:
+    """Whether they run 1, 2, 3, or are such a run shuffled, as in a ranking that was sorted by word."""
+    if len(numbers) < 3 or not all(text.isdecimal() and len(text) < 10 for text in numbers):
+        return False
+    places = list(map(int, numbers))
+    run = list(range(min(places), min(places) + len(places)))
+    shuffled = len(places) >= FEWEST_SHUFFLED and run[0] <= 1 and sorted(places) == run and places != run[::-1]
+    return places == run or shuffled
 
 
 def word_rows(file: File, is_title: Callable[[list[str]], bool], most: int) -> Iterator[tuple[str, list[str]]]:

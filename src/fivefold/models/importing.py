@@ -56,9 +56,11 @@ def import_history(
     ):
         days = {word: f" on {day}" for day, word in new.answers.items()}
         listed = ", ".join(shout(word) + days.get(word, "") for word in strange[:WORDS_NAMED])
-        more = f" and {len(strange) - WORDS_NAMED:,} more" * (len(strange) > WORDS_NAMED)
+        more = f" and {len(strange) - WORDS_NAMED:,} more" if len(strange) > WORDS_NAMED else ""
         text = "Stored, but not among the accepted words, so perhaps mistyped: {listed}."
         notes.append(Note("strange_answers", text, listed=listed + more, word=strange[0]))
+    if found.numbers_ignored:
+        notes.append("The numbers may only count the words, so they were not taken for puzzles'. Puzzle 0 is CIGAR.")
     if found.undated:
         since = min(dict(new.undated)[word] for word in found.undated)
         notes.append(
