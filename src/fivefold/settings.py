@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, field, fields, is_dataclass, replace
 from typing import Annotated, Any, Literal, TypeVar
 
 from fivefold.errors import InputError, naming
-from fivefold.formats.text import File, stored_text, unfenced
+from fivefold.formats.text import File, unfenced
 from fivefold.formats.typed import Between, typed
 from fivefold.notes import quoted
 from fivefold.runtime import current
@@ -238,9 +238,9 @@ class Settings(PriorSettings):
         return settings
 
     def to_toml(self) -> str:
-        import tomli_w
+        import tomlkit
 
-        return tomli_w.dumps({"version": VERSION, **asdict(self)})
+        return tomlkit.dumps({"version": VERSION, **asdict(self)})
 
 
 def _with(section: Any, dotted_name: str, value: Any) -> Any:
@@ -264,7 +264,8 @@ def read_toml(file: File) -> dict[str, Any]:
     """A TOML file of ours, less its optional `version`."""
     if len(file.content) > MAX_BYTES:
         raise InputError(f"{file} is larger than the limit of {MAX_BYTES // 2**20} MB.")
-    text = unfenced(stored_text(file.content))
+    # Every command reads the settings, and the detector of encodings is slow to load.
+    text = unfenced(file.content.decode()) if file.content.isascii() else file.text()
     # tomllib takes time and memory that grow as the square of a dotted key's length.
     if any(piece.count(".") > MAX_KEY_PARTS for piece in re.split(r"[\n=,]|\.\.", text)):
         raise InputError(f"{file} is nested more than {MAX_DEPTH} tables deep.")
@@ -282,12 +283,15 @@ def read_toml(file: File) -> dict[str, Any]:
     return tables
 
 
+def stored_settings() -> File | None:
+    content = current().read(STORED)
+    return None if content is None else File(current().place(STORED), content)
+
+
 def load_settings(file: File | None = None) -> Settings:
     """The settings in `file`, or else in the user's `settings.toml`, over the defaults."""
-    if file is None:
-        if (content := current().read(STORED)) is None:
-            return Settings()
-        file = File(current().place(STORED), content)
+    if not (file := file or stored_settings()):
+        return Settings()
     tables = read_toml(file)
     tables.pop(PLAYER, None)
     if not tables:

@@ -52,28 +52,14 @@ class Patience:
     pace: float = 0.1  # Seconds between requests.
 
 
-class _Proxied(httpx.BaseTransport):
-    """Chooses each request's proxy as urllib does. httpx's own reading fails on such as NO_PROXY=[::1]."""
-
-    def __init__(self) -> None:
-        self._routes: dict[str | None, httpx.HTTPTransport] = {}
-
-    def handle_request(self, request: httpx.Request) -> httpx.Response:
-        proxies, url = urllib.request.getproxies(), request.url
-        direct = any(urllib.request.proxy_bypass(host) for host in (url.netloc.decode(), url.host))
-        proxy = None if direct else proxies.get(url.scheme) or proxies.get("all")
-        if proxy not in self._routes:
-            # Desktops write socks:// for SOCKS 5, and people leave http:// out.
-            spelt = proxy and (proxy.replace("socks://", "socks5://") if "://" in proxy else f"http://{proxy}")
-            try:
-                self._routes[proxy] = httpx.HTTPTransport(proxy=spelt)
-            except (ValueError, ImportError, OSError, httpx.InvalidURL) as error:
-                raise SyncError(f"The proxy or certificate settings cannot be used: {error}.") from error
-        return self._routes[proxy].handle_request(request)
-
-    def close(self) -> None:
-        for route in self._routes.values():
-            route.close()
+def _transport(address: str) -> httpx.HTTPTransport:
+    """Through the proxy that urllib would choose. httpx's own choice fails on such as NO_PROXY=[::1]."""
+    url, proxies = httpx.URL(address), urllib.request.getproxies()
+    proxy = proxies.get(url.scheme) or proxies.get("all")
+    if not proxy or any(map(urllib.request.proxy_bypass, (url.netloc.decode(), url.host))):
+        return httpx.HTTPTransport()
+    # Desktops write socks:// for SOCKS 5, and people leave http:// out.
+    return httpx.HTTPTransport(proxy=proxy.replace("socks://", "socks5://") if "://" in proxy else f"http://{proxy}")
 
 
 class Client:
@@ -84,9 +70,11 @@ class Client:
         self._next_request = 0.0
         self._failed_ranges = 0
         headers = {"User-Agent": f"fivefold/{fivefold.__version__} (personal use)"}
-        self._http = httpx.Client(
-            timeout=patience.timeout, headers=headers, follow_redirects=True, transport=_Proxied()
-        )
+        try:
+            transport = _transport(address)
+        except (ValueError, OSError, httpx.InvalidURL) as error:
+            raise SyncError(f"{quoted(address, 200)} cannot be reached as set, or by that proxy: {error}.") from error
+        self._http = httpx.Client(timeout=patience.timeout, headers=headers, follow_redirects=True, transport=transport)
 
     def close(self) -> None:
         self._http.close()

@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from fivefold.errors import StorageError
 from fivefold.formats.past_answers import HISTORY
-from fivefold.formats.text import stored_text
 from fivefold.notes import note_fields
 from fivefold.rules.calendar import FIRST_DAY, LAST_DAY, today
 from fivefold.rules.words import is_answer
@@ -170,7 +169,7 @@ def _read() -> History:
 
 @lru_cache(maxsize=2)  # Every request reads it.
 def _parsed(content: bytes, path: str) -> History:
-    lines = stored_text(content).split("\n")
+    lines = content.decode("utf-8-sig", "replace").splitlines() or [""]
     answers: dict[dt.date, str] = {}
     undated: dict[str, dt.date] = {}
     number, decode = 1, json.JSONDecoder().raw_decode  # Half the cost of `json.loads`, on every run.
