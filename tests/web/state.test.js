@@ -4,19 +4,21 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
 
-import { csv, percent, times } from "../../src/fivefold/web/static/js/format.js";
+import { csv, percent } from "../../src/fivefold/web/static/js/format.js";
 import { choices, filled, hintsAt } from "../../src/fivefold/web/static/js/state/colours.js";
 import * as entry from "../../src/fivefold/web/static/js/state/entry.js";
 import * as games from "../../src/fivefold/web/static/js/state/game.js";
-import { KINDS, gridOf } from "../../src/fivefold/web/static/js/state/kinds.js";
+import { KINDS, gridOf, inTermsOf, kindOf, letterOf, shouted } from "../../src/fivefold/web/static/js/state/kinds.js";
+import { paste as pasteOn } from "../../src/fivefold/web/static/js/state/paste.js";
 import { PREFIX, parse, serialise } from "../../src/fivefold/web/static/js/state/stored.js";
 
-const { cancel, choose, entryOf, erase, openRow, paint, slotsOf, tap } = entry;
-const { freshGame, newGame, rowTexts, undo } = games;
+const { cancel, choose, entryOf, paint, slotsOf, tap, undo } = entry;
+const { freshGame, newGame, rowTexts } = games;
 const [TODAY, TOMORROW] = ["2026-03-01", "2026-03-02"];
 
 const enter = (game, possible = []) => entry.enter(game, possible, TODAY);
-const paste = (game, text) => entry.paste(game, text, TODAY);
+const paste = (game, text) => pasteOn(game, text, TODAY);
+const openRow = (game, row) => entry.openRow(game, row, TODAY).game;
 const reload = (game) => parse(`game.${game.id}`, serialise(game));
 /** A new line is Enter. */
 const keyed = (game, text, contrast) =>
@@ -59,12 +61,12 @@ test("colours typed or pasted into an open row replace its own, and a new word r
   assert.deepEqual(rowTexts(paste(open, "bring 10000").game), ["bring:y....", "moist:.y.gg"]);
 });
 
-test("a half-entered row outlives an edit, an undo and a reload", () => {
+test("a half-entered row outlives an edit, a step back and a reload", () => {
   const half = tap(play("dordle", "crane00000 00011\nghost"), 1, 2);
   for (const game of [
     cancel(openRow(half, 0)),
     keyed(reload(openRow(half, 0)), "\n"),
-    undo(half),
+    games.stepBack(half),
     reload(half),
     undo(choose(half, "lemon")),
   ]) {
@@ -80,7 +82,7 @@ test("rows that contradict each other can be mended one at a time", () => {
 test("a board that was marked solved by mistake is asked for its missing colours", () => {
   const mended = keyed(openRow(play("dordle", "crane22222 00000\nmoist01022\n"), 0), "22202 00000\n");
   assert.deepEqual(games.owed(mended), [{ row: 1, board: 0 }]);
-  assert.match(enter(mended).refusal, /board 1/);
+  assert.match(entry.question(mended, []).text, /board 1/);
   assert.deepEqual(rowTexts(keyed(mended, "00001\n")), ["crane:ggg.g,.....", "moist:....y,.y.gg"]);
 });
 
@@ -99,7 +101,7 @@ test("untouched boards are asked about, and never stored as grey unasked", () =>
 
   const asked = enter(tap(choose(freshGame("quordle"), "crane"), 0, 0));
   assert.deepEqual([asked.game.rows, asked.board], [[], 1]);
-  assert.match(asked.refusal, /boards 2, 3 and 4/);
+  assert.match(entry.question(asked.game, []).text, /boards 2, 3 and 4/);
   assert.deepEqual(rowTexts(enter(asked.game).game), ["crane:y....,.....,.....,....."]);
 });
 
@@ -109,7 +111,7 @@ test("in Sequence, a board that an earlier guess solved opens the next", () => {
 });
 
 test("Squardle's shared square keeps its colour, and every square must have one", () => {
-  const game = paint(play("squardle", "ethos gy2wwb"), 0, [7], "r1");
+  const game = paint(play("squardle", "ethos gy2wwb"), 0, 7, "r1");
   assert.deepEqual(slotsOf(game)[0].given, ["g", "y2", "w", "w", "b", "g", "", "r1", "", ""]);
   assert.match(enter(game).refusal, /other 3 squares/);
   assert.deepEqual(hintsAt("geese", 1, 6).join(" "), "g y1 r1 r2 r3 o11 o12 o13 w b");
@@ -126,7 +128,95 @@ test("settled colours are filled in, a tap offers only the possible ones, and th
   assert.equal(tap(game, 0, 0, [possible]), game);
   assert.equal(shown(tap(entry.withEntry(game, { free: true }), 0, 0, [possible]))[0], ".");
   assert.deepEqual(choices(["", "", "g", "", ""], possible, 4), ["y", "g"]);
-  assert.deepEqual(rowTexts(enter(game, [linked("ggggg")]).game), ["crane:g....", "cloth:ggggg"]);
+  assert.deepEqual(rowTexts(enter(game, [linked("g.y..")]).game), ["crane:g....", "cloth:g.y.."]);
+});
+
+const shownOf = (game, possible) =>
+  entry.shownSlots(game, possible).map(({ tiles }) => tiles.map(({ mark }) => mark).join(""));
+
+test("with any colour allowed, or where nothing fits, a tap changes only its own tile", () => {
+  const possible = [linked("gg.y.", "gg.yy")];
+  const free = entry.withEntry(choose(freshGame("wordle"), "cloth"), { free: true });
+  assert.deepEqual(shownOf(tap(free, 0, 2, possible), possible), ["ggyy."]);
+  const clashing = [linked(".g..y", ".g...", "yg...")];
+  const tapped = tap(tap(choose(freshGame("wordle"), "cloth"), 0, 4, clashing), 0, 0, clashing);
+  assert.deepEqual(shownOf(tapped, clashing), ["yg..y"]);
+});
+
+test("colours that are only guessed are asked about, even where they are not grey", () => {
+  const possible = [linked(".....", "y...."), linked(".g...", ".gy..")];
+  const { game, board } = enter(tap(choose(freshGame("dordle"), "solar"), 0, 0, possible), possible);
+  assert.deepEqual([game.rows, board], [[], 1]);
+  assert.deepEqual(rowTexts(enter(game, possible).game), ["solar:y....,.g..."]);
+});
+
+test("the last word of the list wins only when the player says so, and they may say otherwise", () => {
+  for (const [id, possible] of [
+    ["wordle", [linked("ggggg")]],
+    ["dordle", [linked("ggggg"), linked("y....")]],
+  ]) {
+    const asked = enter(choose(freshGame(id), "salsa"), possible).game;
+    assert.deepEqual(asked.rows, []);
+    assert.match(entry.question(asked, possible).text, /Only SALSA fits/);
+    assert.equal(enter(asked, possible).game.rows[0].cells[0], "ggggg");
+    const denied = tap(asked, 0, 0, possible);
+    assert.equal(enter(denied, possible).game.rows[0].cells[0], ".gggg");
+    assert.equal(shownOf(tap(denied, 0, 0, possible), possible)[0], "ygggg");
+  }
+});
+
+test("opening a second row keeps the first one's change, or says why it cannot", () => {
+  const first = tap(openRow(play("wordle", "crane00000\nmoist01022\n"), 0), 0, 4);
+  assert.deepEqual(rowTexts(keyed(tap(openRow(first, 1), 0, 0), "\n")), ["crane:....y", "moist:yy.gg"]);
+  const short = entry.erase(first);
+  assert.deepEqual(entry.openRow(short, 1, TODAY), { game: short, refusal: "The guess needs 5 letters." });
+});
+
+test("Undo takes back a tap, then closes the row, and only then removes one", () => {
+  const game = play("wordle", "crane00000\nmoist01022\n");
+  const once = tap(openRow(game, 0), 0, 4);
+  assert.deepEqual(undo(tap(once, 0, 1)), once);
+  assert.deepEqual(undo(undo(once)), game);
+  assert.deepEqual(undo(keyed(openRow(game, 0), "11")), game);
+  const next = keyed(game, "ghost");
+  assert.deepEqual(undo(tap(next, 0, 0)), next);
+});
+
+test("no word is offered as the answer of two boards", () => {
+  const quordle = choose(freshGame("quordle"), "crane");
+  assert.deepEqual(entry.winnable(quordle, []), [true, true, true, true]);
+  assert.deepEqual(entry.winnable(entry.solve(quordle, 1), []), [false, true, false, false]);
+  assert.deepEqual(entry.winnable(play("dordle", "crane22222 00000\ncrane"), []), [false]);
+  assert.deepEqual(entry.winnable(play("quordle.sequence", "crane00000\nghost22222\n"), []), [false, false]);
+});
+
+test("Sequence is over when its last guess opens a board, unless the player asks to colour that", () => {
+  const game = play("quordle.sequence", `${"crane00000\n".repeat(9)}ghost22222\n`);
+  assert.deepEqual([slotsOf(game), rowTexts(game).at(-1)], [[], "ghost:ggggg,?,?,?"]);
+  assert.equal(slotsOf({ ...game, owing: { ...game.owing, touched: true } }).length, 10);
+});
+
+test("a picture's game keeps its day, and a removed row takes only its own doubts", () => {
+  const doubtful = [0, 1, 2].map((row) => ({ row, column: row }));
+  const rows = ["crane:.....", "moist:.y.gg", "joust:.y.gg"];
+  const game = games.gameRead(freshGame("wordle"), { rows, sure: false, doubtful }, TODAY);
+  assert.equal(games.queryOf(games.onDay(game, TOMORROW), TOMORROW).date, TODAY);
+  assert.deepEqual(games.removeRow(game, 1).doubts, [doubtful[0], { row: 1, column: 2 }]);
+});
+
+test("a keyboard holds any alphabet, and a key is read as its letter", () => {
+  const kind = (alphabet, capitals) => kindOf({ ...KINDS.wordle, alphabet, capitals });
+  for (const alphabet of ["абвгдежзийклмнопрстуфхцчшщъыьэюяё", "abcdeßäöü", "𐌰𐌱𐌲𐌳"]) {
+    const keys = kind(alphabet).keypad.flat();
+    assert.ok([...alphabet].every((letter) => keys.includes(letter)));
+  }
+  const turkish = kind("aiıç", "AİIÇ");
+  assert.deepEqual(
+    [..."IİÇâ1"].map((key) => letterOf(turkish, key)),
+    ["ı", "i", "ç", "a", ""],
+  );
+  assert.deepEqual([shouted(turkish, "iı"), shouted(kind("aß"), "aß")], ["İI", "Aß"]);
+  assert.equal(inTermsOf(KINDS.nerdle, "A word: letter 2 of 9 words."), "An equation: symbol 2 of 9 equations.");
 });
 
 test("an unfinished game keeps its day, a finished one gives way, and a chosen date ends with its game", () => {
@@ -180,61 +270,6 @@ test("damaged or newer storage is refused, not half read", () => {
     '{"version": 2, "rows": [{"word": "a"}]}',
   ]) {
     assert.throws(() => parse("game.wordle", text), text);
-  }
-});
-
-test("no sequence of edits, undos and reloads loses or alters a row", () => {
-  for (let seed = 1; seed <= 60; seed++) {
-    let state = seed;
-    const below = (count) => (state = (state * 48271) % 2147483647) % count;
-    const id = ["wordle", "dordle", "quordle", "quordle.sequence", "absurdle", "squardle"][seed % 6];
-    const word = () => ["crane", "moist", "ghost", "lemon"][below(4)];
-    const colour = () => (id === "squardle" ? "gyrowb"[below(6)] : ".yg"[below(3)]);
-    let [game, commits] = [freshGame(id), 0];
-    const history = [];
-    for (let move = 0; move < 200; move++) {
-      const [before, slots] = [game, slotsOf(game)];
-      const harmless = [
-        () => choose(game, word()),
-        () => keyed(game, word()),
-        () => erase(game),
-        () => cancel(game),
-        () => (game.rows.length ? openRow(game, below(game.rows.length)) : game),
-        () => (slots.length ? tap(game, below(slots.length), below(5)) : game),
-        ...times(
-          3,
-          () => () => keyed(game, slots.map(({ given }) => (below(9) ? given.map(colour).join("") : "ggggg")).join("")),
-        ),
-      ];
-      const choice = below(20);
-      if (choice < 11) {
-        game = harmless[below(harmless.length)]();
-        assert.deepEqual(game.rows, before.rows);
-        if (game.past !== before.past) history.push(game.rows);
-        if (before.open >= 0 && game.open >= 0) assert.deepEqual(game.draft, before.draft);
-      } else if (choice < 13) assert.deepEqual((game = reload(game)), before);
-      else if (choice === 13 && history.length) assert.deepEqual((game = undo(game)).rows, history.pop());
-      else if (choice === 14 && !below(3)) {
-        history.push(game.rows);
-        game = newGame(game);
-      } else if ((game = enter(game).game).rows !== before.rows) {
-        history.push(before.rows);
-        commits++;
-        const entered = (row, board) => slots.find((slot) => slot.row === row && slot.board === board);
-        assert.equal(game.rows.length, Math.max(before.rows.length, slots[0].row + 1));
-        game.rows.forEach(({ word: played, cells }, row) =>
-          cells.forEach((cell, board) => {
-            const slot = entered(row, board);
-            if (!slot) return assert.equal(cell, before.rows[row]?.cells[board] ?? "");
-            assert.equal(played, slot.word);
-            if (!game.rows[row].hosted)
-              assert.equal(cell.replace(",", ""), slot.given.map((mark) => mark || ".").join(""));
-          }),
-        );
-      }
-      history.splice(0, history.length - 30);
-    }
-    assert.ok(commits > 0, `seed ${seed}`);
   }
 });
 

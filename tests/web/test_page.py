@@ -48,12 +48,13 @@ def test_a_whole_game_with_undo_edit_reload_and_its_review(visitor):
 
     page.keyboard.type("moist")
     visitor.paste("⬜🟦⬜🟧🟧")
-    page.get_by_role("link", name="More").click()
+    page.get_by_role("link", name="Practice").click()
     page.reload()
-    page.get_by_role("link", name="Play").click()
+    page.get_by_role("link", name="Help").click()
     visitor.press("Enter")
     expect(page.locator("[data-best-guess]")).to_have_attribute("data-best-guess", "ghost")
-    page.get_by_role("button", name="Play it").press("Enter")  # A sure word needs no colours.
+    page.get_by_role("button", name="Play it").press("Enter")  # A sure word needs no colours, only the player's word.
+    visitor.press("Got it")
     expect(advice).to_contain_text("Solved in 3 guesses")
     expect(page.locator("main")).to_be_focused()
     visitor.press("Undo")
@@ -61,9 +62,9 @@ def test_a_whole_game_with_undo_edit_reload_and_its_review(visitor):
     visitor.enter("22222")  # Colours alone are for the best guess.
     visitor.press("Review this game")
     expect(visitor.region("Guess by guess").get_by_role("listitem")).to_have_count(3)
-    page.get_by_role("link", name="Play").click()
+    page.get_by_role("link", name="Help").click()
     visitor.press("Play again")
-    expect(advice.get_by_role("button", name="Your opener: CRANE")).to_be_visible()
+    expect(advice.get_by_role("button", name="Last time: CRANE")).to_be_visible()
 
 
 def test_a_turn_and_a_win_fit_a_phone(phone):
@@ -83,6 +84,7 @@ def test_suggestions_buckets_and_candidates(visitor):
     visitor.open()
     visitor.enter("cranebbybg")
     expect(visitor.region("Suggestions")).to_contain_text("Exact")
+    visitor.press("Other figures")
     for descending in (False, True):
         visitor.press("Worst")
         worst = list(map(int, visitor.region("Suggestions").locator("td:last-child").all_inner_texts()))
@@ -166,7 +168,7 @@ def test_an_unfinished_game_keeps_its_day_and_a_finished_one_gives_way(visitor):
     visitor.enter("moist22222")
     page.clock.set_fixed_time(now)
     page.reload()
-    expect(page.get_by_role("button", name="Your opener")).to_be_visible()
+    expect(page.get_by_role("button", name="Last time")).to_be_visible()
     visitor.press("Undo")
     expect(played(visitor)).to_have_count(2)
 
@@ -217,8 +219,9 @@ def test_with_no_history_it_plays_masks_offensive_words_and_remembers_the_player
     page.get_by_label("Filter").fill(word[0] + "????")
     expect(visitor.region("Words left")).to_contain_text(word[0].upper() + "****")
     assert word not in page.inner_text("body").lower()
-    page.get_by_role("link", name="Options").click()
-    page.get_by_label("Model").select_option("original")
+    visitor.open("hobbyists")
+    page.get_by_label("Model", exact=True).select_option("original")
+    visitor.open("play/options")
     visitor.press("Hard")
     page.get_by_label("Always open with").fill("adieu")
     visitor.press("New game")

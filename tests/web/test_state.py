@@ -1,8 +1,8 @@
 """The page's pure state, under node's own runner, and the request that tells it which colours are possible."""
 
-import json
 import os
 import random
+import runpy
 import shutil
 import subprocess
 from pathlib import Path
@@ -16,7 +16,6 @@ from fivefold.rules.feedback import score
 from fivefold.service.colours import ColoursRequest
 from fivefold.service.play import PositionRequest
 from fivefold.service.requests import Job
-from fivefold.web.app import STATIC
 
 GRID = ["ethos", "dumpy", "windy", "endow", "hymen", "slyly"]
 
@@ -30,17 +29,13 @@ def node(*arguments):
 
 
 def test_the_state():
-    node("--test", Path(__file__).with_name("state.test.js"))
+    node("--test", *sorted(Path(__file__).parent.glob("*.test.js")))
 
 
-def test_the_page_has_the_shape_of_each_game_right():
-    script = f"import('{(STATIC / 'js/state/kinds.js').as_uri()}').then(m => console.log(JSON.stringify(m.KINDS)))"
-    for kind in json.loads(node("-e", script)).values():
-        start = PositionRequest(game=kind["game"], sequence=kind["sequence"], model=kind["model"] or "original").start
-        assert set("".join(kind["keypad"])) == set("".join(start.model.guesses))
-        assert kind["length"] == start.model.lexicon.length
-        assert kind["limit"] in (start.rules.limit, None)
-        assert kind["grid"] or kind["boards"] == len(start.remaining)
+@pytest.mark.slow
+def test_the_pages_list_of_games_is_up_to_date():
+    script = runpy.run_path(str(Path(__file__).parents[2] / "scripts/page_kinds.py"))
+    assert script["TARGET"].read_text(encoding="utf-8") == script["module"](), "Run scripts/page_kinds.py."
 
 
 def test_the_possible_colours_are_those_of_the_words_left():

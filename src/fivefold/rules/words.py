@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TypeGuard
 
 from fivefold.errors import WordError
-from fivefold.notes import quoted
+from fivefold.notes import Note, quoted
 
 MIN_LETTERS = 3
 MAX_LETTERS = 11
@@ -45,7 +45,8 @@ class Alphabet:
     def parse(self, text: str, length: int | None = None) -> str:
         word = self.spell(text)
         if not is_word(word):
-            raise WordError(f"{quoted(text)} is not a word: only letters are allowed, or only digits and + - * / =.")
+            reason = "{text} is not a word: only letters are allowed, or only digits and + - * / =."
+            raise WordError(Note("not_a_word", reason, text=quoted(text)))
         if length is not None and len(word) != length:
             raise WordError(f"{quoted(text)} has {len(word)} letters; words here have {length}.")
         return word

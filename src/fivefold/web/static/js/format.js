@@ -27,8 +27,12 @@ export const titled = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 /** @param {(string | number)[]} items */
 export const listed = (items) => new Intl.ListFormat("en-GB").format(items.map(String));
 
+/** Letter for letter, so that ß does not become SS. @param {string} text */
+export const capitals = (text) =>
+  [...text].map((letter) => ([...letter.toUpperCase()].length > 1 ? letter : letter.toUpperCase())).join("");
+
 /** A word in capitals, masked if it is offensive. @param {{word: string, offensive?: boolean}} one */
-export const shown = ({ word, offensive }) => (offensive ? word[0].padEnd(word.length, "*") : word).toUpperCase();
+export const shown = ({ word, offensive }) => capitals(offensive ? word[0].padEnd(word.length, "*") : word);
 
 /** @param {string} day */
 export const dated = (day) => new Date(`${day}T12:00`).toLocaleDateString("en-GB", { dateStyle: "medium" });

@@ -37,6 +37,9 @@ export function readKeys(kind, { keys, contrast }) {
 const fitting = ({ places, patterns }, given, end = Infinity) =>
   patterns.filter((pattern) => places.every((place, at) => place >= end || pattern[at].startsWith(given[place])));
 
+/** Whether some word or grid could give all these marks. @param {Linked[]} possible @param {string[]} given */
+export const canBe = (possible, given) => possible.every((linked) => fitting(linked, given).length > 0);
+
 /** The marks that a tile can have. @param {Linked[]} possible @param {string[]} given @param {number} place */
 function marksAt(possible, given, place, end = Infinity) {
   const linked = possible.find(({ places }) => places.includes(place));

@@ -2,24 +2,27 @@
 // Every function is pure. `possible` is the engine's list of colours for each slot, and is empty until it has come.
 
 import { counted, listed, times } from "../format.js";
-import { choices, filled, readKeys, widthOf } from "./colours.js";
-import { BLANK, hasHost, isOver, isWin, owed, rowsFrom, solvedAt, step, visibleBoards } from "./game.js";
-import { KINDS, gridOf, marksOf } from "./kinds.js";
+import { canBe, choices, filled, readKeys, widthOf } from "./colours.js";
+import { BLANK, UNDO_STEPS, doubtsBeside, hasHost, isOver, isWin, owed } from "./game.js";
+import { solvedAt, step, stepBack, visibleBoards } from "./game.js";
+import { KINDS, gridOf, letterOf, marksOf, shouted } from "./kinds.js";
+
+const BOARDS_NAMED = 4;
 
 /** @param {Game} game */
 export const stageOf = (game) => (game.open >= 0 ? "edit" : owed(game).length ? "owing" : "draft");
 
 /** @param {Game} game @returns {Entry} */
-export function entryOf(game) {
-  const stage = stageOf(game);
-  return stage === "edit" ? game.edits[game.open] : game[stage];
-}
+export const entryOf = (game) => game[stageOf(game)];
 
 /** @param {Game} game @param {Partial<Entry>} changes @returns {Game} */
-export function withEntry(game, changes) {
-  const [stage, entry] = [stageOf(game), { ...entryOf(game), asked: false, ...changes }];
-  return stage === "edit" ? { ...game, edits: { ...game.edits, [game.open]: entry } } : { ...game, [stage]: entry };
-}
+export const withEntry = (game, changes) => ({
+  ...game,
+  [stageOf(game)]: { ...entryOf(game), asked: false, ...changes },
+});
+
+/** @param {Kind} kind @param {string} [word] */
+export const isWhole = (kind, word = "") => [...word].length === kind.length;
 
 /** The rows of tiles that take colours now, with the marks that the player has given each. @param {Game} game @returns {Slot[]} */
 export function slotsOf(game) {
@@ -67,72 +70,115 @@ function settleKeys(game) {
   return withEntry(game, { marks, keys: "", touched: true });
 }
 
-/** A key: a letter until the word is whole, and then a colour. @param {Game} game @param {string} typed */
-export function type(game, typed, contrast = false) {
-  const [kind, stage, entry, key] = [KINDS[game.id], stageOf(game), entryOf(game), typed.toLowerCase()];
+/** A key: a letter until the word is whole, and then a colour. @param {Game} game @param {string} key */
+export function type(game, key, contrast = false) {
+  const [kind, stage, entry] = [KINDS[game.id], stageOf(game), entryOf(game)];
   if (/[\s:\p{Default_Ignorable_Code_Point}]/u.test(key) || !slotsOf(game).length) return game;
-  /** @param {string} text */
-  const spells = (text) => [...text].every((symbol) => kind.keypad.join("").includes(symbol));
-  if (stage !== "owing" && entry.word.length < kind.length && !entry.keys && spells(key)) {
-    return withEntry(game, { word: entry.word + key });
+  if (stage !== "owing" && !isWhole(kind, entry.word) && !entry.keys && letterOf(kind, key)) {
+    return withEntry(game, { word: entry.word + letterOf(kind, key) });
   }
-  const keys = entry.keys + key;
-  const retyped = stage === "edit" && keys.length === kind.length && spells(keys);
-  if (retyped && readKeys(kind, { ...entry, keys, contrast }).stray) return withEntry(game, { word: keys, keys: "" });
+  const keys = entry.keys + key.toLowerCase();
+  const word = [...keys].map((one) => letterOf(kind, one)).join("");
+  const retyped = stage === "edit" && isWhole(kind, keys) && isWhole(kind, word);
+  if (retyped && readKeys(kind, { ...entry, keys, contrast }).stray) return withEntry(game, { word, keys: "" });
   return withEntry(game, { keys, contrast });
 }
+
+/** @param {string} text */
+export const shortened = (text) => [...text].slice(0, -1).join("");
 
 /** Colours stay while a letter is corrected, and go with the last letter. @param {Game} game */
 export function erase(game) {
   const { word, keys } = entryOf(game);
-  if (keys) return withEntry(game, { keys: [...keys].slice(0, -1).join("") });
+  if (keys) return withEntry(game, { keys: shortened(keys) });
   if (stageOf(game) === "owing") return game;
-  return withEntry(game, word.length > 1 || game.open >= 0 ? { word: word.slice(0, -1) } : BLANK);
+  return withEntry(game, shortened(word) || game.open >= 0 ? { word: shortened(word) } : BLANK);
 }
 
-/** If that displaces a coloured row, Undo brings it back. @param {Game} game @param {string} word */
+/** The next row's word. If that displaces a coloured row, Undo brings it back. @param {Game} game @param {string} word */
 export function choose(game, word) {
   const { draft } = game;
-  if (draft.word && draft.word !== word && (draft.touched || draft.keys))
-    return step(game, { open: -1, draft: { ...BLANK, word } }, draft);
-  return { ...game, open: -1, draft: !draft.word || draft.word === word ? { ...draft, word } : { ...BLANK, word } };
+  if (!draft.word || draft.word === word) return { ...game, draft: { ...draft, word } };
+  const chosen = { draft: { ...BLANK, word } };
+  return draft.touched || draft.keys ? step(game, chosen, draft) : { ...game, ...chosen };
 }
 
-/** @param {Game} game @param {number} index of the slot @param {number[]} places @param {string} mark */
-export function paint(game, index, places, mark) {
+/** Give a slot these marks, as a change that Undo takes back. @param {Game} game @param {string} key @param {string[]} given */
+function withMarks(game, key, given) {
+  const { marks, keys, touched, before } = entryOf(game);
+  const kept = settleKeys(game);
+  return withEntry(kept, {
+    marks: { ...entryOf(kept).marks, [key]: given },
+    before: [...before, { marks, keys, touched }].slice(-UNDO_STEPS),
+    touched: true,
+    cursor: -1,
+  });
+}
+
+/** @param {Game} game @param {number} index of the slot @param {number} place @param {string} mark */
+export function paint(game, index, place, mark) {
   const { key, given, row } = slotsOf(game)[index];
   const shared = KINDS[game.id].grid ? twins(game, row) : [];
-  const all = places.some((place) => shared.includes(place)) ? [...places, ...shared] : places;
-  const kept = settleKeys(game);
-  const marks = { ...entryOf(kept).marks, [key]: given.map((old, place) => (all.includes(place) ? mark : old)) };
-  return withEntry(kept, { marks, touched: true, cursor: -1 });
+  const places = shared.includes(place) ? shared : [place];
+  return withMarks(
+    game,
+    key,
+    given.map((old, at) => (places.includes(at) ? mark : old)),
+  );
 }
+
+/** The player says that the guess was this slot's answer. @param {Game} game @param {number} index */
+export const solve = (game, index) =>
+  withMarks(
+    game,
+    slotsOf(game)[index].key,
+    times(KINDS[game.id].length, () => "g"),
+  );
 
 /** The tile's next possible colour. @param {Game} game @param {number} index @param {number} place @param {Linked[][]} possible */
 export function tap(game, index, place, possible = []) {
-  const [kind, { given }, own] = [KINDS[game.id], slotsOf(game)[index], possible[index] ?? []];
-  const now = filled(kind, given, own)[place].mark;
-  const cycle = choices(given, entryOf(game).free ? [] : own, place);
-  const next = cycle[(cycle.indexOf(now) + 1) % cycle.length];
-  return next === now ? game : paint(game, index, [place], next);
+  const [{ key, given }, own] = [slotsOf(game)[index], possible[index] ?? []];
+  const shown = filled(KINDS[game.id], given, own).map(({ mark }) => mark);
+  // A win that was filled in can always be denied, since the answer may be outside the list.
+  const free = entryOf(game).free || (isWin(shown.join("")) && !given.join(""));
+  const cycle = choices(given, free ? [] : own, place);
+  const next = cycle[(cycle.indexOf(shown[place]) + 1) % cycle.length];
+  if (next === shown[place]) return game;
+  const tapped = given.with(place, next);
+  // Where no word fits, nothing can be filled in, so the other tiles keep the colours that they show.
+  return withEntry(withMarks(game, key, free || !canBe(own, tapped) ? shown.with(place, next) : tapped), { free });
 }
 
-/** Open a played row. Whatever was being entered waits. @param {Game} game @param {number} index @returns {Game} */
-export function openRow(game, index) {
-  const { word, cells } = game.rows[index];
-  const entry = { ...BLANK, word, marks: Object.fromEntries(cells.map((cell, board) => [board, marksOf(cell)])) };
-  return { ...settleKeys(game), open: index, edits: { [index]: entry, ...settleKeys(game).edits } };
+/** The last tap, or else the open row's change, or else the game's last step. @param {Game} game @returns {Game} */
+export function undo(game) {
+  const { before } = entryOf(game);
+  if (before.length) return withEntry(game, { ...before.at(-1), before: before.slice(0, -1) });
+  return game.open >= 0 ? cancel(game) : stepBack(game);
+}
+
+/** @param {Row} row @returns {Entry} */
+const entryFrom = ({ word, cells }) => ({
+  ...BLANK,
+  word,
+  marks: Object.fromEntries(cells.map((cell, board) => [board, marksOf(cell)])),
+});
+
+/** Close the open row, keeping its change; or say why that cannot be played. @param {Game} game @param {string} today @returns {Outcome} */
+export function closeRow(game, today) {
+  if (game.open < 0) return { game };
+  const { word, keys, touched } = game.edit;
+  return touched || keys || word !== game.rows[game.open].word ? enter(game, [], today) : { game: cancel(game) };
+}
+
+/** Open a played row. The next row waits. @param {Game} game @param {number} index @param {string} today @returns {Outcome} */
+export function openRow(game, index, today) {
+  const closed = closeRow(game, today);
+  if (closed.game.open >= 0) return closed;
+  return { game: { ...settleKeys(closed.game), open: index, edit: entryFrom(closed.game.rows[index]) } };
 }
 
 /** @param {Game} game @returns {Game} */
-export function cancel(game) {
-  if (game.open < 0) return withEntry(game, BLANK);
-  return {
-    ...game,
-    open: -1,
-    edits: Object.fromEntries(Object.entries(game.edits).filter(([row]) => +row !== game.open)),
-  };
-}
+export const cancel = (game) => ({ ...withEntry(game, BLANK), open: -1 });
 
 /** Why the keys cannot be read, if they cannot. @param {Game} game */
 export function keyFault(game) {
@@ -143,38 +189,72 @@ export function keyFault(game) {
   return marks.length > room ? `That is ${marks.length} colours, for ${room} tiles. Delete the extra ones.` : "";
 }
 
+/** Whether the entry is left for the engine to colour. @param {Game} game */
+export function isForHost(game) {
+  const { touched, keys } = entryOf(game);
+  const ownColours = KINDS[game.id].adversary && game.open >= 0 && !game.rows[game.open].hosted;
+  return hasHost(game) && !touched && !keys && !ownColours;
+}
+
+/** Each slot as the screen shows it. @param {Game} game @param {Linked[][]} possible */
+export const shownSlots = (game, possible) =>
+  slotsOf(game).map((slot, index) => {
+    const tiles = filled(KINDS[game.id], slot.given, possible[index] ?? []);
+    const unsettled = tiles.filter(({ settled }) => !settled).length;
+    return { ...slot, tiles, unsettled, wins: isWin(tiles.map(({ mark }) => mark).join("")) };
+  });
+
 /**
- * Play the entry as it is shown, or say why not. Boards that were left untouched are asked about once.
+ * What the player must agree to before the entry is played: colours that are only guessed, and a win that follows only
+ * from the list of answers.
+ * @param {Game} game @param {Linked[][]} possible
+ */
+export function question(game, possible) {
+  const kind = KINDS[game.id];
+  const untouched =
+    isForHost(game) || kind.grid ? [] : shownSlots(game, possible).filter(({ given }) => !given.join(""));
+  const [win, guessed] = [
+    untouched.find(({ wins, unsettled }) => wins && !unsettled),
+    untouched.filter(({ unsettled }) => unsettled),
+  ];
+  const boards = [...new Set(guessed.map(({ board }) => board + 1))];
+  const named = `${boards.length > 1 ? "boards" : "board"} ${listed(boards)}`;
+  const where = kind.boards === 1 ? "this row" : boards.length > BOARDS_NAMED ? counted(boards.length, "board") : named;
+  const sentences = [];
+  if (win)
+    sentences.push(
+      `Only ${shouted(kind, win.word)} fits${kind.boards > 1 ? ` board ${win.board + 1}` : ""} in the list.`,
+    );
+  if (boards.length) sentences.push(`You have not coloured ${where}.`);
+  if (!sentences.length) return undefined;
+  return {
+    text: `${sentences.join(" ")} If your game shows these colours, press Enter again.`,
+    board: (win ?? guessed[0]).board,
+  };
+}
+
+/**
+ * Play the entry as it is shown, or say why not. Any `question` is asked once.
  * @param {Game} game @param {Linked[][]} possible @param {string} today
  * @returns {Outcome}
  */
 export function enter(game, possible, today) {
-  const [kind, stage, entry, slots] = [KINDS[game.id], stageOf(game), entryOf(game), slotsOf(game)];
-  if (!slots.length || (stage === "draft" && !entry.word && !entry.keys)) return { game };
-  if (slots[0].word.length < kind.length) return { game, refusal: `The guess needs ${kind.length} letters.` };
+  const [kind, stage, entry, shown] = [KINDS[game.id], stageOf(game), entryOf(game), shownSlots(game, possible)];
+  if (!shown.length || (stage === "draft" && !entry.word && !entry.keys)) return { game };
+  if (!isWhole(kind, shown[0].word)) return { game, refusal: `The guess needs ${kind.length} letters.` };
   if (keyFault(game)) return { game, refusal: keyFault(game) };
 
-  const own = entry.touched || Boolean(entry.keys);
-  const hosted =
-    hasHost(game) && !own && (stage === "draft" || Boolean(game.rows[game.open]?.hosted) || game.id !== "absurdle");
-  const shown = slots.map((slot, index) => ({ ...slot, tiles: filled(kind, slot.given, possible[index] ?? []) }));
-  const open = hosted ? [] : shown.filter(({ tiles }) => tiles.some(({ settled }) => !settled));
+  const hosted = isForHost(game);
+  const open = hosted ? [] : shown.filter(({ unsettled }) => unsettled);
   const keyed = readKeys(kind, entry).marks.length;
-  if (keyed % kind.length || (open.length && (kind.grid || keyed))) {
-    const lacking = open.flatMap(({ tiles }) => tiles).filter(({ settled }) => !settled).length;
-    const refusal = keyed ? `That is ${counted(keyed, "colour")}, for ${slots.length * widthOf(kind)} tiles.` : "";
-    return { game, refusal: refusal || `Colour the other ${counted(lacking, "square")} first.`, board: open[0]?.board };
+  if (keyed % kind.length || (keyed && open.length)) {
+    const refusal = `That is ${counted(keyed, "colour")}, for ${shown.length * widthOf(kind)} tiles.`;
+    return { game, refusal, board: open[0]?.board };
   }
-  const untouched = open.filter(
-    ({ given, tiles }) => !given.join("") && (!own || tiles.every(({ mark }) => mark === ".")),
-  );
-  if (untouched.length && !entry.asked) {
-    const boards = [...new Set(untouched.map(({ board }) => board + 1))];
-    const where =
-      boards.length > 4 ? counted(boards.length, "board") : `board${boards.length > 1 ? "s" : ""} ${listed(boards)}`;
-    const refusal = `You have not coloured ${kind.boards > 1 ? where : "this row"}. If that is right, press Enter again.`;
-    return { game: withEntry(game, { asked: true }), refusal, board: untouched[0].board };
-  }
+  if (kind.grid && open.length)
+    return { game, refusal: `Colour the other ${counted(open[0].unsettled, "square")} first.` };
+  const asking = !entry.asked && question(game, possible);
+  if (asking) return { game: withEntry(game, { asked: true }), board: asking.board };
 
   const rows = structuredClone(game.rows);
   if (stage === "draft") rows.push({ word: "", cells: times(kind.boards, () => ""), hosted });
@@ -184,76 +264,30 @@ export function enter(game, possible, today) {
     const cell = hosted ? (word === game.rows[row]?.word ? rows[row].cells[board] : "") : marks.join("");
     Object.assign(rows[row], { word, hosted }).cells[board] = cell;
   }
-  const doubts = game.doubts?.filter(({ row }) => row !== game.open);
-  const rest = {
-    rows,
-    day: game.day || today,
-    played: today,
-    doubts: game.open < 0 ? game.doubts : doubts?.length ? doubts : null,
-  };
-  return { game: step(cancel(game), rest) };
+  const doubts = stage === "edit" ? doubtsBeside(game, game.open) : game.doubts;
+  return { game: step(cancel(game), { rows, doubts, day: game.day || today, played: today }) };
 }
 
-/** Whether nothing is left for the player to say. @param {Game} game @param {Linked[][]} possible */
-export const isSettled = (game, possible) =>
-  slotsOf(game).every(({ given }, index) =>
-    filled(KINDS[game.id], given, possible[index] ?? []).every((tile) => tile.settled),
+/** Whether every colour follows from the earlier rows. @param {Game} game @param {Linked[][]} possible */
+export const isSettled = (game, possible) => shownSlots(game, possible).every(({ unsettled }) => !unsettled);
+
+/** Whether the player may say that the guess solved a slot's board. No word solves two. @param {Game} game @param {Linked[][]} possible */
+export function winnable(game, possible) {
+  const slots = slotsOf(game);
+  const green = times(KINDS[game.id].length, () => "g");
+  const wonBefore = game.rows.some(
+    ({ word, cells }, row) => row !== game.open && word === slots[0]?.word && cells.some(isWin),
   );
+  const winner = slots.findIndex(({ given }) => String(given) === String(green));
+  const open = stageOf(game) !== "owing" && !hasHost(game) && !wonBefore;
+  return slots.map((_, index) => open && [-1, index].includes(winner) && canBe(possible[index] ?? [], green));
+}
 
 /** The last row goes back to being entered, as when the engine does not know its word. @param {Game} game */
 export function takeBack(game) {
   const last = game.rows.length - 1;
   if (game.draft.word || game.draft.keys || game.open >= 0) return game;
-  const draft = { ...openRow({ ...game, edits: {} }, last).edits[last], touched: !game.rows[last].hosted };
+  const draft = { ...entryFrom(game.rows[last]), touched: !game.rows[last].hosted };
   const past = game.past.at(-1)?.rows.length === last ? game.past.slice(0, -1) : game.past;
-  return { ...game, rows: game.rows.slice(0, last), past, draft, edits: {} };
+  return { ...game, rows: game.rows.slice(0, last), past, draft };
 }
-
-/**
- * Colours alone replace those of the entry. Lines with words are played, all or none.
- * @param {Game} game @param {string} text @param {string} today
- * @returns {Outcome}
- */
-export function paste(game, text, today, contrast = false) {
-  const kind = KINDS[game.id];
-  const lines = text
-    .toLowerCase()
-    .replaceAll("…", "...")
-    .replaceAll("—", "--")
-    .split("\n")
-    .map((line) => line.trim())
-    .filter(Boolean);
-  /** @param {Game} start @param {string} line */
-  const typed = (start, line) => [...line].reduce((now, key) => type(now, key, contrast), start);
-  const { marks, stray } = readKeys(kind, { ...BLANK, keys: lines.join("").replace(/[\s\ufe0f]/gu, ""), contrast });
-  const whole = slotsOf(game)[0]?.word.length === kind.length;
-  if (whole && !stray && marks.length <= slotsOf(game).length * widthOf(kind)) {
-    return { game: typed(withEntry(game, { keys: "" }), lines.join("")) };
-  }
-  if (lines.length === 1 && lines[0].length <= kind.length && !whole) return { game: typed(game, lines[0]) };
-
-  const cell = `([*?]|[.yg]{${kind.length}})(/([*]|[.yg]{${kind.length}}))*`;
-  const written = new RegExp(`^[a-z]{${kind.length}}:${cell}(,${cell}){${kind.boards - 1}}$`);
-  let now = { ...game, draft: BLANK };
-  for (const line of lines) {
-    const { game: next, refusal } =
-      written.test(line) && now.open < 0 && !kind.grid
-        ? {
-            game: { ...now, rows: rowsFrom(now.id, [line], now.rows), day: now.day || today, played: today },
-            refusal: "",
-          }
-        : enter(typed(withEntry(now, { word: "", keys: "" }), line), [], today);
-    const bare = line.length === kind.length && !hasHost(game);
-    const reason = bare ? "It has no colours." : next.rows === now.rows && !refusal ? "The game is over." : refusal;
-    if (reason)
-      return {
-        game,
-        refusal: `Nothing was pasted, because of “${line.slice(0, 60)}”. ${reason.replace(/ Delete.*/, "")}`,
-      };
-    now = next;
-  }
-  return { game: { ...now, past: step(game, {}).past, draft: game.draft } };
-}
-
-/** Whether the guess could be this slot's answer, as far as is known. @param {Linked[]} possible */
-export const couldWin = (possible) => possible.every(({ patterns }) => patterns.some((one) => isWin(one.join(""))));

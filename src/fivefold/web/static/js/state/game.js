@@ -4,7 +4,7 @@
 import { times, wordsOf } from "../format.js";
 import { KINDS, gridOf } from "./kinds.js";
 
-const UNDO_STEPS = 40;
+export const UNDO_STEPS = 40;
 
 /** @type {Entry} */
 export const BLANK = {
@@ -16,26 +16,27 @@ export const BLANK = {
   free: false,
   asked: false,
   cursor: -1,
+  before: [],
 };
 
+const NO_EDIT = { open: -1, edit: BLANK, owing: BLANK };
+/** All that ends with a game. */
+const UNPLAYED = { rows: [], draft: BLANK, day: "", date: "", answers: "", doubts: null, played: "", ...NO_EDIT };
+const OPTIONS = { model: "", strategy: "optimal", mode: "normal", hinting: false };
+
 /** @param {string} id @returns {Game} */
-export const freshGame = (id) => ({
-  id,
-  ...{ rows: [], draft: BLANK, day: "", date: "", answers: "", doubts: null },
-  ...{ past: [], open: -1, edits: {}, owing: BLANK, played: "", hint: 0 },
-  ...{ model: "", strategy: "optimal", mode: "normal", hinting: false },
-});
+export const freshGame = (id) => ({ id, ...UNPLAYED, ...OPTIONS, past: [], hint: 0 });
 
 /** @param {string} cell */
 export const isWin = (cell) => /^g+$/.test(cell);
 
-/** The row that solved a board, or Infinity. @param {Row[]} rows @param {number} board */
+/** The row that solved a board, or Infinity. @param {Played[]} rows @param {number} board */
 export function solvedAt(rows, board) {
   const at = rows.findIndex(({ cells }) => isWin(cells[board]));
   return at < 0 ? Infinity : at;
 }
 
-/** The boards that the player can see: in Sequence, those up to the first unsolved one. @param {Game} game */
+/** The boards that the player can see: in Sequence, those up to the first unsolved one. @param {Pick<Game, "id" | "rows">} game */
 export function visibleBoards({ id, rows }) {
   const boards = times(KINDS[id].boards, (board) => board);
   const last = KINDS[id].sequence ? boards.findIndex((board) => solvedAt(rows, board) === Infinity) : -1;
@@ -52,12 +53,21 @@ export const isWon = (game) =>
 export const isOver = (game) => isWon(game) || game.rows.length >= KINDS[game.id].limit;
 
 /** Whether the engine colours a row that is given no colours. @param {Game} game */
-export const hasHost = (game) => game.id === "absurdle" || wordsOf(game.answers).length > 0;
+export const hasHost = (game) => KINDS[game.id].adversary || wordsOf(game.answers).length > 0;
+
+/** The board of Sequence that the last allowed guess opened, while it has no colours; or else -1. @param {Game} game */
+export function unreached(game) {
+  const { sequence, limit } = KINDS[game.id];
+  const board = visibleBoards(game).length - 1;
+  return sequence && game.rows.length >= limit && game.rows.every(({ cells }) => !cells[board]) ? board : -1;
+}
 
 /** Colours that played rows lack: on a board that has just opened, or was wrongly marked solved. @param {Game} game */
 export function owed(game) {
   const { rows } = game;
-  return visibleBoards(game).flatMap((board) =>
+  // An unreached board matters only if an earlier guess had solved it, so the player must ask to colour it.
+  const boards = visibleBoards(game).filter((board) => board !== unreached(game) || game.owing.touched);
+  return boards.flatMap((board) =>
     rows
       .slice(0, solvedAt(rows, board) + 1)
       .flatMap(({ cells, hosted }, row) => (cells[board] || (hosted && hasHost(game)) ? [] : [{ row, board }])),
@@ -77,6 +87,7 @@ export function rowTexts(game) {
   /** @param {number} row @param {number} board */
   function cell(row, board) {
     const opens = sequence ? Math.max(0, ...ends.slice(0, board)) : 0;
+    if (board === unreached(game)) return "?";
     return row < opens ? "?" : row > opens ? own(row, board) : times(row + 1, (at) => own(at, board)).join("/");
   }
   return rows.map(({ word, hosted }, row) =>
@@ -112,7 +123,7 @@ export function queryOf(game, today) {
   return { ...rulesOf(game, today), rows: rowTexts(game), answers: answers.length ? answers : null };
 }
 
-/** A change that `undo` takes back. @param {Game} game @param {Partial<Game>} changes @returns {Game} */
+/** A change that `stepBack` takes back. @param {Game} game @param {Partial<Game>} changes @returns {Game} */
 export function step(game, changes, draft = BLANK) {
   const { rows, day, date, answers, doubts } = game;
   const past = [...game.past, { rows, draft, day, date, answers, doubts }].slice(-UNDO_STEPS);
@@ -120,46 +131,38 @@ export function step(game, changes, draft = BLANK) {
 }
 
 /** A row that is being entered stays. @param {Game} game @returns {Game} */
-export function undo(game) {
+export function stepBack(game) {
   const earlier = game.past.at(-1) ?? { rows: game.rows.slice(0, -1), draft: BLANK };
   const draft = earlier.draft.word ? earlier.draft : game.draft;
-  return {
-    ...game,
-    ...earlier,
-    draft,
-    past: game.past.slice(0, -1),
-    open: -1,
-    edits: {},
-    owing: BLANK,
-    hint: 0,
-    played: "",
-  };
+  return { ...game, ...earlier, ...NO_EDIT, draft, past: game.past.slice(0, -1), hint: 0, played: "" };
 }
 
 /** @param {Game} game @param {Partial<Game>} [start] */
-export function newGame(game, start) {
-  const { rows, draft, day, date, answers, doubts, open, edits, owing, played } = freshGame(game.id);
-  return step(game, { rows, draft, day, date, answers, doubts, open, edits, owing, played, ...start }, game.draft);
-}
+export const newGame = (game, start) => step(game, { ...UNPLAYED, rows: [], ...start }, game.draft);
+
+/** The game that a picture shows. @param {Game} game @param {{rows: string[], sure: boolean, doubtful: Place[]}} reading @param {string} today */
+export const gameRead = (game, { rows, sure, doubtful }, today) =>
+  newGame(game, { rows: rowsFrom(game.id, rows), doubts: sure ? null : doubtful, day: today, played: today });
 
 /** A game that ended on an earlier day gives way to an empty board. @param {Game} game @param {string} today */
 export const onDay = (game, today) => (game.played && game.played !== today && isOver(game) ? newGame(game) : game);
 
+/** The doubts that are left once a row has been seen to. @param {Game} game @param {number} index */
+export function doubtsBeside({ doubts }, index) {
+  const others = doubts?.filter(({ row }) => row !== index);
+  return others?.length ? others : null;
+}
+
 /** @param {Game} game @param {number} index */
 export function removeRow(game, index) {
-  return step(game, {
-    rows: game.rows.filter((_, row) => row !== index),
-    open: -1,
-    edits: {},
-    owing: BLANK,
-    doubts: null,
-  });
+  const doubts = doubtsBeside(game, index)?.map((one) => (one.row > index ? { ...one, row: one.row - 1 } : one));
+  return step(game, { ...NO_EDIT, rows: game.rows.filter((_, row) => row !== index), doubts: doubts ?? null });
 }
 
 /** @param {Game} game @param {number} index @param {Partial<Row>} changes */
 export function mendRow(game, index, changes) {
   const rows = game.rows.map((row, at) => (at === index ? { ...row, ...changes } : row));
-  return step(game, { rows, open: -1, edits: {} });
+  return step(game, { ...NO_EDIT, rows, doubts: doubtsBeside(game, index) });
 }
 
 /** Keep the colours that the host gave. The player's own are never replaced. @param {Game} game @param {string[]} texts */

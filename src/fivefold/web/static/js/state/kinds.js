@@ -1,36 +1,67 @@
 // The shape of each game: what the board needs in order to take input before the engine has answered.
 
-import { titled } from "../format.js";
+import { capitals, times, titled } from "../format.js";
+import { SHAPES } from "./kinds.generated.js";
 
-const LETTERS = ["qwertyuiop", "asdfghjkl", "zxcvbnm"];
-const EQUATIONS = ["1234567890", "+-*/="];
+const QWERTY = ["qwertyuiop", "asdfghjkl", "zxcvbnm"];
+const [KEYS_A_LINE, MOST_KEYS] = [11, 52];
 
-/** @param {string} id @param {Partial<Kind>} [own] @returns {[string, Kind]} */
-function kind(id, own) {
-  const [game, sequence] = id.split(".");
-  const title = id.split(/[.-]/).map(titled).join(" ");
-  const boards = own?.boards ?? 1;
-  const usual = { title, game, sequence: Boolean(sequence), model: "", keypad: LETTERS, grid: false };
-  return [id, { ...usual, boards, length: 5, limit: boards + 5, ...own }];
+/** Lines of keys. A script with too many letters has none, and is typed on the device's own keyboard. @param {string[]} letters */
+function keypadOf(letters) {
+  if (letters.includes("=")) return [[..."1234567890"], [..."+-*/="]];
+  if (letters.includes("0")) return [[..."12345"], [..."67890"]];
+  if (letters.length > MOST_KEYS) return [];
+  const others = letters.filter((letter) => !/[a-z]/.test(letter));
+  const latin = others.length < letters.length ? QWERTY.map((line) => [...line]) : [];
+  // The last line also holds Enter and Delete, which take the room of three keys.
+  const room = others.length + (latin.length ? 0 : 3);
+  const width = Math.ceil(room / Math.ceil(room / KEYS_A_LINE));
+  const lines = times(Math.ceil(room / KEYS_A_LINE), (line) => others.slice(line * width, (line + 1) * width));
+  return [...lines, ...latin];
 }
 
-export const KINDS = Object.fromEntries([
-  kind("wordle"),
-  kind("dordle", { boards: 2 }),
-  kind("quordle", { boards: 4 }),
-  kind("octordle", { boards: 8 }),
-  kind("sedecordle", { boards: 16 }),
-  kind("duotrigordle", { boards: 32 }),
-  kind("quordle.sequence", { boards: 4, limit: 10 }),
-  kind("octordle.sequence", { boards: 8, limit: 15 }),
-  kind("sedecordle.sequence", { boards: 16, limit: 21 }),
-  kind("duotrigordle.sequence", { boards: 32, limit: 39 }),
-  kind("absurdle", { limit: Infinity }),
-  kind("squardle", { grid: true, limit: 15 }),
-  kind("primel", { game: "wordle", model: "primel", keypad: ["12345", "67890"] }),
-  kind("nerdle", { game: "wordle", model: "nerdle", keypad: EQUATIONS, length: 8 }),
-  kind("mini-nerdle", { game: "wordle", model: "mini-nerdle", keypad: EQUATIONS, length: 6 }),
-]);
+/** @param {Shape} shape @returns {Kind} */
+export function kindOf(shape) {
+  const letters = [...shape.alphabet];
+  const shouts = [...(shape.capitals ?? capitals(shape.alphabet))];
+  const [letter, word] = letters.includes("=")
+    ? ["symbol", "equation"]
+    : letters.includes("0")
+      ? ["digit", "number"]
+      : ["letter", "word"];
+  return {
+    ...shape,
+    keypad: keypadOf(letters),
+    upper: new Map(letters.map((one, at) => [one, shouts[at]])),
+    terms: { letter, word },
+    direction: /[\p{Script=Arabic}\p{Script=Hebrew}]/u.test(shape.alphabet) ? "rtl" : "ltr",
+  };
+}
+
+/** @type {Record<string, Kind>} */
+export const KINDS = Object.fromEntries(Object.entries(SHAPES).map(([id, shape]) => [id, kindOf(shape)]));
+
+/** @param {Kind} kind @param {string} word */
+export const shouted = (kind, word) => [...word].map((letter) => kind.upper.get(letter) ?? capitals(letter)).join("");
+
+/** The letter that a key stands for, or "" if it is none. An accent that the alphabet lacks is dropped. @param {Kind} kind @param {string} key */
+export function letterOf(kind, key) {
+  const lower = key.toLowerCase();
+  const forms = [key, [...kind.upper].find(([, capital]) => capital === key)?.[0], lower, lower.normalize("NFD")[0]];
+  const known = forms.find((form) => form && kind.upper.has(form));
+  return known ?? (kind.terms.letter === "letter" && /^\p{L}$/u.test(lower) ? lower : "");
+}
+
+/** A sentence about letters and words, for a game of digits or equations. @param {Kind} kind @param {string} text */
+export function inTermsOf({ terms: { letter, word } }, text) {
+  return text
+    .replace(/\bword list\b/g, word === "word" ? "word list" : "list")
+    .replace(/\b([Aa]) word\b/g, word === "equation" ? "$1n word" : "$1 word")
+    .replace(/\b(letter|word)(?=s?\b)/gi, (found) => {
+      const term = found.toLowerCase() === "word" ? word : letter;
+      return found === found.toUpperCase() ? found : /^[LW]/.test(found) ? titled(term) : term;
+    });
+}
 
 /** The id of the kind that these rules describe. @param {string} game @param {boolean} sequence */
 export const kindId = (game, sequence, model = "") =>

@@ -45,16 +45,23 @@ function gameOfVersion1(id, old) {
 
 /** @param {string} id @param {any} stored @returns {Game} */
 function gameFrom(id, stored) {
-  const game = over(freshGame(id), { ...(stored.version === 1 ? gameOfVersion1(id, stored) : stored), id });
+  const given = stored.version === 1 ? gameOfVersion1(id, stored) : { edit: stored.edits?.[stored.open], ...stored };
+  const game = over(freshGame(id), { ...given, id });
   /** @param {Row} row */
   const sound = ({ word, cells }) =>
-    word.length === KINDS[id].length &&
+    [...word].length === KINDS[id].length &&
     cells.length === KINDS[id].boards &&
     cells.every((cell) => typeof cell === "string");
   if (![game, ...game.past].every(({ rows, draft }) => rows.every(sound) && draft.marks))
     throw new TypeError("A row is damaged.");
-  const open = game.rows[game.open] && game.edits[game.open] ? game.open : -1;
-  return { ...game, open, draft: over(BLANK, game.draft), owing: over(BLANK, game.owing) };
+  return {
+    ...game,
+    open: game.rows[game.open] && given.edit ? game.open : -1,
+    past: game.past.map((earlier) => ({ ...earlier, draft: over(BLANK, earlier.draft) })),
+    draft: over(BLANK, game.draft),
+    edit: over(BLANK, game.edit),
+    owing: over(BLANK, game.owing),
+  };
 }
 
 /** The value under a key, from its text. It throws if the text is damaged or too new. @param {string} key @param {string | null} text */

@@ -1,30 +1,16 @@
 // What is one tap from the board: the figures, the ranking, every word left, and the game's options.
 
 import { download, h } from "../dom.js";
-import { counted, csv, dated, fixed, percent, shown, whole } from "../format.js";
+import { counted, csv, dated, fixed, percent, shown, titled, whole } from "../format.js";
 import { need } from "../requests.js";
-import { recall, remember, show, view } from "../store.js";
-import {
-  MODES,
-  awaited,
-  button,
-  card,
-  dateField,
-  facts,
-  field,
-  meter,
-  modelSelect,
-  notes,
-  select,
-  table,
-  tiles,
-  waiting,
-} from "./parts.js";
-import { pictureButton } from "./picture.js";
-import { openerField } from "./preferences.js";
-import { play, setOptions } from "./turn.js";
+import { inTermsOf, shouted } from "../state/kinds.js";
+import { named } from "./advice.js";
+import { howToEnter } from "./options.js";
+import { awaited, button, card, facts, field, meter, notes, select, table, tiles, waiting } from "./parts.js";
+import { browse, browsing, play } from "./turn.js";
 
 const [FIRST_WORDS, MORE_WORDS] = [24, 240];
+const COLUMNS_AT_ONCE = 4;
 const [FIRST_OTHERS, LONG_RANKING, LONGER_SECONDS] = [2, 20, 20];
 /** @type {Record<string, string>} */
 export const SOURCES = {
@@ -35,56 +21,89 @@ export const SOURCES = {
   forced: "Fixed opener",
   strategy: "One turn ahead",
 };
-/** @type {[string, string, (value: any) => string, string][]} */
-const FIGURES = [
-  ["expected_guesses", "Guesses", (value) => fixed(value, 3), "Guesses in the whole game, on average"],
-  ["win_probability", "Wins", percent, "The chance that this is an answer"],
-  ["loss_probability", "Loses", percent, "The chance of running out of guesses"],
-  ["entropy", "Bits", fixed, "The information that it gives, on average"],
-  ["expected_remaining", "Left", (value) => fixed(value, 1), "Words left afterwards, on average"],
-  ["worst_bucket", "Worst", whole, "Words left afterwards, at worst"],
+/** @param {string} title @param {string} help @param {(row: Suggestion) => any} value @param {(value: any) => string} show @returns {Column<Suggestion>} */
+const figure = (title, help, value, show) => ({ title, help, value, show });
+const thousandths = (/** @type {number} */ value) => fixed(value, 3);
+
+const COST = figure(
+  "Cost",
+  "What the ranking follows: the guesses, and a price for losing",
+  (row) => row.cost,
+  thousandths,
+);
+const EXACT = figure(
+  "Exact",
+  "Whether its place in the ranking is proven",
+  (row) => row.exact,
+  (exact) => (exact ? "yes" : "no"),
+);
+/** A phone has room for one of these sets at a time. */
+const OUTCOMES = [
+  figure("Guesses", "Guesses in the whole game, on average", (row) => row.expected_guesses, thousandths),
+  figure("Wins", "The chance that this is an answer", (row) => row.win_probability, percent),
+  figure("Loses", "The chance of running out of guesses", (row) => row.loss_probability, percent),
+];
+const SPLITS = [
+  figure("Bits", "The information that it gives, on average", (row) => row.entropy, fixed),
+  figure(
+    "Left",
+    "Plausible answers left, on average",
+    (row) => row.expected_plausible ?? row.expected_remaining,
+    (value) => fixed(value, 1),
+  ),
+  figure("Worst", "Plausible answers left, at worst", (row) => row.worst_plausible ?? row.worst_bucket, whole),
 ];
 
+/** @param {Turn} turn @param {Suggestion[]} rows */
+function rankingTable({ game, kind }, rows) {
+  const { split, splits } = browsing(game);
+  const used = (/** @type {Column<Suggestion>} */ column) => rows.some((row) => column.value(row));
+  const cautious = rows.some((row) => row.cost != null && thousandths(row.cost) !== thousandths(row.expected_guesses));
+  const outcomes = [...(cautious ? [COST] : []), ...OUTCOMES.filter(used)];
+  const others = [...(new Set(rows.map(EXACT.value)).size > 1 ? [EXACT] : []), ...SPLITS.filter(used)];
+  const fits = outcomes.length + others.length <= COLUMNS_AT_ONCE;
+  const choice = (/** @type {string} */ word, /** @type {Suggestion} */ row) =>
+    button(named(kind, row), () => (kind.grid ? play(word) : browse(game, { split: split === word ? null : word })), {
+      class: "word",
+      "aria-pressed": split === word,
+    });
+  /** @type {Column<Suggestion>} */
+  const guess = { title: "Guess", value: (row) => row.word, show: choice, text: true };
+  return [
+    table("Ranking", [guess, ...(fits ? [...outcomes, ...others] : splits ? others : outcomes)], rows),
+    !fits &&
+      h(
+        "div.chips",
+        button("Other figures", () => browse(game, { splits: !splits }), { "aria-pressed": Boolean(splits) }),
+      ),
+  ];
+}
+
 /** @param {Turn} turn @param {Advice} advice @param {Suggestion} best */
-function ranking({ game, kind, query, search }, advice, best) {
-  const effort = view.effort?.rows === String(query.rows) ? view.effort.fields : {};
+function ranking(turn, advice, best) {
+  const { game, kind, search } = turn;
+  const { effort = {}, split } = browsing(game);
   const others = [advice.familiar_suggestions ?? [], advice.possible_suggestions];
   const all = [...advice.suggestions, ...others.flatMap((some) => some.slice(0, effort.top ?? FIRST_OTHERS))];
   const rows = all.filter(({ word }, at) => all.findIndex((one) => one.word === word) === at);
-  const choice = (/** @type {string} */ word, /** @type {Suggestion} */ row) =>
-    button(shown(row), () => (kind.grid ? play(word) : show({ split: view.split === word ? null : word })), {
-      class: "word",
-      "aria-pressed": view.split === word,
-    });
-  /** @type {Column<Suggestion>[]} */
-  const columns = [
-    { title: "Guess", value: (row) => row.word, show: choice, text: true },
-    ...FIGURES.filter(([name]) => rows.some((row) => row[name])).map(([name, title, write, help]) => ({
-      ...{ title, help, show: (/** @type {number} */ value) => write(value) },
-      value: (/** @type {Suggestion} */ row) => row[name],
-    })),
-  ];
-  if (new Set(rows.map(({ exact }) => exact)).size > 1)
-    columns.splice(2, 0, { title: "Exact", value: (row) => (row.exact ? "yes" : "no") });
-
   const again = (/** @type {string} */ label, /** @type {Fields} */ more) =>
-    button(label, () => show({ effort: { rows: String(query.rows), fields: { ...effort, ...more } } }));
+    button(label, () => browse(game, { effort: { ...effort, ...more } }));
   const [first] = advice.suggestions;
   const saving = best.expected_guesses - first.expected_guesses;
   const unproven = game.strategy === "optimal" && !first.exact && !["book", "forced"].includes(advice.source);
-  const chosen = rows.find(({ word }) => word === view.split);
+  const chosen = rows.find(({ word }) => word === split);
   return [
     card(
       "Suggestions",
       facts([
-        best.expected_guesses != null && [`Guesses with ${shown(best)}`, fixed(best.expected_guesses)],
+        best.expected_guesses != null && [`Guesses with ${named(kind, best)}`, fixed(best.expected_guesses)],
         best.win_probability != null && ["Wins now", percent(best.win_probability)],
         ["Ranking", search?.pending ? "A preview" : first.exact ? "Exact" : (SOURCES[advice.source] ?? advice.source)],
       ]),
       first.word !== best.word &&
         saving >= 0.0005 &&
-        h("p", `${shown(first)}, a rarer word, would save ${fixed(saving, 3)} guesses on average.`),
-      table("Ranking", columns, rows),
+        h("p", `${named(kind, first)}, a rarer word, would save ${thousandths(saving)} guesses on average.`),
+      rankingTable(turn, rows),
       search?.pending
         ? waiting("Searching…")
         : h(
@@ -92,23 +111,21 @@ function ranking({ game, kind, query, search }, advice, best) {
             !effort.top && again("Show more guesses", { top: LONG_RANKING }),
             unproven && !effort.seconds && again(`Search for ${LONGER_SECONDS} seconds`, { seconds: LONGER_SECONDS }),
           ),
-      notes(advice.note_data),
+      notes(advice.note_data.map((note) => ({ ...note, text: inTermsOf(kind, note.text) }))),
     ),
-    chosen && split(query, chosen, boardOf(advice)),
+    chosen && splitBy(turn, chosen, boardOf(game, advice)),
   ];
 }
 
-/** The board whose words are listed. @param {Advice} advice */
-const boardOf = ({ boards }) =>
-  boards[view.listed]?.solved === false
-    ? view.listed
-    : Math.max(
-        0,
-        boards.findIndex(({ solved }) => !solved),
-      );
+/** The board whose words are listed. @param {Game} game @param {Advice} advice */
+function boardOf(game, { boards }) {
+  const firstUnsolved = boards.findIndex(({ solved }) => !solved);
+  return browsing(game).board ?? Math.max(0, firstUnsolved);
+}
 
-/** @param {Fields} query @param {Suggestion} guess @param {number} board */
-function split(query, guess, board) {
+/** @param {Turn} turn @param {Suggestion} guess @param {number} board */
+function splitBy({ game, kind, query }, guess, board) {
+  const { word } = kind.terms;
   const draw = (/** @type {Replies["buckets"]} */ { buckets }) => {
     const alone = buckets.reduce((sum, { words, probability }) => sum + (words.length === 1 ? probability : 0), 0);
     const bars = buckets.map(({ feedback, probability, words }) =>
@@ -127,37 +144,39 @@ function split(query, guess, board) {
     return [
       h(
         "p.small",
-        `${counted(buckets.length, "pattern")} of colours, each with its chance and its words. The chance that one word is left is ${percent(alone)}.`,
+        `${counted(buckets.length, "pattern")} of colours, each with its chance and its ${word}s. The chance that one ${word} is left is ${percent(alone)}.`,
       ),
       h("div.scroll.tall", bars),
     ];
   };
   return card(
-    `How ${shown(guess)} splits the words`,
+    `How ${shown(guess)} splits the ${word}s`,
     h(
       "div.actions",
       { "data-seek": guess.word },
       button(`Play ${shown(guess)}`, () => play(guess.word), { class: "primary" }),
-      button("Close", () => show({ split: null })),
+      button("Close", () => browse(game, { split: null })),
     ),
     awaited(need("buckets", { ...query, guess: guess.word, board }), draw),
   );
 }
 
 /** @param {Turn} turn @param {Advice} advice */
-function words({ kind, query }, advice) {
-  const [board, { filter = "", limit = FIRST_WORDS }] = [boardOf(advice), view];
+function words({ game, kind, query }, advice) {
+  const [board, { filter = "", limit = FIRST_WORDS }] = [boardOf(game, advice), browsing(game)];
   const listed = advice.boards[board];
   const wanted = (filter || limit > FIRST_WORDS) && listed.candidates.length < listed.remaining;
   const everything = () => need("candidates", { ...query, board });
   const { candidates } = (wanted && everything().reply) || listed;
   const pattern = new RegExp(
-    [...filter.trim().toUpperCase()].map((one) => ("?_.".includes(one) ? "." : one.replace(/\W/, "\\$&"))).join(""),
+    [...shouted(kind, filter.trim())]
+      .map((one) => ("?_.".includes(one) ? "." : one.replace(/[$()*+/[\\\]^{|}]/, "\\$&")))
+      .join(""),
   );
-  const matching = (/** @type {Candidate[]} */ all) => all.filter((one) => pattern.test(shown(one)));
+  const matching = (/** @type {Candidate[]} */ all) => all.filter((one) => pattern.test(named(kind, one)));
   const matches = matching(candidates);
   async function save() {
-    show({ limit: Math.max(limit, FIRST_WORDS + 1) });
+    browse(game, { limit: Math.max(limit, FIRST_WORDS + 1) });
     const asked = listed.candidates.length < listed.remaining ? everything() : undefined;
     await asked?.done;
     if (asked?.error) return;
@@ -175,7 +194,7 @@ function words({ kind, query }, advice) {
       "li",
       button(
         [
-          h("b", shown(one)),
+          h("b", named(kind, one)),
           h("span", percent(one.probability)),
           one.last_used && h("small", `Used ${dated(one.last_used)}`),
         ],
@@ -183,11 +202,14 @@ function words({ kind, query }, advice) {
       ),
     );
   return card(
-    "Words left",
+    `${titled(kind.terms.word)}s left`,
     h(
       "div.fields",
-      open.length > 1 && select("Words on", open, String(board), (at) => show({ listed: Number(at) })),
-      field("Filter", filter, (text) => show({ filter: text }), { placeholder: "ight or s??re", maxlength: 20 }),
+      open.length > 1 && select("Words on", open, String(board), (at) => browse(game, { board: Number(at) })),
+      field("Filter", filter, (text) => browse(game, { filter: text }), {
+        placeholder: "? stands for any",
+        maxlength: 20,
+      }),
     ),
     h("ul.candidates", matches.slice(0, limit).map(item)),
     wanted && awaited(everything(), () => null),
@@ -195,36 +217,13 @@ function words({ kind, query }, advice) {
       "div.actions",
       h(
         "span.small",
-        filter ? `${whole(matches.length)} of ${whole(listed.remaining)} match` : counted(listed.remaining, "word"),
+        filter
+          ? `${whole(matches.length)} of ${whole(listed.remaining)} match`
+          : counted(listed.remaining, kind.terms.word),
       ),
       (filter ? matches.length : listed.remaining) > limit &&
-        button("Show more words", () => show({ limit: limit + MORE_WORDS })),
+        button(`Show more ${kind.terms.word}s`, () => browse(game, { limit: limit + MORE_WORDS })),
       button("Export CSV", save),
-    ),
-  );
-}
-
-/** @param {Turn} turn */
-function help({ kind }) {
-  const keys = kind.grid ? "g y r o w b" : recall("appearance").contrast ? ". b o" : "b y g";
-  const colours = recall("appearance").contrast ? "grey, blue and orange" : "grey, yellow and green";
-  return card(
-    "How to enter a game",
-    h(
-      "p",
-      kind.grid
-        ? "Type each guess, then colour its squares from the palette."
-        : "Type each guess, then tap its tiles until they match your game.",
-    ),
-    h("p", "Colours that the earlier rows settle are filled in. Tap a played guess to change it."),
-    h(
-      "p.small",
-      "With a keyboard, type the colours after the word: ",
-      keys.split(" ").map((key) => h("kbd", key)),
-      kind.grid
-        ? ", five across and five down, with any count of arrows after its colour."
-        : [" or ", ["0", "1", "2"].map((key) => h("kbd", key)), ` for ${colours}.`],
-      kind.boards > 1 && " A comma leaves the rest of a board grey.",
     ),
   );
 }
@@ -233,45 +232,6 @@ function help({ kind }) {
 export function details(turn) {
   const { advice, best, search, game } = turn;
   if (!advice || game.doubts)
-    return search?.pending && !game.doubts ? card("Suggestions", waiting("Searching…")) : help(turn);
-  return [!game.rows.length && help(turn), best && ranking(turn, advice, best), words(turn, advice)];
-}
-
-/** @param {Turn} turn */
-export function options(turn) {
-  const { game, kind } = turn;
-  const { level } = recall("player");
-  const set = (/** @type {keyof Game} */ name) => (/** @type {string} */ value) => setOptions({ [name]: value });
-  const setLevel = (/** @type {string} */ value) => {
-    remember("player", { level: Number(value) });
-    setOptions({ hinting: game.hinting });
-  };
-  return [
-    card(
-      "Options",
-      h(
-        "div.fields",
-        game.id === "wordle" && openerField(),
-        game.id === "wordle" && dateField("Date", game.date || game.day, set("date")),
-        kind.boards === 1 && !kind.grid && select("Mode", MODES, game.mode, set("mode")),
-        select(
-          "Hints begin with",
-          [
-            ["1", "The words left"],
-            ["2", "A useful letter"],
-            ["3", "A good guess"],
-          ],
-          String(level),
-          setLevel,
-        ),
-        !kind.model && modelSelect(game.model, set("model")),
-        !kind.grid &&
-          select("Strategy", need("status").reply?.strategies ?? [game.strategy], game.strategy, set("strategy")),
-      ),
-      kind.boards > 1 &&
-        field("Answers, if you know them", game.answers, set("answers"), { when: "onchange", maxlength: 400 }),
-      h("div.actions", pictureButton()),
-    ),
-    help(turn),
-  ];
+    return search?.pending && !game.doubts ? card("Suggestions", waiting("Searching…")) : howToEnter(turn);
+  return [!game.rows.length && howToEnter(turn), best && ranking(turn, advice, best), words(turn, advice)];
 }

@@ -1,105 +1,102 @@
-// The keyboard on the screen, Squardle's palette, and the real keyboard.
+// The keyboard on the screen, and the real one. Both go to whichever board is drawn.
 
 import { h } from "../dom.js";
-import { today } from "../format.js";
-import { choices, hintsAt } from "../state/colours.js";
-import { cancel, erase, paint, paste, type } from "../state/entry.js";
-import { undo, visibleBoards } from "../state/game.js";
-import { KINDS, gridOf } from "../state/kinds.js";
-import { currentGame, recall } from "../store.js";
-import { HINTS, gridEntry, hintName, hinted } from "./boards.js";
+import { times } from "../format.js";
+import { letterOf, shouted } from "../state/kinds.js";
 import { MEANINGS, button, icon } from "./parts.js";
-import { takeShare } from "./review.js";
-import { act, adopt, submit } from "./turn.js";
 
-const ENTER = button("Enter", submit, { class: "key wide enter", key: "enter" });
-const ERASE = button(icon("erase"), () => act(erase), { class: "key wide", "aria-label": "Delete", key: "erase" });
+const MOST_BOARDS_MARKED = 4;
 
-/** The best that a letter has shown on any board. @param {Game} game @param {string} letter */
-function markOf(game, letter) {
-  const boards = visibleBoards(game);
-  const seen = game.rows.flatMap(({ word, cells }) =>
-    [...word].flatMap((one, place) => (one === letter ? boards.map((board) => cells[board][place]) : [])),
-  );
-  const best = KINDS[game.id].grid ? undefined : ["g", "y", "."].find((mark) => seen.includes(mark));
-  return KINDS[game.id].boards === 1 || best === "." ? best : undefined;
+/** The best that a letter has shown on a board. @param {Played[]} rows @param {number} board @param {string} letter */
+function markOf(rows, board, letter) {
+  const seen = rows.flatMap(({ word, cells }) => [...word].map((one, place) => one === letter && cells[board][place]));
+  return ["g", "y", "."].find((mark) => seen.includes(mark));
 }
 
-/** @param {Turn} turn */
-function palette(turn) {
-  const { game, entry, slots, possible } = turn;
-  const { cursor } = gridEntry(turn);
-  if (cursor < 0) return h("p.small", "Every square has its colour. Tap one to change it.");
-  const every = hintsAt(entry.word, gridOf(game.rows).slots[slots[0].row], cursor);
-  const offered = choices(slots[0].given, entry.free ? [] : (possible[0] ?? []), cursor, every);
-  // An impossible hint keeps its place, so that none moves under a finger.
-  const swatch = (/** @type {string} */ mark) =>
-    button(
-      [h("span.tile", { "data-mark": mark[0] }, hinted(entry.word[cursor % 5], mark)), h("span", HINTS[mark[0]][1])],
-      () => act((now) => paint(now, 0, [cursor], mark)),
-      {
-        class: "swatch",
-        "aria-label": `${hintName(mark)}: ${HINTS[mark[0]][1]}`,
-        "data-hint": mark,
-        disabled: !offered.includes(mark),
-        "--across": Math.min(every.length, 8),
-      },
+/** @param {Kind} kind @param {Played[]} rows @param {string} letter @param {Press} press */
+function letterKey(kind, rows, letter, press) {
+  const name = shouted(kind, letter);
+  const marks = kind.grid ? [] : times(kind.boards, (board) => markOf(rows, board, letter));
+  const found = marks.includes("g") || marks.includes("y");
+  const mark = kind.boards === 1 ? marks[0] : !found && marks.includes(".") ? "." : undefined;
+  const byBoard = found && kind.boards > 1 && kind.boards <= MOST_BOARDS_MARKED;
+  const strip =
+    byBoard &&
+    h(
+      "span.by-board",
+      marks.map((one) => h("i", { "data-mark": one ?? "." })),
     );
-  return every.map(swatch);
+  return button([name, strip], () => press(letter), {
+    class: "key",
+    "data-repeats": true,
+    "data-mark": mark,
+    "aria-label": mark ? `${name}, ${MEANINGS[mark]}` : name,
+  });
 }
 
-/** Where room is short, the letters give way once the word is whole. @param {Turn} turn */
-export function keyboard(turn) {
-  const { game, kind, colouring, slots } = turn;
-  if (!slots.length) return null;
-  const frame = { role: "group", "aria-label": "Keyboard", key: "keyboard" };
-  if (colouring && (kind.grid || kind.boards > 1)) {
-    return h("div.keyboard", frame, kind.grid && h("div.palette", palette(turn)), h("div.keys.ready", ENTER, ERASE));
-  }
-  const key = (/** @type {string} */ letter) => {
-    const [mark, name] = [markOf(game, letter), letter.toUpperCase()];
-    const label = mark && `${name}, ${MEANINGS[mark]}`;
-    return button(name, () => colouring || act((now) => type(now, letter)), {
-      class: "key",
-      "data-mark": mark,
-      "aria-label": label,
-    });
+/** For a script that no keypad can hold. @param {Kind} kind @param {string} word @param {Press} press */
+function deviceKeyboard(kind, word, press) {
+  const retype = (/** @type {any} */ { isComposing, target: { value } }) => {
+    if (isComposing) return;
+    for (const key of [...word].map(() => "Backspace")) press(key);
+    for (const key of [...value].slice(0, kind.length)) press(letterOf(kind, key));
   };
-  const line = (/** @type {string} */ letters, /** @type {number} */ row) =>
-    h("div.keys", row === kind.keypad.length - 1 ? [ENTER, [...letters].map(key), ERASE] : [...letters].map(key));
-  return h("div.keyboard", { ...frame, class: colouring && "ready" }, kind.keypad.map(line));
+  const onkeydown = (/** @type {KeyboardEvent} */ event) =>
+    void (event.key === "Enter" && !event.isComposing && press("Enter"));
+  return h(
+    "label.field",
+    h("span", "Your guess"),
+    h("input", { value: word, oninput: retype, oncompositionend: retype, onkeydown }),
+  );
 }
+
+/**
+ * @param {object} options
+ * @param {Kind} options.kind @param {Played[]} options.rows @param {string} options.word @param {Press} options.press
+ * @param {boolean} [options.ready] whether Enter is the next thing to press
+ * @param {Child} [options.instead] what takes the place of the letters
+ */
+export function keyboard({ kind, rows, word, press, ready = false, instead }) {
+  const enter = button("Enter", () => press("Enter"), { class: "key wide enter", key: "enter" });
+  const erase = button(icon("erase"), () => press("Backspace"), {
+    class: "key wide",
+    "data-repeats": true,
+    "aria-label": "Delete",
+    key: "erase",
+  });
+  const frame = { role: "group", "aria-label": "Keyboard", key: "keyboard", class: ready && "ready" };
+  if (instead !== undefined || !kind.keypad.length)
+    return h("div.keyboard", frame, instead ?? deviceKeyboard(kind, word, press), h("div.keys.bare", enter, erase));
+  const lines = kind.keypad.map((letters) => letters.map((letter) => letterKey(kind, rows, letter, press)));
+  return h(
+    "div.keyboard",
+    { ...frame, "--lines": lines.length },
+    lines.map((line, at) => h("div.keys", at === lines.length - 1 ? [enter, line, erase] : line)),
+  );
+}
+
+export const focusBoard = () => document.querySelector("main")?.focus({ preventScroll: true });
+
+/**
+ * The attributes that make an element the one that takes the real keyboard's keys. A pointer leaves the focus alone
+ * there, so that Enter still plays the row after a click on a tile.
+ * @param {Press} press
+ */
+export const typing = (press) => ({
+  "data-typing": true,
+  onpress: press,
+  onmousedown: (/** @type {any} */ event) => {
+    if (!event.target.closest("button")) return;
+    event.preventDefault();
+    focusBoard();
+  },
+});
+
+/** @returns {Press | undefined} */
+export const typist = () => /** @type {any} */ (document.querySelector("[data-typing]"))?.onpress;
 
 /** @param {Event} event */
 export const isForField = ({ target }) =>
   target instanceof Element && target.matches("textarea, select, input:not([type=checkbox])");
 
-/** Typing anywhere goes to the board. Enter and Space belong to a control that has the focus. @param {KeyboardEvent} event */
-export function onKey(event) {
-  const { key, ctrlKey, metaKey, altKey, target } = event;
-  const playing = Boolean(document.querySelector(".stage"));
-  const onControl = target instanceof Element && target.matches("button, a, summary, input");
-  if (isForField(event) || altKey || (onControl && ["Enter", " "].includes(key))) return;
-  if (ctrlKey || metaKey) {
-    if (key === "z" && playing) act(undo);
-    return;
-  }
-  if (!playing && !/^[a-z0-9]$/i.test(key)) return;
-  if (key === "Enter") submit();
-  else if (key === "Backspace") act(erase);
-  else if (key === "Escape") act(cancel);
-  else if ([...key].length === 1) {
-    if (!playing) location.hash = "#/play";
-    act((game) => type(game, key, recall("appearance").contrast));
-    document.querySelector("main")?.focus({ preventScroll: true });
-  } else return;
-  event.preventDefault();
-}
-
-/** A share has no letters to play, so it goes to Review. @param {string} text */ export function takeText(text) {
-  if (location.hash.startsWith("#/review") || /dle\b.*\d[^]*\n.*[⬛⬜🟩🟧🟥]/iu.test(text.split(/\n.*[a-z]{5}/i)[0]))
-    return takeShare(text);
-  location.hash = "#/play";
-  adopt(paste(currentGame(), text, today(), recall("appearance").contrast));
-  document.querySelector("main")?.focus({ preventScroll: true });
-}
+export { onKey, takeText } from "./input.js";

@@ -6,7 +6,8 @@ import { need } from "../requests.js";
 import { currentGame, recall, show, view } from "../store.js";
 import { SOURCES } from "./details.js";
 import { historyFacts } from "./more.js";
-import { awaited, card, chart, dateField, facts, field, form, modelSelect, notes, table } from "./parts.js";
+import { solverCard } from "./options.js";
+import { awaited, card, chart, dateField, facts, field, form, notes, table } from "./parts.js";
 
 const KINDS_OF_ANSWER = { wordlebot: "WordleBot’s answers", other: "Other words", repeat: "Repeats" };
 
@@ -119,11 +120,8 @@ export function modelView() {
   return [
     h(
       "div.columns",
-      card(
-        "The model",
-        h("div.fields", modelSelect(model, set("model")), dateField("Date", date, set("date"))),
-        awaited(described, modelFacts),
-      ),
+      solverCard(),
+      card("The model", h("div.fields", dateField("Date", date, set("date"))), awaited(described, modelFacts)),
       card(
         "Why a word has its weight",
         form(

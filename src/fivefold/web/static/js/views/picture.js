@@ -1,13 +1,14 @@
-// Reading a screenshot into the Play screen. The browser decodes it, and the engine gets only its pixels.
+// Reading a screenshot. The browser decodes it, and the engine gets only its pixels.
 
 import { base64, chooseFiles } from "../dom.js";
 import { today } from "../format.js";
 import { run } from "../requests.js";
-import { isOver, newGame, rowsFrom } from "../state/game.js";
+import { gameRead } from "../state/game.js";
 import { KINDS } from "../state/kinds.js";
 import { changeGame, currentGame, remember, view } from "../store.js";
 import { button } from "./parts.js";
-import { reviewGame } from "./turn.js";
+
+/** @typedef {{id: string, rows: string[], sure: boolean, doubtful: Place[], notes: string[]}} Reading */
 
 const LONGEST_SIDE = { one: 1400, many: 2600 };
 const MOST_MEGABYTES = 40;
@@ -32,26 +33,35 @@ async function pixelsOf(file, side) {
   return { width, height, base64: await base64(new Blob([pen.getImageData(0, 0, width, height).data])) };
 }
 
-/** Several files are parts of one game. Undo brings back the game that they replace. @param {File[]} files */
-export function readPictures(files) {
-  const [reviewing, kind] = [location.hash.startsWith("#/review"), KINDS[currentGame().id]];
-  const side = kind.boards > 1 || files.length > 1 ? LONGEST_SIDE.many : LONGEST_SIDE.one;
-  const fields = Promise.all(files.map((file) => pixelsOf(file, side))).then((pictures) => ({ pictures }));
-  location.hash = "#/play";
-  const job = run("picture", "read", fields, ({ rows, sure, doubtful, game, boards, notes }) => {
-    const id = kind.boards === boards && !kind.grid && !kind.model ? currentGame().id : game;
-    if (!id)
-      return void (job.error = new Error(
-        `The picture shows ${boards} boards, which is no whole game. Choose pictures of all its boards together.`,
-      ));
-    view.doubt = notes.join(" ") || null;
-    changeGame(
-      (old) => newGame(old, { rows: rowsFrom(id, rows), doubts: sure ? null : doubtful, played: today() }),
-      id,
-    );
-    remember("player", { game: id });
-    if (reviewing && sure && isOver(currentGame())) reviewGame(currentGame());
-  });
+/** Undo brings back the game that it replaces. @param {Reading} reading */
+function putOnBoard(reading) {
+  view.doubt = reading.notes.join(" ") || null;
+  changeGame((old) => gameRead(old, reading, today()), reading.id);
+  remember("player", { game: reading.id });
 }
 
-export const pictureButton = () => button("Read a screenshot", () => chooseFiles(readPictures, "image/*", true));
+/** Several files are parts of one game. It goes to `use`, or else to Help. @param {File[]} files @param {(reading: Reading) => void} [use] */
+export function readPictures(files, use) {
+  const { id: current } = currentGame();
+  const kind = KINDS[current];
+  const side = kind.boards > 1 || files.length > 1 ? LONGEST_SIDE.many : LONGEST_SIDE.one;
+  const fields = Promise.all(files.map((file) => pixelsOf(file, side))).then((pictures) => ({ pictures }));
+  if (!use) location.hash = "#/play";
+  const job = run("picture", "read", fields, (reply) => {
+    const id = kind.boards === reply.boards && !kind.grid && !kind.model && !use ? current : reply.game;
+    if (!reply.rows.length) job.error = new Error("The picture shows a board with no guesses.");
+    else if (!id)
+      job.error = new Error(
+        `The picture shows ${reply.boards} boards, which is no whole game. Choose pictures of all its boards together.`,
+      );
+    else (use ?? putOnBoard)({ ...reply, id });
+  });
+  // The same pixels would only be refused again.
+  job.retry = () => choosePictures(use);
+}
+
+/** @param {(reading: Reading) => void} [use] */
+const choosePictures = (use) => chooseFiles((files) => readPictures(files, use), "image/*", true);
+
+/** @param {(reading: Reading) => void} [use] */
+export const pictureButton = (use) => button("Read a screenshot", () => choosePictures(use));

@@ -2,18 +2,24 @@
 
 import { today, wordsOf } from "../format.js";
 import { jobs, need } from "../requests.js";
-import { choose, enter, entryOf, isSettled, questions, slotsOf, stageOf, takeBack } from "../state/entry.js";
+import { cancel, choose, closeRow, enter, entryOf, erase, isSettled, isWhole, openRow } from "../state/entry.js";
+import { questions, slotsOf, stageOf, takeBack, type, undo } from "../state/entry.js";
 import { hasHost, isOver, queryOf, rulesOf, withHostColours } from "../state/game.js";
 import { KINDS } from "../state/kinds.js";
 import { changeGame, currentGame, recall, remember, show, view } from "../store.js";
 import { configure } from "./preferences.js";
 import { openReview } from "./review.js";
 
+/** The errors that say that the game would not have taken a guess. */
+const WORD_FAULTS = ["unknown_word", "false_equation", "not_a_word"];
+/** @param {Refusal} [error] */
+const isWordFault = (error) => WORD_FAULTS.includes(error?.code ?? "");
+
 const WORDS_LISTED = 60;
 
 /** The colours that the entry could get. In hint mode greens would give the answer away, so only its word is checked. @param {Game} game */
 function coloursFor(game, slots = slotsOf(game)) {
-  if (slots[0]?.word.length !== KINDS[game.id].length || game.open >= 0) return undefined;
+  if (!isWhole(KINDS[game.id], slots[0]?.word) || game.open >= 0) return undefined;
   const asked = need("colours", { ...rulesOf(game, today()), boards: questions(game, slots) });
   return game.hinting || wordsOf(game.answers).length ? { ...asked, reply: undefined } : asked;
 }
@@ -24,7 +30,7 @@ function positionFor(game, query) {
   const { reply, error } = asked;
   const next = reply ? withHostColours(game, reply.rows) : game;
   const recoloured = JSON.stringify(next.rows) !== JSON.stringify(game.rows);
-  const unknown = error?.code === "unknown_word" && error.values?.row === game.rows.length && !game.doubts;
+  const unknown = isWordFault(error) && error?.values?.row === game.rows.length && !game.doubts;
   // Not while the page is being drawn.
   if (recoloured || (unknown && takeBack(game) !== game)) {
     queueMicrotask(() => changeGame((now) => (now !== game ? now : unknown ? takeBack(game) : next)));
@@ -38,9 +44,21 @@ export function playerOf(game) {
   return { strategy: game.strategy, openers: game.id === "wordle" && opener && !game.rows.length ? [opener] : [] };
 }
 
+/** What the player has chosen among the details. It ends with the position. @param {Game} game @returns {Fields} */
+export const browsing = (game) => (view.browsing?.rows === game.rows ? view.browsing : { rows: game.rows });
+
+/** @param {Game} game @param {Fields} changes */
+export const browse = (game, changes) => show({ browsing: { ...browsing(game), ...changes } });
+
+/** The rows that the engine's error is about, counted from 0. @param {Turn} turn */
+export function blamedRows({ game, position }) {
+  const { row, other_row: other, fix_row: fixed } = position?.error?.values ?? {};
+  return [...game.rows.keys()].filter((at) => [row, other, fixed].includes(at + 1));
+}
+
 /** @param {Game} game @param {Fields} query */
 function adviceFor(game, query) {
-  const effort = view.effort?.rows === String(query.rows) ? view.effort.fields : {};
+  const { effort = {} } = browsing(game);
   const fields = { ...query, ...playerOf(game), candidates: WORDS_LISTED };
   /** @type {Asked<Advice>} */
   const search = need("advice", { ...fields, ...effort }, ({ source, suggestions, coverage, nodes, rules, model }) => {
@@ -52,7 +70,7 @@ function adviceFor(game, query) {
   if (Object.keys(effort).length) return { search, advice: need("advice", fields).reply };
   // Only a server can work out a preview beside the search.
   const previews =
-    search.slow && game.strategy === "optimal" && game.id !== "squardle" && need("status").reply?.can?.includes("stop");
+    search.slow && game.strategy === "optimal" && !KINDS[game.id].grid && need("status").reply?.can?.includes("stop");
   return { search, advice: previews ? need("advice", { ...fields, strategy: "entropy" }).reply : undefined };
 }
 
@@ -63,20 +81,20 @@ export function currentTurn() {
   const colours = coloursFor(game, slots);
   const position = stageOf({ ...game, open: -1 }) === "owing" ? undefined : positionFor(game, query);
   const over = position?.reply?.over ?? (Boolean(position) && isOver(game));
-  const advised = position && !position.error && !game.hinting && !position.reply?.won;
+  const advised = position && !position.error && (!game.hinting || over) && !position.reply?.won;
   const { search, advice } = advised ? adviceFor(game, query) : {};
   const [first, familiar = first] = [advice?.suggestions[0], advice?.familiar_suggestions?.[0]];
   // Against Absurdle a familiar word that costs anything costs a whole guess.
-  const best = game.id === "absurdle" && familiar?.expected_guesses > first?.expected_guesses ? first : familiar;
+  const best = kind.adversary && familiar?.expected_guesses > first?.expected_guesses ? first : familiar;
   // So that a tap on the best guess finds its colours ready.
   if (best && !game.draft.word && !hasHost(game)) coloursFor(choose(game, best.word));
   return {
     ...{ game, kind, query, position, search, advice, best, over, entry: entryOf(game) },
     slots: over && game.open < 0 ? [] : slots,
-    colouring: slots[0]?.word.length === kind.length,
+    colouring: isWhole(kind, slots[0]?.word),
     possible: colours?.reply?.boards ?? [],
     busy: Boolean(colours?.pending),
-    error: position?.error ?? (colours?.error?.code === "unknown_word" ? colours.error : undefined),
+    error: position?.error ?? (isWordFault(colours?.error) ? colours?.error : undefined),
   };
 }
 
@@ -92,14 +110,14 @@ export function act(change) {
 /** @param {Outcome} outcome */
 export function adopt({ game, refusal, board }) {
   act(() => game);
-  if (refusal) show({ refusal: { message: refusal }, board });
+  show({ refusal: refusal ? { message: refusal } : null, board });
 }
 
 /** Colours that were keyed with no word are for the best guess. */
 export function submit() {
   const { game, possible, best, entry, search } = currentTurn();
   const unknown = coloursFor(game)?.error;
-  if (unknown?.code === "unknown_word") return show({ refusal: unknown });
+  if (isWordFault(unknown)) return show({ refusal: unknown });
   const meant = best && !search?.pending && !entry.word && entry.keys && game.open < 0 ? choose(game, best.word) : game;
   const outcome = enter(meant, possible, today());
   adopt(outcome);
@@ -111,15 +129,29 @@ export function submit() {
   }
 }
 
-/** Put a word on the board, and play it at once if its colours are certain. @param {string} word */
+/** @type {Record<string, (game: Game) => Game>} */
+const COMMANDS = { Backspace: erase, Escape: cancel, Undo: undo };
+
+/** @type {Press} */
+export function press(key) {
+  if (key === "Enter") submit();
+  else act(COMMANDS[key] ?? ((game) => type(game, key, recall("appearance").contrast)));
+}
+
+/** @param {number} row */
+export const edit = (row) => adopt(openRow(currentGame(), row, today()));
+
+/** Put a word on the board, and enter it at once if the earlier rows settle its colours. @param {string} word */
 export async function play(word) {
   location.hash = "#/play";
+  adopt(closeRow(currentGame(), today()));
+  if (currentGame().open >= 0) return;
   act((game) => choose(game, word));
   const game = currentGame();
   if (hasHost(game)) return submit();
   const colours = coloursFor(game);
   if (colours?.pending) await colours.done;
-  if (colours?.reply && currentGame() === game && isSettled(game, colours.reply.boards)) submit();
+  if (colours?.reply && currentGame() === game && isSettled(game, colours.reply.boards) && !game.draft.asked) submit();
 }
 
 /** @param {Partial<Game>} changes */
