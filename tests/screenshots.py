@@ -53,6 +53,7 @@ class Screen:
     wide: float = 1  # A tile's width over its height.
     across: int = 1
     limit: int = 6
+    letters: int = 5
     margin: int = 40
     keyboard: bool = True
     font: str | None = None
@@ -63,12 +64,16 @@ class Screen:
 
     def corner(self, row, column, board=0):
         down, along = divmod(board, self.across)
-        x = self.margin + (along * 5 + column) * (round(self.tile * self.wide) + self.gap) + along * 2 * self.gap
+        x = (
+            self.margin
+            + (along * self.letters + column) * (round(self.tile * self.wide) + self.gap)
+            + along * 2 * self.gap
+        )
         return x, 2 * self.tile + (down * self.limit + row) * (self.tile + self.gap) + down * 4 * self.gap
 
     def draw(self, guesses, answers, typed=""):
         theme, tile = self.theme, self.tile
-        right, bottom = self.corner(self.limit, 5, len(answers) - 1)
+        right, bottom = self.corner(self.limit, self.letters, len(answers) - 1)
         image = Image.new("RGB", (right + self.margin, bottom + 4 * tile), theme.ground)
         pen = ImageDraw.Draw(image)
         self.write(pen, (image.width / 2, tile / 2), "Wordle", theme.text, 0.5)
@@ -77,7 +82,7 @@ class Screen:
         for board, answer in enumerate(answers):
             played = guesses[: guesses.index(answer) + 1] if answer in guesses else guesses
             texts = [*played, "" if answer in guesses else typed, *[""] * self.limit]
-            for row, column in np.ndindex(self.limit, 5):
+            for row, column in np.ndindex(self.limit, self.letters):
                 x, y = self.corner(row, column, board)
                 box = [x, y, x + round(tile * self.wide) - 1, y + tile - 1]
                 if row < len(played):

@@ -111,3 +111,16 @@ def test_real_screenshots(shared_data):
             assert all(one in ("?", other) for one, other in zip(text, row, strict=False)), label["file"]
         sure += seen.sure
     assert sure >= 27
+
+
+@pytest.mark.parametrize(
+    ("name", "game", "last_row"),
+    [
+        ("quordle-light.png", "quordle", "delay:yy.y.,yyyg.,.y...,ggyg."),
+        ("octordle-colour-blind.jpg", None, "snake:gggg.,.yy.."),
+        ("dordle.png", "dordle", "catch:.....,....y"),
+    ],
+)
+def test_real_screenshots_of_many_boards(name, game, last_row, shared_data):
+    seen = fivefold.read(shared_data / "cases" / name)
+    assert (seen.game, seen.sure, seen.rows[-1]) == (game, game is not None, last_row)

@@ -5,12 +5,12 @@ from itertools import product
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
-from screenshots import THEMES, Screen, rows_of, spoiled
+from screenshots import THEMES, Screen, Theme, rows_of, spoiled
 
 import fivefold
 from fivefold.errors import InputError
 from fivefold.formats.pictures.grid import regions
-from fivefold.formats.pictures.reading import Lexicon, read_picture
+from fivefold.formats.pictures.reading import Lexicon, letters_in, read_picture
 from fivefold.formats.text import File
 from fivefold.host.images import pixels_of
 from fivefold.rules.feedback import COLOURS, score
@@ -155,6 +155,44 @@ def test_boards_that_are_scrolled_away_are_missed_until_another_picture_shows_th
         upper.joined(read(Screen().draw(*GAME)))
 
 
+def test_a_dithered_picture(read):
+    screen = Screen(THEMES["pale"], tile=36, wide=1.4, across=2, limit=9)
+    picture = screen.draw(GUESSES[:4], EIGHT[:4]).convert("P", palette=Image.Palette.WEB).convert("RGB")
+    assert (read(picture).rows, read(picture).sure) == (rows_of(GUESSES[:4], EIGHT[:4]), True)
+
+
+@pytest.mark.parametrize(("yellow", "green"), [("#04a8b9", "#fea602"), ("#f59e0b", "#22c55e")])
+def test_amber_is_green_beside_blue_and_yellow_beside_green(yellow, green, read):
+    screen, game = (
+        Screen(THEMES["dark"]._replace(yellow=yellow, green=green), across=2, limit=7),
+        (["snake"], ["snaky", "annoy"]),
+    )
+    assert read(screen.draw(*game)).rows == rows_of(*game)
+
+
+def test_keys_that_look_like_tiles_are_no_rows(read):
+    theme = Theme("white", "white", "#ffc72f", "#00c680", "black", "black", "black", "black")
+    screen, game = Screen(theme, tile=50, across=2, limit=7, keyboard=False), (["adieu", "catch"], ["rumen", "honey"])
+    picture = screen.draw(*game)
+    pen = ImageDraw.Draw(picture)
+    for row, keys in enumerate(["OWERTYUIOP", "ASDFGHJKLM", "ZZXCVBNMMM"]):
+        for at, key in enumerate(keys):
+            x, y = screen.corner(7 + row, at % 5, at // 5)
+            pen.rectangle([x, y, x + 49, y + 49], "white", "black")
+            screen.write(pen, (x + 25, y + 25), key, "black")
+    assert (read(picture).rows, read(picture).sure) == (rows_of(*game), True)
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.parametrize("words", ["tale moss most", "strain cloudy closet", "retains clothed clotted"])
+def test_words_of_four_to_seven_letters(words, theme):
+    words = words.split()
+    pixels = spoiled(Screen(THEMES[theme], tile=48, letters=len(words[0])).draw(words, words[-1:]), 0.9, 80)
+    reading = read_picture(pixels, words)
+    assert (letters_in(pixels, (5, 4, 6, 7)), reading.rows) == (len(words[0]), rows_of(words, words[-1:]))
+    assert reading.sure
+
+
 def test_two_players_games_are_not_taken_for_one(read):
     screen = Screen(keyboard=False)
     one, other = screen.draw(*GAME), screen.draw(["crate", "hoist", "ghost"], ["ghost"])
@@ -192,7 +230,9 @@ def test_pictures_with_no_board_are_refused(read):
         read(share)
 
 
-@pytest.mark.parametrize(("kind", "mode"), [("PNG", "RGBA"), ("PNG", "P"), ("JPEG", "CMYK"), ("WEBP", "RGB")])
+@pytest.mark.parametrize(
+    ("kind", "mode"), [("PNG", "RGBA"), ("PNG", "P"), ("JPEG", "CMYK"), ("WEBP", "RGB"), ("AVIF", "RGB")]
+)
 def test_kinds_of_file(kind, mode, read):
     picture = Screen().draw(*GAME).convert(mode, palette=Image.Palette.ADAPTIVE)
     assert read(pixels_of(saved(picture, kind))).rows == rows_of(*GAME)

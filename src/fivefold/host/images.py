@@ -13,14 +13,14 @@ from fivefold.formats.text import File
 from fivefold.notes import Note
 
 MAX_IMAGE_BYTES = 32 * 2**20
-KINDS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
+KINDS = ("PNG", "JPEG", "WEBP", "AVIF", "GIF", "BMP", "TIFF")
 HEIC = "{name} is a HEIC photo, which cannot be read. Take a screenshot instead, or export the photo as JPEG or PNG."
-UNKNOWN = "{name} is not a PNG, JPEG, WebP, GIF, BMP or TIFF picture."
+UNKNOWN = "{name} is not a PNG, JPEG, WebP, AVIF, GIF, BMP or TIFF picture."
 
 
 def pixels_of(file: File) -> Pixels:
     """Its height, by its width, by red, green and blue, the right way up."""
-    if file.content[4:11] in (b"ftyphei", b"ftyphev", b"ftypmif"):
+    if file.content[4:11] in (b"ftyphei", b"ftyphev", b"ftypmif") and b"avif" not in file.content[:40]:
         raise InputError(Note("picture_heic", HEIC, name=file.name))
     try:
         with warnings.catch_warnings(action="ignore"):  # Pillow remarks on large pictures and odd metadata.

@@ -8,10 +8,11 @@ from numpy.typing import NDArray
 
 from fivefold.errors import InputError
 from fivefold.formats.pictures.grid import Pixels, Strip, find_stacks
-from fivefold.formats.pictures.tiles import Plane, Tile, letter_chances, look_at
+from fivefold.formats.pictures.tiles import Bounds, Plane, Tile, letter_chances, look_at
 from fivefold.notes import Note
 
-KEYBOARDS = "qwertyuiop qwertzuiop azertyuiop asdfghjkl zxcvbnm"
+KEY_ROWS = ("qwertyuiop", "qwertzuiop", "azertyuiop", "asdfghjkl", "zxcvbnm")
+KEYS_ACROSS, KEYS_DOWN = 10, 3
 SAME_COLOUR = 14  # The distance within which two tiles surely have one colour.
 COLOURFUL = 24  # The least `vividness` of a green or a yellow, even in a dimmed picture.
 MOST_TILES = 7000  # Duotrigordle has 5,920.
@@ -39,10 +40,8 @@ class Line:
         return any(vividness(tile.colour) > COLOURFUL for tile in self.tiles)
 
     @property
-    def is_keys(self) -> bool:
-        """Whether it is half of a keyboard's top row. Of those that are like no word, one letter may be misread."""
-        text = "".join(string.ascii_lowercase[at] for at in self.chances.argmax(axis=1))
-        return text in KEYBOARDS or any(sum(map(str.__eq__, text, keys)) >= 4 for keys in ("qwert", "yuiop"))
+    def text(self) -> str:
+        return "".join(string.ascii_lowercase[at] for at in self.chances.argmax(axis=1))
 
     @property
     def filled(self) -> bool:
@@ -81,7 +80,7 @@ def find_boards(pixels: Pixels, length: int) -> list[Board]:
     # A lone row below whole boards is a keyboard's, or the first of boards that are out of view.
     floor = max((stack[-1].bottom for stack in stacks if len(stack) >= WORDLE_ROWS), default=len(pixels))
     stacks = [stack for stack in stacks if len(stack) > 1 or stack[0].top < floor]
-    stacks_seen = [_looked_at(pixels, stack) for stack in stacks]
+    stacks_seen = _without_keys([_looked_at(pixels, stack) for stack in stacks])
     lines = [line for stack in stacks_seen for line in stack]
     boards = [board for stack in stacks_seen for board in _boards(stack, lines, pixels)]
     if not boards:
@@ -102,11 +101,33 @@ def find_boards(pixels: Pixels, length: int) -> list[Board]:
 
 
 def _looked_at(pixels: Pixels, stack: list[Strip]) -> list[Line]:
-    """A stack's rows, without the keys of a keyboard."""
     seen = [look_at(pixels, strip) for strip in stack]
     chances, clear = letter_chances([tile for tiles in seen for tile in tiles])
-    lines = map(Line, stack, seen, np.split(chances, len(seen)), np.split(clear, len(seen)))
-    return [line for line in lines if not line.is_keys]
+    return list(map(Line, stack, seen, np.split(chances, len(seen)), np.split(clear, len(seen))))
+
+
+def _without_keys(stacks: list[list[Line]]) -> list[list[Line]]:
+    """Keys may look just like tiles. One row that reads as keys gives away the rows beside it and below it."""
+    keyboards = [box for stack in stacks for line in stack if (box := _keyboard_from(line))]
+
+    def is_keys(line: Line) -> bool:
+        x, y = line.strip.boxes[:, ::2].mean(), line.strip.middle
+        return any(left < x < right and top < y < bottom for left, top, right, bottom in keyboards)
+
+    return [[line for line in stack if not is_keys(line)] for stack in stacks]
+
+
+def _keyboard_from(line: Line) -> Bounds | None:
+    """Where the rest of the keyboard lies, if this row is a part of one."""
+    text, strip = line.text, line.strip
+    # These two are like no word, so one of their letters may be misread.
+    text = next((keys for keys in ("qwert", "yuiop") if sum(map(str.__eq__, text, keys)) >= 4), text)
+    keys_before = next((keys.index(text) for keys in KEY_ROWS if text in keys), None)
+    if keys_before is None or text == "wert":
+        return None
+    pitch = strip.boxes[1, 0] - strip.boxes[0, 0]
+    left = strip.boxes[0, 0] - keys_before * pitch
+    return left, strip.top, left + KEYS_ACROSS * pitch, strip.top + (KEYS_DOWN + 0.3) * strip.height
 
 
 def _boards(stack: list[Line], everything: list[Line], pixels: Pixels) -> list[Board]:
@@ -136,6 +157,11 @@ def _is_unread(line: Line, board: Board) -> bool:
 
 def _is_played(line: Line, everything: list[Line], pixels: Pixels) -> tuple[bool, bool]:
     """Whether a row with no colour in it is all grey rather than only typed, and whether that is in doubt."""
+    beside = (
+        other for other in everything if abs(other.strip.boxes[0, 0] - line.strip.boxes[0, 0]) > line.strip.height
+    )
+    if any(other.colourful and other.text == line.text for other in beside):  # Another board has coloured the guess.
+        return True, False
     own = np.median(line.colours, axis=0)
     tiles = [(tile, other.colourful) for other in everything if other.strip.seen > 0.9 for tile in other.tiles]
     greys = [one.colour for one, played in tiles if played and one.letter and vividness(one.colour) <= COLOURFUL]

@@ -18,6 +18,7 @@ AMPLE_TILE = 24
 MOST_PATCHES = 8000
 SIZE_TOLERANCE = 0.2
 WIDEST_GAP = 0.45  # Of a tile's side.
+GRAIN_STEP, GRAINY = 16, 0.04  # Up to 2% of a clean picture zigzags by this step, and 14% or more of a dithered one.
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,6 +93,22 @@ def regions(mask: NDArray[np.bool_]) -> tuple[NDArray[np.intp], NDArray[np.intp]
         links = labels[links]
         links = links[:, links[0] != links[1]]
     return starts // width, starts % width, ends % width, labels
+
+
+def without_grain(pixels: Pixels) -> Pixels:
+    """Dithering breaks flat tiles up. In a picture that has it, each pixel becomes the mean of the nine around it."""
+    steps = np.diff(pixels[:: len(pixels) // 100 + 1, :4000].astype(np.int16), axis=1)
+    slopes = np.sign(steps) * (np.abs(steps) > GRAIN_STEP)
+    turns = slopes[:, :-1] * slopes[:, 1:] < 0
+    zigzags = (turns[:, :-1] & turns[:, 1:]).any(axis=2)
+    if zigzags.sum() <= GRAINY * zigzags.size:
+        return pixels
+    result = np.empty_like(pixels)
+    for channel in range(3):
+        plane = np.pad(pixels[..., channel], 1, mode="edge").astype(np.uint16)
+        plane = plane[:-2] + plane[1:-1] + plane[2:]
+        result[..., channel] = (plane[:, :-2] + plane[:, 1:-1] + plane[:, 2:]) // 9
+    return result
 
 
 def _brightness(pixels: Pixels, step: int) -> NDArray[np.int16]:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from fivefold.errors import InputError
 from fivefold.formats.pictures.boards import COLOURFUL, SPARE_ROWS, Board, Line, distance, find_boards, vividness
-from fivefold.formats.pictures.grid import Pixels
+from fivefold.formats.pictures.grid import Pixels, without_grain
 from fivefold.formats.pictures.tiles import Plane
 from fivefold.notes import Note
 from fivefold.rules.feedback import COLOURS, is_win, score
@@ -30,8 +30,9 @@ UNLISTED, MISCOLOURED = 1e-3, 1e-9
 PALETTE_STEP = 22  # Tiles further apart than this have different colours.
 # Costs of the ways to name a picture's colours, in nats.
 CLASH_COST, SURE_MARGIN, SHARED_NAME_COST = 10, 4, 11
-# Up to each hue, the cost of calling it yellow and green: red, orange, yellow, green, blue, and the rest.
-HUES = ((8, 1, 1), (32, 6, 0), (72, 0, 12), (178, 12, 0), (255, 0, 6), (360, 1, 1))
+# Up to each hue, the cost of calling it yellow and green: red, orange, amber, yellow, green, blue, the rest.
+# Amber is yellow beside a green, and green beside a blue.
+HUES = ((8, 1, 1), (32, 6, 0), (41, 0, 2), (72, 0, 12), (178, 12, 0), (255, 0, 6), (360, 1, 1))
 
 DOUBTS = {
     "letters": Note("picture_letters", "Some letters are hidden or hard to read."),
@@ -79,6 +80,11 @@ class Reading:
     @property
     def sure(self) -> bool:
         return not self.notes
+
+    @property
+    def garbled(self) -> bool:
+        """Whether its words and colours make no game, as when its rows were taken to be of the wrong length."""
+        return DOUBTS["unlisted"] in self.doubts or DOUBTS["clash"] in self.doubts
 
     def joined(self, below: "Reading") -> "Reading":
         """With the boards of a picture from further down the same game. Those that are in both count once."""
@@ -130,12 +136,8 @@ class Lexicon:
 
 def read_picture(pixels: Pixels, words: Sequence[str], weights: Sequence[float] | None = None) -> Reading:
     """Read an array of height, width and RGB. `words` are the accepted ones, and `weights` say how common each is."""
-    if pixels.ndim != 3 or pixels.shape[2] != 3 or pixels.dtype != np.uint8 or not pixels.size:
-        raise InputError("A picture must be an array of bytes: its height, by its width, by red, green and blue.")
-    if pixels.size > 3 * MOST_PIXELS:
-        raise InputError(TOO_LARGE)
     lexicon = Lexicon(words, weights)
-    boards = find_boards(np.ascontiguousarray(pixels), len(lexicon.letters))  # Or `take` would copy it for each tile.
+    boards = find_boards(_prepared(pixels), len(lexicon.letters))
     if not boards:
         return Reading()
     turns = _turns(boards)
@@ -166,6 +168,27 @@ def read_picture(pixels: Pixels, words: Sequence[str], weights: Sequence[float] 
         if names[one] == names[other] and distance(commoner, rarer) > 1.5 * PALETTE_STEP:
             recoloured |= (shades == other).any(axis=0)
     return _reading(boards, turns, outcome, recoloured)
+
+
+def letters_in(pixels: Pixels, lengths: Sequence[int]) -> int:
+    """The length of word for which the most letters can be made out. In a tie it is the first."""
+    pixels = _prepared(pixels)
+
+    def legible(length: int) -> int:
+        try:
+            return sum(int(line.clear.sum()) for board in find_boards(pixels, length) for line in board.lines)
+        except InputError:
+            return -1
+
+    return max(lengths, key=legible)
+
+
+def _prepared(pixels: Pixels) -> Pixels:
+    if pixels.ndim != 3 or pixels.shape[2] != 3 or pixels.dtype != np.uint8 or not pixels.size:
+        raise InputError("A picture must be an array of bytes: its height, by its width, by red, green and blue.")
+    if pixels.size > 3 * MOST_PIXELS:
+        raise InputError(TOO_LARGE)
+    return without_grain(np.ascontiguousarray(pixels))  # Or `take` would copy it for each tile.
 
 
 def _turns(boards: list[Board]) -> list[list[int]]:
@@ -303,7 +326,9 @@ def _reading(boards: list[Board], turns: list[list[int]], outcome: Outcome, reco
         "typed": typed,
     }
     doubtful = tuple(Place(*place) for place in np.argwhere(np.any(list(marks.values()), axis=0)).tolist())
-    doubts = [DOUBTS[name] for name, tiles in marks.items() if tiles.any()] + ([DOUBTS["cut"]] if cut else [])
+    doubts = [DOUBTS[name] for name, tiles in marks.items() if tiles.any()]
+    if cut:
+        doubts.append(DOUBTS["cut"])
     tallest = max(len(board.lines) + sum(line.strip.seen > 0.8 for line in board.rest) for board in boards)
     return Reading(tuple(words), tuple(columns), doubtful, tuple(doubts), max(len(boards), tallest - SPARE_ROWS))
 
