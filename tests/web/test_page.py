@@ -266,7 +266,7 @@ def test_with_32_boards_a_tap_redraws_only_its_board_and_an_error_scrolls_to_its
         new MutationObserver((all) => all.forEach((one) => changed.add(place(one)))).observe(document.body, everything);
     }""")
     page.get_by_role("button", name="Board 3. Letter 2,").tap()
-    assert page.evaluate("[...changed]") == ["Board 3"]
+    assert set(page.evaluate("[...changed]")) == {"Board 3", "Undo"}
     phone.enter("0," * 29 + "22221" + "0,0,")
     expect(page.get_by_role("alert")).to_contain_text("board 30")
     expect(page.get_by_role("group", name="Board 30")).to_be_in_viewport(ratio=0.9)

@@ -22,7 +22,7 @@ export const SOURCES = {
   strategy: "One turn ahead",
 };
 /** @param {string} title @param {string} help @param {(row: Suggestion) => any} value @param {(value: any) => string} show @returns {Column<Suggestion>} */
-const figure = (title, help, value, show) => ({ title, help, value, show });
+const figure = (title, help, value, show) => ({ title, help, value, show: (one) => show(one) });
 const thousandths = (/** @type {number} */ value) => fixed(value, 3);
 
 const COST = figure(
