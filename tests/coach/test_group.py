@@ -220,6 +220,11 @@ def test_anything_may_be_a_name(name, form):
     assert table(chat) == [("Ana", 1, 2), (name, 1, 3)]
 
 
+@pytest.mark.parametrize("talk", ["at 8:30", "dinner (8:30)", "Dinner — 8:30", "20/03/2024 19:30"])
+def test_a_time_in_talk_does_not_stamp_a_chat(talk):
+    assert table(f"{ANA}\n{talk}\nBea:\nWordle 1,001 3/6\n{THREE}") == [("Ana", 1, 2), ("Bea", 1, 3)]
+
+
 def test_one_text_may_mix_headings():
     forms = [
         "[15/03/2024, 08:12:33] Ana: ",
@@ -241,6 +246,7 @@ def test_one_text_may_mix_headings():
         said("Bea: hello", ANA, "Ana: Bea: ").removesuffix("\n"),
         said(ANA) + "16/03/2024, 08:12 - ",
         f"{ANA}\nBea\n",
+        f"{ANA}\n🟩🟩🟩 Bea:\n",
         f"Ana  8:12 AM\nWordle 1,000 2/6\n{TWO}\nBea 8:13 AM\n",
     ],
 )
@@ -262,6 +268,7 @@ def test_talk_between_two_results_changes_no_speaker(talk):
         "Ana got Wordle 1,000 2/6",
         "Wordle 1,000 2/6 is amazing",
         f"Loved “Wordle 1,000 2/6\n\n{TWO}”",
+        f"Ana's was\nWordle 1,000 2/6\n\n{TWO}",
         TWO,
     ],
 )

@@ -90,6 +90,7 @@ def posts_in(messages: Sequence[Message]) -> tuple[list[Post], list[LeftOut]]:
     names |= {name[:-5]: name for name in sorted(speakers) if re.search("#[0-9]{4}$", name)}
     found: list[tuple[str, Post | Recap]] = []
     left_out: list[LeftOut] = []
+    owners: dict[Post, str] = {}
     for message in messages:
         if MAY_HOLD_RESULT.search(message.text):
             text = QUOTED.sub("", message.text[:MAX_CHARACTERS])
@@ -97,6 +98,10 @@ def posts_in(messages: Sequence[Message]) -> tuple[list[Post], list[LeftOut]]:
             for item in _results(message._replace(text=RECAP.sub("", text)), speakers):
                 if isinstance(item, LeftOut):
                     left_out.append(item)
+                    continue
+                owner = owners.setdefault(replace(item, name=""), item.name)
+                if item.colours and owner != item.name and re.search(rf"(?<!\w){re.escape(owner)}(?!\w)", text):
+                    left_out.append(LeftOut(item.name, item.title, message.day or None, f"It is a copy of {owner}'s."))
                 else:
                     found.append((message.day, item))
     return list(_placed(found)), left_out
@@ -150,7 +155,7 @@ def _speaker_may_change(above: str, message: Message, speakers: set[str], first:
         label = label_of(line + " ")
         if tidy_name(label or line) in speakers - {message.name} or line.lower().startswith("[forwarded from"):
             return True
-        if label and index > 0 and label != message.name:
+        if index > 0 and (label or line.endswith(":")) and label != message.name:
             return True
     if first or message.stamped:
         return False
@@ -173,7 +178,7 @@ def _share_in(piece: Piece) -> Share:
         if damaged and header.turns and max(turn or 0 for turn in header.turns) <= (header.limit or 0):
             return piece._replace(below="").read()  # The score stands, without its grid.
         raise
-    amid_talk = any(map(str.isalpha, lead + rest))
+    amid_talk = any(map(str.isalpha, lead + re.sub(r"<.*>|\(.*\)", "", rest)))
     if not share.colours and piece.header.boards == 1 and (share.number is None or amid_talk):
         raise InputError(REMARK)
     if not header.turns and share.turns == (None,) and share.guess_count != share.limit:

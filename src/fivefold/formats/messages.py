@@ -7,7 +7,7 @@ their places are used, so the language and the look of a name do not matter. A c
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from fivefold.errors import InputError
@@ -66,12 +66,7 @@ PART_OF_RESULT = re.compile(rf"{TILE}{{3}}|_square:|(?<![\w/])[0-9xX]/[0-9]{{1,2
 
 def messages_in(text: str) -> list[Message]:
     lines = _lines_of(text)
-    headings = list(_stamped_headings(lines))
-    labels = list(_labels(lines)) if not any(one.name or _is_dated(one.day) for one in headings) else []
-    if len(labels) > len(headings) and not any(one.layout == "before" for one in headings):
-        headings = labels
-    else:
-        headings = _without_rare_names(_with_names_nearby(headings, lines))
+    headings = _headings(lines)
     headings.insert(0, Heading(-1, "label"))
     ends = [*(heading.line for heading in headings[1:]), len(lines)]
     return [
@@ -126,6 +121,19 @@ def _lines_of(text: str) -> list[str]:
     return list(filter(None, lines))
 
 
+def _headings(lines: list[str]) -> list[Heading]:
+    stamped = {heading.line: heading for heading in _stamped_headings(lines)}
+    labels = list(_labels(lines, stamped))
+    begins_with_label = labels and labels[0].line == 0
+    only_bare_times = all(one.layout == "beside" and not _is_dated(one.day) for one in stamped.values())
+    if len(labels) >= len(stamped) and (begins_with_label or only_bare_times):
+        # Among labels, any stamp but a dated one with a name after it is most likely talk.
+        sure = [one for one in stamped.values() if one.layout == "after" and _is_dated(one.day)]
+        doubtful = [Heading(line, "label") for line, one in stamped.items() if one.name and one.layout == "before"]
+        return sorted([*labels, *sure, *doubtful])
+    return _without_rare_names(_with_names_nearby(list(stamped.values()), lines))
+
+
 def _stamped_headings(lines: Sequence[str]) -> Iterator[Heading]:
     for index, line in enumerate(lines):
         start = line[:LONGEST_HEADING]
@@ -159,10 +167,10 @@ def _first_match(patterns: Sequence[re.Pattern[str]], line: str) -> re.Match[str
     return None
 
 
-def _labels(lines: Sequence[str]) -> Iterator[Heading]:
+def _labels(lines: Sequence[str], stamped: Container[int]) -> Iterator[Heading]:
     awaits_text = False
     for index, line in enumerate(lines):
-        if not awaits_text and (name := label_of(line)):
+        if not awaits_text and index not in stamped and (name := label_of(line)):
             text = line.partition(name)[2].lstrip(" :：")
             yield Heading(index, "label", name, text)
             awaits_text = not text

@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice, takewhile
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from fivefold.errors import InputError
 from fivefold.formats.typed import typed
@@ -194,7 +194,7 @@ UNSCORED = rf"(?(number)(?: \(?[0-9-]{{10}}\)?)?(?:\s{{1,3}}guesses: ?\w)?(?=\s{
 # Words in capitals before the name, or any words after it, may be part of another game's name.
 WORDLE = re.compile(
     r"(?P<bold>\*{0,3})(?<![a-z])(?P<name>(?P<before>(?:(?-i:[A-Z])[\w'’]{0,19} ){0,4})(?:wordle|scoredle)"
-    r"(?P<after> (?:puzzle )?created by .{1,60}?(?= [0-9x]/)|(?:[ -]\(?[^\W\d]{1,20}\)?){0,3}?))"
+    r"(?P<after> (?:puzzle )?created by .{1,60}?(?= [0-9x]/)|(?:[ -]\(?(?:[^\W\d]|[🇦-🇿]){1,20}\)?){0,3}?))"
     rf":? ?(?:#? ?{NUMBER})?(?:{GAP}{SCORE}|{UNSCORED})",
     re.IGNORECASE,
 )
@@ -472,8 +472,8 @@ def read_shares(text: str, alphabet: Alphabet = PLAIN) -> list[Share]:
     """Every game in the text, and at least one. Plain guesses count as a game."""
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"The pasted text is longer than the limit of {MAX_CHARACTERS:,} characters.")
-    if text.lstrip().startswith("{"):
-        return [_stored_game(text)]
+    if text.lstrip().startswith("{") or '"boardState"' in text:  # A browser's console puts quotes around it.
+        return [_stored_game(text[text.find("{") : text.rfind("}") + 1])]
     pieces = pieces_of(text)
     games = [piece for piece in pieces if piece.header.share]
     known = [piece for piece in games if not piece.header.foreign]
@@ -504,12 +504,12 @@ def _stored_game(text: str) -> Share:
     try:
         json.loads(text, object_hook=gather)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"The text begins like JSON, but is not valid: {error}.") from error
+        raise InputError(f"The text looks like JSON, but is not valid: {error}.") from error
     if "boardState" not in state:
         raise InputError("This JSON is not a game as the NYT's page stores it: it has no boardState.")
     words = [word.lower() for word in typed(tuple[str, ...], state["boardState"], "boardState") if word]
-    status = state.get("status") or state.get("gameStatus")
-    if status not in ("WIN", "FAIL") or not words:
+    status = typed(Literal["WIN", "FAIL", "IN_PROGRESS"], state.get("status") or state.get("gameStatus"), "status")
+    if status == "IN_PROGRESS" or not words:
         raise InputError("The stored game is not over yet. Finish it, and copy it again.")
     number = typed(int | None, state.get("dayOffset"), "dayOffset")
     day = typed(dt.date | None, state.get("printDate"), "printDate")
