@@ -148,6 +148,20 @@ class Visitor:
     def region(self, name):
         return self.page.get_by_role("region", name=name, exact=True)
 
+    def review(self, text):
+        self.page.get_by_label("Your guesses").fill(text)
+        self.press("Review")
+        self.page.locator("[data-skill]").wait_for()
+
+    def save(self, label="Save this game"):
+        self.press(label)
+        self.page.get_by_role("link", name="See your games").wait_for()
+
+    def choose_file(self, button, files):
+        with self.page.expect_file_chooser() as chooser:
+            self.page.get_by_role("button", name=button, exact=True).first.click()
+        chooser.value.set_files(files)
+
     def paste(self, text):
         self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
         self.page.keyboard.press("ControlOrMeta+V")

@@ -252,7 +252,7 @@ test("everything that the first release stored opens whole", () => {
     const key = name.slice(PREFIX.length);
 
     const now = parse(key, JSON.stringify(old));
-    if (!key.startsWith("game.")) assert.deepEqual({ ...now, version: 1 }, old);
+    if (!key.startsWith("game.")) assert.deepEqual({ ...now, ...old }, { ...now, version: 1 });
     else {
       for (const field of ["date", "model", "strategy", "mode", "answers", "hinting"])
         assert.equal(now[field], old[field]);

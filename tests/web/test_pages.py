@@ -14,12 +14,6 @@ from fivefold.proofs import campaign
 SHARE = "Wordle 1,234 3/6\n\n⬛⬛⬛⬛⬛\n⬛🟨⬛🟩🟩\n🟩🟩🟩🟩🟩"
 
 
-def choose_file(visitor, button, files):
-    with visitor.page.expect_file_chooser() as chooser:
-        visitor.press(button)
-    chooser.value.set_files(files)
-
-
 def test_a_pasted_share_is_reviewed_shared_saved_once_and_deleted(visitor):
     page, saved = visitor.page, visitor.region("Saved games").get_by_role("listitem")
     visitor.open()
@@ -45,14 +39,13 @@ def test_a_pasted_share_is_reviewed_shared_saved_once_and_deleted(visitor):
     assert Image.open(download.value.path()).width == 720
     assert re.fullmatch("(?i)(?!.*(crane|moist|ghost)).*Solved in 3.*", page.evaluate("written"))
 
-    for _ in range(2):
+    for label in ("Save this game", "Update the saved game"):
         page.reload()
-        visitor.press("Save this game")
-        expect(visitor.region("Result")).to_contain_text("Saved.")
+        visitor.save(label)
     visitor.open("review/games")
     expect(saved).to_have_count(1)
     visitor.press("Delete")
-    visitor.press("Delete it")
+    page.get_by_role("button", name="Delete it").dblclick()
     expect(visitor.region("No games yet")).to_be_visible()
 
 
@@ -62,9 +55,6 @@ def test_a_review_keeps_its_options_and_saves_the_game_that_is_shown(visitor):
     page.get_by_text("Options:").click()
     page.get_by_label("Mode", exact=True).select_option("hard")
     page.get_by_label("Date, if not").fill("2024-03-15")
-    text.fill("salet crony")
-    visitor.press("Review")
-    expect(visitor.region("Result")).to_contain_text("Solved in 2")
     text.fill("light might night right sight tight")
     visitor.press("Review")
     expect(visitor.region("Result")).to_contain_text("15 Mar 2024 · hard mode")
@@ -85,7 +75,7 @@ def test_an_ignored_clue_is_named_once_and_a_share_is_not_dated_in_the_future(vi
     visitor.open("review")
     visitor.page.get_by_label("Your guesses").fill("crane crony ghost")
     visitor.press("Review")
-    row = visitor.region("Guess by guess").get_by_role("listitem").nth(1)
+    row = visitor.region("Guess by guess").get_by_role("listitem").first
     assert row.text_content().count("there is no C, R or N") == 1
     visitor.page.get_by_label("Your guesses").fill("Wordle 9,999 1/6\n\n🟩🟩🟩🟩🟩 crane")
     visitor.press("Review")
@@ -98,11 +88,11 @@ def test_a_screenshot_is_reviewed_and_an_unsure_one_waits_to_be_checked(visitor,
     image = screen.draw(["crane", "moist", "ghost"], ["ghost"])
     image.save(tmp_path / "game.png")
     visitor.open("review")
-    choose_file(visitor, "Read a screenshot", tmp_path / "game.png")
+    visitor.choose_file("Read a screenshot", tmp_path / "game.png")
     expect(visitor.region("Result")).to_contain_text("Solved in 3 guesses")
     expect(visitor.region("Result").get_by_role("img", name="M absent, O elsewhere, I absent")).to_be_visible()
 
-    choose_file(visitor, "Read a screenshot", {"name": "a.heic", "mimeType": "image/heic", "buffer": b"ftypheic"})
+    visitor.choose_file("Read a screenshot", {"name": "a.heic", "mimeType": "image/heic", "buffer": b"ftypheic"})
     expect(page.get_by_role("alert")).to_contain_text("HEIC")
     screen.toast(image, -0.25, 2)
     image.save(tmp_path / "covered.png")
@@ -113,9 +103,10 @@ def test_a_screenshot_is_reviewed_and_an_unsure_one_waits_to_be_checked(visitor,
     }"""
     page.evaluate(drop, list((tmp_path / "covered.png").read_bytes()))
     expect(page.locator(".doubted").first).to_be_visible()
-    expect(page.get_by_role("button", name="Review this game")).to_have_count(0)
-    visitor.press("They are right")
-    expect(page.get_by_role("button", name="Review this game")).to_be_visible()
+    expect(visitor.region("Result")).to_have_count(0)
+    visitor.open()
+    expect(page.locator("[data-best-guess]")).to_be_visible()
+    expect(page.get_by_role("button", name="Edit guess")).to_have_count(0)
 
 
 @pytest.mark.slow
@@ -131,13 +122,12 @@ def test_games_saved_together_give_a_trend_lessons_and_a_file(visitor):
     visitor.open("review/games")
     expect(page.get_by_role("img", name="Skill and luck, game by game")).to_be_visible()
     visitor.open("setup")
-    visitor.press("Export")
-    with page.expect_download() as download:
-        visitor.press("Save games.json")
+    with page.expect_download(lambda download: download.suggested_filename == "games.json") as download:
+        visitor.press("Export")
     assert "crony" in download.value.path().read_text()
     file = {"name": "games.json", "mimeType": "application/json", "buffer": download.value.path().read_bytes()}
-    choose_file(visitor, "Restore from a file", file)
-    expect(visitor.region("Your games and settings")).to_contain_text("Added 0 games")
+    visitor.choose_file("Import a file", file)
+    expect(visitor.region("Past answers")).to_contain_text("0 games")
 
 
 def test_a_league_keeps_names_as_text(visitor):
@@ -190,7 +180,7 @@ def test_an_import_shows_in_the_diagnostics(visitor, config):
     lines = "".join(f"{dt.date(2024, 1, day)},{word}\n" for day, word in enumerate(words, 1))
     visitor.open("setup")
     for content, told in ((b"\0\0\0\0", "not a text file"), (lines.encode("utf-16"), "Added 30 days")):
-        choose_file(visitor, "Import a file", {"name": "past.csv", "mimeType": "text/csv", "buffer": content})
+        visitor.choose_file("Import a file", {"name": "past.csv", "mimeType": "text/csv", "buffer": content})
         expect(visitor.region("Past answers")).to_contain_text(told)
     visitor.enter("crane00000", "moist01022")
     expect(page.locator("[data-best-guess]")).to_have_text("ghost")

@@ -5,12 +5,15 @@ import { today } from "./format.js";
 import { header, screen, whereabouts } from "./pages.js";
 import { drawing, forget, isBusy, need } from "./requests.js";
 import { onDay } from "./state/game.js";
+import { onDay as reviewOnDay } from "./state/review.js";
 import { changeGame, currentGame, recall, redraw, remember, show, view } from "./store.js";
 import { ask } from "./transport.js";
-import { isForField, onKey, takeText } from "./views/keyboard.js";
+import { ignoreDoubleTaps, onKey, takeText } from "./views/input.js";
+import { isForField } from "./views/keyboard.js";
 import { readPictures } from "./views/picture.js";
 import { WIDE } from "./views/play.js";
 import { adoptConfig, preferenceProblem } from "./views/preferences.js";
+import { reviewPicture } from "./views/review.js";
 
 const POLL_MILLISECONDS = 1500;
 const PURPOSE = "Get help with today’s Wordle, see how you played, and practise.";
@@ -76,6 +79,8 @@ function wake() {
     day = today();
     forget();
     changeGame((game) => onDay(game, day));
+    const review = reviewOnDay(recall("review"), day);
+    if (review !== recall("review")) remember("review", review);
   }
   navigate();
 }
@@ -85,7 +90,9 @@ function take(event, files = [], text = "") {
   const pictures = [...files];
   if (text.trim() ? isForField(event) : !pictures.length) return;
   event.preventDefault();
-  if (pictures.length) readPictures(pictures);
+  const { route } = whereabouts();
+  if (pictures.length) readPictures(pictures, route.startsWith("review") ? reviewPicture : undefined);
+  else if (route === "review/league") remember("league", { text });
   else takeText(text);
 }
 
@@ -105,4 +112,5 @@ setInterval(async () => {
   const compiling = waits && (await ask("status").catch(() => ({}))).compiling;
   if (compiling !== view.compiling) show({ compiling });
 }, POLL_MILLISECONDS);
+ignoreDoubleTaps();
 wake();

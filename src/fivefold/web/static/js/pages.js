@@ -1,14 +1,16 @@
 // Every screen, by its address.
 
 import { h } from "./dom.js";
-import { gamesView, leagueView, lessonsView } from "./views/coach.js";
+import { leagueView, lessonsView } from "./views/coach.js";
 import { modelView } from "./views/model.js";
-import { setupView, sheetView } from "./views/more.js";
 import { icon } from "./views/parts.js";
 import { playView } from "./views/play.js";
 import { practiceView } from "./views/practice.js";
 import { proofsView } from "./views/proofs.js";
 import { reviewView } from "./views/review.js";
+import { gamesView } from "./views/saved.js";
+import { setupView } from "./views/setup.js";
+import { sheetView } from "./views/sheet.js";
 
 /**
  * A page with a `tab` stands beside the others of its folder. One with a `back` leads there. One with neither draws the

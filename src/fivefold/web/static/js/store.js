@@ -55,7 +55,7 @@ function read(key) {
 
 /** @param {string} key @param {object} value */
 function write(key, value) {
-  store(key, serialise(value));
+  store(key, serialise(value, key));
   held.set(key, { text: storedText(key), value });
   redraw();
 }

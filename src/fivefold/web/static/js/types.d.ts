@@ -37,6 +37,7 @@ type ReviewedRow = Fields & {
 type Review = Setting &
   Fields & {
     rows: ReviewedRow[];
+    par?: { shares: number[] } | null;
     solver: { guesses: string[]; feedback: string[]; won: boolean; offensive: string[] } | null;
   };
 type SavedGame = Fields & { guesses: string[]; feedback: string[] };
@@ -61,6 +62,8 @@ type Replies = {
   hint: Setting & { hint: { level: number; lines: string[] } };
   shares: Noted & { shares: Share[] };
   review: Review;
+  export: { files: { name: string; text: string }[] };
+  sheet: Fields & { rows: Fields[]; lines: string[] };
   games: { games: SavedGame[] };
   trend: Fields & { games: Fields[]; distribution: Record<string, number>; other_games: string[] };
   lessons: Noted & { games: number; sections: { title: string; lessons: Lesson[] }[] };

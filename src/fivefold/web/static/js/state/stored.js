@@ -2,8 +2,8 @@
 
 import { BLANK, freshGame, rowsFrom } from "./game.js";
 import { KINDS } from "./kinds.js";
+import { NO_REVIEW } from "./review.js";
 
-export const VERSION = 2;
 export const PREFIX = "fivefold.";
 
 export const DEFAULTS = {
@@ -12,16 +12,20 @@ export const DEFAULTS = {
   player: { game: "wordle", opener: "", usual: "", level: 1, config: "", past: true },
   /** The last advice, for the diagnostics. It holds no word. */
   advice: { source: "", coverage: 1, nodes: 0, turn: 0, milliseconds: 0, exact: false, game: "", mode: "", model: "" },
-  review: {
-    ...{ text: "", pick: 0, words: /** @type {string[]} */ ([]), answers: "", hide: false, asked: false },
-    ...{ game: "wordle", sequence: false, mode: "", model: "", date: "" },
-  },
-  league: { text: "" },
+  review: NO_REVIEW,
+  /** The position that Try again shows, the word that was played there, and the address to go back to. */
+  retry: { position: /** @type {Fields} */ ({}), played: "", from: "#/review" },
+  /** `kept` is the engine's record of the results. Version 2 kept the whole chat as `text`, until it is read. */
+  league: { kept: "", text: "" },
+  yardstick: { past_answers: false },
   /** Changes of preferences that the engine has not yet answered. */
   unsent: { fields: /** @type {Fields} */ ({}) },
   /** The game of many boards that version 1 last showed. */
   boards: { variant: "quordle" },
 };
+
+/** @param {string} key */
+const versionOf = (key) => (["review", "league"].includes(key) ? 3 : 2);
 
 /** @param {unknown} value */
 const typeOf = (value) => (Array.isArray(value) ? "array" : typeof value);
@@ -66,11 +70,13 @@ function gameFrom(id, stored) {
 
 /** The value under a key, from its text. It throws if the text is damaged or too new. @param {string} key @param {string | null} text */
 export function parse(key, text) {
-  const stored = text === null ? { version: VERSION } : JSON.parse(text);
-  if (![1, VERSION].includes(stored.version)) throw new TypeError("The version is unknown.");
+  const stored = text === null ? { version: versionOf(key) } : JSON.parse(text);
+  if (!(stored.version >= 1 && stored.version <= versionOf(key))) throw new TypeError("The version is unknown.");
+  // Before version 3 a review's options were tied to no game. They go with the one that was stored beside them.
+  if (key === "review" && stored.version < 3) stored.anchor = stored.text;
   if (key.startsWith("game.")) return gameFrom(key.slice("game.".length), stored);
   return over(DEFAULTS[/** @type {keyof DEFAULTS} */ (key)], stored);
 }
 
 /** @param {object} value */
-export const serialise = (value) => JSON.stringify({ ...value, version: VERSION });
+export const serialise = (value, key = "") => JSON.stringify({ ...value, version: versionOf(key) });

@@ -64,5 +64,3 @@ export function ignoreDoubleTaps() {
   }
   addEventListener("click", onClick, true);
 }
-
-ignoreDoubleTaps();

@@ -98,5 +98,3 @@ export const typist = () => /** @type {any} */ (document.querySelector("[data-ty
 /** @param {Event} event */
 export const isForField = ({ target }) =>
   target instanceof Element && target.matches("textarea, select, input:not([type=checkbox])");
-
-export { onKey, takeText } from "./input.js";

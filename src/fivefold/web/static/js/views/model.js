@@ -5,7 +5,7 @@ import { dated, fixed, percent, titled, whole } from "../format.js";
 import { need } from "../requests.js";
 import { currentGame, recall, show, view } from "../store.js";
 import { SOURCES } from "./details.js";
-import { historyFacts } from "./more.js";
+import { historyFacts } from "./setup.js";
 import { solverCard } from "./options.js";
 import { awaited, card, chart, dateField, facts, field, form, notes, table } from "./parts.js";
 

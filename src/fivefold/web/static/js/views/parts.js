@@ -1,7 +1,7 @@
 // The small parts that every view is made of.
 
 import { base64, chooseFiles, h } from "../dom.js";
-import { counted, dated, fixed, times } from "../format.js";
+import { capitals, counted, dated, fixed, times } from "../format.js";
 import { need } from "../requests.js";
 import { KINDS } from "../state/kinds.js";
 import { recall, show, view } from "../store.js";
@@ -14,6 +14,7 @@ export const MODES = [
 /** @type {Record<string, string>} */
 export const MEANINGS = { g: "correct", y: "elsewhere", ".": "absent" };
 const MOST_MEGABYTES = 8;
+const TOP_SCORE = 99;
 
 /** @type {Record<string, string>} */
 const ICONS = {
@@ -48,6 +49,25 @@ export function fileButton(label, use, attributes = {}) {
     return { name: file.name, base64: await base64(file) };
   }
   return button(label, () => chooseFiles(([file]) => use(read(file))), attributes);
+}
+
+/**
+ * A button that asks before it acts, and then acts once. The other buttons give way while it asks.
+ * @param {string} name @param {string} label @param {string} sure @param {() => void} act @param {...Child} others
+ */
+export function confirmed(name, label, sure, act, ...others) {
+  if (view.confirming !== name)
+    return h(
+      "div.actions",
+      others,
+      button(label, () => show({ confirming: name })),
+    );
+  const keep = () => show({ confirming: null });
+  function go() {
+    keep();
+    act();
+  }
+  return h("div.actions", { key: "sure" }, button(sure, go), button("Keep", keep));
 }
 
 /** @param {(value: string) => void} set @returns {(event: any) => void} */
@@ -106,21 +126,35 @@ export const facts = (pairs) =>
 /** @param {number} share */
 export const meter = (share, tone = "") => h("span.meter", { "--share": share, class: tone });
 
+/** @param {string} name @param {number} value */
+export const score = (name, value, most = TOP_SCORE) =>
+  h("div.score", h("span", name), meter(value / most, name.toLowerCase()), h("b", value));
+
 /** @param {string} word @param {string} colours */
-export const spoken = (word, colours) =>
-  [...colours].map((mark, place) => `${(word[place] ?? "").toUpperCase()} ${MEANINGS[mark]}`.trim()).join(", ") ||
-  word.toUpperCase();
+export function spoken(word, colours) {
+  const letters = [...capitals(word)];
+  const told = [...colours].map((mark, place) => `${letters[place] ?? ""} ${MEANINGS[mark]}`.trim());
+  return told.join(", ") || capitals(word);
+}
 
 /** @param {string} [letter] @param {string} [mark] @param {Attributes} [attributes] */
 export const tile = (letter = "", mark = "", attributes = {}) =>
-  h("span.tile", { "data-mark": mark[0], class: letter && "typed", ...attributes }, letter.toUpperCase());
+  h("span.tile", { "data-mark": mark[0], class: letter && "typed", ...attributes }, capitals(letter));
 
 /** A row as a picture. The colours of many boards are left out. @param {string} word @param {string} [feedback] */
 export function tiles(word, feedback = "", size = "") {
   const colours = feedback.includes(",") ? "" : feedback.replaceAll("b", ".");
-  const row = times(word.length || colours.length, (place) => tile(word[place], colours[place]));
+  const letters = [...word];
+  const row = times(letters.length || colours.length, (place) => tile(letters[place], colours[place]));
   return h("span.tiles", { role: "img", "aria-label": spoken(word, colours), class: size }, row);
 }
+
+/** Rows as the engine writes them. @param {string[]} texts */
+export const playedRows = (texts) =>
+  h(
+    "div.rows",
+    texts.map((text) => tiles(text.split(":")[0], text.split(":")[1], "tiny")),
+  );
 
 /** Any column sorts. @template R @param {string} name @param {Column<R>[]} columns @param {R[]} rows */
 export function table(name, columns, rows) {
@@ -189,7 +223,6 @@ const REMEDIES = {
     ["no_history", "stale_history", "undated_history", "gaps", "day_missing"].map((code) => [code, GET_HISTORY]),
   ),
   answer_unknown: "Give it in the answer field.",
-  history_clash: "Tick “Let the file win” to replace the stored days.",
   needs_answers: "Give that in the answer field.",
   no_game: "Type your guesses, or paste a share.",
   too_many_rows: "Open a row to remove it.",

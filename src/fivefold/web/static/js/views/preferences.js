@@ -1,5 +1,5 @@
-// Wordle's opener, mode and hint level are the engine's to remember, for the command line too. The engine may take
-// seconds to start, so a change is first kept in the browser, and is sent again until the engine has answered.
+// The opener, mode, hint level and yardstick are the engine's to remember, for the command line too. The engine may
+// take seconds to start, so a change is first kept in the browser, and is sent again until the engine has answered.
 
 import { forget, run } from "../requests.js";
 import { changeGame, recall, remember, show, view } from "../store.js";
@@ -66,3 +66,8 @@ export function openerField() {
     placeholder: "the best word",
   });
 }
+
+/** The fields that say whom a player is compared with. */
+export const yardstick = () => ({});
+
+export const yardstickSwitch = () => null;

@@ -1,26 +1,14 @@
-// A review told as a story, with a picture of how the words fell, and its text and image to share.
+// A review told as a story. A new field of the review is shown by a line here.
 
-import { download, h } from "../dom.js";
-import { counted, dated, fixed, percent, shown, signed, today, whole } from "../format.js";
-import { forget, jobs, run } from "../requests.js";
+import { h } from "../dom.js";
+import { counted, dated, fixed, percent, shown, signed, whole } from "../format.js";
 import { KINDS, kindId } from "../state/kinds.js";
-import { remember, show, view } from "../store.js";
-import { awaited, button, card, facts, fold, meter, notes, select, tiles, worded } from "./parts.js";
-
-const TOP_SCORE = 99;
-const FINE_PRINT = ["rough_values", "coverage", "stale_history"];
-const STYLES = [
-  ["plain", "No words"],
-  ["reddit", "Reddit spoiler tags"],
-  ["discord", "Discord spoiler tags"],
-];
+import { view } from "../store.js";
+import { card, facts, fold, meter, notes, score, tiles, worded } from "./parts.js";
+import { shareCard } from "./sharing.js";
 
 /** @param {number[]} counts */
 const total = (counts) => counts.reduce((sum, count) => sum + count, 0);
-
-/** @param {string} name @param {number} value */
-export const score = (name, value, most = TOP_SCORE) =>
-  h("div.score", h("span", name), meter(value / most, name.toLowerCase()), h("b", value));
 
 /** The plausible words before the first row and after each, with a bar on a scale of ratios. @param {Review} review */
 function fall({ rows, won }) {
@@ -46,20 +34,25 @@ const caption = ({ rules, model, date }) =>
     .filter(Boolean)
     .join(" · ");
 
-/** @param {Review} review @param {Fields} query */
-function summary(review, query) {
-  const { won, rows, note_data: remarks, wordlebot } = review;
-  const steps = fall(review);
-  const job = `save ${JSON.stringify(query)}`;
-  const save = () => run(job, "review", { ...query, save: true }, () => forget("games", "trend", "lessons"));
-  const otherDay = remarks.map(({ code, values }) => {
-    const day = code === "earlier_day" ? today() : ["maybe_repeat", "other_answer"].includes(code) && values.day;
-    return (
-      day &&
-      day !== review.date &&
-      button(`It was the game of ${day === today() ? "today" : dated(day)}`, () => remember("review", { date: day }))
-    );
-  });
+/** How everyday players would do, with the player's own column marked. @param {Review} review */
+function par({ par: crowd, par_text: text, score: taken }) {
+  if (!crowd) return null;
+  const most = Math.max(...crowd.shares);
+  const names = crowd.shares.map((_, at) => (at + 1 < crowd.shares.length ? String(at + 1) : "Lost"));
+  const spoken = crowd.shares.map((share, at) => `${names[at]}: ${percent(share)}`).join(", ");
+  const columns = crowd.shares.map((share, at) =>
+    h("span", { "--share": share / most, class: at + 1 === taken && "own" }, names[at]),
+  );
+  return h(
+    "div.par",
+    h("div.crowd", { role: "img", "aria-label": `Guesses that everyday players would take. ${spoken}` }, columns),
+    h("p", text),
+  );
+}
+
+/** @param {Review} review @param {Child} actions */
+function summary(review, actions) {
+  const { won, rows, skill, luck, wordlebot } = review;
   const step = (/** @type {{text: string, share: number}} */ { text, share }, /** @type {number} */ at) =>
     h(
       "li",
@@ -68,148 +61,92 @@ function summary(review, query) {
     );
   return h(
     "section.card",
-    { "aria-label": "Result", key: "Result", "data-seek": view.reviewed ?? 0 },
+    { "aria-label": "Result", key: "Result", "data-seek": view.reviewed ?? 0, "data-skill": skill },
     h("div", h("p.label", caption(review)), h("h2.headline", headline(review))),
-    h("ol.fall", { "aria-label": "How the words fell" }, steps.map(step)),
-    h("div.scores", score("Skill", review.skill), score("Luck", review.luck)),
+    h("ol.fall", { "aria-label": "How the words fell" }, fall(review).map(step)),
+    h("div.scores", score("Skill", skill), score("Luck", luck)),
     h("p", review.summary),
+    par(review),
     wordlebot && h("p.small", `WordleBot gave it skill ${wordlebot.skill} and luck ${wordlebot.luck}.`),
-    notes(remarks.filter(({ code }) => !FINE_PRINT.includes(code))),
-    h("div.actions", review.score && button("Save this game", save, { class: "primary" }), otherDay),
-    awaited(jobs[job], () =>
-      h("p", { role: "status" }, "Saved. ", h("a", { href: "#/review/games" }, "See your games")),
-    ),
+    notes(review.note_data),
+    actions,
     fold(
-      "Figures",
+      "How it adds up",
       facts([
         ["Expected", fixed(review.expected_at_start)],
         ["Your choices", signed(review.skill_cost)],
         ["The colours", signed(review.luck_cost)],
         ["Comes to", fixed(review.expected_at_start + review.skill_cost + review.luck_cost, won ? 0 : 2)],
       ]),
-      notes(remarks.filter(({ code }) => FINE_PRINT.includes(code))),
+      h(
+        "p.small",
+        "Skill compares each guess after the opener with that of a perfect player who knows familiar words and ",
+        review.past_answers ? "remembers past answers. " : "does not remember past answers. ",
+        "Luck is 50 when the colours do as well as you could expect.",
+      ),
     ),
   );
 }
 
 /** @param {ReviewedRow} row */
-function chapter(row) {
+function wordsLeft({ left, words_after: counts }) {
   const word = (/** @type {Candidate} */ one) =>
     `${shown(one)} ${percent(one.probability)}${one.last_used ? ` (used ${dated(one.last_used)})` : ""}`;
+  return left?.map(
+    (words, board) =>
+      words.length > 0 &&
+      h(
+        "p.small",
+        counts.length > 1 ? `Board ${board + 1}: ` : "Left: ",
+        words.map(word).join(", "),
+        words.length < counts[board] && " …",
+      ),
+  );
+}
+
+/** @param {ReviewedRow} row @param {Child} retry */
+function chapter(row, retry) {
   return h(
     "li.stack",
     h(
       "div.bar",
       tiles(row.word, row.feedback, "medium"),
-      h("div.scores", score("Skill", row.skill), score("Luck", row.luck)),
+      h("div.scores", !row.forced && score("Skill", row.skill), score("Luck", row.luck)),
     ),
-    h("p", worded(row.reason), " ", row.luck_text),
+    h("p", worded(row.reason)),
+    h("p.small", row.luck_text),
+    !row.good && h("div.bar", h("p", h("span.label", "Best"), " ", h("b", row.best.toUpperCase())), row.weak && retry),
     fold(
-      "Figures and words left",
+      "Details",
       row.reason !== row.skill_text && h("p.small", row.skill_text),
       facts([
-        ["Words", `${whole(total(row.words_before))} → ${whole(total(row.words_after))}`],
+        ["Words that fit", `${whole(total(row.words_before))} → ${whole(total(row.words_after))}`],
         ["Bits", `${fixed(row.bits_gained)} of ${fixed(row.bits_expected)}`],
-        [row.exact ? "Best" : "Best, estimated", shown({ word: row.best, offensive: row.best_offensive })],
       ]),
-      row.left?.map(
-        (left, board) =>
-          left.length > 0 &&
-          h(
-            "p.small",
-            row.words_after.length > 1 && `Board ${board + 1}: `,
-            left.map(word).join(", "),
-            left.length < row.words_after[board] && " …",
-          ),
-      ),
+      wordsLeft(row),
     ),
   );
 }
 
-/** The result as a picture with no letters. @param {Review} review */
-function image(review) {
-  const [WIDTH, MARGIN, TILE, LINE, TOP] = [720, 48, 48, 56, 230];
-  const steps = fall(review);
-  const canvas = new OffscreenCanvas(WIDTH, TOP + LINE * review.rows.length + 130);
-  const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  const style = getComputedStyle(document.documentElement);
-  /** @type {Record<string, string>} */
-  const colours = { g: style.getPropertyValue("--green"), y: style.getPropertyValue("--yellow") };
-  /** @param {string} colour @param {[number, number, number, number]} place */
-  const box = (colour, ...place) => {
-    Object.assign(pen, { fillStyle: colour }).beginPath();
-    pen.roundRect(...place, 6);
-    pen.fill();
-  };
-  /** @param {string} text @param {number} x @param {number} y */
-  const write = (text, x, y, size = 26, fillStyle = "#f2f1ec") =>
-    Object.assign(pen, { font: `600 ${size}px ${style.fontFamily}`, fillStyle }).fillText(text, x, y);
-  box("#15171a", -9, -9, WIDTH + 18, canvas.height + 18);
-  write(caption(review), MARGIN, 72, 24, "#a9afb5");
-  write(headline(review), MARGIN, 130, 48);
-  const left = MARGIN + LINE * review.rows[0].word.length + 16;
-  write("Plausible words", MARGIN, TOP - 22, 24, "#a9afb5");
-  steps.forEach(({ text, share }, at) => {
-    const [y, width, feedback = ""] = [
-      TOP + LINE * (at - 1),
-      share * (WIDTH - left - MARGIN - 90),
-      review.rows[at - 1]?.feedback,
-    ];
-    if (feedback.includes(",")) write(`Guess ${at}`, MARGIN, y + 34);
-    else [...feedback].forEach((mark, place) => box(colours[mark] ?? "#44494f", MARGIN + LINE * place, y, TILE, TILE));
-    if (width) box("#7f8b99", left, y + 14, width, 20);
-    write(text, left + (width && width + 12), y + 34);
-  });
-  write(`Skill ${review.skill}    Luck ${review.luck}`, MARGIN, canvas.height - 52, 34);
-  write("fivefold", WIDTH - 145, canvas.height - 52, 24, "#a9afb5");
-  return canvas.convertToBlob();
-}
-
-/** @param {Review} review */
-function sharing(review) {
-  const text = review.share[view.style ?? "plain"];
-  const copy = () =>
-    Promise.resolve()
-      .then(() => navigator.clipboard.writeText(text))
-      .then(
-        () => show({ copied: [text, "Copied."] }),
-        () => show({ copied: [text, "The browser refused. Select the text and copy it."] }),
-      );
-  async function send() {
-    const file = new File([await image(review)], "fivefold.png", { type: "image/png" });
-    const save = () => download(file.name, file, file.type);
-    if (navigator.canShare?.({ files: [file] }))
-      await navigator.share({ files: [file] }).catch((error) => error.name === "AbortError" || save());
-    else save();
-  }
+/** @param {NonNullable<Review["solver"]>} solver */
+function solverCard({ guesses, feedback, won, offensive }) {
+  const rows = guesses.map((word, turn) => tiles(shown({ word, offensive: offensive.includes(word) }), feedback[turn]));
   return card(
-    "Share",
-    h("pre", text),
-    select("Style", STYLES, view.style ?? "plain", (style) => show({ style })),
-    h(
-      "div.actions",
-      button("Copy", copy),
-      button("Share an image", send),
-      h("span.small", { role: "status" }, view.copied?.[0] === text && view.copied[1]),
-    ),
+    "A perfect player’s game",
+    h("div.rows", rows),
+    h("p.small", `${won ? "Solved" : "Not solved"} in ${guesses.length}.`),
   );
 }
 
-/** @param {Review} review @param {Fields} query */
-export function story(review, query) {
+/** @param {Review} review @param {Fields} query that it answers @param {Child} actions */
+export function story(review, query, actions) {
   const { solver } = review;
-  const line = solver?.guesses.map((word, turn) =>
-    tiles(shown({ word, offensive: solver.offensive?.includes(word) }), solver.feedback[turn]),
-  );
+  const [opener, ...later] = review.rows.map((row) => chapter(row, null));
   return [
-    summary(review, query),
-    card("Guess by guess", h("ol.chapters", review.rows.map(chapter))),
-    solver &&
-      card(
-        "The solver’s own game",
-        h("div.rows", line),
-        h("p.small", `${solver.won ? "Solved" : "Not solved"} in ${solver.guesses.length}.`),
-      ),
-    sharing(review),
+    summary(review, actions),
+    card("The opener", h("ol.chapters", opener)),
+    later.length > 0 && card("Guess by guess", h("ol.chapters", later)),
+    solver && solverCard(solver),
+    shareCard(review, { caption: caption(review), headline: headline(review), steps: fall(review) }),
   ];
 }
