@@ -26,8 +26,8 @@ from fivefold.formats.documents import recall, remember
 from fivefold.formats.trees import Tree, read_tree, tree_text
 from fivefold.games.boards.quordle import load_blacklist, replace_blacklist
 from fivefold.games.game import Player
-from fivefold.games.wordle.optimal import BOOK as BOOK_FORMAT
-from fivefold.games.wordle.optimal import Book, newest_book, save_book
+from fivefold.games.wordle.books import BOOK as BOOK_FORMAT
+from fivefold.games.wordle.books import Book, newest_book, save_book
 from fivefold.host.files import config_folder, data_folder, write_atomically
 from fivefold.models.history import load_history
 from fivefold.models.importing import import_history

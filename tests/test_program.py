@@ -97,10 +97,10 @@ def test_ctrl_c_stops_a_compiled_search():
     code = """
 import signal
 from fivefold.cli.app import main
-from fivefold.games.wordle.search import Analysis
+from fivefold.games.wordle.valuer import SearchValuer
 signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job inherits it ignored.
-standings = Analysis._standings
-Analysis._standings = lambda self: (standings(self), print("searching", flush=True))[0]
+standings = SearchValuer._start_standings
+SearchValuer._start_standings = lambda self: (standings(self), print("searching", flush=True))[0]
 main()
 """
     arguments = ["suggest", "qajaq:.....", "--model", "wordlebot", "--seconds", "3600", "--top", "500"]

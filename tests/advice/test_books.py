@@ -7,10 +7,9 @@ from files import stored
 
 from fivefold import Position, load_model, suggest
 from fivefold.games.game import Player
-from fivefold.games.wordle import optimal
-from fivefold.games.wordle import optimal as books
-from fivefold.games.wordle.optimal import BOOK as BOOK_FORMAT
-from fivefold.games.wordle.optimal import Book
+from fivefold.games.wordle import books, optimal
+from fivefold.games.wordle.books import BOOK as BOOK_FORMAT
+from fivefold.games.wordle.books import Book
 from fivefold.models.lexicon import word_list
 from fivefold.rules.calendar import puzzle_day
 

@@ -13,6 +13,7 @@ from fivefold.engine.search.memo import new_memo
 from fivefold.engine.search.searcher import Searcher
 from fivefold.engine.search.traps import SolvedTrap
 from fivefold.games.candidates import candidates_of
+from fivefold.games.game import Player
 from fivefold.games.wordle.space import SearchSpace
 from fivefold.models.lexicon import word_list
 from fivefold.rules.objective import Costs
@@ -75,11 +76,11 @@ def test_following_the_advice_keeps_the_original_answers(history, mode, most, li
 
 
 @pytest.mark.parametrize("mode", ["normal", "hard"])
-def test_the_risk_counts_the_words_that_were_not_searched(history, mode):
+def test_the_risk_is_what_following_the_advice_loses(history, mode):
     position = Position(fivefold.load_model(date=DAY), Rules(mode=mode), ["tarse:.g.yy"])
-    advice, found = fivefold.suggest(position), fivefold.evaluate(position).loss_probability
+    advice = position.game.advise(position, Player(detail="full"), 1)
     assert advice.coverage < 1
-    assert found / 1.5 < advice.suggestions[0].loss_probability < found * 1.5
+    assert advice.suggestions[0].loss_probability == pytest.approx(fivefold.evaluate(position).loss_probability)
 
 
 def test_advice_on_too_little_of_the_probability_is_not_exact(history):

@@ -6,7 +6,7 @@ import fivefold
 from fivefold import Budget, Model, Position, Rules, load_model, solve, suggest
 from fivefold.games.game import Player
 from fivefold.games.wordle import optimal
-from fivefold.games.wordle.search import Analysis
+from fivefold.games.wordle.valuer import SearchValuer
 
 
 def words(result):
@@ -119,10 +119,10 @@ def test_the_first_choice_does_not_depend_on_top_or_on_the_budget_running_out_la
 
 
 def test_a_search_that_ran_out_of_nodes_does_not_spoil_the_next():
-    analysis = Analysis(Position(load_model("original"), rows=["crane:....."]), Player(budget=Budget(1000)))
-    values = [analysis.value([word]) for word in ("fuzzy", "sloth")]
+    valuer = SearchValuer(Position(load_model("original"), rows=["crane:....."]), Player(budget=Budget(1000)))
+    values = [valuer.value(word) for word in ("fuzzy", "sloth")]
     assert [value.exact for value in values] == [False, False]
-    assert values[0].expected_guesses > values[1].expected_guesses
+    assert values[0].guesses > values[1].guesses
 
 
 def test_a_cancelled_search_gives_a_move_that_is_not_exact():

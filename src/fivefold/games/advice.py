@@ -3,14 +3,15 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from fivefold.errors import RefusedError
 from fivefold.models.model import Model
-from fivefold.notes import Shown, note_fields, percent
+from fivefold.notes import Note, Shown, note_fields, percent
+from fivefold.rules.feedback import Row
 
 Source = Literal["search", "shortlist", "book", "policy", "forced", "strategy"]
 
@@ -42,6 +43,7 @@ class Board:
     words: tuple[str, ...]
     probabilities: tuple[float, ...]
     solved: bool = False
+    most_plausible: int | None = None  # How many were plausible a row ago, since a guess never adds any.
 
     @property
     def remaining(self) -> int:
@@ -49,7 +51,7 @@ class Board:
 
     @cached_property
     def plausible(self) -> int:
-        return plausible_count(self.probabilities)
+        return min(plausible_count(self.probabilities), self.most_plausible or self.remaining)
 
     @cached_property
     def candidates(self) -> tuple[Candidate, ...]:
@@ -73,14 +75,64 @@ class Suggestion:
     """A guess and its figures. Those that the strategy does not compute are None."""
 
     word: str
+    cost: float | None = None  # What the ranking follows: the expected guesses, and the price of what is lost.
     expected_guesses: float | None = None  # For the whole game; a loss counts as the limit plus one.
-    exact: bool = False  # Whether its value and its place in the ranking are proven.
+    exact: bool = False  # Whether its cost and its place in the ranking are proven.
     entropy: float | None = None
     win_probability: float | None = None  # Of winning with this very guess.
     expected_remaining: float | None = None
     worst_bucket: int | None = None
-    loss_probability: float | None = None
+    expected_plausible: float | None = None  # The same two, counting only the words that are plausible now.
+    worst_plausible: int | None = None
+    loss_probability: float | None = None  # When the advice is followed from here, over every word that is left.
     within_probability: float | None = None  # Of winning in N guesses, under the objective `within:N`.
+
+
+class Value(NamedTuple):
+    """What a guess is worth, with best play after it, over the words that were searched."""
+
+    word: str
+    guesses: float  # Expected, for the whole game. A loss counts as the limit plus one.
+    loss: float  # The chance of losing or, under `within:N`, of not winning in time.
+    cost: float  # What guesses are ranked by: the guesses, and the price of what is lost.
+    exact: bool
+    coverage: float  # The share of the probability that was searched.
+    given_up: int = 0  # How many everyday words are lost.
+
+
+class Valuer(Protocol):
+    """Values the guesses of one position. With `exact=False` it spends no time on a proof."""
+
+    def best(self, *, exact: bool = True) -> Value: ...
+
+    def familiar(self, *, exact: bool = True) -> Value:
+        """The guess that advice leads with."""
+
+    def value(self, *words: str, exact: bool = True) -> Value:
+        """Of playing these accepted words in turn, and then playing best."""
+
+    def after(self, row: Row) -> "Valuer": ...
+
+
+@dataclass(frozen=True)
+class Ranking:
+    best: Sequence[Suggestion]
+    possible: Sequence[Suggestion]  # Among the words that could win now.
+    source: Source
+    coverage: float = 1.0
+    nodes: int = 0
+    notes: tuple[str, ...] = ()
+    familiar: Sequence[Suggestion] = ()
+
+    @classmethod
+    def from_dict(cls, fields: dict[str, Any]) -> "Ranking":
+        lists = fields["best"], fields["possible"], fields.get("familiar", ())
+        best, possible, familiar = ([Suggestion(**one) for one in listed] for listed in lists)
+        notes = (Note.of(one, "estimates") if isinstance(one, str) else Note.worded(**one) for one in fields["notes"])
+        return cls(best, possible, fields["source"], fields["coverage"], fields["nodes"], tuple(notes), familiar)
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self) | {"notes": [Note.of(note).to_dict() for note in self.notes]}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -124,6 +176,7 @@ class Advice(Shown):
 
 
 COLUMNS: dict[str, tuple[str, Callable[[Any], str]]] = {
+    "cost": ("Cost", "{:.3f}".format),
     "expected_guesses": ("Expected guesses", "{:.3f}".format),
     "within_probability": ("In time", percent),
     "win_probability": ("Win now", percent),
@@ -131,16 +184,20 @@ COLUMNS: dict[str, tuple[str, Callable[[Any], str]]] = {
     "entropy": ("Bits", "{:.2f}".format),
     "expected_remaining": ("Words left", "{:,.1f}".format),
     "worst_bucket": ("At worst", "{:,}".format),
+    "expected_plausible": ("Words left", "{:,.1f}".format),
+    "worst_plausible": ("At worst", "{:,}".format),
     "exact": ("Exact", lambda exact: "yes" if exact else "no"),
 }
 
 
 def figure_columns(suggestions: Sequence[Suggestion]) -> dict[str, list[str]]:
-    """Cells by heading, leaving out the columns that have nothing to say."""
+    """Cells by heading, leaving out the columns that have nothing to say. Of two with one heading, the later wins."""
     columns = {}
     for name, (heading, show) in COLUMNS.items():
         values = [getattr(suggestion, name) for suggestion in suggestions]
         unremarkable = (None, 0) if name == "loss_probability" else (None,)
         if any(value not in unremarkable for value in values):
             columns[heading] = ["" if value is None else show(value) for value in values]
+    if "In time" in columns or columns.get("Cost") == columns.get("Expected guesses"):
+        columns.pop("Cost", None)
     return columns

@@ -1,15 +1,16 @@
 """The words that one board could still be, and how a guess splits them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from fivefold.engine.arrays import Flags, Ints
 from fivefold.errors import ContradictionError, FeedbackError, InputError, RefusedError
-from fivefold.games.advice import Board, Source, Suggestion
+from fivefold.games.advice import Board, Suggestion, plausible_count
+from fivefold.games.advice import Ranking as Ranking
 from fivefold.games.game import Position
 from fivefold.models.model import Model
 from fivefold.notes import Note
@@ -23,12 +24,16 @@ class Candidates:
     words: Ints  # Indices into the lexicon, heaviest first.
     weights: Ints
     widened: bool = False  # Whether no answer of the model fitted, so that these are any accepted words.
+    rows: tuple[Row, ...] = ()  # That they fit.
 
     def __len__(self) -> int:
         return len(self.words)
 
     def head(self, count: int) -> "Candidates":
-        return Candidates(self.words[:count], self.weights[:count], self.widened)
+        return self.only(slice(count))
+
+    def only(self, chosen: Flags | slice) -> "Candidates":
+        return replace(self, words=self.words[chosen], weights=self.weights[chosen])
 
     def weight_of(self, model: Model) -> dict[str, int]:
         """Each word's weight, heaviest first."""
@@ -37,7 +42,15 @@ class Candidates:
 
     def board(self, model: Model, *, solved: bool = False) -> Board:
         words = tuple(map(model.guesses.__getitem__, self.words.tolist()))
-        return Board(words, tuple((self.weights / self.weights.sum()).tolist()), solved)
+        return Board(words, tuple((self.weights / self.weights.sum()).tolist()), solved, self._fewest_plausible(model))
+
+    def _fewest_plausible(self, model: Model) -> int | None:
+        """The least count of plausible words before any of the rows. Widened words have no earlier count."""
+        weights, counts = model.prior, []
+        for row in () if self.widened else self.rows:
+            counts.append(plausible_count(np.sort(weights[weights > 0])[::-1]))
+            weights = weights * model.lexicon.spelling.allowed([row], "strict")
+        return min(counts, default=None)
 
     def notes(self, model: Model) -> tuple[str, ...]:
         if not self.widened:
@@ -74,7 +87,7 @@ def fitting(model: Model, rows: Sequence[Row]) -> Candidates:
             banned = ", ".join(shout(model.guesses[word]) for word in np.flatnonzero(fits)[:5])
             raise ContradictionError(f"Only banned words fit these rows: {banned}.")
     words = model.ranked(weights)
-    return Candidates(words, weights[words], widened)
+    return Candidates(words, weights[words], widened, tuple(rows))
 
 
 def candidates_of(position: Position) -> Candidates:
@@ -139,10 +152,10 @@ def _with_likely_fix(note: Note, model: Model, rows: Sequence[Row]) -> Note:
                 best = merit
                 advice = Note(
                     "fix",
-                    "Should the {letter} at letter {place} of row {row} be {colour}?",
+                    "Should the {letter} at letter {place} of row {fix_row} be {colour}?",
                     letter=shout(row.guess[place]),
                     place=place + 1,
-                    row=index + 1,
+                    fix_row=index + 1,
                     colour=COLOUR_NAMES[changed.feedback[place]],
                     fix=str(changed),
                 )
@@ -160,35 +173,19 @@ def _retouched(row: Row) -> Iterator[tuple[int, Row]]:
             yield place, changed
 
 
-@dataclass(frozen=True)
-class Ranking:
-    best: Sequence[Suggestion]
-    possible: Sequence[Suggestion]  # Among the words that could win now.
-    source: Source
-    coverage: float = 1.0
-    nodes: int = 0
-    notes: tuple[str, ...] = ()
-    familiar: Sequence[Suggestion] = ()
+def described(suggestion: Suggestion, model: Model, candidates: Candidates, plausible: int | None = None) -> Suggestion:
+    """`suggestion` with its one-turn figures, which are over every candidate. The win is a bucket of one.
 
-    @classmethod
-    def from_dict(cls, fields: dict[str, Any]) -> "Ranking":
-        lists = fields["best"], fields["possible"], fields.get("familiar", ())
-        best, possible, familiar = ([Suggestion(**one) for one in listed] for listed in lists)
-        notes = (Note.of(one, "estimates") if isinstance(one, str) else Note.worded(**one) for one in fields["notes"])
-        return cls(best, possible, fields["source"], fields["coverage"], fields["nodes"], tuple(notes), familiar)
-
-    def to_dict(self) -> dict[str, Any]:
-        return asdict(self) | {"notes": [Note.of(note).to_dict() for note in self.notes]}
-
-
-def described(suggestion: Suggestion, model: Model, candidates: Candidates) -> Suggestion:
-    """`suggestion` with its one-turn figures, which are over every candidate. The win is a bucket of one."""
+    `plausible` is how many of the candidates are, if they are to be counted apart.
+    """
     guess = model.lexicon.index[suggestion.word]
-    _, bucket, sizes = np.unique(
-        model.lexicon.spelling.replies(guess, candidates.words), return_inverse=True, return_counts=True
-    )
+    replies = model.lexicon.spelling.replies(guess, candidates.words)
+    _, bucket, sizes = np.unique(replies, return_inverse=True, return_counts=True)
     total = candidates.weights.sum()
     chances = np.bincount(bucket, candidates.weights) / total
+    if plausible:
+        counts = np.bincount(bucket[:plausible], minlength=len(sizes))
+        suggestion = replace(suggestion, expected_plausible=float(chances @ counts), worst_plausible=int(counts.max()))
     return replace(
         suggestion,
         entropy=float(chances @ np.log2(1 / chances)),

@@ -11,10 +11,8 @@ from fivefold.engine.arrays import Floats, Ints
 from fivefold.engine.measures import measure
 from fivefold.engine.search.searcher import NO_CEILING
 from fivefold.errors import RefusedError
-from fivefold.games.candidates import candidates_of
 from fivefold.games.game import Position
-from fivefold.games.wordle.search import promise
-from fivefold.games.wordle.space import choose_support
+from fivefold.games.wordle.space import choose_support, promise
 from fivefold.lab.evidence import Evidence, Profile
 from fivefold.lab.regret import ExactCosts, RealPosition, by_run, real_positions, spread
 from fivefold.lab.runner import Runner, remembered
@@ -27,7 +25,7 @@ class Guesses:
     """The guesses that split the words that advice would search. Every array has a row for each."""
 
     def __init__(self, position: Position, profile: Profile) -> None:
-        support = choose_support(position.derived(candidates_of), profile.player, opening=False).candidates
+        support = choose_support(position, profile.player).candidates
         self.exact = ExactCosts(position, support, profile.settings)
         problem = self.exact.space.problem
         self.guesses, self.bounds = self.exact.searcher().bounds()

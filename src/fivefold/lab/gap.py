@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from fivefold.games.wordle.search import Analysis
 from fivefold.lab.backtest import Day, Recorder, run_backtests, runs_of
 from fivefold.lab.evidence import Evidence, Profile
 from fivefold.lab.runner import Runner
@@ -62,9 +61,9 @@ def _replay_day(evidence: Evidence, profile: Profile, recorder: Recorder, day: D
         start, player = evidence.start(profile, day.date), profile.player
         position = start.play(start.game.reply(start, usual.guesses[0], [day.answer]))
         player = replace(player, objective=Objective("within", TARGET))
-        bold, analysis = recorder.play(position, player, day.answer), Analysis(position, player)
+        bold, valuer = recorder.play(position, player, day.answer), position.game.valuer(position, player)
         words = position.remaining[0]
-        chance, best = (analysis.value([game.guesses[1]]).within_probability for game in (usual, bold))
+        chance, best = (1 - valuer.value(game.guesses[1]).loss for game in (usual, bold))
     elif usual.won:
         chance = best = 1.0
     return {

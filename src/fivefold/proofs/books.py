@@ -6,10 +6,12 @@ from functools import partial
 from typing import Any
 
 from fivefold.errors import RefusedError
-from fivefold.games.candidates import Ranking, candidates_of
+from fivefold.games.advice import Ranking, Suggestion
+from fivefold.games.candidates import candidates_of
 from fivefold.games.game import Player, Position
-from fivefold.games.wordle.optimal import USUAL_TOP, Book, check_book_place, ranking_key, save_book, search
-from fivefold.games.wordle.space import Scoring, choose_support
+from fivefold.games.wordle.books import Book, check_book_place, save_book
+from fivefold.games.wordle.optimal import USUAL_TOP, ranking_key, search
+from fivefold.games.wordle.space import choose_support
 from fivefold.models.history import load_history
 from fivefold.notes import Note
 from fivefold.proofs.search import FirstGuesses, ProofSearch, Resources
@@ -45,12 +47,13 @@ def build_book(start: Position, player: Player, resources: Resources, *, prove: 
 
 def _proven(start: Position, player: Player, resources: Resources, shortlist: Ranking) -> Ranking:
     """The best of every opener, on the support and under the costs that advice uses."""
-    support = choose_support(start.derived(candidates_of), player, opening=True).candidates
-    weight = int(support.weights.sum())
-    scoring = Scoring(player.objective, start.rules.limit, player.settings.search.loss_cost, weight)
-    proof = ProofSearch(start, support, scoring.costs, resources.memory_megabytes, open_=True)
-    cost, guess = FirstGuesses(proof, 1, weight * scoring.costs.loss + 1, proof.space.preference, resources).run()[0]
-    best = scoring.suggestion(proof.space.word(guess), cost, exact=True)
+    support = choose_support(start, player)
+    scoring = support.scoring
+    proof = ProofSearch(start, support.candidates, scoring.costs, resources.memory_megabytes, open_=True)
+    ceiling = scoring.weight * scoring.costs.loss + 1
+    cost, guess = FirstGuesses(proof, 1, ceiling, proof.space.preference, resources).run()[0]
+    value = scoring.value(proof.space.word(guess), cost, True, support.coverage)
+    best = Suggestion(word=value.word, cost=value.cost, expected_guesses=value.guesses, exact=True)
     others, possible = (
         [one for one in found if one.word != best.word] for found in (shortlist.best, shortlist.possible)
     )

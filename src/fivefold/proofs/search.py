@@ -21,8 +21,7 @@ from fivefold.formats.documents import code_identity, digest, recall, remember
 from fivefold.formats.trees import Tree
 from fivefold.games.candidates import Candidates
 from fivefold.games.game import Position
-from fivefold.games.wordle.search import promise
-from fivefold.games.wordle.space import SearchSpace, table_bytes
+from fivefold.games.wordle.space import SearchSpace, promise, table_bytes
 from fivefold.notes import Note, note_fields
 from fivefold.rules.objective import Costs, Objective
 from fivefold.runtime import Budget, Progress, Stop, current, silent

@@ -10,7 +10,7 @@ from fivefold.formats.documents import digest
 from fivefold.formats.text import File
 from fivefold.formats.trees import POLICY, Tree, nested, read_tree, tree_text
 from fivefold.games.game import Player, Position, Rules
-from fivefold.games.wordle.optimal import Book
+from fivefold.games.wordle.books import Book
 from fivefold.models.lexicon import LIST_NAMES, word_list
 from fivefold.notes import Note, note_fields, quoted
 from fivefold.proofs.books import build_book

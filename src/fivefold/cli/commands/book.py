@@ -25,9 +25,9 @@ def build(request: BookRequest, json: Json = False) -> None:
     with progress_bar() as progress:
         book = request.answer(Job(progress))
     if json:
-        print_json(book.summary())
+        print_json(book.to_dict())
     else:
-        _show([book.summary()])
+        _show([book.to_dict()])
     notes(request.start.model.notes)
 
 
@@ -37,12 +37,12 @@ def status(json: Json = False) -> None:
 
     Example: fivefold book status
     """
-    from fivefold.games.wordle.optimal import book_names, read_book
+    from fivefold.games.wordle.books import book_names, read_book
 
     books, problems = [], []
     for path in book_names():
         try:
-            books += [book.summary() | {"path": current().place(path)} for book in filter(None, [read_book(path)])]
+            books += [book.to_dict() | {"path": current().place(path)} for book in filter(None, [read_book(path)])]
         except StorageError as error:
             problems.append(str(error))
     if json:

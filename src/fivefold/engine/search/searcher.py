@@ -1,7 +1,6 @@
 """The search as Python sees it. Guesses are positions in a `Spelling`; answers are ranks by falling weight."""
 
 from bisect import insort
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Protocol
@@ -172,26 +171,17 @@ class Searcher:
             raise OutOfBudget
 
 
-class Valuer(Protocol):
+class Costing(Protocol):
     def bounds(self, ceiling: int) -> tuple[Ints, Ints]: ...
 
     def cost(self, guess: int, ceiling: int) -> int: ...
 
 
 class Standings:
-    """What is known of each guess on the searcher's set in hand. Of equal guesses, the lower `preference` wins.
+    """What is known of each guess on the searcher's set in hand. Of equal guesses, the lower `preference` wins."""
 
-    A guess's cost includes its `surcharge`, which is never negative and is asked for only if it could matter.
-    """
-
-    def __init__(
-        self,
-        searcher: Valuer,
-        preference: Ints,
-        ceiling: int = NO_CEILING,
-        surcharge: Callable[[int], int] | None = None,
-    ) -> None:
-        self._searcher, self._preference, self._ceiling, self._surcharge = searcher, preference, ceiling, surcharge
+    def __init__(self, searcher: Costing, preference: Ints, ceiling: int = NO_CEILING) -> None:
+        self._searcher, self._preference, self._ceiling = searcher, preference, ceiling
         self.guesses, self.bounds = searcher.bounds(ceiling)
         self.costs: dict[int, int] = {}  # The exact ones.
 
@@ -223,7 +213,6 @@ class Standings:
                 return
             if guess not in self.costs:
                 cost = self._searcher.cost(guess, ceiling)
-                cost += self._surcharge(guess) if self._surcharge and cost < ceiling else 0
                 self.bounds[entry] = max(cost, self.bounds[entry])
                 if cost < ceiling:
                     self.costs[guess] = cost

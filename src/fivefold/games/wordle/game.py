@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from fivefold.errors import FeedbackError, IllegalGuessError, RefusedError, naming
-from fivefold.games.advice import Advice, Board, Suggestion
-from fivefold.games.candidates import Ranking, candidates_of, described, familiar_among
+from fivefold.games.advice import Advice, Board, Ranking, Suggestion, Valuer
+from fivefold.games.candidates import candidates_of, described, familiar_among
 from fivefold.games.game import Game, Player, Position, Replay, Rules
 from fivefold.games.openers import OpenerQuery, OpenerRanking
 from fivefold.games.playthrough import Playthrough, Target
@@ -47,7 +47,7 @@ class OneBoard(Game):
 
     def cautions(self, position: Position) -> Sequence[str]:
         widened = () if position.won else position.derived(candidates_of).notes(position.model)
-        return (*widened, *trap_notes(position, look_ahead=False))
+        return (*widened, *broken_rules(position), *trap_notes(position, look_ahead=False))
 
     def reply(self, position: Position, guess: str, answers: Sequence[str]) -> Row:
         return Row(guess, score(guess, answers[0]))
@@ -57,15 +57,19 @@ class OneBoard(Game):
 
     def advise(self, position: Position, player: Player, top: int) -> Advice:
         model, candidates = position.model, position.derived(candidates_of)
+        top = 1 if getattr(player, "detail", "usual") == "best" else top
         ranking = Ranking([], [], "search") if position.over else _rank(position, player, top, top)
         familiar = ranking.familiar or familiar_among(model, ranking.best, ranking.possible)
         traps = trap_notes(position, ranking.best[0] if ranking.best and ranking.source != "forced" else None)
+        (board,) = self.boards(position)
+        listed = {*ranking.best, *ranking.possible, *familiar}
+        figured = {one: described(one, model, candidates, board.plausible) for one in listed}
         return Advice(
             model=model,
-            boards=self.boards(position),
-            suggestions=tuple(described(one, model, candidates) for one in ranking.best),
-            possible_suggestions=tuple(described(one, model, candidates) for one in ranking.possible),
-            familiar_suggestions=tuple(described(one, model, candidates) for one in familiar),
+            boards=(board,),
+            suggestions=tuple(figured[one] for one in ranking.best),
+            possible_suggestions=tuple(figured[one] for one in ranking.possible),
+            familiar_suggestions=tuple(figured[one] for one in familiar),
             notes=(*model.notes, *candidates.notes(model), *broken_rules(position), *traps, *ranking.notes),
             coverage=ranking.coverage,
             source=ranking.source,
@@ -99,6 +103,11 @@ class Wordle(OneBoard):
         if (answer := answer_on(day)) is None:
             raise RefusedError(Note("day_missing", "The history has no answer for {day}.", day=str(day)))
         return (answer,)
+
+    def valuer(self, position: Position, player: Player) -> Valuer:
+        from fivefold.games.wordle.valuer import SearchValuer
+
+        return SearchValuer(position, player)
 
     def rank_openers(self, query: OpenerQuery) -> OpenerRanking:
         from fivefold.games.wordle import openers

@@ -19,7 +19,6 @@ from fivefold.games.game import Position
 from fivefold.games.openers import Column, Opener, OpenerQuery, OpenerRanking
 from fivefold.games.wordle import strategies
 from fivefold.games.wordle.optimal import on_opening_day, rank
-from fivefold.games.wordle.search import NARROW_WIDTH, Analysis
 from fivefold.games.wordle.space import (
     MAX_TABLE_BYTES,
     Scoring,
@@ -29,6 +28,7 @@ from fivefold.games.wordle.space import (
     table_bytes,
 )
 from fivefold.games.wordle.strategies import COUNTS, SequenceMeasure
+from fivefold.games.wordle.valuer import NARROW_WIDTH, SearchValuer
 from fivefold.models.catalog import MODEL_NAMES
 from fivefold.models.lexicon import word_list
 from fivefold.models.model import Model
@@ -118,10 +118,10 @@ class OpenerValues:
         self._advised = replace(player, strategy="optimal", openers=())
         start = on_opening_day(query.start, self._advised)
         candidates = start.derived(candidates_of)
-        support = choose_support(candidates, player, opening=True)
+        support = choose_support(start, player)
         # With a tail, no value is exact for every word, so they are those of the advice.
         as_advised = support.large and support.coverage < 1 and player.budget.seconds is None
-        self._analysis = Analysis(start, self._advised) if as_advised else None
+        self._analysis = SearchValuer(start, self._advised) if as_advised else None
         size = len(support.candidates if as_advised else proof_support(candidates, None)[0])
         size = min(size, MAX_TABLE_BYTES // table_bytes(1, query.start.model.lexicon))
         self._support = candidates.head(size)
@@ -138,7 +138,7 @@ class OpenerValues:
         """Best first, by exact cost where that is known, and otherwise by the cost of a good strategy."""
         new = [words for words in dict.fromkeys(sequences) if words not in self._bounds]
         if self._analysis:
-            found = self._analysis.value_narrowly(new)
+            found: Sequence[int | None] = [round(one.cost * 2**50) for one in self._analysis.values(new)]
         else:
             found = self._each("Valuing openers", lambda words: self._cost(words, NARROW_WIDTH), new, self._space)
         self._bounds |= zip(new, found, strict=True)
@@ -152,8 +152,13 @@ class OpenerValues:
 
     def value(self, words: Words) -> Suggestion:
         if self._analysis:
-            return self._analysis.value(words)
-        return self._scoring.suggestion(words[0], self._known(words), exact=words in self._exact)
+            found = self._analysis.value(*words)
+        elif total := self._known(words):
+            found = self._scoring.value(words[0], total, words in self._exact, self.coverage)
+        else:
+            return Suggestion(word=words[0])
+        loss = found.loss if found.coverage == 1 else None
+        return Suggestion(word=found.word, expected_guesses=found.guesses, exact=found.exact, loss_probability=loss)
 
     def advised(self, count: int) -> list[Words]:
         """The openers that advice lists, where they are valued as it values them."""

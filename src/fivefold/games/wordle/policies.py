@@ -7,8 +7,8 @@ import numpy as np
 from fivefold.errors import CheckFailedError
 from fivefold.formats.documents import digest
 from fivefold.formats.trees import Tree, rows_of
-from fivefold.games.advice import Suggestion
-from fivefold.games.candidates import Ranking, candidates_of
+from fivefold.games.advice import Ranking, Suggestion
+from fivefold.games.candidates import candidates_of
 from fivefold.games.game import Position
 from fivefold.notes import Note
 from fivefold.rules.objective import Objective

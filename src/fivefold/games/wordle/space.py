@@ -2,17 +2,17 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
-from fivefold.engine.arrays import Flags, Ints, reply_type
+from fivefold.engine.arrays import Flags, Floats, Ints, reply_type
+from fivefold.engine.measures import Measures
 from fivefold.engine.search.searcher import NO_CEILING, Problem, Searcher, Standings
 from fivefold.engine.spelling import Spelling
 from fivefold.errors import InputError
-from fivefold.games.advice import Suggestion
+from fivefold.games.advice import Value
 from fivefold.games.candidates import Candidates, candidates_of, legal_guesses
 from fivefold.games.game import Player, Position
 from fivefold.models.lexicon import Lexicon
@@ -26,14 +26,10 @@ ALWAYS_WORDS, FLAT_TAIL_WORDS, EXACT_WORDS, SHORTLIST_WORDS = 48, 150, 500, 4_00
 # Leaving out more than this is worse than giving up on a proof.
 LEAST_COVERAGE = 0.75
 PROOF_COVERAGE = 0.99
+MOST_EVERYDAY = 500  # With more left, it is too early for one guess to cost a word.
+# In normal mode a probe saves a word cheaply. In hard mode it takes a worse guess turns earlier, so less is offered.
+HARD_CAUTION = 1 / 8
 MAX_TABLE_BYTES = 2**29  # For advice; a proof has `--memory`.
-
-
-class Support(NamedTuple):
-    candidates: Candidates
-    coverage: float
-    large: bool  # Whether an exact search is unlikely to finish.
-    short: bool = False  # Whether more words were wanted than a search could take, so that nothing is called exact.
 
 
 def table_bytes(words: int, lexicon: Lexicon) -> int:
@@ -47,32 +43,10 @@ def covering(candidates: Candidates, coverage: float) -> int:
     return int((weights >= weights[last]).sum())
 
 
-def choose_support(candidates: Candidates, player: Player, *, opening: bool) -> Support:
-    """An opener is chosen once and remembered, so it is worth valuing on more words than a proof could reach."""
-    weights, seconds = candidates.weights, player.budget.seconds
-    nodes = player.node_limit if seconds is None else min(player.node_limit, seconds * NODES_PER_SECOND)
-    scale = max(1.0, math.sqrt(nodes / REFERENCE_NODES))
-    wanted = max(covering(candidates, player.settings.search.coverage), int(ALWAYS_WORDS * scale))
-
-    def capped(most: int) -> tuple[int, float]:
-        size = min(wanted, len(weights)) if wanted <= most or len(weights) <= most else (weights > weights[most]).sum()
-        return int(size), float(weights[:size].sum() / weights.sum())
-
-    size, coverage = capped(int(EXACT_WORDS * scale))
-    # Hundreds of equally unlikely words make the search far slower, and hardly ever change its choice.
-    above_flat = int((weights > weights[max(size - 1, 0)]).sum())
-    flat = (
-        size - above_flat > FLAT_TAIL_WORDS * scale
-        or int((weights == weights[min(size, len(weights) - 1)]).sum()) > FLAT_TAIL_WORDS
-    )
-    if size - above_flat > FLAT_TAIL_WORDS * scale and capped(above_flat)[1] >= LEAST_COVERAGE:
-        size, coverage = capped(above_flat)
-    large = coverage < min(1.0 if opening else LEAST_COVERAGE, player.settings.search.coverage)
-    if large:
-        size, coverage = capped(SHORTLIST_WORDS)
-        if coverage < LEAST_COVERAGE:  # The weights are flat, so there is no tail to leave out.
-            size, coverage = capped(len(weights))
-    return Support(candidates.head(size), coverage, large, coverage < player.settings.search.coverage and not flat)
+def promise(measures: Measures, win_probability: Floats) -> Floats:
+    """The estimate that orders guesses for the shortlist; more is better."""
+    estimate: Floats = measures.entropy + 0.8 * np.log2(measures.buckets) + 3 * win_probability
+    return estimate
 
 
 def proof_support(candidates: Candidates, coverage: float | None) -> tuple[Candidates, float]:
@@ -89,16 +63,18 @@ def proof_support(candidates: Candidates, coverage: float | None) -> tuple[Candi
 
 @dataclass(frozen=True)
 class Scoring:
-    """Each total holds two sums, one in its high digits and one in its low, so that a search finds both.
+    """An objective as whole numbers, in which each total holds several sums, so that one search finds them all.
 
-    For `mean` they are the cost and the weight lost. For `within:N` they are the weight not found in time
-    and the guesses taken. The second sum also breaks the first's ties.
+    For `mean` they are, from the high digits to the low, the cost, the weight lost and the everyday words given up.
+    For `within:N` they are the weight not found in time and the guesses taken. Each sum breaks ties in the one above.
     """
 
     objective: Objective
     limit: int
     loss_cost: int
     weight: int
+    everyday: int = 0  # How many words have a price on them.
+    price: int = 0  # What giving up one of them costs, in guesses times weight.
 
     def __post_init__(self) -> None:
         if self.objective.kind == "worst-then-mean":
@@ -106,36 +82,105 @@ class Scoring:
 
     @property
     def _unit(self) -> int:
-        return self.weight * (self.limit + 1 if self.objective.kind == "within" else 1) + 1
+        """What 1 in the highest sum adds to a total."""
+        if self.objective.kind == "within":
+            return self.weight * (self.limit + 1) + 1
+        return (self.weight + 1) * (self.everyday + 1)
 
     @property
     def costs(self) -> Costs:
         plain = Costs.guesses(self.limit, self.loss_cost)
         if self.objective.kind == "within":
-            wins = tuple(turn + self._unit * (turn > self.objective.turns) for turn in plain.wins)
+            wins = tuple(turn + self._unit if turn > self.objective.turns else turn for turn in plain.wins)
             return Costs(wins, self.limit + 1 + self._unit)
-        return Costs(tuple(cost * self._unit for cost in plain.wins), plain.loss * self._unit + 1)
+        return Costs(tuple(cost * self._unit for cost in plain.wins), plain.loss * self._unit + self.everyday + 1)
 
     @property
-    def guess(self) -> int:
-        """What one more guess in every game adds to a total, under `mean`."""
-        return self.weight * self._unit
+    def surcharge(self) -> int:
+        """What giving up an everyday word adds to a total."""
+        return self.price * self._unit + 1
 
-    def lost(self, total: int) -> int:
-        """The weight that a total loses, under `mean`."""
-        return total % self._unit
+    @property
+    def overflows(self) -> bool:
+        return self.weight * self.costs.loss + self.everyday * self.surcharge >= NO_CEILING
 
-    def suggestion(self, word: str, total: int | None, *, exact: bool) -> Suggestion:
-        if total is None:
-            return Suggestion(word=word)
+    def loses(self, total: int) -> bool:
+        """Whether a total, under `mean`, includes any loss."""
+        return total % self._unit > 0
+
+    def value(self, word: str, total: int, exact: bool, coverage: float) -> Value:
         high, low = divmod(total, self._unit)
         if self.objective.kind == "within":
-            in_time = (self.weight - high) / self.weight
-            return Suggestion(word=word, expected_guesses=low / self.weight, exact=exact, within_probability=in_time)
-        guesses = high - low * max(0, self.loss_cost - self.limit - 1)
-        return Suggestion(
-            word=word, expected_guesses=guesses / self.weight, exact=exact, loss_probability=low / self.weight
-        )
+            return Value(word, low / self.weight, high / self.weight, high / self.weight, exact, coverage)
+        lost, given_up = divmod(low, self.everyday + 1)
+        guesses = high - given_up * self.price - lost * max(0, self.loss_cost - self.limit - 1)
+        return Value(word, guesses / self.weight, lost / self.weight, high / self.weight, exact, coverage, given_up)
+
+
+@dataclass(frozen=True)
+class Support:
+    """The words that advice takes into account, and what finding and losing them costs."""
+
+    candidates: Candidates
+    scoring: Scoring
+    surcharges: Ints  # For losing each of them.
+    coverage: float
+    large: bool  # Whether an exact search is unlikely to finish.
+    short: bool  # Whether more words were wanted than a search could take, so that nothing is called exact.
+
+    def only(self, chosen: Flags) -> "Support":
+        return replace(self, candidates=self.candidates.only(chosen), surcharges=self.surcharges[chosen])
+
+
+def choose_support(position: Position, player: Player) -> Support:
+    """The likeliest words, and the everyday words that are at stake however unlikely they are."""
+    model, candidates, search = position.model, position.derived(candidates_of), player.settings.search
+    size, large, short = _likeliest(candidates, player, opening=not position.rows)
+    priced = model.everyday_flags[candidates.words]
+    choice_matters = position.turn < position.rules.limit and np.count_nonzero(priced) <= MOST_EVERYDAY
+    priced &= choice_matters and search.caution > 0 and player.objective.kind == "mean"
+    chosen = priced | (np.arange(len(candidates)) < size)
+    words = candidates.only(chosen)
+    coverage = float(words.weights.sum() / candidates.weights.sum())
+
+    # The price is a share of the whole model's weight, so a word is worth the same on every turn of a game.
+    caution = search.caution if position.rules.mode == "normal" else search.caution * HARD_CAUTION
+    price = caution * search.loss_cost * int(model.prior.sum()) / max(1, len(model.everyday))
+    limit, count = position.rules.limit, int(priced.sum())
+    while True:
+        scoring = Scoring(player.objective, limit, search.loss_cost, int(words.weights.sum()), count, round(price))
+        if not scoring.overflows:
+            return Support(words, scoring, priced[chosen] * scoring.surcharge, coverage, large, short)
+        words, price = replace(words, weights=(words.weights + 1) // 2), price / 2
+
+
+def _likeliest(candidates: Candidates, player: Player, *, opening: bool) -> tuple[int, bool, bool]:
+    """How many of the likeliest words to search, and whether that is `large` and `short`.
+
+    An opener is chosen once and remembered, so it is worth valuing on more words than a move's proof could reach.
+    """
+    weights, seconds, aim = candidates.weights, player.budget.seconds, player.settings.search.coverage
+    nodes = player.node_limit if seconds is None else min(player.node_limit, seconds * NODES_PER_SECOND)
+    scale = max(1.0, math.sqrt(nodes / REFERENCE_NODES))
+    wanted = max(covering(candidates, aim), int(ALWAYS_WORDS * scale))
+
+    def capped(most: int) -> tuple[int, float]:
+        size = min(wanted, len(weights)) if wanted <= most or len(weights) <= most else (weights > weights[most]).sum()
+        return int(size), float(weights[:size].sum() / weights.sum())
+
+    size, coverage = capped(int(EXACT_WORDS * scale))
+    # Hundreds of equally unlikely words make the search far slower, and hardly ever change its choice.
+    above_flat = int((weights > weights[max(size - 1, 0)]).sum())
+    ends_flat = size - above_flat > FLAT_TAIL_WORDS * scale
+    flat_beyond = np.count_nonzero(weights == weights[min(size, len(weights) - 1)]) > FLAT_TAIL_WORDS
+    if ends_flat and capped(above_flat)[1] >= LEAST_COVERAGE:
+        size, coverage = capped(above_flat)
+    large = coverage < min(1.0 if opening else LEAST_COVERAGE, aim)
+    if large:
+        size, coverage = capped(SHORTLIST_WORDS)
+        if coverage < LEAST_COVERAGE:  # The weights are flat, so there is no tail to leave out.
+            size, coverage = capped(len(weights))
+    return size, large, coverage < aim and not (ends_flat or flat_beyond)
 
 
 GROUPING_LETTERS = 10
@@ -144,10 +189,13 @@ GROUPING_LETTERS = 10
 class SearchSpace:
     """The engine's `Problem` for some of a position's candidates, and the way between its numbers and words."""
 
-    def __init__(self, position: Position, support: Candidates, order: Ints | None = None) -> None:
+    def __init__(
+        self, position: Position, support: Candidates, order: Ints | None = None, legal: Flags | None = None
+    ) -> None:
         """`order` lists the lexicon with the most promising guesses first. Hard mode has an order of its own."""
         self.position, self.support = position, support
-        model, legal = position.model, legal_guesses(position)
+        model = position.model
+        legal = legal_guesses(position) if legal is None else legal
         if position.rules.mode != "normal":
             order, guesses = _by_common_letters(model.lexicon)
         elif order is None:
@@ -164,6 +212,7 @@ class SearchSpace:
         self._base_preference = model.preference[order]
         self.offensive = model.flags(model.offensive)[order]
         candidates = self.columns[position.derived(candidates_of).words]
+        candidates = candidates[candidates >= 0]
         self.preference = self.preferring(candidates)
         self.could_win = np.zeros(len(order), np.bool_)
         self.could_win[candidates] = True
@@ -178,6 +227,9 @@ class SearchSpace:
     def column(self, word: str) -> int:
         """-1 for a word that was left out because it is not legal."""
         return int(self.columns[self.position.model.lexicon.index[word]])
+
+    def allows(self, word: str) -> bool:
+        return self.column(word) >= 0 and bool(self.problem.legal[self.column(word)])
 
     def word(self, column: int) -> str:
         return self.position.model.guesses[int(self.words[column])]

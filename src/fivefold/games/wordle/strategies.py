@@ -15,8 +15,8 @@ from fivefold.engine.arrays import Flags, Floats, Ints
 from fivefold.engine.measures import TABLE_CELLS, Split, slabs, split
 from fivefold.engine.spelling import Spelling
 from fivefold.errors import InputError
-from fivefold.games.advice import Suggestion
-from fivefold.games.candidates import Candidates, Ranking, advisable, candidates_of, legal_guesses
+from fivefold.games.advice import Ranking, Suggestion
+from fivefold.games.candidates import Candidates, advisable, candidates_of, legal_guesses
 from fivefold.games.game import Player, Position, Strategy
 from fivefold.models.model import Model
 from fivefold.notes import quoted

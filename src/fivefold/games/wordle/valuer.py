@@ -1,0 +1,290 @@
+"""What a guess is worth in one position. Advice, reviews, sheets, books and rankings of openers all ask here."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+
+import numpy as np
+
+from fivefold.engine.arrays import Flags, Ints
+from fivefold.engine.measures import measure
+from fivefold.engine.search import traps
+from fivefold.engine.search.memo import new_memo
+from fivefold.engine.search.searcher import Searcher, Standings, load_kernels
+from fivefold.errors import CancelledError, OutOfBudget
+from fivefold.games.advice import Value
+from fivefold.games.candidates import advisable, candidates_of
+from fivefold.games.game import Player, Position
+from fivefold.games.wordle.space import SHORTLIST_WORDS, SearchSpace, Support, choose_support, promise, table_bytes
+from fivefold.rules.feedback import Row
+from fivefold.runtime import UNLIMITED, Budget, Stop
+
+Line = tuple[str, ...]  # Guesses to play in turn, before the best play takes over.
+
+NARROW_WIDTH = 8  # Guesses tried on each set when a value need not be proven.
+SHORTLISTED_CANDIDATES = 5
+SHORTLISTED_BY_BOUND = 5
+MOST_VALUED = 100  # Of the guesses that are not proven, each of which needs a search of its own.
+MEMO_BYTES_PER_WORD = 4096
+WHOLE_TABLE_BYTES = 2**26  # A larger table of replies is made a few buckets at a time.
+TRAP_NODES = 3_000_000  # A few words that take more than this are a trap.
+
+
+class SearchValuer:
+    """Values are for one support, so they can be compared. Each is proven if the budget allows.
+
+    With `exact=False` no proof is tried, and a value is that of a good strategy, found by a narrowed search.
+    """
+
+    def __init__(self, position: Position, player: Player) -> None:
+        self.position, self.player = position, player
+        self.has_proven_best = False  # Among the words searched, even if they are too few to call that exact.
+        self._spent = 0  # Nodes, apart from those of the search that ranks all guesses.
+        self._proven: dict[Line, int] = {}
+        self._estimated: dict[Line, int] = {}
+        self._later: dict[Row, SearchValuer] = {}
+        self._trap: traps.SolvedTrap | None = None
+
+    def best(self, *, exact: bool = True) -> Value:
+        return self._first(self.playable, exact)
+
+    def familiar(self, *, exact: bool = True) -> Value:
+        """The best familiar guess; or the best of all, if that keeps more everyday words winnable."""
+        best = self.best(exact=exact)
+        known = self._first(self.known, exact)
+        return best if known.given_up > best.given_up else known
+
+    def value(self, *words: str, exact: bool = True) -> Value:
+        """The value of playing these words in turn, and then playing best."""
+        return self.values([words], exact=exact)[0]
+
+    def values(self, lines: Sequence[Line], *, exact: bool = True) -> list[Value]:
+        if exact:
+            self._search(lines, UNLIMITED, self._stop)
+        self._search(lines, NARROW_WIDTH, Stop(Budget(cancel=self.player.budget.cancel)))
+        if any(line not in self._proven and line not in self._estimated for line in lines):
+            raise CancelledError("The search was cancelled.")
+        return [self._value(line, exact=line in self._proven) for line in lines]
+
+    def ranked(self, count: int, among: Flags | None = None, *, exact: bool = True) -> list[Value]:
+        """The best guesses, or those `among` some words of the lexicon. When time is up, there may be fewer."""
+        eligible = (self.playable if among is None else among)[self.space.words]
+        if exact and self._standings:
+            try:
+                return [self._value((self.space.word(guess),), exact=True) for guess in self._prove(count, eligible)]
+            except OutOfBudget:
+                hopeful = self._standings.guesses[np.argsort(self._standings.bounds, kind="stable")]
+                self._estimate(hopeful[:SHORTLISTED_BY_BOUND].tolist())
+        return [self._value(line, exact=False) for line in self._shortlist(min(count, MOST_VALUED), eligible)]
+
+    def after(self, row: Row) -> "SearchValuer":
+        if row not in self._later:
+            self._later[row] = SearchValuer(self.position.play(row), self.player)
+        return self._later[row]
+
+    def promising(self, count: int, among: Flags) -> list[str]:
+        """Guesses that look good with no search, for when there is no time for one."""
+        order = self._by_promise
+        return [self.space.word(guess) for guess in order[among[self.space.words[order]]][:count].tolist()]
+
+    def at_risk(self, word: str) -> Ints:
+        """The searched words that `word` leaves in a bucket where even good play loses some."""
+        lexicon, risky = self.position.model.lexicon, []
+        for space, support in self._spaces((word,)):
+            costs = self._searcher(space, support, NARROW_WIDTH, self._stop).bucket_costs(space.column(word))
+            safe = [reply for reply, cost in costs.items() if not support.scoring.loses(cost)]
+            words = support.candidates.words
+            risky.append(words[~np.isin(lexicon.spelling.replies(lexicon.index[word], words), safe)])
+        return np.concatenate(risky)
+
+    @property
+    def stopped(self) -> bool:
+        """Whether time is up, or the search was cancelled."""
+        return self._stop.due()
+
+    @property
+    def nodes(self) -> int:
+        return self._spent + (self._exact.nodes if "_exact" in vars(self) else 0)
+
+    @cached_property
+    def support(self) -> Support:
+        return choose_support(self.position, self.player)
+
+    @cached_property
+    def space(self) -> SearchSpace:
+        return SearchSpace(self.position, self.support.candidates, legal=self._legal(()))
+
+    @cached_property
+    def playable(self) -> Flags:
+        """The words of the lexicon that may be advised."""
+        return advisable(self.position.derived(candidates_of), self.position.model.playable)
+
+    @cached_property
+    def known(self) -> Flags:
+        """Those of them that people know."""
+        model = self.position.model
+        return advisable(self.position.derived(candidates_of), model.playable & model.familiar)
+
+    @cached_property
+    def _stop(self) -> Stop:
+        """The clock starts at the first search, once there is a sensible move to give if time runs out."""
+        load_kernels(self.position.model.lexicon.length)
+        if self.player.budget.seconds is not None:
+            self.promising(1, self.playable)
+        return Stop(self.player.budget)
+
+    def _first(self, among: Flags, exact: bool) -> Value:
+        leaders = self.ranked(1, among, exact=exact)
+        if leaders:
+            return leaders[0]
+        words = self.promising(1, among) or self.promising(1, self.playable)
+        return self.value(words[0], exact=False)
+
+    def _value(self, line: Line, *, exact: bool) -> Value:
+        support, total = self.support, self._total(line)
+        return support.scoring.value(line[0], total, exact and not support.short, support.coverage)
+
+    def _total(self, line: Line) -> int:
+        return self._proven[line] if line in self._proven else self._estimated[line]
+
+    # Proving which guesses are best.
+
+    @cached_property
+    def _whole(self) -> bool:
+        """Whether one table of replies holds all the support."""
+        return table_bytes(len(self.support.candidates), self.position.model.lexicon) <= WHOLE_TABLE_BYTES
+
+    @cached_property
+    def _exact(self) -> Searcher:
+        return self._searcher(self.space, self.support, UNLIMITED, self._stop)
+
+    @cached_property
+    def _standings(self) -> Standings | None:
+        """What is proven of every guess so far. None where a proof is out of reach."""
+        if self.support.large:  # A proof may well fail, so its stand-in comes before time can run out.
+            self._shortlist(1, self.playable[self.space.words])
+        if not self._whole:
+            return None
+        with suppress(OutOfBudget):
+            if self.support.large and not self.position.rows:
+                return None
+            return self._stop.run(self._start_standings)
+        return None
+
+    def _start_standings(self) -> Standings:
+        space, support, limit = self.space, self.support, self.player.node_limit
+        standings = Standings(self._exact, space.preference)
+        if len(support.candidates) > traps.MOST_WORDS or self.position.rules.mode != "normal" or limit <= TRAP_NODES:
+            return standings
+        with suppress(OutOfBudget):
+            self._exact.allow(TRAP_NODES)
+            standings.best(1)
+            return standings
+        with suppress(OutOfBudget):
+            self._trap = traps.SolvedTrap(
+                space.problem, support.scoring.costs, self.position.turn, limit, self._stop.due, support.surcharges
+            )
+            self._spent += self._trap.nodes
+            return Standings(self._trap, space.preference)
+        return standings
+
+    def _prove(self, count: int, eligible: Flags) -> list[int]:
+        standings = self._standings
+        assert standings is not None
+        self._exact.allow(self.player.node_limit)
+        try:
+            leaders = self._stop.run(lambda: standings.best(count, eligible))
+            self.has_proven_best = True
+            return [guess for _, guess in leaders]
+        finally:
+            self._proven |= {(self.space.word(guess),): cost for guess, cost in standings.costs.items()}
+
+    # Valuing guesses one by one.
+
+    def _shortlist(self, count: int, eligible: Flags) -> list[Line]:
+        """The best of some promising guesses, and of any others whose value is known."""
+        space, order = self.space, self._by_promise
+        least = count if eligible[order[0]] else max(count, SHORTLISTED_CANDIDATES)
+        self._estimate(
+            [
+                *order[: self.player.settings.book.shortlist],
+                *order[space.could_win[order]][:SHORTLISTED_CANDIDATES],
+                *order[eligible[order]][:least],
+            ]
+        )
+        words = [line[0] for line in self._proven | self._estimated if len(line) == 1]
+        lines: list[Line] = [(word,) for word in words if space.allows(word) and eligible[space.column(word)]]
+        return sorted(lines, key=lambda line: (self._total(line), space.preference[space.column(line[0])]))[:count]
+
+    @cached_property
+    def _by_promise(self) -> Ints:
+        problem = self.space.problem
+        sample = slice(None, None, -(-len(problem.answers) // SHORTLIST_WORDS))
+        wins = np.zeros(problem.guesses.size)
+        wins[problem.answers] = problem.weights / problem.weights.sum()
+        measures = measure(problem.guesses, problem.guesses.letters[problem.answers[sample]], problem.weights[sample])
+        order = np.lexsort((self.space.preference, -promise(measures, wins).round(9)))
+        useful: Ints = order[(problem.legal & ((measures.buckets > 1) | (wins > 0)))[order]]
+        return useful
+
+    def _estimate(self, guesses: Sequence[int]) -> None:
+        self._search([(self.space.word(guess),) for guess in guesses], NARROW_WIDTH, self._stop)
+
+    def _search(self, lines: Sequence[Line], width: int, stop: Stop) -> None:
+        """Each line has a search and a memo of its own, so the threads cannot change a value."""
+        found = self._proven if width == UNLIMITED else self._estimated
+        new = [line for line in dict.fromkeys(lines) if line not in self._proven and line not in found]
+        if not new:
+            return
+        if self._whole:
+            self.space.problem.table  # noqa: B018  Made once here, and not by each thread.
+        results = stop.map(lambda line: self._cost(line, width, stop), new, self.player.workers)
+        for line, (total, nodes) in zip(new, results, strict=True):
+            self._spent += nodes
+            if total is not None:
+                found[line] = total
+
+    def _cost(self, line: Line, width: int, stop: Stop) -> tuple[int | None, int]:
+        """A line's total, or None if the budget ran out; and the nodes spent."""
+        if self._trap and len(line) == 1 and self.space.allows(line[0]):
+            return self._trap.cost(self.space.column(line[0]), UNLIMITED), 0
+        total = nodes = 0
+        for space, support in self._spaces(line):
+            searcher = self._searcher(space, support, width, stop)
+            if width == UNLIMITED:
+                searcher.allow(self.player.node_limit - nodes)
+            try:
+                total += space.sequence_cost(searcher, line)
+            except OutOfBudget:
+                return None, nodes + searcher.nodes
+            nodes += searcher.nodes
+        return total, nodes
+
+    def _spaces(self, line: Line) -> Iterator[tuple[SearchSpace, Support]]:
+        """The support, laid out with a column for each word of `line`. Parts share no bucket, so their costs add."""
+        lexicon = self.position.model.lexicon
+        if self._whole and all(map(self.space.allows, line)):
+            yield self.space, self.support
+            return
+        replies = lexicon.spelling.replies(lexicon.index[line[0]], self.support.candidates.words)
+        parts = (np.bincount(replies).cumsum() * table_bytes(4, lexicon) // WHOLE_TABLE_BYTES)[replies]
+        for part in np.unique(parts).tolist():
+            support = self.support.only(parts == part)
+            yield SearchSpace(self.position, support.candidates, legal=self._legal(line)), support
+
+    def _legal(self, line: Line) -> Flags:
+        """The guesses of the search. The first word of `line` is one even if the rules forbid it."""
+        model = self.position.model
+        legal = model.playable | model.flags(line)
+        legal[self.support.candidates.words] = True
+        legal &= model.lexicon.spelling.allowed(self.position.rows, self.position.rules.mode)
+        return legal | model.flags(line[:1])
+
+    def _searcher(self, space: SearchSpace, support: Support, width: int, stop: Stop) -> Searcher:
+        memory = self.player.settings.search.table_megabytes * 2**20
+        if self.player.budget.seconds is None or width != UNLIMITED:
+            memory = min(memory, MEMO_BYTES_PER_WORD * len(support.candidates))
+        costs, memo = support.scoring.costs, new_memo(memory)
+        searcher = Searcher(space.problem, costs, memo, stop.flag, width=width, surcharges=support.surcharges)
+        searcher.enter(np.arange(len(support.candidates)), self.position.turn)
+        return searcher
