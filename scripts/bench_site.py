@@ -26,9 +26,9 @@ import psutil
 from playwright.sync_api import BrowserContext, Page, Playwright, sync_playwright
 
 from fivefold.models.lexicon import word_list
+from fivefold.operations.declaring import Job
 from fivefold.rules.feedback import score
 from fivefold.runtime import Runtime, install
-from fivefold.service.requests import Job
 from fivefold.site.worker import respond
 
 QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]

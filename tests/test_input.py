@@ -15,11 +15,11 @@ from fivefold.errors import InputError
 from fivefold.formats.typed import Between, typed
 from fivefold.host.files import read_text
 from fivefold.models.catalog import MODEL_NAMES
+from fivefold.operations.groups import settings_of
 from fivefold.rules.calendar import parse_day
 from fivefold.rules.feedback import split_rows
 from fivefold.rules.objective import Objective
 from fivefold.runtime import current
-from fivefold.service.requests import ModelFields
 from fivefold.settings import Settings, load_settings
 
 FIRST_SETTINGS = TESTS / "formats" / "settings-v1.toml"
@@ -75,7 +75,7 @@ def test_fuzzed_settings_are_read_or_refused(tmp_path):
 def test_a_setting_of_the_wrong_kind_is_refused(tmp_path, name, value):
     (tmp_path / "settings.toml").write_text(f"{name} = {value}")
     with pytest.raises(InputError, match=name.rpartition(".")[2] + "|multipliers"):
-        ModelFields(config=file(tmp_path / "settings.toml")).settings  # noqa: B018
+        settings_of(config=file(tmp_path / "settings.toml"))
 
 
 def test_a_very_long_dotted_key_is_refused_before_it_is_parsed(tmp_path, monkeypatch):

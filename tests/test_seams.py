@@ -9,20 +9,20 @@ import threading
 from pathlib import Path
 
 import pytest
-from pydantic import TypeAdapter
 
 import fivefold
-from fivefold import runtime, service
+from fivefold import runtime
 from fivefold.cli.wording import REMEDIES, worded
 from fivefold.errors import InputError, naming
 from fivefold.games.game import FAMILIES
 from fivefold.host import files
 from fivefold.notes import Note
-from fivefold.service.requests import Job
-from fivefold.web.routes import reply_shape
+from fivefold.operations import requested
+from fivefold.operations.declaring import Job
+from fivefold.results import to_json
 
 SOURCE = Path(fivefold.__file__).parent
-CORE = ("service", "coach", "proofs", "games", "models", "formats", "engine", "rules")
+CORE = ("operations", "coach", "proofs", "games", "models", "formats", "engine", "rules")
 
 
 @pytest.fixture
@@ -33,15 +33,13 @@ def ask(monkeypatch):
         raise AssertionError("The core reached for the machine.")
 
     def answer(name, job=None, **fields):
-        request = service.from_json(service.request_type(name), fields)
+        call = requested(name, fields)
         with monkeypatch.context() as patch:
             patch.setattr(runtime, "_current", bare)
             patch.setattr(threading.Thread, "start", unavailable)
             patch.setattr(socket, "socket", unavailable)
             patch.setattr(files, "_folder", unavailable)
-            reply = json.loads(json.dumps(service.answer_json(request, job or Job())))
-        TypeAdapter(reply_shape(name)).validate_python(reply)
-        return reply
+            return json.loads(json.dumps(to_json(call.run(job or Job()))))
 
     bare = runtime.Runtime()
     return answer

@@ -1,35 +1,27 @@
 """The functions of the public API. Each is one request of `service`."""
 
-import datetime as dt
 from collections.abc import Iterable, Sequence
 from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
 
-from fivefold.coach.hints import Hint
 from fivefold.coach.report import Review
 from fivefold.errors import InputError
 from fivefold.formats import shares
 from fivefold.formats.shares import Share
 from fivefold.formats.text import File
 from fivefold.formats.trees import form_of, tree_text
-from fivefold.games.advice import Advice
-from fivefold.games.evaluation import Evaluation, Playthrough
+from fivefold.games.evaluation import Evaluation
 from fivefold.games.game import Position, Strategy
 from fivefold.games.openers import OpenerRanking
 from fivefold.host.files import read_file, write_atomically
 from fivefold.host.machine import Machine
-from fivefold.models.model import Model
 from fivefold.notes import Shown
-from fivefold.rules.calendar import parse_day
-from fivefold.rules.feedback import score
-from fivefold.rules.words import PLAIN
 from fivefold.runtime import Budget, install
 from fivefold.service.pictures import ReadRequest, Screenshot
-from fivefold.service.play import AdviceRequest, HintRequest, SolveRequest
 from fivefold.service.proofs import CertificateRequest, ProveRequest
-from fivefold.service.requests import Job, ModelFields, split_words
+from fivefold.service.requests import Job, split_words
 from fivefold.service.reviews import ReviewRequest
 from fivefold.service.strategies import EvaluateRequest, OpenersRequest
 
@@ -37,46 +29,6 @@ install(Machine())
 
 S = TypeVar("S", bound=Shown)
 ConfigFile = str | PathLike[str] | None
-
-
-def load_model(name: str | None = None, *, date: dt.date | str = "today", config: ConfigFile = None) -> Model:
-    """A built-in model, by default `daily`. A dated one knows only the stored history before `date`."""
-    return ModelFields(model=name, date=parse_day(date).isoformat(), config=_file(config)).load_model()
-
-
-def feedback(guess: str, answer: str) -> str:
-    """Wordle's colours for a guess: `.` for grey, `y` for yellow and `g` for green."""
-    alphabet = PLAIN.fitted(guess + answer)
-    return score(alphabet.parse(guess), alphabet.parse(answer))
-
-
-def suggest(
-    position: Position,
-    *,
-    top: int = 5,
-    strategy: Strategy = "optimal",
-    objective: str = "mean",
-    openers: Iterable[str] = (),
-    budget: Budget | None = None,
-    config: ConfigFile = None,
-    seed: int = 0,
-    no_book: bool = False,
-    vocabulary: str | Iterable[str] = "all",
-) -> Advice:
-    """The best next guesses."""
-    return _shown(position, AdviceRequest(**_fields(locals())).answer(Job()).advice)
-
-
-def hint(
-    position: Position,
-    level: int = 1,
-    *,
-    no_spoilers: bool = False,
-    budget: Budget | None = None,
-    config: ConfigFile = None,
-) -> Hint:
-    """Help in place of the word: at level 1 the count, at 2 also a useful letter, at 3 also a good guess."""
-    return HintRequest(**_fields(locals())).answer(Job()).hint
 
 
 def rank_openers(
@@ -102,23 +54,6 @@ def rank_openers(
 def read_shares(text: str) -> list[Share]:
     """Every game in a pasted text. Raises `InputError` if there is none."""
     return shares.read_shares(text)
-
-
-def solve(
-    position: Position,
-    answers: str | Sequence[str] = (),
-    *,
-    strategy: Strategy = "optimal",
-    objective: str = "mean",
-    openers: Iterable[str] = (),
-    budget: Budget | None = None,
-    config: ConfigFile = None,
-    seed: int = 0,
-    no_book: bool = False,
-    vocabulary: str | Iterable[str] = "all",
-) -> Playthrough:
-    """The solver's game from `position`: `suggest`'s first choice on every turn."""
-    return _shown(position, SolveRequest(**_fields(locals())).answer(Job()).game)
 
 
 def evaluate(

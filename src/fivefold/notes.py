@@ -1,5 +1,6 @@
 """What fivefold tells a user, as data that each front can put in its own words."""
 
+import sys
 import unicodedata
 from collections.abc import Callable, Iterable
 from typing import Any, Self
@@ -48,10 +49,15 @@ class Shown:
         return self
 
     def __str__(self) -> str:
-        return str(draw(self, False)) if (draw := vars(self).get("_draw")) else repr(self)
+        return self._drawn(False) or repr(self)
 
-    def _repr_html_(self) -> str | None:
-        return str(draw(self, True)) if (draw := vars(self).get("_draw")) else None
+    def _repr_html_(self) -> Any:
+        return self._drawn(True)
+
+    def _drawn(self, html: bool) -> Any:  # TEMPORARY
+        if draw := vars(self).get("_draw"):
+            return draw(self, html)
+        return vars(sys.modules["fivefold.results"])["Result"].draw(self, html) if "position" in vars(self) else None
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:

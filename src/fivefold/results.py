@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
-from fivefold.notes import Note
+from fivefold.notes import Note, printable
 
 T = TypeVar("T")
 
@@ -103,3 +103,16 @@ class Noted(Result):
     @reported
     def note_data(self) -> tuple[NoteData, ...]:
         return tuple(map(NoteData.of, self.notes))
+
+
+@dataclass(frozen=True)
+class Failure(Result):
+    """An error, as a page is told it."""
+
+    error: str
+    code: str
+    values: Mapping[str, Any]
+
+    @classmethod
+    def of(cls, note: Note) -> "Failure":
+        return cls(printable(note), note.code, note.values)

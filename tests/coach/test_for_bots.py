@@ -6,8 +6,6 @@ import pytest
 
 import fivefold
 from fivefold import InputError, Model, Position
-from fivefold.service.play import AdviceRequest
-from fivefold.service.requests import Job
 
 START = Position(Model.from_words(["bound", "found", "hound", "mound", "wound"], ["whiff", "crane"]))
 STRATEGY = "def Careful(split):\n    return split.worst_bucket if split.turn > 1 else -split.entropy\n"
@@ -55,7 +53,7 @@ def test_a_strategy_file_runs_from_the_command_line_and_from_no_request(cli, lis
     assert cli("evaluate", *lists, "--strategy", name, "--workers", "1", "--json").json["strategy"] == "Careful"
     assert cli("suggest", *lists, "--strategy", name, "--json").json["source"] == "strategy"
     with pytest.raises(InputError, match="There is no strategy"):
-        AdviceRequest(position=START, strategy=name).answer(Job())
+        fivefold.suggest(START, strategy=name)
 
 
 @pytest.mark.parametrize(

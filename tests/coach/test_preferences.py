@@ -96,18 +96,18 @@ def test_assist_prints_only_what_changed(cli, lists):
 
 def test_the_sync_is_offered_once_and_only_at_a_terminal(monkeypatch, capsys):
     from fivefold.cli import preferring
-    from fivefold.service.requests import GameFields
+    from fivefold.operations.positions import standing
 
     asked = []
     monkeypatch.delenv("FIVEFOLD_OFFLINE")
     monkeypatch.setattr(preferring, "ask", lambda prompt: asked.append(prompt) or "n")
-    preferring.offer_sync(GameFields())
+    preferring.offer_sync(standing.given({}))
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         monkeypatch.setattr(stream, "isatty", lambda: True)
-    preferring.offer_sync(GameFields(model="original"))
+    preferring.offer_sync(standing.given({"model": "original"}))
     assert asked == []
-    preferring.offer_sync(GameFields())
-    preferring.offer_sync(GameFields())
+    preferring.offer_sync(standing.given({}))
+    preferring.offer_sync(standing.given({}))
     assert len(asked) == 1
 
 

@@ -22,9 +22,8 @@ from fivefold.models.catalog import built_in_model
 from fivefold.models.history import History, Span, change_history, load_history
 from fivefold.models.importing import import_history
 from fivefold.models.lexicon import word_list
+from fivefold.operations.positions import standing
 from fivefold.rules.calendar import first_unfinished_day, puzzle_day, puzzle_number
-from fivefold.service.play import PositionRequest
-from fivefold.service.requests import GameFields, Job
 from fivefold.settings import Settings
 
 TODAY = 80
@@ -201,8 +200,7 @@ def test_advice_tops_up_only_after_a_sync_and_only_when_it_lacks_days(server, mo
 def test_after_a_failed_top_up_the_server_gets_a_rest_and_is_then_asked_again(server, monkeypatch, reply, seconds):
     def history_to(later):  # One process asks each time, as the page's server does.
         monkeypatch.setattr(time, "time", lambda: began + later)
-        request = PositionRequest(model="cooldown", date=str(puzzle_day(TODAY)))
-        return puzzle_number(dt.date.fromisoformat(request.answer(Job())["model"]["history_to"]))
+        return puzzle_number(standing(model="cooldown", date=puzzle_day(TODAY)).model.history_to)
 
     began = time.time()
     hold(range(60), synced=True)
@@ -356,5 +354,5 @@ def test_a_first_run_syncs_if_the_offer_is_taken(server, monkeypatch, capsys):
     monkeypatch.setattr(preferring, "ask", lambda prompt: "Y")
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         monkeypatch.setattr(stream, "isatty", lambda: True)
-    preferring.offer_sync(GameFields())
+    preferring.offer_sync(standing.given({}))
     assert len(load_history().days) == TODAY

@@ -46,7 +46,8 @@ def server(config):
 
 @pytest.fixture
 def api(server):
-    with httpx.Client(base_url=f"{server.address}api/", timeout=PATIENCE_SECONDS, trust_env=False) as api:
+    headers = {"Authorization": f"token {server.token}"}
+    with httpx.Client(base_url=f"{server.root}api/", headers=headers, timeout=PATIENCE_SECONDS, trust_env=False) as api:
         yield api
 
 

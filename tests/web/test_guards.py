@@ -12,16 +12,15 @@ import httpx
 import pytest
 
 from fivefold.games.wordle.game import Wordle
-from fivefold.service.play import CUT_SHORT
+from fivefold.operations.advice import CUT_SHORT
 from fivefold.web import work as lanes
-from fivefold.web.guards import MAX_BODY_BYTES
 
 ROWS = {"rows": ["crane:..y.g"]}
 JSON = {"Content-Type": "application/json"}
 
 
 def test_foreign_hosts_and_origins_are_refused(api, server):
-    own = server.address.rstrip("/")
+    own = server.root.rstrip("/")
     foreign = [
         {"Host": "example.test"},
         {"Host": "127.0.0.1.example.test"},
@@ -32,32 +31,47 @@ def test_foreign_hosts_and_origins_are_refused(api, server):
         {"Sec-Fetch-Site": "same-site"},
     ]
     for headers in foreign:
-        assert api.get("status", headers=headers).status_code == 403, headers
+        assert api.post("status", headers=headers).status_code == 403, headers
         assert api.post("stop", headers=headers).status_code == 403, headers
     assert api.post("position", json=ROWS, headers={"Origin": own}).status_code == 200
-    assert api.get("status", headers={"Host": "localhost:9"}).status_code == 200
-    assert api.get(server.address, headers={"Sec-Fetch-Site": "cross-site"}).status_code == 200
+    assert api.post("status", headers={"Host": "localhost:9"}).status_code == 200
+    assert api.get(server.root, headers={"Sec-Fetch-Site": "cross-site"}).status_code == 200
 
 
 def test_only_the_pages_own_files_are_served_and_all_under_the_policy(api, server, home):
     (home / "other.json").write_text("{}")
     (home / "policies").mkdir()
     paths = {"": 200, "static/js/main.js": 200, "static/%2e%2e/app.py": 404, "static/": 404, "docs": 404}
-    for path, status in (paths | {"api/policies/..%2Fother": 404, "api/policies/..%5Cother": 400}).items():
-        reply = api.get(server.address + path)
+    for path, status in paths.items():
+        reply = api.get(server.root + path)
         assert reply.status_code == status, path
         assert "default-src 'none'" in reply.headers["Content-Security-Policy"]
-    script = api.get(f"{server.address}static/js/main.js")
+    assert api.post("proof", json={"id": "../other"}).status_code == 400
+    assert api.post("restore", json={"file": str(home / "other.json")}).json()["code"] == "malformed"
+    script = api.get(f"{server.root}static/js/main.js")
     assert script.headers["Content-Type"].startswith("text/javascript")
     assert api.get(script.url, headers={"If-None-Match": script.headers["ETag"]}).status_code == 304
 
 
-def test_large_requests_are_refused_with_or_without_a_length(api, until):
-    body = b" " * (MAX_BODY_BYTES + 1)
+def test_large_requests_are_refused_with_or_without_a_length(api):
+    body = b" " * (2**16 + 1)
     assert api.post("position", content=body).status_code == 413
     assert api.post("position", content=iter([body[:9], body[9:]])).status_code == 413
-    assert api.post("history/import", content=body).status_code == 202
-    until(lambda: api.get("jobs/history").json()["state"] == "failed")
+    assert api.post("shares", json={"text": body.decode()}).status_code == 200
+
+
+def test_stored_data_wants_the_token(api, server):
+    game = {"rows": ["crane", "moist", "ghost"], "date": "2024-11-04"}
+    stored = {"games": {}, "export": {}, "config": {"mode": "hard"}, "history": {}, "review": game | {"save": True}}
+    for name, fields in (stored | {"delete_game": {"id": "0"}, "stop": {}}).items():
+        for offered in ("", "token wrong", f"token {server.token[:-1]}"):
+            reply = api.post(name, json=fields, headers={"Authorization": offered})
+            assert (reply.status_code, reply.json()["code"]) == (403, "needs_token"), name
+    bare = {"Authorization": ""}
+    assert api.post("position", json=ROWS, headers=bare).status_code == 200
+    assert api.post("games", params={"token": server.token}, headers=bare).json()["games"] == []
+    assert api.post("config").json()["mode"] == "normal"
+    assert server.address.endswith(f"/?token={server.token}")
 
 
 def test_malformed_requests_get_a_sentence(api):
@@ -112,7 +126,7 @@ def test_a_dropped_request_cancels_its_search(api, endless, until):
     (cancel,) = until(lambda: endless)
     assert not cancel.is_set()
     connection.close()
-    until(lambda: cancel.is_set() and not api.get("status").json()["searches"])
+    until(lambda: cancel.is_set() and not api.post("status").json()["searches"])
 
 
 def test_the_time_bound_ends_a_search_and_says_so(api, endless, monkeypatch):
@@ -126,7 +140,7 @@ def test_quick_requests_pass_waiting_searches_and_too_many_are_refused(api, serv
     monkeypatch.setattr(lanes, "MOST_WAITING", 5)
     with ThreadPoolExecutor(5) as pool:
         waiting = [pool.submit(api.post, "advice", json=ROWS) for _ in range(5)]
-        until(lambda: api.get("status").json()["searches"] == 5 and len(endless) >= 2)
+        until(lambda: api.post("status").json()["searches"] == 5 and len(endless) >= 2)
         assert api.post("advice", json=ROWS | {"strategy": "entropy"}).status_code == 200
         assert api.post("advice", json=ROWS).status_code == 503
         assert len(endless) == 2
@@ -149,13 +163,15 @@ def test_the_command_opens_the_browser_at_its_address(cli, monkeypatch):
         with httpx.Client(trust_env=False, timeout=240) as client:
             if "fivefold" in client.get(address).text:
                 opened.set()
-            client.post(f"{address}api/stop")
+            client.post(address.replace("?", "api/stop?"))
 
     monkeypatch.setattr("webbrowser.open", browse)
     monkeypatch.setattr("fivefold.web.routes.Routes.warm_up", lambda _: None)  # It would outlive the test.
+    monkeypatch.setenv("FIVEFOLD_TOKEN", "fixed")
     result = cli("web", "--port", 0)
     assert (result.code, opened.is_set()) == (0, True)
     assert result.out.startswith("http://127.0.0.1:")
+    assert result.out.endswith("/?token=fixed\n")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends a POSIX signal")
@@ -166,8 +182,10 @@ def test_ctrl_c_stops_the_command_quietly_even_while_it_compiles(tmp_path, monke
     command = [sys.executable, "-c", program, "web", "--no-browser", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:
-            with httpx.Client(base_url=process.stdout.readline().strip(), trust_env=False, timeout=240) as client:
-                until(lambda: client.get("api/status").json()["compiling"])
+            with httpx.Client(
+                base_url=process.stdout.readline().partition("?")[0], trust_env=False, timeout=240
+            ) as client:
+                until(lambda: client.post("api/status").json()["compiling"])
             process.send_signal(signal.SIGINT)
             assert "Traceback" not in process.communicate(timeout=240)[1]
             assert process.returncode == 130

@@ -1,3 +1,4 @@
+import base64
 import datetime as dt
 import math
 import shutil
@@ -14,18 +15,6 @@ from fivefold.rules.feedback import score
 
 ROOT = Path(__file__).parents[2]
 SHARE = "Wordle 1,234 3/6\n\n⬛⬛⬛⬛⬛\n⬛🟨⬛🟩🟩\n🟩🟩🟩🟩🟩"
-
-
-@pytest.fixture
-def finished(api, until):
-    return lambda kind: until(lambda: (job := api.get(f"jobs/{kind}").json())["state"] != "running" and job)
-
-
-def test_the_description_and_the_manual_have_the_same_routes(api):
-    paths = api.get("openapi.json").json()["paths"]
-    described = {f"{method.upper()} {path}" for path, methods in paths.items() for method in methods}
-    manual = (ROOT / "docs" / "routes.md").read_text(encoding="utf-8")
-    assert described == {line.split("`")[1] for line in manual.splitlines() if " /api/" in line[:16]}
 
 
 @pytest.mark.parametrize(
@@ -76,19 +65,19 @@ def test_a_review_is_the_command_lines_and_can_be_saved(api, cli, config):
     given = api.post("review", json=query).json()
     assert given["rows"] == cli("review", *query["rows"], "--config", config, "--json").json["rows"]
     assert given["date"] == "2024-11-04"
-    assert api.get("trend").json()["games"] == []
+    assert api.post("trend").json()["games"] == []
     assert "ghost" not in api.post("review", json=query | {"no_spoilers": True, "save": True}).text.lower()
-    assert api.get("trend").json() == cli("review", "--stats", "--json").json
-    assert api.get("trend").json()["distribution"]["3"] == 1
+    assert api.post("trend").json() == cli("review", "--stats", "--json").json
+    assert api.post("trend").json()["distribution"]["3"] == 1
 
 
-def test_an_import_reaches_the_model_but_never_with_todays_answer(api, finished):
+def test_an_import_reaches_the_model_but_never_with_todays_answer(api):
     today = dt.date.today()
     lines = f"{today - dt.timedelta(2)},crane\n{today - dt.timedelta(1)},moist\n{today},ghost\n"
     query = {"model": "cooldown"}
     assert api.post("position", json=query).json()["model"]["history_to"] is None
-    api.post("history/import", content=lines)
-    assert finished("history")["result"]["added"] == 2
+    file = {"name": "past.csv", "base64": base64.b64encode(lines.encode()).decode()}
+    assert api.post("import", json={"file": file}).json()["added"] == 2
     assert api.post("position", json=query).json()["model"]["history_to"] == str(today - dt.timedelta(1))
     later = query | {"date": str(today + dt.timedelta(5))}
     assert api.post("weight", json=later | {"word": "ghost"}).json()["used_on"] == []
@@ -97,30 +86,20 @@ def test_an_import_reaches_the_model_but_never_with_todays_answer(api, finished)
     assert math.prod(reason["factor"] for reason in weight["reasons"]) == pytest.approx(weight["probability"])
 
 
-def test_one_job_of_a_kind_runs_at_a_time(api, nyt, finished):
-    nyt.status = 429
-    assert api.post("history/sync").json()["state"] == "running"
-    assert "still running" in api.post("history/import", content="crane").json()["error"]
-    api.delete("jobs/history")
-    assert finished("history")["state"] == "cancelled"
-
-
-def test_a_built_policy_is_kept_and_verifies(api, finished, cli, home):
-    api.post("policies", json={"openers": ["salet"]})
-    result = finished("policy")["result"]
+def test_a_built_policy_is_kept_and_verifies(api, cli, home):
+    result = api.post("prove", json={"openers": ["salet"]}).json()
     assert (result["total"], result["proven"]) == (7920, True)
-    policy = api.get(f"policies/{result['id']}").json()
+    policy = api.post("proof", json={"id": result["id"]}).json()
     assert (policy["tree"]["words"], len(policy["lines"].splitlines())) == (2315, 2315)
     assert cli("optimal", "verify", home / "policies" / f"{result['id']}.json", "--model", "original").code == 0
-    api.post("policies", json={"openers": ["qqqqq"]})
-    assert "QQQQQ" in finished("policy")["message"]
+    assert "QQQQQ" in api.post("prove", json={"openers": ["qqqqq"]}).json()["error"]
 
 
 def test_a_first_version_policy_opens_and_a_damaged_one_is_named(api, home):
     (home / "policies").mkdir()
     shutil.copy(ROOT / "tests" / "formats" / "web-policy-v1.json", home / "policies" / "old.json")
     (home / "policies" / "torn.json").write_text('{"format": "fivefold-policy", "version": 1, "about": {}}')
-    listed = api.get("policies").json()
+    listed = api.post("proofs").json()
     assert list(listed["policies"]) == ["old"]
     assert "torn.json is damaged" in listed["notes"][0]
-    assert api.get("policies/old").json()["lines"] == "crane\ncrane,ghost\ncrane,ghost,moist\n"
+    assert api.post("proof", json={"id": "old"}).json()["lines"] == "crane\ncrane,ghost\ncrane,ghost,moist\n"

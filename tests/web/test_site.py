@@ -17,11 +17,11 @@ from screenshots import Screen
 from fivefold.errors import CheckFailedError
 from fivefold.models import history
 from fivefold.models.lexicon import word_list
+from fivefold.operations.declaring import Job
+from fivefold.operations.positions import standing
 from fivefold.rules import calendar
 from fivefold.rules.feedback import score
 from fivefold.runtime import Runtime, install
-from fivefold.service.play import PositionRequest
-from fivefold.service.requests import Job
 from fivefold.site import parts
 from fivefold.site.building import published_history
 from fivefold.site.worker import respond
@@ -160,7 +160,7 @@ def test_advice_equals_native_on_200_positions(host, visitor, native):
     visitor.page.reload()  # So that Python comes from its snapshot.
     generator, found, count = np.random.default_rng(0), [], 0
     for positions, fields in POSITIONS:
-        start = PositionRequest(**{key: fields[key] for key in fields.keys() - {"objective", "strategy"}}).now
+        start = standing(**{key: fields[key] for key in fields.keys() - {"objective", "strategy"}}).position
         for _ in range(positions):
             answers = None if fields.get("game") == "absurdle" else start.game.draw_answers(start.model, generator)
             words = start.model.answers if "model" in fields else word_list("original-answers")

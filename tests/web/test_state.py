@@ -11,11 +11,9 @@ import pytest
 
 from fivefold.errors import ContradictionError
 from fivefold.models.lexicon import word_list
+from fivefold.operations.positions import colours, standing
 from fivefold.rules import squardle
 from fivefold.rules.feedback import score
-from fivefold.service.colours import ColoursRequest
-from fivefold.service.play import PositionRequest
-from fivefold.service.requests import Job
 
 GRID = ["ethos", "dumpy", "windy", "endow", "hymen", "slyly"]
 
@@ -43,7 +41,7 @@ def test_the_possible_colours_are_those_of_the_words_left():
     for _ in range(10):
         first, guess, answer = draw.sample(answers, 3)
         asked = f"{first}:{score(first, answer)} {guess}", f"crane:ggggg crane:..... {guess}"
-        (linked,), none = ColoursRequest(model="original", boards=asked).answer(Job())["boards"]
+        (linked,), none = colours(model="original", boards=asked).to_dict()["boards"]
         left = [word for word in answers if score(first, word) == score(first, answer)]
         assert (set(map("".join, linked["patterns"])), none) == ({score(guess, word) for word in left}, [])
 
@@ -52,7 +50,7 @@ def test_squardles_true_hints_are_always_offered_and_in_the_end_alone():
     rows = []
     for turn, guess in enumerate(["raise", "mummy", "lolly", "endow", "hymen"]):
         hints = squardle.score(GRID, turn % 3, guess)
-        (found,) = ColoursRequest(game="squardle", boards=(" ".join([*rows, guess]),)).answer(Job())["boards"]
+        (found,) = colours(game="squardle", boards=(" ".join([*rows, guess]),)).to_dict()["boards"]
         assert sorted(place for linked in found for place in linked["places"]) == list(range(10))
         assert all([str(hints[place]) for place in linked["places"]] in linked["patterns"] for linked in found)
         rows.append(f"{guess}:{squardle.write_hints(hints)}")
@@ -67,7 +65,7 @@ def test_a_slip_in_squardles_first_guess_that_shows_in_the_second_is_traced_to_i
             slipped = [*first[:place], squardle.Hint(colour), *first[place + 1 :]]
             rows = f"ethos:{squardle.write_hints(slipped)}", f"dumpy:{squardle.write_hints(second)}"
             try:
-                PositionRequest(game="squardle", rows=rows).answer(Job())
+                standing(game="squardle", rows=rows)
             except ContradictionError as error:
                 told.append(str(error))
     assert all("guess 1" in text for text in told)

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from fivefold.operations.positions import standing
 from fivefold.rules import squardle
 from fivefold.rules.feedback import score
-from fivefold.service.play import PositionRequest
 
 pytestmark = pytest.mark.slow
 
@@ -83,7 +83,7 @@ def rules_of(game):
 
 
 def finger_on(phone, game, seed):
-    start = PositionRequest(**rules_of(game)).start
+    start = standing(**rules_of(game)).position
     phone.open(game=game)
     phone.page.get_by_role("button", name="New game").tap()
     return Finger(
@@ -99,7 +99,7 @@ def test_a_whole_game_by_touch(phone, game):
         taps.append(finger.play(game))
         # The engine refuses any row whose colours are not those that the answers give.
         rows = phone.page.evaluate(ROWS, game)
-        assert PositionRequest(**rules_of(game), rows=tuple(rows), answers=finger.answers or None).now.won
+        assert standing(**rules_of(game), rows=tuple(rows), answers=finger.answers or None).won
         expect(phone.region("Advice").get_by_role("heading", name="Solved in")).to_be_in_viewport()
     print(f"{game}: {taps} taps")
     assert np.mean(taps) < MOST_TAPS.get(game, np.inf)

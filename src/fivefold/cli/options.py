@@ -1,8 +1,11 @@
-"""The options that are the command line's own, and the fields of requests that it spells in its own way."""
+"""The options that are the command line's own, and the flags of operations that it spells in its own way."""
 
-from collections.abc import Callable
+import dataclasses
+import functools
+import inspect
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from typer import Argument, Option
 
@@ -38,6 +41,43 @@ BlacklistFile = Annotated[
     str | None,
     Option("--blacklist", metavar="FILE", help=f"The words that Quordle rejects; remembered. {BUILT_IN} resets it."),
 ]
+
+
+def parameters_of(function: Callable[..., Any]) -> Mapping[str, inspect.Parameter]:
+    return inspect.signature(function, eval_str=True).parameters
+
+
+class Reader(NamedTuple):
+    """Some of a command's options, and what makes one value of them."""
+
+    parameters: list[inspect.Parameter]
+    read: Callable[[Mapping[str, Any]], Any]
+
+    @classmethod
+    def of(cls, make: Callable[..., Any]) -> "Reader":
+        """From a function or a dataclass whose parameters are options."""
+        parameters = parameters_of(make)
+        return cls(list(parameters.values()), lambda values: make(**{name: values[name] for name in parameters}))
+
+
+def with_readers(command: Callable[..., None], **special: Reader) -> Callable[..., None]:
+    """Let a command take dataclasses of options. Typer sees their fields, and the command gets each one whole."""
+    readers = {name: special.get(name) or _reader(one) for name, one in parameters_of(command).items()}
+    parameters = [one.replace(kind=one.KEYWORD_ONLY) for reader in readers.values() for one in reader.parameters]
+
+    @functools.wraps(command)
+    def flat(**values: Any) -> None:
+        command(**{name: reader.read(values) for name, reader in readers.items()})
+
+    vars(flat)["__signature__"] = inspect.Signature(parameters)
+    flat.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return flat
+
+
+def _reader(parameter: inspect.Parameter) -> Reader:
+    if dataclasses.is_dataclass(kind := parameter.annotation) and isinstance(kind, type):
+        return Reader.of(kind)
+    return Reader([parameter], lambda values: values[parameter.name])
 
 
 def mode_of(hard: Hard = False, strict: Strict = False) -> Mode:

@@ -2,7 +2,7 @@
 
 import sys
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from typer import Option
 
@@ -11,17 +11,14 @@ from fivefold.cli.wording import worded
 from fivefold.coach.preferences import Preferences, load_preferences
 from fivefold.errors import FivefoldError, InputError
 from fivefold.formats.documents import recall, remember
-from fivefold.games.game import game_named
+from fivefold.games.game import Rules
 from fivefold.models.catalog import prior_named
 from fivefold.models.history import load_history
 from fivefold.notes import counted
-from fivefold.service.requests import GameFields, GoalFields, Job
+from fivefold.operations.declaring import Call
+from fivefold.operations.groups import ModelChoice
 
-if TYPE_CHECKING:
-    from fivefold.service.player import SheetRequest
-    from fivefold.service.reviews import ReviewRequest
-
-R = TypeVar("R", bound="GoalFields | SheetRequest")
+R = TypeVar("R")
 
 AllWords = Annotated[bool, Option("--words", help="List every word that is left, and when any was the answer.")]
 Rare = Annotated[bool, Option("--rare", help="Lead with the best word, however obscure.")]
@@ -37,58 +34,55 @@ HintLevel = Annotated[
 
 @dataclass(frozen=True)
 class Usual:
-    """The flags that set aside what `config set` keeps. That is for Wordle, and flags that name a value win."""
+    """The flags that set aside what `config set` keeps. That is for the default game, and other flags win."""
 
     normal: Annotated[bool, Option("--normal", help="Normal mode, whatever mode is remembered.")] = False
     no_opener: Annotated[bool, Option("--no-opener", help="The best opener, whatever opener is remembered.")] = False
 
-    def applied(self, request: R, *, quietly: bool = False) -> R:
-        kept = self._kept(request)
-        if getattr(request, "policy", None):  # A saved tree has an opener and a mode of its own.
-            return request
-        mode = kept.mode if request.mode == "normal" else request.mode
-        changed = replace(request, mode=mode, openers=request.openers or _opener(kept, request))
-        if changed.openers != request.openers and not getattr(request, "rows", ()) and not quietly:
-            note(f"{changed.openers[0].upper()} is your usual opener. --no-opener sets it aside.")
-        return changed
+    def kept(self, call: Call[Any]) -> Preferences:
+        """The preferences that hold for this call. The opener is dropped under a list that lacks it."""
+        if self.normal and call["mode"] != "normal":
+            raise InputError(f"Give either --normal or --{call['mode']}.")
+        if not _is_default_game(call):
+            return Preferences()
+        kept = load_preferences(call["config"])
+        plays_opener = kept.opener and not self.no_opener and kept.opener in call.made(ModelChoice).load().lexicon
+        return replace(kept, mode="normal" if self.normal else kept.mode, opener=kept.opener if plays_opener else None)
 
-    def applied_to_review(self, request: "ReviewRequest") -> "ReviewRequest":
-        kept = self._kept(request)
-        return replace(request, usual_mode=kept.mode, openers=request.openers or _opener(kept, request))
-
-    def hint_level(self, request: GameFields, given: int | None) -> int:
-        return load_preferences(request.config).hint if given is None else given
-
-    def _kept(self, request: GameFields) -> Preferences:
-        if self.normal and request.mode != "normal":
-            raise InputError(f"Give either --normal or --{request.mode}.")
-        kept = load_preferences(request.config) if _is_wordle(request) else Preferences()
-        return replace(
-            kept, mode="normal" if self.normal else kept.mode, opener=None if self.no_opener else kept.opener
-        )
+    def applied(self, call: Call[R], *, quietly: bool = False) -> Call[R]:
+        kept = self.kept(call)
+        if call.values.get("policy"):  # A saved tree has an opener and a mode of its own.
+            return call
+        if call["mode"] == "normal":
+            call = call.changed(mode=kept.mode)
+        if kept.opener and not call["openers"]:
+            call = call.changed(openers=[kept.opener])
+            if not (quietly or call.values.get("rows")):
+                note(f"{kept.opener.upper()} is your usual opener. --no-opener sets it aside.")
+        return call
 
 
-def _is_wordle(request: GameFields) -> bool:
-    return game_named(request.rules.game).plain_wordle
+def hint_level(call: Call[Any], given: int | None) -> int:
+    return load_preferences(call["config"]).hint if given is None else given
 
 
-def _opener(kept: Preferences, request: GameFields) -> tuple[str, ...]:
-    """None under a list that lacks the word."""
-    return (kept.opener,) if kept.opener and kept.opener in request.load_model().lexicon else ()
+def _is_default_game(call: Call[Any]) -> bool:
+    return call.made(Rules).game == Rules().game
 
 
-def offer_sync(request: GameFields) -> None:
+def offer_sync(call: Call[Any]) -> None:
     """Once, to someone at a terminal whose advice would be better for it."""
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
         return
-    if not _is_wordle(request) or request.guess_list or request.answer_list or recall("offers", "sync"):
+    choice = call.made(ModelChoice)
+    if not _is_default_game(call) or choice.has_own_lists or recall("offers", "sync"):
         return
-    from fivefold.host.sync import offline
-
-    if offline() or not prior_named(request.model or request.settings.model).dated or load_history().used:
+    if not prior_named(choice.model or choice.settings.model).dated or load_history().used:
         return
-    from fivefold.service.history import SyncRequest
+    from fivefold.host.sync import offline, sync_history
 
+    if offline():
+        return
     note("The advice is much better when it knows which words have been used. Today's answer is never fetched.")
     reply = ask("Fetch the past answers from the NYT now, for your own use? [y/N] ")
     remember("offers", "sync", True)
@@ -97,7 +91,7 @@ def offer_sync(request: GameFields) -> None:
         return
     try:
         with progress_bar() as progress:
-            SyncRequest().answer(Job(progress))
+            sync_history(progress)
         note(f"The history now has {counted(len(load_history().days), 'day')}, and keeps itself up to date.\n")
     except FivefoldError as error:
         note(f"{worded(error.note)} `fivefold history sync` tries again.\n")

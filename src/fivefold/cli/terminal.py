@@ -11,8 +11,9 @@ import sys
 import textwrap
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
+from functools import cache, singledispatch
 from typing import TYPE_CHECKING, Any, TextIO
 
 from fivefold.cli.wording import worded
@@ -21,6 +22,7 @@ from fivefold.runtime import Progress
 
 if TYPE_CHECKING:
     from rich.console import Console
+    from rich.progress import Progress as Bar
     from rich.table import Table
     from rich.text import Text
 
@@ -81,6 +83,12 @@ def recording() -> Iterator[Console]:
         _recorder.reset(token)
 
 
+@singledispatch
+def draw(result: object) -> None:
+    """Commands register their views here, so that the library prints a result as they do."""
+    raise NotImplementedError
+
+
 def can_show(text: str) -> bool:
     try:
         text.encode(_encoding_of(sys.stdout))
@@ -100,7 +108,7 @@ def _wrapped(line: str, width: int) -> str:
     """Broken between words, unless it holds a command, which must stay whole to be copied."""
     if len(line) <= width or "fivefold " in line:
         return line
-    indent = "    " * line.startswith(" ")
+    indent = "    " if line.startswith(" ") else ""
     return textwrap.fill(line, width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False)
 
 
@@ -162,6 +170,21 @@ def progress_bar() -> Iterator[Progress]:
     if not sys.stderr.isatty():
         yield _ProgressLog()
         return
+    with ExitStack() as shown:
+        # Most work reports nothing, and need not wait for Rich to load.
+        started = cache(lambda: shown.enter_context(_new_bar()))
+
+        def report(stage: str, done: float, total: float) -> None:
+            bar = started()
+            if bar.tasks and bar.tasks[0].description != stage:
+                bar.remove_task(bar.tasks[0].id)
+            task = bar.tasks[0].id if bar.tasks else bar.add_task(stage, total=total, completed=int(done))
+            bar.update(task, completed=done, total=total)
+
+        yield report
+
+
+def _new_bar() -> Bar:
     from rich import progress
 
     columns = (
@@ -172,15 +195,7 @@ def progress_bar() -> Iterator[Progress]:
         "ETA",
         progress.TimeRemainingColumn(),
     )
-    with progress.Progress(*columns, console=console(stderr=True), transient=True, redirect_stdout=False) as bar:
-
-        def report(stage: str, done: float, total: float) -> None:
-            if bar.tasks and bar.tasks[0].description != stage:
-                bar.remove_task(bar.tasks[0].id)
-            task = bar.tasks[0].id if bar.tasks else bar.add_task(stage, total=total, completed=int(done))
-            bar.update(task, completed=done, total=total)
-
-        yield report
+    return progress.Progress(*columns, console=console(stderr=True), transient=True, redirect_stdout=False)
 
 
 class _ProgressLog:

@@ -4,10 +4,8 @@ A request's fields give the command's flags, the route's body and its OpenAPI sc
 and, if the page should reach it, a line of `REQUESTS`.
 """
 
-import base64
 import dataclasses
 import importlib
-from collections.abc import Mapping
 from typing import Any
 
 from fivefold.errors import InputError
@@ -17,16 +15,8 @@ from fivefold.service.requests import Job, Request, options_of
 
 # Modules load when they are first asked for, so that advice does not wait for the rest.
 REQUESTS = {
-    "status": "about.StatusRequest",
     "model": "about.ModelRequest",
     "weight": "about.WeightRequest",
-    "position": "play.PositionRequest",
-    "advice": "play.AdviceRequest",
-    "candidates": "play.CandidatesRequest",
-    "buckets": "play.BucketsRequest",
-    "colours": "colours.ColoursRequest",
-    "hint": "play.HintRequest",
-    "solve": "play.SolveRequest",
     "evaluate": "strategies.EvaluateRequest",
     "openers": "strategies.OpenersRequest",
     "shares": "reviews.SharesRequest",
@@ -61,22 +51,30 @@ def request_type(name: str) -> type[Request[Any]]:
     return kind
 
 
-def from_json(kind: type[Request[Any]], fields: Mapping[str, Any], config: File | None = None) -> Request[Any]:
-    """The request that a page sends. A file comes as its `name` and `base64`."""
-    if unknown := fields.keys() - options_of(kind, "route").keys():
-        raise InputError(f"The request has no field {quoted(min(unknown))}.")
+def as_operations() -> list[Any]:
+    """TEMPORARY: the requests that are not yet operations."""
+    import inspect
+    from typing import Annotated
 
-    def typed(value: Any) -> Any:
-        if isinstance(value, dict) and value.keys() == {"name", "base64"}:
-            return File(value["name"], base64.b64decode(value["base64"]))
-        return tuple(map(typed, value)) if isinstance(value, list) else value
+    from fivefold.operations.declaring import Operation
+    from fivefold.operations.fields import Flag
+    from fivefold.results import to_json
 
-    values = {name: typed(value) for name, value in fields.items()}
-    if any(field.name == "config" for field in dataclasses.fields(kind)):
-        values["config"] = config
-    return kind(**values)
+    def adapted(name: str, kind: Any) -> Any:
+        def function(job: Job, **values: Any) -> Any:
+            return to_json(kind(**values).answer(job))
 
+        make = inspect.Parameter
+        parameters = [make("job", make.KEYWORD_ONLY, annotation=Job)]
+        for field, (type_, default, option) in options_of(kind, "route").items():
+            flag = Flag(option.help, least=option.least, most=option.most)
+            given = make.empty if default is ... else default
+            type_ = tuple[dict[str, Any], ...] if field == "pictures" else type_
+            parameters.append(make(field, make.KEYWORD_ONLY, default=given, annotation=Annotated[type_, flag]))
+        if any(field.name == "config" for field in dataclasses.fields(kind)):
+            parameters.append(make("config", make.KEYWORD_ONLY, default=None, annotation=File | None))
+        vars(function)["__signature__"] = inspect.Signature(parameters, return_annotation=dict[str, Any])
+        function.__doc__ = kind.__doc__
+        return Operation(function, name, True, kind.searches is not Request.searches, kind.most_bytes)
 
-def answer_json(request: Request[Any], job: Job) -> dict[str, Any]:
-    reply = request.answer(job)
-    return dict(reply if isinstance(reply, dict) else reply.to_dict())
+    return [adapted(name, request_type(name)) for name in REQUESTS]

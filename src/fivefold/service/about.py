@@ -3,32 +3,14 @@
 from dataclasses import dataclass
 from typing import cast
 
-import fivefold
-from fivefold.games.game import FAMILIES
-from fivefold.games.wordle.strategies import NAMED
-from fivefold.models.catalog import MODEL_NAMES, stored_inputs
+from fivefold.models.catalog import stored_inputs
 from fivefold.models.explaining import Explanation, explain_weight, mix_over_time, standing
 from fivefold.models.history import load_history
 from fivefold.models.model import Model
 from fivefold.notes import note_fields
-from fivefold.rules.calendar import today
 from fivefold.service import shapes
 from fivefold.service.requests import Job, ModelFields, Request, option
 from fivefold.settings import Settings, walk
-
-
-@dataclass(frozen=True, kw_only=True)
-class StatusRequest(Request[shapes.Status]):
-    """The games, models and strategies that there are."""
-
-    def answer(self, job: Job) -> shapes.Status:
-        return {
-            "version": fivefold.__version__,
-            "today": today().isoformat(),
-            "games": list(FAMILIES),
-            "models": list(MODEL_NAMES),
-            "strategies": ["optimal", *NAMED, "percentile:0.5"],
-        }
 
 
 @dataclass(frozen=True, kw_only=True)

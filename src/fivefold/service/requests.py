@@ -3,10 +3,8 @@
 import dataclasses
 import datetime as dt
 import inspect
-import threading
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import compress
@@ -21,12 +19,13 @@ from fivefold.models.history import History, history_for
 from fivefold.models.model import Model
 from fivefold.models.user_words import load_user_words
 from fivefold.notes import Note, note_fields, quoted
+from fivefold.operations.declaring import Job as Job
 from fivefold.rules.calendar import parse_day
 from fivefold.rules.clues import Mode
 from fivefold.rules.feedback import Row, split_row
 from fivefold.rules.objective import MAX_TURNS, Objective
 from fivefold.rules.words import Alphabet, normalise
-from fivefold.runtime import Budget, Progress, silent
+from fivefold.runtime import Budget, Progress
 from fivefold.settings import Settings, load_settings
 
 R = TypeVar("R")
@@ -67,15 +66,6 @@ def options_of(kind: Any, front: Front) -> dict[str, tuple[Any, Any, Option]]:
             offered[field.name] = declared.kind or field.type, default, declared
     order = [name for base in kind.__mro__ for name in inspect.get_annotations(base)]
     return {name: offered[name] for name in sorted(offered, key=order.index)}
-
-
-@dataclass(frozen=True)
-class Job:
-    """What a front lends to the work. None of it changes a finished result."""
-
-    progress: Progress = silent
-    cancel: threading.Event | None = None
-    executor: Executor | None = None  # Other machines.
 
 
 @dataclass(frozen=True, kw_only=True)

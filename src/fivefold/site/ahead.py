@@ -4,12 +4,12 @@ import datetime as dt
 import json
 from typing import Any, NamedTuple
 
-from fivefold import service
 from fivefold.errors import FivefoldError
 from fivefold.games.game import FAMILIES
+from fivefold.operations import routes
+from fivefold.operations.declaring import Job
 from fivefold.rules import calendar
 from fivefold.runtime import Runtime, install
-from fivefold.service.requests import Job, options_of
 from fivefold.site.worker import respond
 
 # The openers that lead the lists of readers' first words which the NYT and others have published.
@@ -39,8 +39,8 @@ class Watched(Runtime):
 
 
 def defaults() -> dict[str, dict[str, Any]]:
-    offered = {name: options_of(service.request_type(name), "route") for name in (*AT_OPENING, "advice")}
-    return {name: {field: option[1] for field, option in options.items()} for name, options in offered.items()}
+    offered = {name: routes()[name].offered("route") for name in (*AT_OPENING, "advice")}
+    return {name: {field: one.default for field, one in fields.items()} for name, fields in offered.items()}
 
 
 def key_of(name: str, fields: dict[str, Any]) -> str:

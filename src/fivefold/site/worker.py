@@ -16,13 +16,14 @@ from functools import lru_cache
 from typing import Any
 
 import fivefold
-from fivefold import service
 from fivefold.errors import FivefoldError, RefusedError
 from fivefold.models import history
 from fivefold.models.lexicon import bundled_lexicon, zipf
-from fivefold.notes import Note, printable
+from fivefold.notes import Note
+from fivefold.operations import requested, routes
+from fivefold.operations.declaring import Call, Job
+from fivefold.results import Failure, to_json
 from fivefold.runtime import Runtime, install, silent
-from fivefold.service.requests import Job, Request
 
 # What the core imports only to compile and load kernels for a real processor.
 NATIVE_IMPORTS = {"numba", "llvmlite", "filelock", "platformdirs"}
@@ -40,6 +41,8 @@ def prepare() -> None:
         except ModuleNotFoundError as error:
             if error.name not in NATIVE_IMPORTS:
                 raise
+    for operation in routes().values():
+        operation.offered("route")
     zipf(bundled_lexicon("nyt-guesses"))
     os.environ["NUMBA_CACHE_DIR"] = "/kernels"  # Only now, since a snapshot cannot hold a kernel.
     gc.collect()
@@ -64,9 +67,9 @@ class Cancel(threading.Event):
 def respond(name: str, fields: Mapping[str, Any], job: Job) -> dict[str, Any]:
     """The `reply`, or else the `error` with its `code` and `values`."""
     try:
-        request = service.from_json(service.request_type(name), fields)
-        _refuse_large(name, request)
-        return {"reply": service.answer_json(request, job) | ({"can": []} if name == "status" else {})}
+        call = requested(name, fields)
+        _refuse_large(name, call)
+        return {"reply": to_json(call.run(job))}
     except FivefoldError as error:
         note = error.note
     except MemoryError:
@@ -74,12 +77,12 @@ def respond(name: str, fields: Mapping[str, Any], job: Job) -> dict[str, Any]:
     except Exception:
         traceback.print_exc()
         note = UNEXPECTED
-    return {"error": printable(note), "code": note.code, "values": note.values}
+    return Failure.of(note).to_dict()
 
 
-def _refuse_large(name: str, request: Request[Any]) -> None:
+def _refuse_large(name: str, call: Call[Any]) -> None:
     """Work that takes minutes of a computer's cores, or needs its network."""
-    asked = vars(request)
+    asked = {field: call[field] for field in call.operation.fields}
     from_nothing = not (asked.get("openers") or asked.get("rows"))
     if name in ("prove", "explain") and from_nothing:
         what, command = "Proving the best of all openers", f"optimal {'build' if name == 'prove' else name}"

@@ -1,17 +1,18 @@
-"""What keeps other web sites, and oversized requests, away from the routes."""
+"""What keeps other web sites, other users and oversized requests away from the routes."""
 
 import json
 import re
-from collections.abc import Mapping
+import secrets
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fivefold.notes import Note
-from fivefold.web.work import failure_fields
+from fivefold.results import Failure
 
-MAX_BODY_BYTES = 64 * 2**10
 # Any port, so that a tunnel works. A site that points its own name at this machine fails on the name.
 OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:[0-9]{1,5})?", re.IGNORECASE)
 HEADERS = {
@@ -21,49 +22,44 @@ HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
-    "Cache-Control": "no-store",
+    "Cache-Control": "no-cache",
 }
 
 
 def failure(status: int, message: str) -> Response:
-    return Response(json.dumps(failure_fields(Note.of(message, "http"))), status, media_type="application/json")
+    fields = Failure.of(Note.of(message, "http")).to_dict()
+    return Response(json.dumps(fields), status, media_type="application/json")
 
 
-class Guards:
-    def __init__(self, app: ASGIApp, body_limits: Mapping[str, int]) -> None:
-        self._app, self._body_limits = app, body_limits
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            return await self._app(scope, receive, send)
-
-        async def send_guarded(message: Message) -> None:
+def guarded(app: ASGIApp) -> ASGIApp:
+    async def guard(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 for name, value in HEADERS.items():
                     MutableHeaders(scope=message).setdefault(name, value)
             await send(message)
 
-        if reason := _foreign(Headers(scope=scope), scope["path"]):
-            return await failure(403, reason)(scope, receive, send_guarded)
+        reason = _foreign(Headers(scope=scope), scope["path"])
+        await (failure(403, reason) if reason else app)(scope, receive, send_with_headers)
 
-        # Counted as it comes, since a chunked request states no length.
-        limit, body = self._body_limits.get(scope["path"], MAX_BODY_BYTES), bytearray()
-        while True:
-            message = await receive()
-            if message["type"] == "http.disconnect":
-                return None
-            body += message.get("body", b"")
-            if len(body) > limit:
-                refusal = failure(413, f"The request is larger than the limit of {limit // 2**10:,} KB.")
-                return await refusal(scope, receive, send_guarded)
-            if not message.get("more_body"):
-                break
-        unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+    return guard
 
-        async def receive_again() -> Message:
-            return unread.pop() if unread else await receive()
 
-        return await self._app(scope, receive_again, send_guarded)
+def require_token(request: Request, token: str) -> None:
+    offered = (request.query_params.get("token", ""), request.headers.get("Authorization", "").removeprefix("token "))
+    if not any(secrets.compare_digest(one.encode(), token.encode()) for one in offered):
+        text = "This needs the server's token. Open the whole address that it printed, which ends in ?token=."
+        raise HTTPException(403, Note("needs_token", text))
+
+
+async def bounded_body(request: Request, limit: int) -> bytes:
+    """Counted as it comes, since a chunked request states no length."""
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > limit:
+            raise HTTPException(413, f"The request is larger than the limit of {limit // 2**10:,} KB.")
+    return bytes(body)
 
 
 def _foreign(headers: Headers, path: str) -> str | None:

@@ -1,9 +1,11 @@
 """Serving the page on loopback."""
 
 import os
+import secrets
 import socket
 from pathlib import Path
 from types import FrameType
+from urllib.parse import urlencode
 
 import uvicorn
 
@@ -24,8 +26,10 @@ class Server(uvicorn.Server):
     def __init__(self, port: int | None = None, config: Path | None = None) -> None:
         install(Machine())
         self._socket = _listen(port)
-        self.address = f"http://{HOST}:{self._socket.getsockname()[1]}/"
-        self.routes = Routes(config, self.stop)
+        self.token = os.environ.get("FIVEFOLD_TOKEN") or secrets.token_urlsafe(24)
+        self.root = f"http://{HOST}:{self._socket.getsockname()[1]}/"
+        self.address = f"{self.root}?{urlencode({'token': self.token})}"
+        self.routes = Routes(config, self.token, self.stop)
         super().__init__(
             uvicorn.Config(
                 build_app(self.routes),
@@ -34,6 +38,7 @@ class Server(uvicorn.Server):
                 server_header=False,
                 proxy_headers=False,
                 ws="none",
+                lifespan="off",
                 timeout_graceful_shutdown=3,
             )
         )

@@ -1,4 +1,4 @@
-"""Running requests in threads: a few at a time, only while they are wanted, or as jobs that outlive their route."""
+"""Running requests in threads: a few at a time, and only while they are wanted."""
 
 import asyncio
 import json
@@ -7,15 +7,16 @@ import threading
 import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Future
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
-from fastapi import HTTPException, Request
-from pydantic import BaseModel, Field
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
 
 from fivefold.errors import CancelledError, FivefoldError, RefusedError
-from fivefold.notes import Note, printable
+from fivefold.notes import Note
+from fivefold.operations.declaring import Job
+from fivefold.results import Failure
 from fivefold.runtime import Progress, silent
-from fivefold.service.requests import Job
 
 T = TypeVar("T")
 Work = Callable[[Job], dict[str, Any]]
@@ -29,13 +30,11 @@ UNEXPECTED = Note("unexpected", "fivefold met an unexpected error. The terminal 
 log = logging.getLogger(__name__)
 
 
-def failure_fields(note: Note) -> dict[str, Any]:
-    return {"error": printable(note), "code": note.code, "values": note.values}
-
-
 class Lane:
-    """The time bound sets the work's cancel event. Giving the search `seconds` would lift its node budget,
-    and so change the advice."""
+    """Runs `width` requests at once.
+
+    The time limit cancels the work. Giving the search `seconds` would lift its node budget, and so change the advice.
+    """
 
     def __init__(self, width: int, closing: threading.Event, compiling: Callable[[], bool]) -> None:
         self._places = asyncio.Semaphore(width)
@@ -67,9 +66,9 @@ class Lane:
                     yield json.dumps({"progress": latest}) + "\n"
             last = {"reply": task.result()}
         except HTTPException as error:
-            last = failure_fields(Note.of(error.detail, "busy"))
+            last = Failure.of(Note.of(error.detail, "busy")).to_dict()
         except Exception as error:
-            last = failure_fields(_note_of(error))
+            last = Failure.of(_note_of(error)).to_dict()
         finally:
             task.cancel()
         yield json.dumps(last) + "\n"
@@ -93,46 +92,6 @@ class Lane:
         finally:
             result.cancel()
             cancel.set()
-
-
-class JobState(BaseModel, frozen=True):
-    state: Literal["idle", "running", "done", "cancelled", "failed"] = "idle"
-    stage: str = ""
-    done: float = 0
-    total: float = 0
-    message: str | None = Field(default=None, description="Why it failed, or what a cancelled job kept.")
-    result: dict[str, Any] | None = Field(default=None, description="What the same command prints with --json.")
-
-
-class Runner:
-    """The latest job of one kind. One runs at a time."""
-
-    def __init__(self) -> None:
-        self.job = JobState()
-        self._cancel = threading.Event()
-
-    def start(self, stage: str, work: Work) -> JobState:
-        """Call it from the event loop, which keeps two starts apart."""
-        if self.job.state == "running":
-            raise RefusedError("An earlier job is still running. Wait for it, or cancel it.")
-        self._cancel = threading.Event()
-        self.job = started = JobState(state="running", stage=stage)
-        in_background(lambda: self._run(work))
-        return started
-
-    def cancel(self) -> None:
-        self._cancel.set()
-
-    def _run(self, work: Work) -> None:
-        job = Job(lambda stage, done, total: self._update(stage=stage, done=done, total=total), self._cancel)
-        try:
-            self._update(result=work(job), state="done")
-        except Exception as error:
-            state = "cancelled" if isinstance(error, CancelledError) else "failed"
-            self._update(state=state, message=str(_note_of(error)))
-
-    def _update(self, **changes: object) -> None:
-        self.job = self.job.model_copy(update=changes)
 
 
 def _note_of(error: Exception) -> Note:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 
-from fivefold.cli.groups import with_groups
-from fivefold.cli.preferring import HintLevel, Rare, Usual, offer_sync
+from fivefold.cli.calling import calls
+from fivefold.cli.preferring import HintLevel, Rare, Usual, hint_level, offer_sync
 from fivefold.cli.terminal import ask, console, note, notes
 from fivefold.cli.views import view_of
 from fivefold.cli.views.tiles import tiles
@@ -17,10 +17,12 @@ from fivefold.errors import FivefoldError, InputError, RefusedError
 from fivefold.games.advice import Advice
 from fivefold.games.game import Position, replay
 from fivefold.notes import Note
+from fivefold.operations import hints
+from fivefold.operations.advice import policy_for, suggest
+from fivefold.operations.declaring import Call
+from fivefold.operations.groups import Hidden, ModelChoice, Repertoire, replaying
 from fivefold.rules.feedback import Row, split_row
 from fivefold.rules.words import shout
-from fivefold.service.play import AdviceRequest, HintRequest
-from fivefold.service.requests import Job
 
 HELP = """\
   hint            a stronger hint
@@ -34,27 +36,28 @@ HELP = """\
 SAID_ONCE = {"coverage", "shortlist", "estimates", "widened"}
 
 
-@with_groups
-def command(request: AdviceRequest, usual: Usual, hint: HintLevel = None, rare: Rare = False) -> None:
+@calls(suggest)
+def command(call: Call[Advice], usual: Usual, hint: HintLevel = None, rare: Rare = False) -> None:
     """Advice turn by turn, as you play.
 
     At the prompt: hint, more, list, undo, edit N ROW, refused [WORD], help, quit.
 
     Example: fivefold assist --hard
     """
-    offer_sync(request)
-    request = usual.applied(request)
-    request.player(Job())  # A policy that does not suit the game is refused before it starts.
-    Assistant(request, usual.hint_level(request, hint), rare=rare).run()
+    offer_sync(call)
+    Assistant(usual.applied(call), hint_level(call, hint), rare=rare).run()
 
 
 class Assistant:
-    def __init__(self, request: AdviceRequest, hint: int = 0, *, rare: bool = False) -> None:
+    def __init__(self, call: Call[Advice], hint: int = 0, *, rare: bool = False) -> None:
         """With a `hint` level, each turn starts with that in place of the advice."""
-        self._request, self._hint, self._rare = request, hint, rare
-        self._position = request.now
-        self._answers: Sequence[str] | None = request.hidden  # With these, the user types bare guesses.
-        self._view = copy(view_of(request.rules.game))
+        self._position = position = call.made(Repertoire).applied(call.made(Position))
+        if call["policy"]:  # It is checked once, since the game may go on without a word that it plays.
+            call = call.changed(policy=policy_for(position, call["policy"], call.made(ModelChoice)))
+        self._call, self._hint, self._rare = call, hint, rare
+        self._hidden = call.made(Hidden)
+        self._answers = self._hidden.words(position)  # With these, the user types bare guesses.
+        self._view = copy(view_of(position.rules.game))
         self._entry_help = self._view.entry_help if self._answers is None else "Type your guess; it needs no colours."
         self._earlier: list[Position] = []
         self._turned_down: Row | None = None
@@ -77,16 +80,13 @@ class Assistant:
                     self._show()
             except FivefoldError as error:
                 note(f"{worded(error.note)}\nThe game is kept. Type the row again, or `help`.")
-        if self._position.game.plain_wordle and not self._request.no_spoilers:
+        if self._position.game.plain_wordle and not self._call["no_spoilers"]:
             words = " ".join(row.guess for row in self._position.rows)
-            day, mode = self._request.day, self._request.mode
-            note(f"To see how you did: fivefold review {words} --date {day}{f' --{mode}' * (mode != 'normal')} --save")
-
-    def _here(self) -> AdviceRequest:
-        return replace(self._request, position=self._position, rows=())
+            mode = "" if self._call["mode"] == "normal" else f" --{self._call['mode']}"
+            note(f"To see how you did: fivefold review {words} --date {self._call.made(ModelChoice).day}{mode} --save")
 
     def _advice(self) -> Advice:
-        advice = self._here().answer(Job()).advice
+        advice = self._call.changed(position=self._position).run()
         return replace(advice, familiar_suggestions=()) if self._rare else advice
 
     def _show(self) -> None:
@@ -125,7 +125,7 @@ class Assistant:
         self._show_notes(advice.notes)
 
     def _show_hints(self, level: int) -> None:
-        hint = self._here().turned_into(HintRequest, level=level).answer(Job()).hint
+        hint = self._call.turned_into(hints.hint, position=self._position, level=level).run()
         for line in hint.lines[self._hints_shown :]:
             console().print(line)
         self._hints_shown = level
@@ -166,7 +166,7 @@ class Assistant:
                 self._move_to(self._position.play(row))
 
     def _show_words(self) -> None:
-        if self._request.no_spoilers:
+        if self._call["no_spoilers"]:
             raise RefusedError("With --no-spoilers, the words that are left are not shown.")
         show_words(self._position.game.boards(self._position), self._position.model)
 
@@ -174,8 +174,8 @@ class Assistant:
         """Typed colours may show that the daily puzzle is another draw, so the earlier rows are coloured afresh."""
         start = Position(self._position.model, self._position.rules)
         rows, answers = (*(Row(row.guess, "") for row in earlier), *typed), self._answers
-        if self._request.daily and any(row.feedback for row in typed):
-            answers = replace(self._request, position=start, rows=rows).hidden
+        if self._hidden.daily and any(row.feedback for row in typed):
+            answers = self._hidden.words(start, replaying(start, rows))
         self._move_to(replay(start, rows, answers))
         self._answers = answers
 

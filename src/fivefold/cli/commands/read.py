@@ -19,7 +19,6 @@ from fivefold.service.pictures import ReadRequest, Screenshot
 from fivefold.service.requests import Job
 
 if TYPE_CHECKING:
-    from fivefold.service.play import AdviceRequest
     from fivefold.service.reviews import ReviewRequest
 
 
@@ -48,7 +47,7 @@ def command(
     _show_doubts(seen)
 
 
-def game_in(images: Sequence[Path], request: "AdviceRequest | ReviewRequest") -> tuple[str, Screenshot]:
+def game_in(images: Sequence[Path], request: "ReviewRequest") -> tuple[str, Screenshot]:
     """For `--image`: the name of the game, and its rows. It says what it read, so that a mistake can be seen."""
     seen = _read(request.turned_into(ReadRequest), images)
     listed = "." if request.no_spoilers or not seen.rows else f": {' '.join(seen.rows)}"

@@ -12,8 +12,8 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from fivefold.cli.groups import with_groups
+from fivefold.cli.old_preferring import AllWords, Usual, offer_sync
 from fivefold.cli.options import Images, Json
-from fivefold.cli.preferring import AllWords, Usual, offer_sync
 from fivefold.cli.terminal import ask, note, notes, print_json, progress_bar
 from fivefold.cli.views.review import show_review, show_reviews, show_share_text, show_trend
 from fivefold.cli.wording import worded

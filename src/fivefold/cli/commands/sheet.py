@@ -5,8 +5,8 @@ from rich.text import Text
 from typer import Option
 
 from fivefold.cli.groups import with_groups
+from fivefold.cli.old_preferring import Usual
 from fivefold.cli.options import Json
-from fivefold.cli.preferring import Usual
 from fivefold.cli.terminal import console, note, notes, print_json, progress_bar, table
 from fivefold.cli.views.tiles import tiles
 from fivefold.coach.sheet import WRITERS, Sheet

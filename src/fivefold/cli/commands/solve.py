@@ -1,43 +1,42 @@
-from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 from typer import Argument
 
-from fivefold.cli.groups import with_groups
+from fivefold.cli.calling import answered, calls, report
 from fivefold.cli.options import Json
 from fivefold.cli.preferring import AllWords, Usual
-from fivefold.cli.terminal import console, notes, print_json
+from fivefold.cli.terminal import console, draw
 from fivefold.cli.views import view_of
 from fivefold.cli.views.wordle import positions_of, show_words
+from fivefold.games.playthrough import Playthrough
+from fivefold.operations.advice import solve
+from fivefold.operations.declaring import Call
 from fivefold.rules.words import shout
-from fivefold.service.play import SolveRequest
-from fivefold.service.requests import Job, split_words
 
 
-@with_groups
+@calls(solve)
 def command(
     *,
     answer: Annotated[str, Argument(help="The hidden word. For several, join them with commas.")] = "",
     first: Annotated[list[str] | None, Argument(metavar="[OPENER]...", help="Fixed first guesses.")] = None,
-    request: SolveRequest,
+    call: Call[Playthrough],
     usual: Usual,
     words: AllWords = False,
     json: Json = False,
 ) -> None:
-    """Watch the solver find a word.
+    """Example: fivefold solve ghost crane"""
+    if call["answers"] is None and not call["daily"]:  # Otherwise every argument is an opener.
+        call, answer = call.changed(answers=answer), ""
+    call = usual.applied(call.changed(openers=[answer, *(first or ()), *call["openers"]]))
+    report(answered(call), partial(show_playthrough, words=words and not call["no_spoilers"]), json=json)
 
-    Example: fivefold solve ghost crane
-    """
-    if request.answers is None and not request.daily:  # Otherwise every argument is an opener.
-        request, answer = replace(request, answers=split_words(answer)), ""
-    request = replace(request, openers=split_words([answer, *(first or ()), *request.openers]))
-    reply = usual.applied(request).answer(Job())
-    if json:
-        print_json(reply.to_dict())
-    else:
-        view_of(reply.start.rules.game).show_playthrough(reply.start, reply.game)
-        for position in positions_of(reply.start, reply.game.rows) if words and not request.no_spoilers else ():
-            if not position.won:
-                console().print(f"\nAfter {shout(position.rows[-1].guess)}")
-                show_words(position.game.boards(position), position.model)
-    notes(reply.notes)
+
+@draw.register
+def show_playthrough(game: Playthrough, *, words: bool = False) -> None:
+    start = vars(game)["position"]
+    view_of(start.rules.game).show_playthrough(start, game)
+    for position in positions_of(start, game.rows) if words else ():
+        if not position.won:
+            console().print(f"\nAfter {shout(position.rows[-1].guess)}")
+            show_words(position.boards, position.model)

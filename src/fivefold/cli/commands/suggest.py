@@ -1,21 +1,25 @@
 from dataclasses import replace
+from functools import partial
 
-from fivefold.cli.groups import with_groups
+from fivefold.cli.calling import answered, calls, report
 from fivefold.cli.options import Images, Json
-from fivefold.cli.preferring import AllWords, HintLevel, Rare, Usual, offer_sync
-from fivefold.cli.terminal import console, note, notes, print_json
+from fivefold.cli.preferring import AllWords, HintLevel, Rare, Usual, hint_level, offer_sync
+from fivefold.cli.terminal import console, draw, note
 from fivefold.cli.views import view_of
 from fivefold.cli.views.wordle import show_words
+from fivefold.coach.hints import Hint
+from fivefold.games.advice import Advice
 from fivefold.notes import printable
-from fivefold.service.play import AdviceRequest, HintRequest
-from fivefold.service.requests import Job
+from fivefold.operations import hints
+from fivefold.operations.advice import suggest
+from fivefold.operations.declaring import Call
 
 NEXT_HINTS = {1: "a useful letter", 2: "a good guess"}
 
 
-@with_groups
+@calls(suggest)
 def command(
-    request: AdviceRequest,
+    call: Call[Advice],
     usual: Usual,
     hint: HintLevel = None,
     words: AllWords = False,
@@ -29,39 +33,36 @@ def command(
 
     Example: fivefold suggest crane:..y.g moist:.....
     """
-    read: dict[str, object] = {}
+    read = {}
     if image:
         from fivefold.cli.commands.read import game_in
+        from fivefold.service.reviews import ReviewRequest
 
-        game, seen = game_in(image, request)
-        request, read = replace(request, game=game, rows=(*seen.rows, *request.rows)), {"read_sure": seen.sure}
+        shared = {name: value for name, value in call.values.items() if name in ReviewRequest.__dataclass_fields__}
+        game, seen = game_in(image, ReviewRequest(**shared))  # TEMPORARY: pass the call
+        call, read = call.changed(game=game, rows=(*seen.rows, *call["rows"])), {"read_sure": seen.sure}
     if not json:
-        offer_sync(request)
-    request = usual.applied(request)
+        offer_sync(call)
+    call = usual.applied(call)
     # Asking for the words is asking for more than a hint.
-    if level := hint if words else usual.hint_level(request, hint):
-        _show_hint(request.turned_into(HintRequest, level=level), read, json=json)
-        return
-    reply = request.answer(Job())
-    if json:
-        print_json({**reply.to_dict(), **read})
+    if level := hint if words else hint_level(call, hint):
+        report(given := answered(call.turned_into(hints.hint, level=level)), _show_hint, json=json, **read)
+        if level in NEXT_HINTS and not (json or vars(given)["position"].over):
+            note(f"For {NEXT_HINTS[level]}: --hint {level + 1}")
     else:
-        advice = replace(reply.advice, familiar_suggestions=()) if rare else reply.advice
-        view_of(reply.position.rules.game).show_advice(reply.position, advice)
-        if words:
-            print()
-            show_words(advice.boards, advice.model)
-    notes(reply.advice.notes)
+        report(answered(call), partial(show_advice, rare=rare, words=words), json=json, **read)
 
 
-def _show_hint(request: HintRequest, read: dict[str, object], *, json: bool) -> None:
-    reply = request.answer(Job())
-    if json:
-        print_json({**reply.to_dict(), **read})
-    else:
-        for line in reply.hint.lines:
-            console().print(line)
-        console().print(printable(f"Model: {reply.position.model}."), style="dim")
-    notes(reply.hint.notes)
-    if request.level in NEXT_HINTS and not (json or reply.position.over):
-        note(f"For {NEXT_HINTS[request.level]}: --hint {request.level + 1}")
+@draw.register
+def show_advice(advice: Advice, *, rare: bool = False, words: bool = False) -> None:
+    position = vars(advice)["position"]
+    view_of(position.rules.game).show_advice(position, replace(advice, familiar_suggestions=()) if rare else advice)
+    if words:
+        print()
+        show_words(advice.boards, advice.model)
+
+
+def _show_hint(hint: Hint) -> None:
+    for line in hint.lines:
+        console().print(line)
+    console().print(printable(f"Model: {vars(hint)['position'].model}."), style="dim")

@@ -3,10 +3,8 @@
 from typing import Any
 
 from fivefold.cli.terminal import console, recording
-from fivefold.cli.views import view_of
 from fivefold.coach.report import Review
-from fivefold.games.advice import Advice
-from fivefold.games.evaluation import Evaluation, Playthrough
+from fivefold.games.evaluation import Evaluation
 from fivefold.games.game import Position
 from fivefold.games.openers import OpenerRanking
 from fivefold.notes import printable
@@ -27,10 +25,6 @@ def drawn(position: Position, result: Any, html: bool) -> str:
 
 def _show(position: Position, result: object) -> None:
     match result:
-        case Advice():
-            view_of(position.rules.game).show_advice(position, result)
-        case Playthrough():
-            view_of(position.rules.game).show_playthrough(position, result)
         case Review():
             from fivefold.cli.views.review import show_review
 

@@ -3,7 +3,23 @@
 /** @param {{error: string, code: string, values?: object}} fields */
 const refusal = ({ error, code, values = {} }) => Object.assign(new Error(error), { code, values });
 
+const TOKEN = "fivefold-token";
 const UNREACHABLE = { error: "fivefold does not answer. Is it still running?", code: "unreachable" };
+
+/** The server's key leaves the address, so that no shared link carries it, and is kept for reloads and other tabs. */
+function takeToken() {
+  const given = new URLSearchParams(location.search).get("token");
+  try {
+    if (given) {
+      localStorage.setItem(TOKEN, given);
+      history.replaceState(history.state, "", location.pathname + location.hash);
+    }
+    return localStorage.getItem(TOKEN) ?? "";
+  } catch {
+    return given ?? "";
+  }
+}
+takeToken();
 
 /**
  * Promises the reply to a request. It rejects with an error that has `code` and `values`, or with the signal's reason.
@@ -16,7 +32,8 @@ export async function ask(name, fields = {}, { signal, progress } = {}) {
   const headers = { "Content-Type": "application/json", Accept: "application/x-ndjson" };
   let last = UNREACHABLE;
   try {
-    const response = await fetch(`api/${name}`, { method: "POST", headers, body: JSON.stringify(fields), signal });
+    const address = `api/${name}?${new URLSearchParams({ token: takeToken() })}`;
+    const response = await fetch(address, { method: "POST", headers, body: JSON.stringify(fields), signal });
     if (response.status === 204 || !response.body) return {};
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     for (let unread = "", ended = false; !ended;) {

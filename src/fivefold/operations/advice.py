@@ -1,0 +1,93 @@
+"""What to play: advice, and the solver's own game."""
+
+from dataclasses import replace
+from typing import Annotated, Any
+
+from fivefold.coach.spoilers import masked_notes, playthrough_without_spoilers, without_spoilers
+from fivefold.errors import RefusedError
+from fivefold.formats.text import File
+from fivefold.formats.trees import Tree, read_tree
+from fivefold.games.advice import Advice
+from fivefold.games.game import Player, Position
+from fivefold.games.playthrough import Playthrough
+from fivefold.notes import Note, note_fields
+from fivefold.operations.declaring import operation
+from fivefold.operations.fields import Flag
+from fivefold.operations.groups import Hidden, ModelChoice, NoSpoilers, Repertoire, Start
+
+CUT_SHORT = Note("cut_short", "The search was stopped, so this is the best that it had found.")
+
+
+def bridged(result: Any, position: Position, notes: Any, *arguments: Any) -> Any:
+    """TEMPORARY, until the result is a `Situated`."""
+    about = {"model": position.model.to_dict(), "rules": position.rules.to_dict(), **note_fields(notes)}
+    document = type(result).to_dict(result, *arguments) | about
+    vars(result).update(position=position, notes=notes, to_dict=document.copy)
+    return result
+
+
+@operation(route="advice", stored=False, searches=lambda given: given.get("strategy", "optimal") == "optimal")
+def suggest(
+    position: Position,
+    *,
+    top: Annotated[int, Flag("How many to list.", "N", least=1, most=50)] = 5,
+    no_spoilers: NoSpoilers = False,
+    policy: Annotated[File | Tree | None, Flag("Follow a tree that `optimal build --tree` saved.", only="cli")] = None,
+    candidates: Annotated[
+        int | None, Flag("The most words to list for each board. Default: all.", least=0, only="route")
+    ] = None,
+    player: Player,
+    repertoire: Repertoire,
+    hidden: Hidden,
+    choice: ModelChoice,
+) -> Advice:
+    """The best next guesses. With no rows, the opener."""
+    position = repertoire.applied(position)
+    tree = policy_for(position, policy, choice) if isinstance(policy, File) else policy
+    advice = position.game.advise(position, replace(player, policy=tree), top)
+    if player.budget.cancelled:
+        advice = replace(advice, notes=(*advice.notes, CUT_SHORT))
+    if no_spoilers:
+        advice = without_spoilers(position, advice, hidden.words(position) or ())
+    result: Advice = bridged(advice, position, advice.notes, candidates)
+    return result
+
+
+def policy_for(position: Position, file: File, choice: ModelChoice) -> Tree:
+    """A saved tree, if it suits the game. Otherwise the error says how to build one that does."""
+    from fivefold.games.wordle.policies import misfit
+
+    tree, model, rules = read_tree(file), position.model, position.rules
+    if not (reason := misfit(tree, Position(model, rules))):
+        return tree
+    lists = {"guesses": choice.guess_list, "answers": choice.answer_list, "letters": choice.letters}
+    rebuild = (lists if choice.has_own_lists else {"model": model.name, "date": model.date}) | {
+        rules.mode: rules.mode != "normal",
+        "fold-accents": choice.fold_accents,
+        "keep-letters": choice.keep_letters,
+        "config": choice.config,
+        "max-guesses": rules.max_guesses,
+        "objective": tree.about.get("objective") if tree.about.get("objective") != "mean" else None,
+        "opener": ",".join(tree.about.get("openers", ())),
+        "tree": file,
+    }
+    flags = {name: value is True or str(value) for name, value in rebuild.items() if value}
+    raise RefusedError(
+        Note("policy_misfit", "{file} cannot be followed here: {reason}.", file=file.name, reason=reason, rebuild=flags)
+    )
+
+
+@operation(stored=False, searches=True)
+def solve(
+    position: Start, answers: Hidden, *, no_spoilers: NoSpoilers = False, player: Player, repertoire: Repertoire
+) -> Playthrough:
+    """Watch the solver find a word: the first choice of advice on every turn."""
+    from fivefold.games.evaluation import play_out, remarks
+
+    position = repertoire.applied(position)
+    game = play_out(position, player, answers.words(position) or ())
+    notes = (*position.model.notes, *remarks(position, player, game))
+    if no_spoilers:
+        game, notes = playthrough_without_spoilers(game), tuple(masked_notes(notes, game.answers))
+    result: Playthrough = bridged(game, position, notes)
+    return result
