@@ -156,3 +156,10 @@ def test_a_narrow_terminal_breaks_notes_between_words_and_keeps_commands_whole(c
     monkeypatch.setenv("COLUMNS", "20")
     note("Type your guess and its colours.\nRun `fivefold history sync`.")
     assert capsys.readouterr().err == "Type your guess and\nits colours.\nRun `fivefold history sync`.\n"
+
+
+@pytest.mark.parametrize(
+    "flags", ["--hint --no-spoilers 2", "--hint --no-book --top 3 2", "2 --seed 1 --hint", "--hint --seed 3 --hint"]
+)
+def test_a_hints_level_may_follow_any_flag(cli, flags):
+    assert cli("suggest", "crane:..y..", "--model", "original", *flags.split(), "--json").json["hint"]["level"] == 2

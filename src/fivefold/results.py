@@ -11,7 +11,7 @@ from fivefold.notes import Note, printable
 
 T = TypeVar("T")
 
-# For `field(metadata=...)`. A key that is a Python keyword is written as a field such as `from_`.
+# For `field(metadata=...)`. A member such as `from_` has its key without the underscore.
 UNREPORTED = {"json": "unreported"}  # Only for programs and views.
 INLINE = {"json": "inline"}  # Its own keys stand among its owner's.
 
@@ -36,7 +36,9 @@ def members(kind: type) -> tuple[Member, ...]:
         for field in dataclasses.fields(kind)
         if field.metadata != UNREPORTED
     ]
-    properties = [Member(name, name) for name in dir(kind) if isinstance(getattr(kind, name, None), reported)]
+    properties = [
+        Member(name, name.removesuffix("_")) for name in dir(kind) if isinstance(getattr(kind, name, None), reported)
+    ]
     return (*fields, *properties)
 
 

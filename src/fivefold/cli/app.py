@@ -5,7 +5,6 @@ import gc
 import importlib
 import logging
 import os
-import re
 import sys
 import threading
 from collections.abc import Sequence
@@ -16,7 +15,7 @@ import typer
 import fivefold
 from fivefold.cli import commands
 from fivefold.cli.aliases import translate
-from fivefold.cli.helping import GroupedHelp
+from fivefold.cli.parsing import Command
 from fivefold.cli.terminal import NoteHandler, note, prepare_streams, progress_bar
 from fivefold.cli.wording import worded
 from fivefold.engine.loader import watch_builds
@@ -87,31 +86,11 @@ def build_app(wanted: str | None = None) -> typer.Typer:
         module = importlib.import_module(f"{commands.__name__}.{name}")
         if hasattr(module, "app"):
             for command in module.app.registered_commands:
-                command.cls = GroupedHelp
+                command.cls = Command
             app.add_typer(module.app, name=name, no_args_is_help=True, short_help=COMMANDS[name])
         else:
-            app.command(name, cls=GroupedHelp, short_help=COMMANDS[name])(module.command)
+            app.command(name, cls=Command, short_help=COMMANDS[name])(module.command)
     return app
-
-
-def _with_hint_level(arguments: Sequence[str]) -> list[str]:
-    """Typer has no optional values, so `--hint`, perhaps repeated and with a level anywhere, becomes `--hint=LEVEL`."""
-    words = [part for word in arguments for part in (word.split("=", 1) if word.startswith("--hint=") else [word])]
-    if "--hint" not in words:
-        return words
-    loose = [
-        at
-        for at, word in enumerate(words)
-        if re.fullmatch("[0-9]{1,2}", word)
-        and (
-            words[at - 1] == "--hint"
-            or not words[at - 1].startswith("--")
-            or words[at - 1] in ("--hard", "--strict", "--normal", "--json", "--words", "--rare", "--no-opener")
-        )
-    ]
-    level = words[loose[-1]] if loose else min(words.count("--hint"), 3)
-    kept = [word for at, word in enumerate(words) if word != "--hint" and at not in loose]
-    return [kept[0], f"--hint={level}", *kept[1:]] if kept else words
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -122,7 +101,7 @@ def run(arguments: Sequence[str]) -> int:
     log.addHandler(handler)
     watch_builds(progress_bar)
     try:
-        words = translate(_with_hint_level(arguments))
+        words = translate(arguments)
         build_app(words[0] if words else None)(words, prog_name="fivefold")
     except SystemExit as stop:
         return int(stop.code or 0)

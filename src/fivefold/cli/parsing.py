@@ -1,5 +1,6 @@
-"""`--help`, with a command's options in groups and a player's first."""
+"""What Typer does not do by itself: `--hint` with or without its level, and `--help` in groups."""
 
+import re
 from typing import Any
 
 from typer.core import TyperCommand
@@ -17,7 +18,12 @@ FIRST = ("--hard", "--strict", "--normal", "--hint", "--opener", "--no-opener", 
 FEW = 8
 
 
-class GroupedHelp(TyperCommand):
+class Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        options = [one for one in self.params if one.param_type_name == "option" and not vars(one)["is_flag"]]
+        valued = {flag for option in options for flag in option.opts}
+        return super().parse_args(ctx, _with_hint_level(args, valued - {"--hint"}) if "--hint" in valued else args)
+
     def format_options(self, ctx: Any, formatter: Any) -> None:
         group_of = {flag: title for title, flags in GROUPS.items() for flag in flags.split()}
         sections: dict[str, list[tuple[str, str]]] = {title: [] for title in ("Arguments", OWN, *GROUPS)}
@@ -30,6 +36,17 @@ class GroupedHelp(TyperCommand):
             if records:
                 with formatter.section(title):
                     formatter.write_dl(records)
+
+
+def _with_hint_level(words: list[str], valued: set[str]) -> list[str]:
+    """`--hint` may be repeated, or have its level anywhere: a short number that is not another option's value."""
+    if "--hint" not in words:
+        return words
+    loose = [
+        at for at, word in enumerate(words) if re.fullmatch("[0-9]{1,2}", word) and not (at and words[at - 1] in valued)
+    ]
+    level = words[loose[-1]] if loose else min(words.count("--hint"), 3)
+    return [f"--hint={level}", *(word for at, word in enumerate(words) if word != "--hint" and at not in loose)]
 
 
 def _place(flags: list[str]) -> int:
