@@ -34,6 +34,8 @@ def install(extras: str) -> None:
     pip = [str(python), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--prefer-binary"]
     if subprocess.call([*pip, "--editable", f".{extras}"], cwd=ROOT, stdout=sys.stderr):
         sys.exit("The installation failed; pip's reason is above. The README says which systems Numba supports.")
+    # pip compiles no bytecode for an editable install, and Python may have been told not to keep any.
+    subprocess.call([python, "-m", "compileall", "-q", ROOT / "src"], stdout=sys.stderr)
     stamp.write_text(wanted)
 
 

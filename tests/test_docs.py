@@ -18,7 +18,7 @@ SLOW = {"guide.md", "lessons.md", "strategies.md"}
 
 
 def examples(page):
-    """In order: `$ fivefold` lines with their output, Python blocks and sessions, and files such as `text a.txt`."""
+    """In order: `$ fivefold` lines with their output, Python sessions, and files such as `text a.txt`."""
     for label, body in FENCE.findall(page.read_text(encoding="utf-8")):
         if label == "console":
             for command, *shown in (
@@ -26,7 +26,7 @@ def examples(page):
             ):
                 if command.startswith("fivefold"):
                     yield label, command, "\n".join(shown)
-        elif label in ("python", "pycon") or " " in label:
+        elif label == "pycon" or " " in label:
             yield label, body, ""
 
 
@@ -74,22 +74,28 @@ def test_the_examples_run_and_print_what_is_shown(page, cli, tmp_path, monkeypat
     monkeypatch.chdir(tmp_path / "scratch")
     names = {"__name__": "example"}
     for label, text, shown in examples(page):
-        if label == "python":
-            exec(compile(text, page.name, "exec"), names)
-        elif label == "pycon":
+        if label == "pycon":
             session = doctest.DocTestParser().get_doctest(text, names, page.name, None, None)
-            assert (
-                not doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
-                .run(session)
-                .failed
-            )
+            runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
+            assert not runner.run(session, clear_globs=False).failed
+            names = session.globs
         elif label == "console":
             typed = "".join(f"{line}\n" for line in PROMPT.findall(shown))
             result = cli(*shlex.split(text, comments=True)[1:], stdin=typed)
             assert result.code == 0, f"{text}\n{result.err}"
+            assert shown.strip(". \n") or not result.out, f"{text} shows none of what it prints:\n{result.out}"
             assert missing_from(shown, result) is None, f"{text}\n{result.out}{result.err}"
         else:
             Path(label.split()[1]).write_text(text, encoding="utf-8")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_an_example_that_cannot_run_here_at_least_has_real_options(page, cli):
+    for label, body in FENCE.findall(page.read_text(encoding="utf-8")):
+        assert label != "python", "Write it as a session, so that what it prints is checked."
+        for command in re.findall(r"(?m)^ *fivefold (.*)", body.replace("\\\n", " ")) if label == "sh" else ():
+            result = cli(*shlex.split(command, comments=True), "--help")
+            assert result.code == 0, f"{command}\n{result.err}"
 
 
 def test_output_that_differs_is_noticed():
