@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 
 from fivefold.coach.report import Review
 from fivefold.errors import InputError
-from fivefold.formats import shares
 from fivefold.formats.shares import Share
 from fivefold.formats.text import File
 from fivefold.formats.trees import form_of, tree_text
@@ -19,7 +18,6 @@ from fivefold.host.files import read_file, write_atomically
 from fivefold.host.machine import Machine
 from fivefold.notes import Shown
 from fivefold.runtime import Budget, install
-from fivefold.service.pictures import ReadRequest, Screenshot
 from fivefold.service.proofs import CertificateRequest, ProveRequest
 from fivefold.service.requests import Job, split_words
 from fivefold.service.reviews import ReviewRequest
@@ -49,11 +47,6 @@ def rank_openers(
     if position.rows:
         raise InputError("Openers are ranked from a position with no rows.")
     return _shown(position, OpenersRequest(**fields).answer(Job()).ranking)
-
-
-def read_shares(text: str) -> list[Share]:
-    """Every game in a pasted text. Raises `InputError` if there is none."""
-    return shares.read_shares(text)
 
 
 def evaluate(
@@ -99,14 +92,6 @@ def review(
     if position.rows:
         raise InputError("A review starts from a position with no rows; give them as the guesses.")
     return _shown(position, ReviewRequest(rows=fields.pop("guesses"), **fields).answer(Job()).review)
-
-
-def read(*images: str | PathLike[str]) -> Screenshot:
-    """The game in a screenshot. Several are parts of one many-board game, from the top."""
-    from fivefold.host.images import MAX_IMAGE_BYTES, pixels_of
-
-    pictures = tuple(pixels_of(read_file(Path(image), MAX_IMAGE_BYTES)) for image in images)
-    return ReadRequest(pictures=pictures).answer(Job())
 
 
 def prove(

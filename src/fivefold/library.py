@@ -1,7 +1,8 @@
 """The public API: the operations that programs may call, and their types."""
 
-from fivefold.api import evaluate, prove, rank_openers, read, read_shares, review, verify
+from fivefold.api import evaluate, prove, rank_openers, review, verify
 from fivefold.coach.hints import Hint
+from fivefold.coach.league import League
 from fivefold.coach.report import Review
 from fivefold.engine.measures import Split
 from fivefold.errors import (
@@ -26,11 +27,13 @@ from fivefold.host.machine import Machine
 from fivefold.models.model import Model
 from fivefold.operations.advice import solve, suggest
 from fivefold.operations.hints import hint
+from fivefold.operations.league import group
+from fivefold.operations.pictures import Screenshot, read
 from fivefold.operations.positions import feedback, load_model
+from fivefold.operations.shares import read_shares
 from fivefold.results import Result
 from fivefold.rules.feedback import Row
 from fivefold.runtime import Budget, install
-from fivefold.service.pictures import Screenshot
 
 __all__ = [
     "Advice",
@@ -43,6 +46,7 @@ __all__ = [
     "Hint",
     "IllegalGuessError",
     "InputError",
+    "League",
     "Model",
     "NoPolicyError",
     "OpenerRanking",
@@ -60,6 +64,7 @@ __all__ = [
     "WordError",
     "evaluate",
     "feedback",
+    "group",
     "hint",
     "load_model",
     "prove",

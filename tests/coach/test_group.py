@@ -9,8 +9,9 @@ import zipfile
 
 import pytest
 
-from fivefold.coach.league import league_of
+from fivefold import group
 from fivefold.coach.links import link_to
+from fivefold.coach.par import par_of
 from fivefold.coach.record import Record
 from fivefold.errors import InputError
 from fivefold.formats.text import File
@@ -165,7 +166,7 @@ CHATS = {
 
 def league(chat, kept=""):
     content = chat if isinstance(chat, bytes) else chat.encode()
-    return league_of(File("chat", content), kept).to_dict()
+    return group(File("chat", content), kept=kept).to_dict()
 
 
 def table(chat):
@@ -213,7 +214,7 @@ ANA = f"Ana: Wordle 1,000 2/6\n\n{TWO}"
 RECAP = "Your group is on a {} day streak! 🔥 Here are yesterday's results:\n👑 {}/6: @Ana\n5/6: @Ben\n"
 
 
-@pytest.mark.parametrize("name", ["🌸Bea", "R2D2", "+44 7700 900123", "🦊", "007", "李", "J. R. (work)"])
+@pytest.mark.parametrize("name", ["🌸Bea", "R2D2", "+44 7700 900123", "🦊", "007", "李", "J. R. (work)", "<b>Al</b>"])
 @pytest.mark.parametrize("form", ["{}:\n", "{}: ", "[15/03/2024, 08:12] {}: ", "{}  8:12 AM\n", "{} — Today at 8:12\n"])
 def test_anything_may_be_a_name(name, form):
     chat = f"{form.format('Ana')}Wordle 1,000 2/6\n{TWO}\n{form.format(name)}Wordle 1,001 3/6\n{THREE}"
@@ -370,7 +371,7 @@ def test_padding_changes_nothing():
 def test_only_results_are_kept_and_the_next_chat_adds_to_them():
     first = league(CHATS["whatsapp android"])
     assert "see you" not in first["kept"]
-    assert league_of(None, first["kept"]).to_dict() == first
+    assert group(kept=first["kept"]).to_dict() == first
     more = league(CHATS["discord"] + f"Ben — 3/17/2024 8:12 AM\nWordle 1,002 2/6\n{TWO}", first["kept"])
     assert [(one["name"], one["games"]) for one in more["players"]] == [(ZOE, 2), (BEN, 3)]
 
@@ -381,7 +382,7 @@ def test_only_results_are_kept_and_the_next_chat_adds_to_them():
 )
 def test_kept_results_are_checked(kept, message):
     with pytest.raises(InputError, match=message):
-        league_of(None, kept)
+        group(kept=kept)
 
 
 def test_a_review_link_is_kept_with_its_result_and_is_one_itself():
@@ -405,6 +406,8 @@ def test_a_review_link_is_kept_with_its_result_and_is_one_itself():
         entry = {"name": BEN, "score": 3, "won": True, "hard": True, "colours": list(game.feedback), "link": link}
         assert (day["number"], day["results"]) == (1000, [entry])
         assert {name for name, _ in left_out(chat)} == {"Cy", "Di"}
+    players = league(said(ANA, f"Ben: {url}", f"Cy: Wordle 999 3/6\n{THREE}"))["players"]
+    assert [one["against_par"] for one in players] == [2 - par_of("ghost").mean, 3 - par_of("ghost", "hard").mean, None]
 
 
 def test_namesakes_with_two_accounts_stay_apart():

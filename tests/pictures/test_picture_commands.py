@@ -1,13 +1,11 @@
 import base64
 import csv
-import json
 
 import pytest
 from screenshots import THEMES, Screen, rows_of
 
 import fivefold
-from fivefold import service
-from fivefold.service.requests import Job
+from fivefold.operations import requested
 
 GAME = ["crane", "moist", "ghost"], ["ghost"]
 FOUR = ["ghost", "lemon", "about", "brave"]
@@ -85,8 +83,7 @@ def test_refusals(cli, shot, tmp_path):
 
 def test_the_page_sends_a_canvas():
     def ask(**picture):
-        request = service.from_json(service.request_type("read"), {"pictures": [picture]})
-        return json.loads(json.dumps(service.answer_json(request, Job())))
+        return requested("read", {"pictures": [picture]}).run().to_dict()
 
     image = Screen().draw(*GAME).convert("RGBA")
     data = base64.b64encode(image.tobytes()).decode()

@@ -9,9 +9,12 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations
 from statistics import fmean
 
+from fivefold.coach.links import read_link
+from fivefold.coach.par import par_of
 from fivefold.coach.posts import NO_SCORE, NO_SPEAKER, WORDLE, LeftOut, Post, posts_in
 from fivefold.errors import InputError
 from fivefold.formats.chats import read_chat
+from fivefold.formats.shares import USUAL_LIMIT
 from fivefold.formats.text import File
 from fivefold.formats.typed import typed
 from fivefold.notes import Note, counted
@@ -47,6 +50,7 @@ class Standing:
     name: str
     games: int
     mean: float
+    against_par: float | None  # Guesses over par, on the days whose answer a link tells. An estimate.
     losses: int
     days_won: int  # Days with company on which nobody did better.
     distribution: dict[str, int]
@@ -91,7 +95,7 @@ def league_of(chat: File | None, kept: str = "") -> League:
     for post in posts:
         games[post.game.casefold(), post.limit].append(post)
     if not games:
-        raise InputError(Note("no_chat", "There is no chat to read."))
+        raise InputError(Note("no_chat", "There is no chat to read. Give an export, or paste one."))
     ordered = sorted(games.values(), key=lambda posts: (posts[0].game != WORDLE, -len(posts)))
     tables = tuple(map(_table, ordered))
     notes += _notes_on(left_out)
@@ -177,9 +181,13 @@ def _day(posts: Sequence[Post]) -> Day:
 def _standings(days: Sequence[Day], limit: int) -> tuple[Standing, ...]:
     lost = limit + 1
     scores: dict[str, list[int]] = defaultdict(list)
+    over_par: dict[str, list[float]] = defaultdict(list)
     days_won: Counter[str] = Counter()
     for day in days:
+        answer = _answer_of(day) if limit == USUAL_LIMIT else None
         for result in day.results:
+            if answer and (par := par_of(answer, "hard" if result.hard else "normal")):
+                over_par[result.name].append(result.score - par.mean)
             scores[result.name].append(result.score)
             days_won[result.name] += len(day.results) > 1 and result.won and result.score == day.results[0].score
     means = {name: fmean(own) for name, own in scores.items()}
@@ -190,12 +198,19 @@ def _standings(days: Sequence[Day], limit: int) -> tuple[Standing, ...]:
             name=name,
             games=len(own),
             mean=means[name],
+            against_par=fmean(over_par[name]) if over_par[name] else None,
             losses=own.count(lost),
             days_won=days_won[name],
             distribution={"X" if score == lost else str(score): own.count(score) for score in range(1, lost + 1)},
         )
         for name, own in sorted(scores.items(), key=lambda item: (means[item[0]], -len(item[1]), item[0]))
     )
+
+
+def _answer_of(day: Day) -> str | None:
+    """What the day's links agree on."""
+    answers = {word for result in day.results if result.link for word in read_link(result.link).answers}
+    return answers.pop() if len(answers) == 1 else None
 
 
 def _rivalries(names: Sequence[str], days: Sequence[Day]) -> Iterator[Rivalry]:

@@ -51,7 +51,7 @@ AFTER = [
     re.compile(rf"{STAMP} +[-–—|] +(?P<rest>.*)"),  # stamp - Ana: text
     re.compile(rf"{NUMERIC_STAMP}[:,]? +(?P<rest>[^\d\s(].*:(?: .*|$))"),  # stamp Ana: text
 ]
-SAID = [re.compile(r"<(?P<name>[^>]+)> ?(?P<text>.*)"), LABEL]
+SAID = [re.compile(r"<(?P<name>[^>]+)>(?: |$)(?P<text>.*)"), LABEL]
 BEFORE = [
     re.compile(rf"{NAME},? *[\[(]{STAMP}[\])]:? *(?P<text>.*)"),  # Ana, [stamp]
     re.compile(rf"{NAME} ?(?:—| [-–] ) *{STAMP}$"),  # Ana — stamp

@@ -20,6 +20,8 @@ UNKNOWN = "{name} is not a PNG, JPEG, WebP, AVIF, GIF, BMP or TIFF picture."
 
 def pixels_of(file: File) -> Pixels:
     """Its height, by its width, by red, green and blue, the right way up."""
+    if len(file.content) > MAX_IMAGE_BYTES:
+        raise InputError(f"{file} is larger than the limit of {MAX_IMAGE_BYTES // 2**20} MB.")
     if file.content[4:11] in (b"ftyphei", b"ftyphev", b"ftypmif") and b"avif" not in file.content[:40]:
         raise InputError(Note("picture_heic", HEIC, name=file.name))
     try:

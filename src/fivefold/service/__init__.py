@@ -19,8 +19,6 @@ REQUESTS = {
     "weight": "about.WeightRequest",
     "evaluate": "strategies.EvaluateRequest",
     "openers": "strategies.OpenersRequest",
-    "shares": "reviews.SharesRequest",
-    "read": "pictures.ReadRequest",
     "review": "reviews.ReviewRequest",
     "trend": "reviews.TrendRequest",
     "reviews": "reviews.ReviewsRequest",
@@ -29,7 +27,6 @@ REQUESTS = {
     "delete_game": "player.DeleteGameRequest",
     "lessons": "player.LessonsRequest",
     "sheet": "player.SheetRequest",
-    "group": "league.GroupRequest",
     "export": "player.ExportRequest",
     "restore": "player.RestoreRequest",
     "prove": "proofs.ProveRequest",
@@ -69,7 +66,6 @@ def as_operations() -> list[Any]:
         for field, (type_, default, option) in options_of(kind, "route").items():
             flag = Flag(option.help, least=option.least, most=option.most)
             given = make.empty if default is ... else default
-            type_ = tuple[dict[str, Any], ...] if field == "pictures" else type_
             parameters.append(make(field, make.KEYWORD_ONLY, default=given, annotation=Annotated[type_, flag]))
         if any(field.name == "config" for field in dataclasses.fields(kind)):
             parameters.append(make("config", make.KEYWORD_ONLY, default=None, annotation=File | None))

@@ -38,21 +38,6 @@ EXTREME_MODEL = "wordlebot"  # The Extreme games go beyond the original answers,
 PASTE_BYTES = 12 * MAX_CHARACTERS + 2**16  # JSON may write an emoji as two escapes.
 
 
-@dataclass(frozen=True, kw_only=True)
-class SharesRequest(Request[shapes.Shares]):
-    """What a pasted text tells of each game in it. If it holds none, a note says why."""
-
-    most_bytes: ClassVar[int] = PASTE_BYTES
-    text: str = option(..., "A pasted share, or guesses.")
-
-    def answer(self, job: Job) -> shapes.Shares:
-        try:
-            shares, notes = read_shares(self.text), []
-        except InputError as error:  # Usual for a text that is still being typed.
-            shares, notes = [], [error.note]
-        return cast(shapes.Shares, {"shares": [share.to_dict() for share in shares], **note_fields(notes)})
-
-
 @dataclass(frozen=True)
 class Reviewed:
     review: Review

@@ -1,55 +1,50 @@
+from collections.abc import Callable
 from typing import Annotated
 
 from rich.columns import Columns
 from rich.text import Text
 from typer import Option
 
-from fivefold.cli.groups import with_groups
-from fivefold.cli.options import Json
-from fivefold.cli.terminal import can_show, console, notes, print_json, table
-from fivefold.coach.league import Day, Entry, Table
+from fivefold.cli.calling import renders
+from fivefold.cli.terminal import can_show, console, note, table
+from fivefold.coach.league import Day, Entry, League, Standing, Table
 from fivefold.coach.report import SQUARES
-from fivefold.errors import InputError
 from fivefold.notes import counted, printable
-from fivefold.service.league import GroupRequest
-from fivefold.service.requests import Job
+from fivefold.operations.league import group
 
 NAME_WIDTH = 16
+# A column with nothing in it is not shown.
+COLUMNS: dict[str, Callable[[Standing], str]] = {
+    "": lambda player: str(player.rank),
+    "Player": lambda player: _name(player.name),
+    "Games": lambda player: f"{player.games:,}",
+    "Mean": lambda player: f"{player.mean:.2f}",
+    "Against par": lambda player: "" if player.against_par is None else f"{player.against_par:+.2f}",
+    "Lost": lambda player: f"{player.losses:,}",
+    "Days won": lambda player: f"{player.days_won:,}",
+}
 
 
-@with_groups
+@renders(group)
 def command(
-    request: GroupRequest,
+    league: League,
     days: Annotated[int, Option(min=0, metavar="N", help="Show the grids of the latest N days.")] = 7,
-    json: Json = False,
 ) -> None:
-    """A league table from a WhatsApp, Discord, Slack or Telegram chat, pasted or exported.
-
-    Example: fivefold group "WhatsApp Chat with Family.txt"
-    """
-    if request.file is None:
-        raise InputError("Give the file of an exported chat, or - to paste one.")
-    league = request.answer(Job())
-    if json:
-        print_json(league.to_dict())
-    else:
-        _show(league.table, days)
-        for other in league.other_games:
-            console().print()
-            _show(other, 0)
-    notes(league.notes)
-    if not json and 0 < days < len(league.table.days):
-        notes([f"These are the latest {days} of {len(league.table.days):,} days. --days N shows more."])
+    """Example: fivefold group chat.txt"""
+    _show(league.table, days)
+    for other in league.other_games:
+        console().print()
+        _show(other, days=0)
+    if 0 < days < len(league.table.days):
+        note(f"These are the latest {days} of {len(league.table.days):,} days. --days N shows more.")
 
 
 def _show(league: Table, days: int) -> None:
     out, game = console(), _name(league.game)
     out.print(Text(f"{game}, over {counted(len(league.days), 'day')}", "bold underline"))
-    rows = [
-        [str(one.rank), _name(one.name), f"{one.games:,}", f"{one.mean:.2f}", f"{one.losses:,}", f"{one.days_won:,}"]
-        for one in league.players
-    ]
-    out.print(table(["", "Player", "Games", "Mean", "Lost", "Days won"], rows, words=2))
+    columns = {title: [cell(one) for one in league.players] for title, cell in COLUMNS.items()}
+    columns = {title: cells for title, cells in columns.items() if any(cells)}
+    out.print(table(list(columns), [list(row) for row in zip(*columns.values(), strict=True)], words=2))
     out.print(f"A loss counts as {league.limit + 1}. A day is won by all who share its best score.", style="dim")
     if league.head_to_head:
         out.print(Text("\nHead to head", "bold underline"))

@@ -1,59 +1,46 @@
 """`read`, and the `--image` of other commands."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Any
 
-from typer import Argument
-
-from fivefold.cli.groups import with_groups
+from fivefold.cli.calling import answered, calls, report
 from fivefold.cli.options import Json
-from fivefold.cli.terminal import note, notes, print_json
+from fivefold.cli.terminal import console, draw, note, notes
 from fivefold.errors import InputError
 from fivefold.games.game import Rules, game_named
-from fivefold.host.files import read_file
-from fivefold.host.images import MAX_IMAGE_BYTES, pixels_of
 from fivefold.notes import counted
-from fivefold.service.pictures import ReadRequest, Screenshot
-from fivefold.service.requests import Job
-
-if TYPE_CHECKING:
-    from fivefold.service.reviews import ReviewRequest
+from fivefold.operations.declaring import Call
+from fivefold.operations.pictures import Screenshot, read
 
 
-@with_groups
-def command(
-    images: Annotated[
-        list[Path],
-        Argument(
-            metavar="IMAGE...", help="A screenshot. For many boards that do not fit in one, several, from the top."
-        ),
-    ],
-    request: ReadRequest,
-    json: Json = False,
-) -> None:
-    """The rows in a screenshot.
+@calls(read)
+def command(call: Call[Screenshot], json: Json = False) -> None:
+    """Example: fivefold read wordle.png"""
+    report(seen := answered(call), _show_rows, json=json)
+    _show_doubts(seen, words=True)
 
-    Example: fivefold read wordle.png
-    """
-    seen = _read(request, images)
-    if json:
-        print_json(seen.to_dict())
-    elif seen.rows:
-        print("\n".join(seen.rows))
-    else:
+
+@draw.register
+def _show_rows(seen: Screenshot) -> None:
+    for row in seen.rows:
+        console().print(row, soft_wrap=True)
+    if not seen.rows:
         note("The board is empty.")
-    _show_doubts(seen)
 
 
-def game_in(images: Sequence[Path], request: "ReviewRequest") -> tuple[str, Screenshot]:
+def game_in(images: Sequence[Path], call: Any) -> tuple[str, Screenshot]:
     """For `--image`: the name of the game, and its rows. It says what it read, so that a mistake can be seen."""
-    seen = _read(request.turned_into(ReadRequest), images)
-    listed = "." if request.no_spoilers or not seen.rows else f": {' '.join(seen.rows)}"
+    if not isinstance(call, Call):  # TEMPORARY, with `call: Any`, until the review is an operation.
+        from fivefold.operations.advice import suggest
+
+        call = Call(suggest, {name: value for name, value in vars(call).items() if value and name in suggest.fields})
+    seen, show_words = call.turned_into(read, images=images).run(), not call["no_spoilers"]
+    listed = f": {' '.join(seen.rows)}" if show_words and seen.rows else "."
     note(f"Read {counted(len(seen.rows), 'row')}{listed}")
-    _show_doubts(seen, words=not request.no_spoilers)
-    game = seen.game if request.game == Rules.game else request.game.lower()
+    notes(seen.notes)
+    _show_doubts(seen, words=show_words)
+    game = seen.game if call["game"] == Rules.game else call["game"].lower()
     if game is None:
         raise InputError(f"Only {counted(seen.boards, 'board')} could be read. Repeat --image for the rest.")
     if (wanted := game_named(game).hidden_words) != seen.boards and seen.rows:
@@ -61,14 +48,7 @@ def game_in(images: Sequence[Path], request: "ReviewRequest") -> tuple[str, Scre
     return game, seen
 
 
-def _read(request: ReadRequest, images: Sequence[Path]) -> Screenshot:
-    return replace(request, pictures=tuple(pixels_of(read_file(path, MAX_IMAGE_BYTES)) for path in images)).answer(
-        Job()
-    )
-
-
-def _show_doubts(seen: Screenshot, *, words: bool = True) -> None:
-    notes(seen.notes)
+def _show_doubts(seen: Screenshot, *, words: bool) -> None:
     for row in sorted({row for row, _ in seen.doubtful}):
         word = seen.rows[row].partition(":")[0].upper()
         marked = "".join(f"[{letter}]" if (row, at) in seen.doubtful else letter for at, letter in enumerate(word))

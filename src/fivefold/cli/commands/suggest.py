@@ -36,11 +36,10 @@ def command(
     read = {}
     if image:
         from fivefold.cli.commands.read import game_in
-        from fivefold.service.reviews import ReviewRequest
 
-        shared = {name: value for name, value in call.values.items() if name in ReviewRequest.__dataclass_fields__}
-        game, seen = game_in(image, ReviewRequest(**shared))  # TEMPORARY: pass the call
-        call, read = call.changed(game=game, rows=(*seen.rows, *call["rows"])), {"read_sure": seen.sure}
+        game, seen = game_in(image, call)
+        call = call.changed(game=game, model=call["model"] or seen.model, rows=(*seen.rows, *call["rows"]))
+        read = {"read_sure": seen.sure}
     if not json:
         offer_sync(call)
     call = usual.applied(call)

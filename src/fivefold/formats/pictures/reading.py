@@ -171,16 +171,17 @@ def read_picture(pixels: Pixels, words: Sequence[str], weights: Sequence[float] 
 
 
 def letters_in(pixels: Pixels, lengths: Sequence[int]) -> int:
-    """The length of word for which the most letters can be made out. In a tie it is the first."""
+    """The length of word whose boards have the most tiles. In a tie it is the first."""
     pixels = _prepared(pixels)
 
-    def legible(length: int) -> int:
+    def tiles(length: int) -> int:
         try:
-            return sum(int(line.clear.sum()) for board in find_boards(pixels, length) for line in board.lines)
+            rows = sum(len(board.lines) + len(board.rest) for board in find_boards(pixels, length))
         except InputError:
-            return -1
+            return 0
+        return rows * length if rows > 1 else 0  # A lone row of another length is a keyboard's, or a title.
 
-    return max(lengths, key=legible)
+    return max(lengths, key=tiles)
 
 
 def _prepared(pixels: Pixels) -> Pixels:
