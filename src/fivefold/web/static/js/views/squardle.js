@@ -104,6 +104,7 @@ export function grid(turn) {
         class: "tile typed",
         "data-mark": marks[place][0],
         "aria-current": aimed[cursor] === at,
+        "data-seek": aimed[cursor] === at,
         "aria-label": `${name}, ${letter.toUpperCase()}, ${hintName(marks[place])}`,
       });
     }
