@@ -30,6 +30,7 @@ REMEDIES = {
     "no_game": "Give its guesses, as in: fivefold review crane moist ghost",
     "no_history": SYNC,
     "no_openers": "`fivefold suggest` gives its first move.",
+    "no_past_days": SYNC,
     "no_such_game": "`fivefold games list` shows them.",
     "no_tree_yet": GO_ON,
     "not_past": "Try --date yesterday.",

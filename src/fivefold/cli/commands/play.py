@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Option
 
-from fivefold.cli.groups import with_groups
+from fivefold.cli.calling import calls
 from fivefold.cli.terminal import ask, note, notes
 from fivefold.cli.views import view_of
 from fivefold.cli.views.hosted import host_view_of
@@ -14,7 +14,9 @@ from fivefold.cli.wording import worded
 from fivefold.coach.hosting import Hosted, hints
 from fivefold.errors import FivefoldError, InputError
 from fivefold.games.game import Player
-from fivefold.service.requests import HiddenFields
+from fivefold.operations.declaring import Call
+from fivefold.operations.hosting import Puzzle, deal, set_word
+from fivefold.settings import Settings
 
 HELP = """\
 Type a guess, or:
@@ -24,29 +26,27 @@ Type a guess, or:
   /quit     leave"""
 
 
-@with_groups
+@calls(deal)
 def command(
-    game: HiddenFields,
-    seed: Annotated[int | None, Option(min=0, metavar="N", help="The same seed gives the same game.")] = None,
+    call: Call[Puzzle],
     strategy: Annotated[str, Option(metavar="NAME", help="The strategy behind the hints.")] = "optimal",
+    set_: Annotated[
+        str | None, Option("--set", metavar="WORD", help="Print a link that sets a friend this word.")
+    ] = None,
 ) -> None:
-    """Play against the computer: a random word, a past day's puzzle (--date), or Absurdle.
+    """Play against the computer: a random word, a past day's puzzle (--date), a friend's link, or Absurdle.
 
     At the prompt: /hint, /undo, /give up, /quit.
 
     Example: fivefold play --hard
     """
-    start = game.start
-    if game.daily and (game.answers or seed is not None):
-        raise InputError("--daily sets the answers, so it takes neither --hidden nor --seed.")
-    if game.answers:
-        hosted = Hosted(start, game.hidden or ())
-    elif game.daily or (game.date != "today" and seed is None):
-        hosted = Hosted.on_day(start, game.day)
-    else:
-        hosted = Hosted.at_random(start, seed)
-    notes(start.model.notes)
-    Host(hosted, Player(strategy.lower(), settings=game.settings)).run()
+    if set_ is not None:
+        print(call.turned_into(set_word, word=set_).run().link)
+        return
+    puzzle = call.run()
+    notes(puzzle.notes)
+    player = Player(strategy.lower(), settings=call.made(Settings))
+    Host(Hosted(puzzle.position, puzzle.answers, puzzle.date), player).run()
 
 
 class Host:

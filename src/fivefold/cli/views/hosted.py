@@ -9,7 +9,6 @@ from fivefold.cli.views import view_of
 from fivefold.cli.views.tiles import STYLES
 from fivefold.coach.hosting import Hosted
 from fivefold.games.game import game_named
-from fivefold.rules.calendar import puzzle_number
 from fivefold.rules.feedback import COLOURS, GREEN, GREY, YELLOW
 from fivefold.rules.words import plain_forms, shout
 
@@ -65,13 +64,8 @@ class HostView:
 
     def share_text(self, game: Hosted) -> str:
         position, rules = game.position, game.position.rules
-        day = (
-            ""
-            if game.day is None
-            else f" {puzzle_number(game.day):,}"
-            if position.game.plain_wordle
-            else f" {game.day}"
-        )
+        number = position.game.puzzle_number(game.day)
+        day = "" if game.day is None else f" {game.day}" if number is None else f" {number:,}"
         score = str(len(position.rows)) if position.won else "X"
         limit = f"/{rules.limit}" if position.game.hidden_words or rules.max_guesses else "/∞" * can_show("∞")
         helped = f" ({game.hints} hint{'s' * (game.hints > 1)})" if game.hints else ""

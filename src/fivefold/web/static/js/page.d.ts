@@ -147,7 +147,7 @@ type Word = { word: string; offensive?: boolean };
 type Candidate = Word & { probability: number; last_used?: string | null; plausible?: boolean };
 type Board = { remaining: number; plausible?: number; solved: boolean; candidates: Candidate[] };
 type Suggestion = Word & Fields;
-type Linked = { places: number[]; patterns: string[][] };
+type Linked = Api.Linked;
 type Advice = Setting & {
   boards: Board[];
   suggestions: Suggestion[];
@@ -191,14 +191,16 @@ type League = Noted & {
   days: (Fields & { results: (Fields & { colours: string[] })[] })[];
 };
 type Branch = { guess: string; words: number; wins: boolean; replies: Record<string, Branch> };
-type Replies = {
+type Replies = Omit<Api.Replies, keyof Handwritten> & Handwritten;
+type Handwritten = {
+  try_word: any;
+  judge: any;
+  find: Fields & { words: any[] };
   status: { version: string; models: string[]; strategies: string[]; can?: string[] };
   config: { opener: string | null; mode: string; hint: number };
   position: Position;
   advice: Advice;
-  colours: { boards: Linked[][] };
   candidates: Board;
-  buckets: { buckets: { feedback: string; probability: number; words: Word[] }[] };
   hint: Setting & { hint: { level: number; lines: string[] } };
   shares: Noted & { shares: Share[] };
   review: Review;

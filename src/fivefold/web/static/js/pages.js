@@ -2,10 +2,11 @@
 
 import { h } from "./dom.js";
 import { leagueView, lessonsView } from "./views/coach.js";
+import { findView } from "./views/find.js";
 import { modelView } from "./views/model.js";
 import { icon } from "./views/parts.js";
 import { playView } from "./views/play.js";
-import { practiceView } from "./views/practice.js";
+import { invitationView, practiceGameView, practiceView } from "./views/practice.js";
 import { proofsView } from "./views/proofs.js";
 import { reviewView } from "./views/review.js";
 import { gamesView } from "./views/saved.js";
@@ -21,11 +22,14 @@ import { sheetView } from "./views/sheet.js";
 /** @type {Record<string, Page>} */
 const PAGES = {
   play: { view: playView },
+  "play/find": { view: findView, back: ["play", "Help"] },
   review: { view: reviewView, tab: "A game" },
   "review/games": { view: gamesView, tab: "Saved" },
   "review/lessons": { view: lessonsView, tab: "Lessons" },
   "review/league": { view: leagueView, tab: "League" },
   practice: { view: practiceView },
+  "practice/play": { view: practiceGameView },
+  w: { view: invitationView, back: ["practice", "Practice"] },
   "practice/sheet": { view: sheetView, back: ["practice", "Practice"] },
   setup: { view: setupView },
   hobbyists: { view: modelView, tab: "Model", back: ["setup", "Set-up"] },
@@ -60,7 +64,8 @@ const link = (to, label, here, attributes) =>
   h("a", { href: `#/${to}`, "aria-current": here ? "page" : null, ...attributes }, label);
 
 export function header() {
-  const folder = folderOf(whereabouts().route);
+  const { route } = whereabouts();
+  const folder = folderOf(PAGES[route].back?.[0] ?? route);
   return h(
     "header",
     h("a.brand", { href: "#/play" }, "fivefold"),

@@ -43,7 +43,7 @@ export function visibleBoards({ id, rows }) {
   return last < 0 ? boards : boards.slice(0, last + 1);
 }
 
-/** @param {Game} game */
+/** @param {Pick<Game, "id" | "rows">} game */
 export const isWon = (game) =>
   KINDS[game.id].grid
     ? gridOf(game.rows).slots.includes(-1)

@@ -1,6 +1,7 @@
 // What the browser keeps: one versioned document under each key, and the reading of earlier versions.
 
 import { BLANK, freshGame, rowsFrom } from "./game.js";
+import { NO_GAME } from "./hosted.js";
 import { KINDS } from "./kinds.js";
 import { NO_REVIEW } from "./review.js";
 
@@ -13,6 +14,9 @@ export const DEFAULTS = {
   /** The last advice, for the diagnostics. It holds no word. */
   advice: { source: "", coverage: 1, nodes: 0, turn: 0, milliseconds: 0, exact: false, game: "", mode: "", model: "" },
   review: NO_REVIEW,
+  /** What the next hosted game will be, and the one that is being played. */
+  practice: { pick: "wordle", hard: false, coached: false },
+  hosted: NO_GAME,
   /** The position that Try again shows, the word that was played there, and the address to go back to. */
   retry: { position: /** @type {Fields} */ ({}), played: "", from: "#/review" },
   /** `kept` is the engine's record of the results. Version 2 kept the whole chat as `text`, until it is read. */

@@ -13,7 +13,9 @@ import { act, blamedRows, edit, play, playerOf, reviewGame, submit } from "./tur
 const [WORDS_SHOWN, MISSED_NAMED] = [8, 3];
 /** Notes that change what a player should do. The rest wait among the details. */
 const URGENT = ["illegal_row", "cannot_win", "widened", "other_host", "protects", "trap", "few_places"];
-const TRANSPORT_FAULTS = ["unreachable", "unexpected", "http"];
+
+/** Whether the request never got an answer, so that it is worth making again. @param {Refusal} error */
+export const isTransportFault = ({ code = "" }) => ["unreachable", "unexpected", "http"].includes(code);
 
 /** The engine's sentence in a game's own terms, with any colours as tiles. @param {Kind} kind @param {string} text @param {string} [code] */
 export function told(kind, text, code) {
@@ -238,7 +240,7 @@ export function advicePanel(turn) {
     "section.coach",
     { "aria-label": "Advice", tabindex: 0 },
     awaited(jobs.picture, () => null),
-    error && (TRANSPORT_FAULTS.includes(error.code) ? awaited(position, () => null) : trouble(turn, error)),
+    error && (isTransportFault(error) ? awaited(position, () => null) : trouble(turn, error)),
     game.doubts && !entering && doubts(),
     sound && over && ending(turn),
     sound && !over && !(entering && (error || turn.entry.asked)) && help(),

@@ -24,7 +24,7 @@ function lines({ kind, rows, typed, done, refused }, board, height) {
       const { word, cells } = rows[row];
       const label = `Guess ${row + 1}: ${spoken(word, cells[board])}`;
       const attributes = { key: `row ${row}`, role: "img", "aria-label": label, class: row === end && "won" };
-      return h("div.tiles.played", attributes, tilesOf(kind, word, cells[board]));
+      return h(cells[board] ? "div.tiles.played" : "div.tiles", attributes, tilesOf(kind, word, cells[board]));
     }
     if (row > rows.length || row > end || (done && !typed))
       return h("div.tiles.vacant", { "aria-hidden": true }, tilesOf(kind, ""));

@@ -28,6 +28,8 @@ export function onKey(event) {
 
 /** A share has no letters to play, so it goes to Review. @param {string} text */
 export function takeText(text) {
+  const [invitation] = text.toLowerCase().match(/#\/w\/\S*/) ?? [];
+  if (invitation) return void (location.hash = invitation);
   const beforeWords = text.split(/\n.*[a-z]{5}/i)[0];
   if (location.hash.startsWith("#/review") || /dle\b.*\d[^]*\n.*[⬛⬜🟩🟧🟥]/iu.test(beforeWords))
     return takeShare(text);

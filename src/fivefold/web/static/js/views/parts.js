@@ -40,6 +40,9 @@ export const icon = (name) =>
 export const button = (label, act, attributes) =>
   h("button", { type: "button", onclick: (/** @type {Event} */ event) => void act(event), ...attributes }, label);
 
+/** @param {string} label @param {boolean} on @param {() => void} flip */
+export const toggle = (label, on, flip) => button(label, flip, { class: "toggle", "aria-pressed": on });
+
 /** @param {string} label @param {(file: Promise<{name: string, base64: string}>) => void} use */
 export function fileButton(label, use, attributes = {}) {
   /** @param {File} file */
@@ -220,7 +223,10 @@ const GET_HISTORY = h("a", { href: "#/setup" }, "Get the past answers");
 /** What the player can do about a note or an error, by its code. @type {Record<string, Child>} */
 const REMEDIES = {
   ...Object.fromEntries(
-    ["no_history", "stale_history", "undated_history", "gaps", "day_missing"].map((code) => [code, GET_HISTORY]),
+    ["no_history", "stale_history", "undated_history", "gaps", "day_missing", "no_past_days"].map((code) => [
+      code,
+      GET_HISTORY,
+    ]),
   ),
   answer_unknown: "Give it in the answer field.",
   needs_answers: "Give that in the answer field.",

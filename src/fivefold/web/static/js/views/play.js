@@ -11,15 +11,12 @@ import { guessesPlayed, manyBoards, oneBoard } from "./boards.js";
 import { details } from "./details.js";
 import { focusBoard, keyboard, typing } from "./keyboard.js";
 import { options } from "./options.js";
-import { button, icon, valued } from "./parts.js";
+import { button, icon, toggle, valued } from "./parts.js";
 import { pictureButton } from "./picture.js";
 import { grid, palette } from "./squardle.js";
 import { act, currentTurn, press, setOptions } from "./turn.js";
 
 export const WIDE = matchMedia("(min-width: 56rem) and (min-height: 32rem)");
-
-/** @param {string} label @param {boolean} on @param {() => void} flip */
-export const toggle = (label, on, flip) => button(label, flip, { class: "toggle", "aria-pressed": on });
 
 /** @param {string} id */
 export function pickGame(id) {
@@ -48,6 +45,7 @@ function toolbar({ game, kind, entry }) {
     h(
       "div.links",
       !kind.grid && pictureButton(),
+      kind.terms.word === "word" && h("a", { href: "#/play/find" }, "Look up"),
       toggle("High contrast", contrast, () => remember("appearance", { contrast: !contrast })),
       h("a", { href: "#/play/options" }, "Options"),
     ),
