@@ -5,12 +5,11 @@ from dataclasses import asdict, replace
 
 from fivefold import Budget, Position, Rules, load_model
 from fivefold.games.boards.game import GAMES
-from fivefold.games.boards.optimal import OPENINGS, PATH, Ranker, opening_key
+from fivefold.games.boards.optimal import LISTED, OPENINGS, PATH, Ranker, opening_key
 from fivefold.games.game import Player
 from fivefold.host.files import write_atomically
 
 EFFORT = 50  # Times the default budget.
-LISTED = 5
 
 
 def main() -> None:

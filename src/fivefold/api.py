@@ -11,9 +11,7 @@ from fivefold.errors import InputError
 from fivefold.formats.shares import Share
 from fivefold.formats.text import File
 from fivefold.formats.trees import form_of, tree_text
-from fivefold.games.evaluation import Evaluation
-from fivefold.games.game import Position, Strategy
-from fivefold.games.openers import OpenerRanking
+from fivefold.games.game import Position
 from fivefold.host.files import read_file, write_atomically
 from fivefold.host.machine import Machine
 from fivefold.notes import Shown
@@ -21,56 +19,11 @@ from fivefold.runtime import Budget, install
 from fivefold.service.proofs import CertificateRequest, ProveRequest
 from fivefold.service.requests import Job, split_words
 from fivefold.service.reviews import ReviewRequest
-from fivefold.service.strategies import EvaluateRequest, OpenersRequest
 
 install(Machine())
 
 S = TypeVar("S", bound=Shown)
 ConfigFile = str | PathLike[str] | None
-
-
-def rank_openers(
-    position: Position,
-    words: str | Iterable[str] = (),
-    *,
-    top: int = 10,
-    length: int | None = None,
-    strategy: Strategy | None = None,
-    answers_only: bool = False,
-    exact: bool = False,
-    config: ConfigFile = None,
-    vocabulary: str | Iterable[str] = "all",
-) -> OpenerRanking:
-    """The best first words from the empty `position`, or `words` in their order of merit."""
-    fields = _fields(locals())
-    fields["words"] = tuple(words.split() if isinstance(words, str) else words)
-    if position.rows:
-        raise InputError("Openers are ranked from a position with no rows.")
-    return _shown(position, OpenersRequest(**fields).answer(Job()).ranking)
-
-
-def evaluate(
-    position: Position,
-    targets: Iterable[str | Sequence[str]] | None = None,
-    *,
-    games: int | None = None,
-    seed: int = 0,
-    workers: int = 1,
-    strategy: Strategy = "optimal",
-    objective: str = "mean",
-    openers: Iterable[str] = (),
-    budget: Budget | None = None,
-    config: ConfigFile = None,
-    no_book: bool = False,
-    vocabulary: str | Iterable[str] = "all",
-) -> Evaluation:
-    """A strategy against `targets`, or `games` random games, or else every answer by its weight.
-
-    More than one worker means new processes, so a script must guard its work with `__name__ == "__main__"`.
-    """
-    fields = _fields(locals())
-    request = EvaluateRequest(strategies=(fields.pop("strategy"),), against_mean=False, **fields)
-    return _shown(position, request.answer(Job()).results[0])
 
 
 def review(

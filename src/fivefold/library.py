@@ -1,6 +1,6 @@
 """The public API: the operations that programs may call, and their types."""
 
-from fivefold.api import evaluate, prove, rank_openers, review, verify
+from fivefold.api import prove, review, verify
 from fivefold.coach.hints import Hint
 from fivefold.coach.league import League
 from fivefold.coach.report import Review
@@ -25,12 +25,13 @@ from fivefold.games.openers import OpenerRanking
 from fivefold.games.playthrough import Playthrough
 from fivefold.host.machine import Machine
 from fivefold.models.model import Model
-from fivefold.operations.advice import solve, suggest
+from fivefold.operations.advice import suggest
 from fivefold.operations.hints import hint
 from fivefold.operations.league import group
 from fivefold.operations.pictures import Screenshot, read
 from fivefold.operations.positions import feedback, load_model
 from fivefold.operations.shares import read_shares
+from fivefold.operations.strategies import evaluate, rank_openers, solve
 from fivefold.results import Result
 from fivefold.rules.feedback import Row
 from fivefold.runtime import Budget, install

@@ -42,7 +42,7 @@ def test_a_day_is_hidden_unless_revealed(cli):
 
 def test_when(cli):
     days = cli("quordle", "when", "QUALM", "--to", "2022-12-31", "--json").json["days"]
-    assert days == [{"date": "2022-04-29", "number": 95, "board": 4}]
+    assert days == [{"date": "2022-04-29", "number": 95, "board": 4, "probability": pytest.approx(0.999)}]
     assert "not in Quordle's bank" in cli("quordle", "when", "caput").err
 
 
@@ -115,7 +115,7 @@ def test_daily_feeds_the_other_commands(cli):
     assert (game["answers"], game["guesses"][0], game["won"]) == (["never", "stave", "louse", "qualm"], "roast", True)
     played = cli("play", "--game", "quordle", *day, stdin="qualm\nnever\nstave\nlouse\n")
     assert played.out.endswith("4/9\n\n2 3\n4 1\n")
-    assert "--game quordle" in cli("suggest", "--daily", "--model", "original").err
+    assert "no daily puzzles" in cli("suggest", "--daily", "--game", "dordle").err
 
 
 def test_assist_asks_only_about_unsolved_boards(cli):

@@ -56,7 +56,8 @@ def test_a_draw_in_doubt_is_one_of_several(cli):
 
 
 def test_assist_follows_the_draw_that_the_typed_colours_fit(cli):
-    played = cli("assist", *DAILY, stdin="\n".join([row("cline"), *LIVE, "help"]))
+    played = cli("assist", *DAILY, stdin="\n".join(["roast", row("cline"), *LIVE, "help"]))
+    assert "One row's colours" in " ".join(played.err.split())
     assert "Solved in 5" in played.out
 
 

@@ -1,18 +1,16 @@
 import datetime as dt
-from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, permutations
 
 import pytest
 from classic.naive_splits import STRATEGIES, buckets, cost, random_model
 from files import stored
 
 import fivefold
-from fivefold import Model, Position
+from fivefold import Model, Position, rank_openers
 from fivefold.games.game import Player
-from fivefold.games.openers import OpenerQuery, rank_openers
+from fivefold.games.wordle import openers as judges
 from fivefold.games.wordle import sequences, strategies
 from fivefold.games.wordle import sequences as losses
-from fivefold.proofs.policy import proven_ranking
 
 ORIGINAL = ("openers", "--model", "original", "--json")
 
@@ -53,8 +51,7 @@ def test_the_sequence_search_finds_what_plain_enumeration_does(monkeypatch, seed
     weights, first = dict(zip(model.answers, model.weights, strict=True)), model.guesses[:fixed]
     splits = [buckets((*first, *rest), weights) for rest in combinations(model.guesses[fixed:], length - fixed)]
     for strategy in STRATEGIES:
-        query = OpenerQuery(Position(model), Player(strategy, openers=first, workers=2), length=length, top=4)
-        ranking = rank_openers(query)
+        ranking = rank_openers(Position(model), strategy=strategy, openers=first, workers=2, length=length, top=4)
         expected = sorted((round(cost(strategy, split), 9), cost("entropy", split)) for split in splits)[:4]
         found = [value for one in ranking.openers for value in (one.figures["cost"], -one.figures["entropy"])]
         assert found == pytest.approx([value for pair in expected for value in pair])
@@ -63,19 +60,19 @@ def test_the_sequence_search_finds_what_plain_enumeration_does(monkeypatch, seed
 
 def test_a_newly_named_strategy_ranks_words_but_proves_no_pair(monkeypatch):
     monkeypatch.setitem(strategies.NAMED, "pairs", lambda split: -split.fifty_fifty)
-    query = OpenerQuery(Position(random_model(0)), Player("pairs"))
-    best = rank_openers(query).openers[0].figures
+    start = Position(random_model(0))
+    best = rank_openers(start, strategy="pairs").openers[0].figures
     assert best["cost"] == -best["fifty_fifty"]
     with pytest.raises(fivefold.InputError, match="one word"):
-        rank_openers(replace(query, length=2))
+        rank_openers(start, strategy="pairs", length=2)
 
 
 def test_a_climb_alone_is_not_called_proven(monkeypatch):
     monkeypatch.setattr(sequences, "MOST_WORDS_FOR_ALL_TRIPLES", 0)
     start = Position(random_model(0, 90, "abcdefghijklmnopqrst"))
-    one, two = (rank_openers(OpenerQuery(start, Player("entropy", workers=n), length=3)) for n in (1, 2))
+    one, two = (rank_openers(start, workers=n, length=3) for n in (1, 2))
     assert not one.proven
-    assert "not proven" in one.title
+    assert "triples tried" in one.title
     assert one.openers == two.openers
 
 
@@ -89,24 +86,22 @@ def test_exact_figures(cli):
 
 def test_an_opener_that_walks_into_a_trap_has_no_hard_mode_guarantee():
     start = Position(Model.from_words([f"{letter}ight" for letter in "lnmsftrew"], ["forms", "newly"]))
-    ranking = rank_openers(OpenerQuery(start, Player("optimal", prover=proven_ranking), (("forms",), ("light",))))
+    ranking = rank_openers(start, "forms light", strategy="optimal")
     guarantees = {one.words[0]: one.figures["hard_mode_guarantee"] for one in ranking.openers}
     assert guarantees == {"forms": True, "light": False}
 
 
 def test_the_ranking_by_expected_guesses_agrees_with_suggest():
     start = Position(random_model(1))
-    ranking = rank_openers(OpenerQuery(start, Player("optimal", prover=proven_ranking), top=3))
+    ranking = rank_openers(start, strategy="optimal", top=3)
     advised = [one.expected_guesses for one in fivefold.suggest(start, top=3).suggestions]
     assert [one.figures["expected_guesses"] for one in ranking.openers] == pytest.approx(advised)
 
 
 def test_the_proven_ranking_is_that_of_valuing_every_word():
     start = Position(random_model(0, 30))
-    proven = rank_openers(OpenerQuery(start, Player("optimal", prover=proven_ranking), top=3, exact=True))
-    each = rank_openers(
-        OpenerQuery(start, Player("optimal", prover=proven_ranking), tuple((word,) for word in start.model.guesses))
-    )
+    proven = rank_openers(start, strategy="optimal", top=3, exact=True)
+    each = rank_openers(start, start.model.guesses, strategy="optimal")
     values = [[one.figures["expected_guesses"] for one in ranking.openers[:3]] for ranking in (proven, each)]
     assert proven.proven
     assert values[0] == pytest.approx(values[1])
@@ -116,7 +111,7 @@ def test_the_proven_ranking_is_that_of_valuing_every_word():
 @pytest.mark.parametrize("length", [1, 2, 3])
 def test_a_list_of_three_words(strategy, length):
     start = Position(Model.from_words(["cat", "cot", "cut"]))
-    ranking = rank_openers(OpenerQuery(start, Player(strategy, prover=proven_ranking), length=length, exact=True))
+    ranking = rank_openers(start, strategy=strategy, length=length, exact=True)
     assert len(ranking.openers) == (1 if length == 3 else 3)
 
 
@@ -149,3 +144,21 @@ def test_a_tournament_plays_any_real_days_and_leaves_the_labs_plan_alone(cli, tm
     assert (cli(*latest).json["to"], stored("lab/plan.json").exists()) == ("2025-07-27", False)
     assert "sealed" in cli("lab", "backtest", "--from", "2025-07-24").err
     assert (cli(*latest).json["days"], cli("lab", "plan", "--json").json["spent"]) == (4, False)
+
+
+@pytest.mark.parametrize(("seed", "limit", "fixed"), [(0, 6, 0), (1, 6, 0), (2, 3, 0), (3, 6, 1), (4, 2, 0)])
+def test_the_proven_pairs_are_those_of_valuing_every_pair(monkeypatch, seed, limit, fixed):
+    monkeypatch.setattr(judges, "SHORTLIST", 0)  # Poor seeds leave the proof something to find.
+    start = Position(random_model(seed, 24, "abcdefg"), fivefold.Rules(max_guesses=limit))
+    words = start.model.guesses
+    pairs = [pair for pair in permutations(words, 2) if pair[:fixed] == words[:fixed]]
+    costs = dict(zip(pairs, start.game.valuer(start, Player(workers=1)).values(pairs), strict=True))
+    least = {frozenset(pair): min(costs[pair].cost, costs.get(pair[::-1], costs[pair]).cost) for pair in pairs}
+    ranking = rank_openers(start, strategy="optimal", length=2, top=5, exact=True, openers=words[:fixed])
+    assert ranking.proven
+    assert [one.figures["cost"] for one in ranking.openers] == pytest.approx(sorted(least.values())[:5])
+
+
+def test_pairs_by_expected_guesses_say_how_many_were_tried():
+    ranking = rank_openers(Position(random_model(0, 30)), strategy="optimal", length=2, top=2)
+    assert (ranking.proven, ranking.title) == (False, "The best of 32 pairs tried, by expected guesses")

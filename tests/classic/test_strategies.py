@@ -38,7 +38,8 @@ def test_the_quick_walk_plays_what_suggest_would(seed, strategy, mode):
     start = Position(model, Rules(mode=mode, max_guesses=4))
     player = Player(strategy, openers=model.guesses[: seed % 3])
     games = evaluate(start, player).games
-    assert list(games) == play_games(start, player, [game.answers for game in games])
+    one_by_one = play_games(start, player, [game.answers for game in games])
+    assert [(game.rows, game.remaining) for game in games] == [(game.rows, game.remaining) for game in one_by_one]
     for rows, guess in {(game.rows[:turn], guess) for game in games for turn, guess in enumerate(game.guesses)}:
         assert start.game.advise(Position(model, start.rules, rows), player, 2).best == guess
         assert violation(guess, rows, mode) is None
@@ -50,7 +51,7 @@ def test_a_function_of_ones_own_is_a_strategy():
 
     start = Position(random_model(3))
     own = evaluate(start, Player(expected_size))
-    assert (own.name, own.games) == ("expected_size", evaluate(start, Player("expected-size")).games)
+    assert (own.strategy, own.games) == ("expected_size", evaluate(start, Player("expected-size")).games)
 
 
 @pytest.mark.parametrize(

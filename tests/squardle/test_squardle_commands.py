@@ -116,9 +116,9 @@ def few_boards(monkeypatch):
 
 @pytest.mark.usefixtures("few_boards")
 @pytest.mark.slow
-def test_openers_are_ranked_afresh_in_the_shipped_format(cli):
+def test_openers_are_ranked_afresh(cli):
     ranking = cli("openers", *GAME, "--games", 4, "--top", 2, "--json").json
-    assert ranking.keys() >= json.loads(opening.OPENING_FILE.read_text()).keys()
+    assert ranking["openers"][0].keys() == json.loads(opening.OPENING_FILE.read_text())["openers"][0].keys()
     best, second = (one["expected_guesses"] for one in ranking["openers"])
     assert 7 < best <= second < 8
     good, bad = cli("openers", "fuzzy", "salet", *GAME, "--games", 3, "--json").json["openers"]
@@ -130,14 +130,14 @@ def test_openers_are_ranked_afresh_in_the_shipped_format(cli):
 @pytest.mark.parametrize(
     ("words", "basis"),
     [
-        (["salet"], "from 1,500 generated games."),
-        (["plant"], "from 2 generated games."),
-        (["salet", "plant"], "from 2 generated games (1,500 for SALET as a first word)."),
+        (["salet"], "from 1,500 random games."),
+        (["plant"], "from 2 random games."),
+        (["salet", "plant"], "SALET had 1,500 games."),
     ],
 )
 def test_openers_say_how_many_games_their_figures_rest_on(cli, monkeypatch, words, basis):
     monkeypatch.setattr("fivefold.games.squardle.openers.DEFAULT_GAMES", 2)
-    [note] = cli("openers", *words, *GAME, "--json").json["notes"]
+    *_, note = cli("openers", *words, *GAME, "--json").json["notes"]
     assert basis in note
 
 

@@ -5,7 +5,7 @@ import functools
 import inspect
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from typer import Argument, Option
 
@@ -16,9 +16,6 @@ from fivefold.host.files import read_file
 from fivefold.notes import counted
 from fivefold.rules.clues import Mode
 from fivefold.rules.feedback import Row, split_rows
-
-if TYPE_CHECKING:
-    from fivefold.games.boards.quordle import Blacklist
 
 BUILT_IN = "built-in"
 
@@ -106,7 +103,7 @@ def _daily(
     blacklist: BlacklistFile = None,
 ) -> bool:
     if blacklist:
-        chosen_blacklist(blacklist)
+        change_blacklist(blacklist)
     return daily
 
 
@@ -132,13 +129,11 @@ SPELLINGS: dict[str, Callable[..., Any]] = {
 }
 
 
-def chosen_blacklist(given: str | None) -> "Blacklist":
-    """The blacklist in force, after any change that `--blacklist` asks for."""
-    from fivefold.games.boards.quordle import forget_blacklist, load_blacklist, replace_blacklist
+def change_blacklist(given: str | None) -> None:
+    from fivefold.games.boards.quordle import forget_blacklist, replace_blacklist
 
     if given == BUILT_IN:
         forget_blacklist()
     elif given is not None:
         words = replace_blacklist(read_file(Path(given))).words
         note(f"The blacklist of {counted(len(words), 'word')} is remembered. `--blacklist {BUILT_IN}` forgets it.")
-    return load_blacklist()

@@ -234,18 +234,18 @@ def _searched_advice(position: Position, player: Player, top: int) -> Advice:
     else:
         wins, possible = search.ranked(top, np.ones_like(in_pool)), search.ranked(top, in_pool)
 
-    def suggestions(found: list[Win]) -> tuple[Suggestion, ...]:
-        lengths = [min(len(position.rows) + len(win.line), position.rules.limit + 1) for win in found]
-        return tuple(
-            described(Suggestion(word=win.line[0], expected_guesses=float(length), exact=win.proven), model, pool)
-            for win, length in zip(found, lengths, strict=True)
+    def suggestion(win: Win) -> Suggestion:
+        length = float(len(position.rows) + len(win.line))
+        guesses = min(length, position.rules.limit + 1.0)
+        return described(
+            Suggestion(word=win.line[0], cost=length, expected_guesses=guesses, exact=win.proven), model, pool
         )
 
     return Advice(
         model=model,
         boards=(pool.board(model),),
-        suggestions=suggestions(wins),
-        possible_suggestions=suggestions(possible),
+        suggestions=tuple(map(suggestion, wins)),
+        possible_suggestions=tuple(map(suggestion, possible)),
         notes=(*model.notes, *pool.notes(model), *broken_rules(position), verdict(position, wins[0], bool(forced))),
         source="forced" if forced else "search" if wins[0].proven else "shortlist",
         nodes=search.nodes,
@@ -259,7 +259,7 @@ def verdict(position: Position, win: Win, forced: bool = False) -> str:
         return Note("needs_budget", "A win in {turns} is the shortest found, but it is not proven.", turns=total)
     if len(win.line) == 1:
         return Note("last_word", "The host has one word left.")
-    start = " with these openers" if forced else " from here" * bool(position.rows)
+    start = " with these openers" if forced else " from here" if position.rows else ""
     return Note(
         "shortest_win",
         "Proven: no win in {fewer} exists{start}, so {turns} is the shortest.",

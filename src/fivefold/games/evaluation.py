@@ -2,28 +2,34 @@
 
 Games that have looked the same so far share each move, so a tree is walked once."""
 
-import logging
 import math
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from fivefold.engine.arrays import Ints
+from fivefold.engine.arrays import Flags, Ints
 from fivefold.errors import CancelledError, InputError, naming
 from fivefold.formats.text import File
 from fivefold.formats.word_files import word_rows
 from fivefold.games.game import Player, Position
 from fivefold.games.playthrough import Playthrough as Playthrough
 from fivefold.games.playthrough import Statistic, Target
-from fivefold.notes import Note, Shown
+from fivefold.games.situated import Situated
+from fivefold.notes import Note
+from fivefold.results import INLINE, UNREPORTED, reported
 from fivefold.rules.feedback import Row
 from fivefold.rules.words import shout
 from fivefold.runtime import Progress, current, silent
+
+
+@dataclass(frozen=True, kw_only=True)
+class Solution(Situated, Playthrough):
+    """The solver's game from a position."""
 
 
 def play_out(
@@ -74,8 +80,6 @@ def remarks(start: Position, player: Player, game: Playthrough) -> list[Note]:
 MAX_GAMES = 250_000
 HEADING = re.compile(r"((hidden|target)[ _]?)?(answer|word|target|solution|board|game)s?[ _]?\d*", re.IGNORECASE)
 
-log = logging.getLogger(__name__)
-
 
 def draw_targets(start: Position, count: int, seed: int) -> list[Target]:
     """Random games. A larger count with the same seed begins with the same games."""
@@ -111,100 +115,118 @@ class Tally(NamedTuple):
     within: float  # The chance of winning in this many or fewer.
 
 
-@dataclass(frozen=True, repr=False)
-class Evaluation(Shown):
+class GameSummary(NamedTuple):
+    answers: tuple[str, ...]
+    guesses: tuple[str, ...]
+    won: bool
+    weight: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class WeightedGame(Playthrough):
+    weight: int
+
+    def as_json(self) -> GameSummary:
+        """There may be very many, so the colours and counts are left out."""
+        return GameSummary(self.answers, self.guesses, self.won, self.weight)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Evaluation(Situated):
     """Finished games, each with a weight. A loss counts as the limit plus one."""
 
-    start: Position
-    player: Player
-    games: tuple[Playthrough, ...]
-    weights: tuple[int, ...]
-    sampled: bool = False  # Whether the games stand for others, so that the mean has an interval.
-    name: str = ""  # What played, for a heading.
+    player: Player = field(metadata=UNREPORTED)
+    games: tuple[WeightedGame, ...]
+    sampled: bool = field(metadata=UNREPORTED)  # Whether the games stand for others, so that the mean has an interval.
+    statistics: tuple[Statistic, ...] = field(metadata=UNREPORTED)
+    further: Mapping[str, Any] = field(metadata=INLINE)  # Their values.
+    compared: tuple["Evaluation", ...] = ()  # Other strategies on the same games.
+    difference: float | None = None  # For one of those: its mean less the first's.
+    difference_interval: tuple[float, float] | None = None  # Paired, for a sample.
 
     @cached_property
     def lengths(self) -> Ints:
         """Each game's count of guesses."""
-        return np.array([len(game.rows) if game.won else self.start.rules.limit + 1 for game in self.games])
+        return np.array([len(game.rows) if game.won else self.rules.limit + 1 for game in self.games])
 
-    @property
+    @cached_property
+    def weights(self) -> Ints:
+        return np.array([game.weight for game in self.games], np.int64)
+
+    @reported
+    def strategy(self) -> str:
+        strategy = self.player.strategy
+        return strategy if isinstance(strategy, str) else getattr(strategy, "__name__", "custom")
+
+    @reported
+    def objective(self) -> str:
+        return str(self.player.objective)
+
+    @reported
+    def openers(self) -> tuple[str, ...]:
+        return tuple(map(self.model.lexicon.parse, self.player.openers))
+
+    @reported
     def mean(self) -> float:
-        return float(self.lengths @ np.array(self.weights) / sum(self.weights))
+        return float(self.lengths @ self.weights / self.weights.sum())
 
-    @property
+    @reported
     def interval(self) -> tuple[float, float] | None:
         """The 95% interval of a sample's mean."""
         return mean_interval(self.lengths) if self.sampled else None
 
-    @property
-    def losses(self) -> int:
-        return sum(not game.won for game in self.games)
+    @reported
+    def total(self) -> int:
+        return int(self.lengths.sum())
 
-    @property
+    @reported
     def worst(self) -> int:
         return int(self.lengths.max())
 
-    def within(self, guesses: int) -> float:
-        """The chance of winning in that many guesses or fewer."""
-        return self._chance(self.lengths <= min(guesses, self.start.rules.limit))
+    @reported
+    def losses(self) -> int:
+        return sum(not game.won for game in self.games)
 
-    @property
+    @reported
     def loss_probability(self) -> float:
-        return self._chance(self.lengths > self.start.rules.limit)
+        return self._chance(self.lengths > self.rules.limit)
 
-    @property
+    @reported
     def histogram(self) -> tuple[Tally, ...]:
         return tuple(
             Tally(turn, int((self.lengths == turn).sum()), self._chance(self.lengths == turn), self.within(turn))
-            for turn in range(1, min(self.worst, self.start.rules.limit) + 1)
+            for turn in range(1, min(self.worst, self.rules.limit) + 1)
         )
+
+    @reported
+    def too_long(self) -> tuple[Target, ...]:
+        """The answers that were lost, or would have been under `usual_limit`."""
+        return tuple(self.games[index].answers for index in np.flatnonzero(self.lengths > self.usual_limit))
 
     @property
     def usual_limit(self) -> int:
         """The real game's limit, or the one in force if that is lower."""
-        return min(self.start.rules.limit, self.start.game.default_limit(self.start.rules))
+        return min(self.rules.limit, self.position.game.default_limit(self.rules))
 
-    @property
-    def too_long(self) -> tuple[Playthrough, ...]:
-        """The games that were lost, or would have been under `usual_limit`."""
-        return tuple(self.games[index] for index in np.flatnonzero(self.lengths > self.usual_limit))
+    def within(self, guesses: int) -> float:
+        """The chance of winning in that many guesses or fewer."""
+        return self._chance(self.lengths <= min(guesses, self.rules.limit))
 
-    @cached_property
-    def statistics(self) -> tuple[Statistic, ...]:
-        return tuple(self.start.game.statistics(self.start, self.player, self.games))
+    def beside(self, others: Iterable["Evaluation"]) -> "Evaluation":
+        """With others on the same games, each compared with this one."""
 
-    def difference(self, other: "Evaluation") -> tuple[float, tuple[float, float] | None]:
-        """This mean less another's on the same games, with a sample's paired 95% interval."""
-        return self.mean - other.mean, mean_interval(self.lengths - other.lengths) if self.sampled else None
+        def compared(other: Evaluation) -> Evaluation:
+            interval = mean_interval(other.lengths - self.lengths) if self.sampled else None
+            return replace(other, difference=other.mean - self.mean, difference_interval=interval)
 
-    def _chance(self, chosen: Any) -> float:
-        return float(np.array(self.weights)[chosen].sum() / sum(self.weights))
+        return replace(self, compared=tuple(map(compared, others)))
 
-    def to_dict(self) -> dict[str, Any]:
-        """What `fivefold evaluate --json` prints."""
-        return {
-            "strategy": self.name,
-            "objective": str(self.player.objective),
-            "openers": [self.start.model.lexicon.parse(word) for word in self.player.openers],
-            "mean": self.mean,
-            "interval": self.interval,
-            "total": int(self.lengths.sum()),
-            "worst": self.worst,
-            "losses": self.losses,
-            "loss_probability": self.loss_probability,
-            "histogram": [tally._asdict() for tally in self.histogram],
-            "too_long": [list(game.answers) for game in self.too_long],
-            **{statistic.key: statistic.value for statistic in self.statistics},
-            "games": [
-                {"answers": list(game.answers), "guesses": list(game.guesses), "won": game.won, "weight": weight}
-                for game, weight in zip(self.games, self.weights, strict=True)
-            ],
-            "model": self.start.model.to_dict(),
-            "rules": self.start.rules.to_dict(),
-        }
+    def _chance(self, chosen: Flags) -> float:
+        return float(self.weights[chosen].sum() / self.weights.sum())
 
     def __repr__(self) -> str:
-        return f"<Evaluation of {self.name}: mean {self.mean:.4f} over {len(self.games):,} games, {self.losses} lost>"
+        games = f"{len(self.games):,} games, {self.losses} lost"
+        return f"<Evaluation of {self.strategy}: mean {self.mean:.4f} over {games}>"
 
 
 def mean_interval(sample: Ints | Sequence[int]) -> tuple[float, float] | None:
@@ -222,6 +244,7 @@ def mean_interval(sample: Ints | Sequence[int]) -> tuple[float, float] | None:
 DEFAULT_GAMES = 100
 # Enough tasks for an even load and a smooth progress bar.
 TASKS = 200
+MOST_REMARKS = 4
 
 
 class Branch(NamedTuple):
@@ -259,9 +282,21 @@ def evaluate(
     here = executor is None or not start.game.hidden_words
     played = start.game.play_quickly(start, player, distinct, progress) if here else None
     found = dict(zip(distinct, played or play_games(start, player, distinct, progress, executor), strict=True))
-    name = player.strategy if isinstance(player.strategy, str) else getattr(player.strategy, "__name__", "custom")
-    in_order = tuple(found[target] for target in hidden)
-    return Evaluation(start, player, in_order, weights or (1,) * len(hidden), weights is None, name)
+    weighted = zip(hidden, weights or (1,) * len(hidden), strict=True)
+    in_order = tuple(WeightedGame(**vars(found[target]), weight=weight) for target, weight in weighted)
+    said = list(dict.fromkeys(note for game in found.values() for note in remarks(start, player, game)))
+    if (more := len(said) - MOST_REMARKS + 1) > 1:
+        said[-more:] = [Note("more_remarks", "There are {count:,} more remarks like these.", count=more)]
+    statistics = tuple(start.game.statistics(start, player, in_order))
+    return Evaluation(
+        position=start,
+        player=player,
+        games=in_order,
+        sampled=weights is None,
+        statistics=statistics,
+        further={statistic.key: statistic.value for statistic in statistics},
+        notes=(*start.model.notes, *said),
+    )
 
 
 def default_targets(start: Position, games: int | None, seed: int) -> tuple[list[Target], tuple[int, ...] | None]:

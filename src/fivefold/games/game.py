@@ -10,7 +10,7 @@ import importlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,9 +27,8 @@ from fivefold.runtime import Budget, Progress, silent
 from fivefold.settings import Settings
 
 if TYPE_CHECKING:
-    from fivefold.games.advice import Advice, Board
-    from fivefold.games.candidates import Ranking
-    from fivefold.games.openers import OpenerQuery, OpenerRanking
+    from fivefold.games.advice import Advice, Board, Ranking, Valuer
+    from fivefold.games.judging import Judge, OpenerQuery
     from fivefold.games.playthrough import Playthrough, Statistic
     from fivefold.models.history import History
 
@@ -175,6 +174,8 @@ class Player:
     seed: int = 0
     workers: int | None = None
     use_books: bool = True
+    # How much advice works out: only the leading guesses; all tables; or also the chance of losing where it is slight.
+    detail: Literal["best", "usual", "full"] = "usual"
     policy: Tree | None = None  # A saved strategy to follow for as long as the game stays on it.
     # Proves the `top` best first guesses, however long that takes. Proofs stand above games, so it is handed in.
     prover: Callable[[Position, Player, int, Progress], Ranking] | None = None
@@ -297,6 +298,10 @@ class Game(ABC):
             source="strategy",
         )
 
+    def valuer(self, position: Position, player: Player) -> Valuer:
+        """What guesses are worth here, under the player's objective, budget and settings."""
+        raise RefusedError(f"The guesses of {self.name.title()} cannot be valued.")
+
     def colourings(self, model: Model, rules: Rules, rows: Sequence[Row], guess: str) -> list[Linked]:
         """The colours that `guess` could get after one board's own `rows`, so that a page can offer only those."""
         position = Position(model, rules, rows)
@@ -319,7 +324,8 @@ class Game(ABC):
         """The real game's answers before `day`, if a history of them is kept."""
         return None
 
-    def rank_openers(self, query: OpenerQuery) -> OpenerRanking:
+    def judge(self, start: Position, player: Player, query: OpenerQuery) -> Judge:
+        """What values this game's openers for the ranker."""
         raise RefusedError(Note("no_openers", "Openers cannot be ranked for {game}.", game=self.name.title()))
 
     def play_quickly(

@@ -1,64 +1,61 @@
-"""What `openers` asks of a game, and what it gets back."""
+"""The one ranker of openers, for every game and every measure."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
-from fivefold.errors import InputError
 from fivefold.games.game import Player, Position
-from fivefold.notes import Shown, note_fields
-from fivefold.runtime import Progress, silent
+from fivefold.games.judging import Judge, Nominees, OpenerQuery, Opening
+from fivefold.games.situated import Situated
+from fivefold.results import INLINE, UNREPORTED
 
-MAX_LENGTH = 3
-MAX_GIVEN = 10
-
-
-@dataclass(frozen=True)
-class OpenerQuery:
-    start: Position
-    player: Player  # Its strategy is the measure to rank by, and its openers begin every sequence.
-    given: tuple[tuple[str, ...], ...] = ()  # Sequences to score, in place of ranking all.
-    length: int = 1  # Words in a sequence, the fixed ones included.
-    top: int = 10
-    worst: bool = False
-    answers_only: bool = False
-    exact: bool = False  # Whether to add the figures that need a search.
-    games: int | None = None  # How many games to draw, where figures come from a sample.
-    progress: Progress = silent
-
-
-class Opener(NamedTuple):
-    words: tuple[str, ...]
-    figures: Mapping[str, Any]  # By JSON field. There is always `entropy`.
-
-
-class Column(NamedTuple):
-    heading: str
-    show: Callable[[Any], str]
+NOUNS = {1: "openers", 2: "pairs", 3: "triples"}
 
 
 @dataclass(frozen=True)
-class OpenerRanking(Shown):
+class Opener:
+    words: Opening
+    figures: Mapping[str, Any] = field(metadata=INLINE)  # There is always `entropy`.
+
+
+@dataclass(frozen=True, kw_only=True)
+class OpenerRanking(Situated):
     openers: tuple[Opener, ...]  # Best first, unless the worst were asked for.
-    columns: Mapping[str, Column]  # The figures that a table shows, the most needed first.
-    title: str  # What was ranked, and by what.
-    proven: bool = True  # Whether no sequence left out could have made the list.
-    notes: tuple[str, ...] = ()
-    details: Mapping[str, Any] = field(default_factory=dict)  # A game's own further JSON fields.
-
-    def to_dict(self) -> dict[str, Any]:
-        """What `fivefold openers --json` prints."""
-        return {
-            "openers": [{"words": list(opener.words), **opener.figures} for opener in self.openers],
-            "proven": self.proven,
-            **note_fields(self.notes),
-            **self.details,
-        }
+    proven: bool  # Whether no opening that is left out could have made the list.
+    title: str
+    games: int | None  # How many games the figures come from, if they are of a sample.
+    figure: str = field(metadata=UNREPORTED)  # The one that the ranking follows.
 
 
-def rank_openers(query: OpenerQuery) -> OpenerRanking:
-    if not 1 <= query.length <= MAX_LENGTH or query.top < 1:
-        raise InputError(f"A sequence has from 1 to {MAX_LENGTH} words, and at least one must be listed.")
-    if any(not 1 <= len(words) <= MAX_GIVEN for words in query.given):
-        raise InputError(f"A sequence to score has from 1 to {MAX_GIVEN} words.")
-    return query.start.game.rank_openers(query)
+def rank_openers(start: Position, player: Player, query: OpenerQuery) -> OpenerRanking:
+    return ranked_by(start.game.judge(start, player, query), start)
+
+
+def ranked_by(judge: Judge, start: Position) -> OpenerRanking:
+    query = judge.query
+
+    def in_order(openings: Sequence[Opening]) -> list[Opening]:
+        costs = dict(zip(openings, judge.costs(openings), strict=True))
+        return sorted(costs, key=costs.__getitem__, reverse=query.worst)
+
+    nominees = Nominees(query.given, True, len(query.given)) if query.given else judge.nominees()
+    listed = in_order(nominees.openings)[: None if query.given else query.top]
+    figures = dict(zip(listed, judge.figures(listed), strict=True))
+    return OpenerRanking(
+        position=start,
+        openers=tuple(Opener(words, figures[words]) for words in in_order(listed)),
+        proven=nominees.proven,
+        title=f"{_scope(query, nominees)}, by {judge.measure}",
+        games=judge.games,
+        figure=judge.figure,
+        notes=tuple(dict.fromkeys([*start.model.notes, *judge.notes])),
+    )
+
+
+def _scope(query: OpenerQuery, nominees: Nominees) -> str:
+    if query.given:
+        return "The openers given"
+    end, noun = "worst" if query.worst else "best", NOUNS[query.length]
+    if nominees.proven:
+        return f"The {end} {noun} of all {nominees.tried:,} words"
+    return f"The {end} of {nominees.tried:,} {noun} tried"

@@ -1,38 +1,31 @@
 """A game that the solver has played to its end."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from fivefold.notes import Shown
+from fivefold.results import UNREPORTED, Result, reported
 from fivefold.rules.feedback import Row
 
 Target = tuple[str, ...]  # The hidden words of one game.
 
 
 @dataclass(frozen=True)
-class Playthrough(Shown):
+class Playthrough(Result):
     """A finished game. `remaining` has, after each row, the words left for each hidden word."""
 
     answers: tuple[str, ...]
-    rows: tuple[Row, ...]
+    rows: tuple[Row, ...] = field(metadata=UNREPORTED)
     won: bool
     remaining: tuple[tuple[int, ...], ...]
     forced: int = 0  # How many rows were fixed openers and not the solver's choice.
 
-    @property
+    @reported
     def guesses(self) -> tuple[str, ...]:
         return tuple(row.guess for row in self.rows)
 
-    def to_dict(self) -> dict[str, Any]:
-        """What `fivefold solve --json` prints."""
-        return {
-            "answers": list(self.answers),
-            "guesses": list(self.guesses),
-            "won": self.won,
-            "feedback": [row.feedback for row in self.rows],
-            "remaining": [list(counts) for counts in self.remaining],
-            "forced": self.forced,
-        }
+    @reported
+    def feedback(self) -> tuple[str, ...]:
+        return tuple(row.feedback for row in self.rows)
 
 
 class Statistic(NamedTuple):

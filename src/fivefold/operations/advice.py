@@ -1,19 +1,18 @@
-"""What to play: advice, and the solver's own game."""
+"""What to play."""
 
 from dataclasses import replace
 from typing import Annotated, Any
 
-from fivefold.coach.spoilers import masked_notes, playthrough_without_spoilers, without_spoilers
+from fivefold.coach.spoilers import without_spoilers
 from fivefold.errors import RefusedError
 from fivefold.formats.text import File
 from fivefold.formats.trees import Tree, read_tree
 from fivefold.games.advice import Advice
 from fivefold.games.game import Player, Position
-from fivefold.games.playthrough import Playthrough
 from fivefold.notes import Note, note_fields
 from fivefold.operations.declaring import operation
 from fivefold.operations.fields import Flag
-from fivefold.operations.groups import Hidden, ModelChoice, NoSpoilers, Repertoire, Start
+from fivefold.operations.groups import Hidden, ModelChoice, NoSpoilers, Repertoire
 
 CUT_SHORT = Note("cut_short", "The search was stopped, so this is the best that it had found.")
 
@@ -75,19 +74,3 @@ def policy_for(position: Position, file: File, choice: ModelChoice) -> Tree:
     raise RefusedError(
         Note("policy_misfit", "{file} cannot be followed here: {reason}.", file=file.name, reason=reason, rebuild=flags)
     )
-
-
-@operation(stored=False, searches=True)
-def solve(
-    position: Start, answers: Hidden, *, no_spoilers: NoSpoilers = False, player: Player, repertoire: Repertoire
-) -> Playthrough:
-    """Watch the solver find a word: the first choice of advice on every turn."""
-    from fivefold.games.evaluation import play_out, remarks
-
-    position = repertoire.applied(position)
-    game = play_out(position, player, answers.words(position) or ())
-    notes = (*position.model.notes, *remarks(position, player, game))
-    if no_spoilers:
-        game, notes = playthrough_without_spoilers(game), tuple(masked_notes(notes, game.answers))
-    result: Playthrough = bridged(game, position, notes)
-    return result

@@ -44,16 +44,16 @@ def check_tree(tree: Tree, position: Position) -> dict[str, Any]:
 
 def tree_of(evaluation: Evaluation) -> Tree:
     """A line must end with its answer, so a lost game is played on past the limit."""
-    start = evaluation.start
+    start = evaluation.position
     lines = {game.answers: (game if game.won else _played_on(evaluation, game)).guesses for game in evaluation.games}
-    about = purpose(start, evaluation.player.objective) | {"strategy": evaluation.name}
+    about = purpose(start, evaluation.player.objective) | {"strategy": evaluation.strategy}
     return Tree.of(lines.values(), about)
 
 
 def _played_on(evaluation: Evaluation, lost: Playthrough) -> Playthrough:
-    start = evaluation.start
+    start = evaluation.position
     unlimited = Position(start.model, replace(start.rules, max_guesses=MAX_TURNS), lost.rows)
     game = play_out(unlimited, evaluation.player, lost.answers)
     if not game.won:
-        raise RefusedError(f"{evaluation.name} does not find {shout(lost.answers[0])} in {MAX_TURNS} guesses.")
+        raise RefusedError(f"{evaluation.strategy} does not find {shout(lost.answers[0])} in {MAX_TURNS} guesses.")
     return game

@@ -53,7 +53,7 @@ def ignored_clues(guess: str, rows: Sequence[Row]) -> list[str]:
     for letter, known in reduce(or_, (revealed_counts(*row) for row in rows), Counter[str]()).items():
         times, used = TIMES.get(known, f"{known} times"), guess.count(letter)
         if used < known and (known > 1 or letter not in dict(greens).values()):
-            clues.append(f"{shout(letter)} is in the word" + f" {times}" * (known > 1))
+            clues.append(f"{shout(letter)} is in the word" + (f" {times}" if known > 1 else ""))
         elif used > known and any(tile[1:] == (letter, GREY) for tile in tiles):
             clues.append(f"{shout(letter)} is in the word only {times}")
     return [*clues, f"there is no {either(absent)}"] if absent else clues

@@ -17,8 +17,6 @@ from fivefold.service.requests import Job, Request, options_of
 REQUESTS = {
     "model": "about.ModelRequest",
     "weight": "about.WeightRequest",
-    "evaluate": "strategies.EvaluateRequest",
-    "openers": "strategies.OpenersRequest",
     "review": "reviews.ReviewRequest",
     "trend": "reviews.TrendRequest",
     "reviews": "reviews.ReviewsRequest",

@@ -171,10 +171,10 @@ class Assistant:
         show_words(self._position.game.boards(self._position), self._position.model)
 
     def _host(self, earlier: Sequence[Row], typed: Sequence[Row]) -> None:
-        """Typed colours may show that the daily puzzle is another draw, so the earlier rows are coloured afresh."""
+        """The daily puzzle's draw is settled afresh by every row, since the first has to have its colours."""
         start = Position(self._position.model, self._position.rules)
-        rows, answers = (*(Row(row.guess, "") for row in earlier), *typed), self._answers
-        if self._hidden.daily and any(row.feedback for row in typed):
+        rows, answers = (*earlier, *typed), self._answers
+        if self._hidden.daily:
             answers = self._hidden.words(start, replaying(start, rows))
         self._move_to(replay(start, rows, answers))
         self._answers = answers

@@ -7,27 +7,28 @@ from typing import Annotated
 from rich.text import Text
 from typer import Option
 
-from fivefold.cli.groups import with_groups
+from fivefold.cli.calling import answered, calls, report
 from fivefold.cli.options import Json, Scheduler
-from fivefold.cli.terminal import can_show, console, notes, print_json, progress_bar, table
+from fivefold.cli.terminal import can_show, console, draw, table
 from fivefold.cli.views import view_of
 from fivefold.errors import InputError
 from fivefold.formats.trees import form_of, tree_text
 from fivefold.games.evaluation import Evaluation
+from fivefold.games.game import Rules, game_named
 from fivefold.host.files import check_writable, write_atomically
-from fivefold.host.processes import executor_at
 from fivefold.notes import counted, percent
+from fivefold.operations.declaring import Call
+from fivefold.operations.strategies import evaluate
 from fivefold.proofs.trees import tree_of
-from fivefold.service.requests import Job
-from fivefold.service.strategies import EvaluateRequest
 
 BAR_WIDTH = 30
 LONG_GAMES_SHOWN = 30
 
 
-@with_groups
+@calls(evaluate)
 def command(
-    request: EvaluateRequest,
+    *,
+    call: Call[Evaluation],
     save_targets: Annotated[Path | None, Option(metavar="FILE", help="Write the games, for --targets.")] = None,
     tree: Annotated[
         Path | None, Option(metavar="FILE", help="Write the strategy's tree: .csv, .tree (Selby's), .json or .dot.")
@@ -41,26 +42,25 @@ def command(
 
     Example: fivefold evaluate --model original --strategy entropy --strategy minimax
     """
-    if tree and (not request.start.game.plain_wordle or len(set(request.strategies)) > 1):
-        raise InputError("--tree is for one strategy in the game wordle.")
-    check_writable(tree, save_targets)
-    with executor_at(scheduler) as executor, progress_bar() as progress:
-        reply = request.answer(Job(progress, executor=executor))
-    first = reply.results[0]
-    if save_targets:
-        hidden = request.start.game.hidden_words or request.targets or request.answers
-        write_atomically(save_targets, "".join(" ".join(game.answers if hidden else ()) + "\n" for game in first.games))
+    game = game_named(call.made(Rules).game)
     if tree:
-        write_atomically(tree, tree_text(tree_of(first), form_of(tree.suffix)))
-    if json:
-        print_json(reply.to_dict())
-    else:
-        show_evaluations(reply.results)
-    notes(reply.notes)
+        game.check_tree("A tree")
+        if len(set(call["strategies"])) > 1:
+            raise InputError("--tree is for one strategy.")
+    check_writable(tree, save_targets)
+    result = answered(call, scheduler)
+    if save_targets:
+        has_targets = game.hidden_words or call["target_file"] or call["answers"]
+        lines = (" ".join(played.answers if has_targets else ()) + "\n" for played in result.games)
+        write_atomically(save_targets, "".join(lines))
+    if tree:
+        write_atomically(tree, tree_text(tree_of(result), form_of(tree.suffix)))
+    report(result, show_evaluation, json=json)
 
 
-def show_evaluations(results: Sequence[Evaluation]) -> None:
-    out, first = console(), results[0]
+@draw.register
+def show_evaluation(first: Evaluation) -> None:
+    out, results = console(), (first, *first.compared)
     out.print(Text(_scope(first), "bold"))
     out.print(table(["", *map(_heading, results)], _summary(results)))
     out.print()
@@ -70,47 +70,50 @@ def show_evaluations(results: Sequence[Evaluation]) -> None:
         _show_histograms(results)
     for result in results:
         if long := result.too_long:
-            shown = ["+".join(map(first.start.model.display, game.answers)) for game in long[:LONG_GAMES_SHOWN]]
+            shown = ["+".join(map(first.model.display, answers)) for answers in long[:LONG_GAMES_SHOWN]]
             more = f", and {len(long) - len(shown):,} more (--json lists them)" if len(long) > len(shown) else ""
             whose = f" with {_heading(result)}" if len(results) > 1 else ""
             out.print(f"\nMore than {result.usual_limit} guesses{whose}: {', '.join(shown)}{more}.")
     out.print()
-    view_of(first.start.rules.game).show_model(first.start)
+    view_of(first.rules.game).show_model(first.position)
 
 
 def _scope(result: Evaluation) -> str:
     count = len(result.games)
-    if result.sampled or not result.start.game.hidden_words:
+    if result.sampled or not result.position.game.hidden_words:
         scope = counted(count, "game")
     else:
-        scope = f"All {counted(count, 'answer')}" + ", weighted by the model" * (len(set(result.weights)) > 1)
+        scope = f"All {counted(count, 'answer')}"
+    if len(set(result.weights)) > 1:
+        scope += ", weighted by the model"
     forced = " then ".join(word.upper() for word in result.player.openers)
     return f"{scope}, with {forced} forced" if forced else scope
 
 
 def _heading(result: Evaluation) -> str:
     objective = result.player.objective
-    return result.name if objective.kind == "mean" else f"{result.name} {objective}"
+    return result.strategy if objective.kind == "mean" else f"{result.strategy} {objective}"
 
 
 def _summary(results: Sequence[Evaluation]) -> Iterator[list[str]]:
     first = results[0]
-    yield ["Opener", *(one.start.model.display(one.games[0].guesses[0]) for one in results)]
+    yield ["Opener", *(one.model.display(one.games[0].guesses[0]) for one in results)]
     yield ["Mean guesses", *(f"{one.mean:.4f}" for one in results)]
     if first.interval:
         yield ["95% interval", *("{:.3f} to {:.3f}".format(*one.interval or ()) for one in results)]
-    if differences := [one.difference(first) for one in results[1:]]:
-        yield ["Against the first", "", *(f"{difference:+.4f}" for difference, _ in differences)]
-        if first.interval:
-            yield ["Paired interval", "", *("{:+.3f} to {:+.3f}".format(*span or ()) for _, span in differences)]
+    if first.compared:
+        yield ["Against the first", "", *(f"{one.difference:+.4f}" for one in first.compared)]
+    if first.compared and first.interval:
+        spans = (one.difference_interval or () for one in first.compared)
+        yield ["Paired interval", "", *("{:+.3f} to {:+.3f}".format(*span) for span in spans)]
     if len(set(first.weights)) == 1:
-        yield ["Total guesses", *(f"{one.lengths.sum():,}" for one in results)]
+        yield ["Total guesses", *(f"{one.total:,}" for one in results)]
     if turns := first.player.objective.turns:
         yield [f"Won within {turns}", *(percent(one.within(turns)) for one in results)]
-    elif first.start.game.hidden_words == 1:
+    elif first.position.game.hidden_words == 1:
         yield ["Missed three", *(percent(1 - one.within(3)) for one in results)]
     yield ["Worst case", *("a loss" if one.losses else str(one.worst) for one in results)]
-    yield ["Lost", *(f"{one.losses:,}" + f" ({percent(one.loss_probability)})" * bool(one.losses) for one in results)]
+    yield ["Lost", *(f"{one.losses:,} ({percent(one.loss_probability)})" if one.losses else "0" for one in results)]
     texts = [{statistic.label: statistic.text for statistic in one.statistics} for one in results]
     for label in dict.fromkeys(label for found in texts for label in found):
         yield [label, *(found.get(label, "") for found in texts)]

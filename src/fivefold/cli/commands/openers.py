@@ -1,25 +1,25 @@
 """`openers`, and their ranking in a terminal."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Annotated
+from typing import Annotated, Any
 
 from rich.text import Text
 from typer import Argument, Option
 
-from fivefold.cli.groups import with_groups
+from fivefold.cli.calling import answered, calls, report
 from fivefold.cli.options import Json
-from fivefold.cli.terminal import console, notes, print_json, progress_bar, table
+from fivefold.cli.terminal import console, draw, progress_bar, table
 from fivefold.cli.views import view_of
 from fivefold.errors import InputError
-from fivefold.games.game import Position
+from fivefold.games.judging import OpenerQuery
 from fivefold.games.openers import OpenerRanking
-from fivefold.lab.comparison import tournament
-from fivefold.lab.evidence import Profile, real_days
-from fivefold.lab.runner import Runner
-from fivefold.notes import printable
+from fivefold.models.model import Model
+from fivefold.notes import percent, printable
+from fivefold.operations.declaring import Call
+from fivefold.operations.groups import ModelChoice, Planner, Start
+from fivefold.operations.strategies import rank_openers
 from fivefold.rules.calendar import parse_day
-from fivefold.service.requests import Job
-from fivefold.service.strategies import OpenersRequest, RankedOpeners
 
 
 @dataclass(frozen=True)
@@ -33,14 +33,14 @@ class DayOptions:
     allow_gaps: Annotated[bool, Option("--allow-gaps", help="Go on although the history lacks some days.")] = False
 
 
-@with_groups
+@calls(rank_openers)
 def command(
     *,
     words: Annotated[
         list[str] | None,
         Argument(metavar="[WORD]...", help="Words to score. Join a fixed sequence with commas: roast,cline."),
     ] = None,
-    request: OpenersRequest,
+    call: Call[OpenerRanking],
     days: DayOptions,
     json: Json = False,
 ) -> None:
@@ -48,46 +48,69 @@ def command(
 
     Example: fivefold openers --model original --length 2 --answers-only
     """
-    request = replace(request, words=tuple(words or ()))
-    with progress_bar() as progress:
-        reply = request.answer(Job(progress)) if days == DayOptions() else _on_real_days(request, days, Job(progress))
-    if json:
-        print_json(reply.to_dict())
-    else:
-        show_openers(reply.start, reply.ranking)
-    notes(reply.notes)
+    call = call.changed(words=words or ())
+    report(answered(call) if days == DayOptions() else _on_real_days(call, days), show_openers, json=json)
 
 
-def _on_real_days(request: OpenersRequest, days: DayOptions, job: Job) -> RankedOpeners:
-    """The standings, with the first morning's position."""
-    query = replace(request, strategy=request.strategy or "optimal").query(job)
-    rules, player = query.start.rules, query.player
-    if not query.start.game.plain_wordle or request.guess_list or request.answer_list:
-        raise InputError("Real days are the NYT's Wordle, played with a built-in --model.")
-    if callable(player.strategy):
-        raise InputError("Real days are played with a built-in --strategy.")
-    if query.exact or player.budget.seconds is not None:
-        raise InputError("--exact and --seconds do not apply to real days.")
-    profile = Profile("", player.settings, rules, str(player.strategy)).changed({"model": query.start.model.name})
-    entrants = [replace(profile, openers=(*player.openers, *words)) for words in query.given]
+def _on_real_days(call: Call[OpenerRanking], days: DayOptions) -> OpenerRanking:
+    from fivefold.lab.tournament import tournament
+
+    if call.made(ModelChoice).has_own_lists:
+        raise InputError("Real days are played with a built-in --model.")
     first, last = (None if text is None else parse_day(text) for text in (days.first, days.last))
-    evidence = real_days(first, last, entrants or [profile], days.allow_gaps)
-    ranking = tournament(query, evidence, profile, Runner(player.workers, None, query.progress))
-    return RankedOpeners(evidence.start(profile, evidence.days[0]), ranking)
+    player = replace(call.made(Planner), strategy=call["strategy"] or "optimal")
+    with progress_bar() as progress:
+        query = replace(call.made(OpenerQuery), progress=progress)
+        return tournament(call.made(Start), player, query, first, last, allow_gaps=days.allow_gaps)
 
 
-def show_openers(start: Position, ranking: OpenerRanking) -> None:
-    out = console()
-    names = [" ".join(map(start.model.display, opener.words)) for opener in ranking.openers]
-    columns = {"Opener": names}
-    for key, column in ranking.columns.items():
+def _columns(model: Model, figure: str) -> dict[str, tuple[str, Callable[[Any], str]]]:
+    """Each figure's heading and form, the most needed first."""
+
+    def commonest(listed: list[dict[str, Any]]) -> str:
+        return ", ".join(f"{model.display(one['word'])} {percent(one['share'])}" for one in listed[:3])
+
+    columns: dict[str, tuple[str, Callable[[Any], str]]] = {
+        "cost": ("Cost", "{:,.6g}".format),
+        "partner": ("Partner", model.display),
+        "pair_entropy": ("Pair's bits", "{:.4f}".format),
+        "pair_pinned": ("Pair pins", "{:,}".format),
+        "mean": ("Mean", "{:.4f}".format),
+        "four_or_more": ("4 or more", percent),
+        "losses": ("Lost", "{:,}".format),
+        "difference": ("Behind", "{:+.4f}".format),
+        "difference_interval": ("95% interval", lambda span: "{:+.3f} to {:+.3f}".format(*span)),
+        "expected_guesses": ("Expected", "{:.4f}".format),
+        "extra_guesses": ("Extra", "{:+.4f}".format),
+        "loss_probability": ("Lose", percent),
+        "exact": ("Exact", lambda exact: "yes" if exact else "no"),
+        "hard_mode_guarantee": ("Hard mode", lambda safe: "safe" if safe else "can lose"),
+        "entropy": ("Bits", "{:.5f}".format),
+        "determined": ("Determined", percent),
+        "forced": ("Forced", percent),
+        "next_guesses": ("Best next", commonest),
+        "pinned": ("Pinned", "{:,.0f}".format),
+        "fifty_fifty": ("50-50", "{:,}".format),
+        "expected_remaining": ("Words left", "{:,.2f}".format),
+        "worst_bucket": ("At worst", "{:,.0f}".format),
+        "buckets": ("Buckets", "{:,.0f}".format),
+    }
+    leading = {figure: columns[figure], "behind": ("Behind", columns[figure][1])}
+    del columns["cost"]
+    return leading | columns
+
+
+@draw.register
+def show_openers(ranking: OpenerRanking) -> None:
+    out, model = console(), ranking.model
+    cells = {"Opener": [" ".join(map(model.display, opener.words)) for opener in ranking.openers]}
+    for key, (heading, show) in _columns(model, ranking.figure).items():
         values = [opener.figures.get(key) for opener in ranking.openers]
-        columns[column.heading] = ["" if value is None else column.show(value) for value in values]
-    while (
-        len(columns) > 2 and sum(2 + max(map(len, [name, *cells])) for name, cells in columns.items()) > out.width + 2
-    ):
-        columns.popitem()
+        if any(values) if key == "loss_probability" else any(value is not None for value in values):
+            cells[heading] = ["" if value is None else show(value) for value in values]
+    while len(cells) > 2 and sum(2 + max(map(len, [name, *cells[name]])) for name in cells) > out.width + 2:
+        cells.popitem()
     out.print(Text(printable(ranking.title), "bold"))
-    out.print(table(list(columns), zip(*columns.values(), strict=True)))
+    out.print(table(list(cells), zip(*cells.values(), strict=True)))
     out.print()
-    view_of(start.rules.game).show_model(start)
+    view_of(ranking.rules.game).show_model(ranking.position)

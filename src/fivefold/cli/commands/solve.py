@@ -9,9 +9,9 @@ from fivefold.cli.preferring import AllWords, Usual
 from fivefold.cli.terminal import console, draw
 from fivefold.cli.views import view_of
 from fivefold.cli.views.wordle import positions_of, show_words
-from fivefold.games.playthrough import Playthrough
-from fivefold.operations.advice import solve
+from fivefold.games.evaluation import Solution
 from fivefold.operations.declaring import Call
+from fivefold.operations.strategies import solve
 from fivefold.rules.words import shout
 
 
@@ -20,7 +20,7 @@ def command(
     *,
     answer: Annotated[str, Argument(help="The hidden word. For several, join them with commas.")] = "",
     first: Annotated[list[str] | None, Argument(metavar="[OPENER]...", help="Fixed first guesses.")] = None,
-    call: Call[Playthrough],
+    call: Call[Solution],
     usual: Usual,
     words: AllWords = False,
     json: Json = False,
@@ -33,8 +33,8 @@ def command(
 
 
 @draw.register
-def show_playthrough(game: Playthrough, *, words: bool = False) -> None:
-    start = vars(game)["position"]
+def show_playthrough(game: Solution, *, words: bool = False) -> None:
+    start = game.position
     view_of(start.rules.game).show_playthrough(start, game)
     for position in positions_of(start, game.rows) if words else ():
         if not position.won:

@@ -14,7 +14,9 @@ class AbsurdleView(View):
 
     def show_candidates(self, position: Position, advice: Advice) -> None:
         board, show = advice.boards[0], advice.model.display
-        words = ", ".join(map(show, board.words[:LIKELIEST_SHOWN])) + ", ..." * (board.remaining > LIKELIEST_SHOWN)
+        words = ", ".join(map(show, board.words[:LIKELIEST_SHOWN]))
+        if board.remaining > LIKELIEST_SHOWN:
+            words += ", ..."
         console().print(Text.assemble((f"The host has {counted(board.remaining, 'word')} left: ", "bold"), words))
         if line := advice.details.get("line"):
             console().print(f"To win in {len(position.rows) + len(line)}: {', '.join(map(show, line))}")

@@ -211,7 +211,7 @@ def _listed(words: Sequence[str], model: Model, most: int = WORDS_SHOWN) -> str:
     more = len(words) - len(shown)
     if not shown:
         return f"{counted(more, 'word')}, not shown"
-    return ", ".join(shown) + f" and {more:,} more" * bool(more)
+    return ", ".join(shown) + (f" and {more:,} more" if more else "")
 
 
 def _suggestion_table(suggestions: Sequence[Suggestion], model: Model, width: int) -> Table:

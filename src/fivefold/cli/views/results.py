@@ -4,9 +4,7 @@ from typing import Any
 
 from fivefold.cli.terminal import console, recording
 from fivefold.coach.report import Review
-from fivefold.games.evaluation import Evaluation
 from fivefold.games.game import Position
-from fivefold.games.openers import OpenerRanking
 from fivefold.notes import printable
 
 PAGE = '<pre style="font-family: Menlo, Consolas, monospace; line-height: 1.3">{code}</pre>'
@@ -29,11 +27,3 @@ def _show(position: Position, result: object) -> None:
             from fivefold.cli.views.review import show_review
 
             show_review(result)
-        case Evaluation():
-            from fivefold.cli.commands.evaluate import show_evaluations
-
-            show_evaluations([result])
-        case OpenerRanking():
-            from fivefold.cli.commands.openers import show_openers
-
-            show_openers(position, result)

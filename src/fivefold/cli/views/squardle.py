@@ -100,7 +100,7 @@ class View(wordle.View):
                 f"{board.remaining:,}",
                 wordle.likeliest(board, advice.model, shown)
                 if board.remaining > 1
-                else advice.model.display(board.words[0]) + " (complete)" * board.solved,
+                else advice.model.display(board.words[0]) + (" (complete)" if board.solved else ""),
             )
             for name, board in zip(WORD_NAMES, advice.boards, strict=True)
         ]
@@ -117,7 +117,11 @@ class View(wordle.View):
         for turn, (row, cells) in enumerate(zip(game.rows, _row_cells(game.rows), strict=True), 1):
             position = position.play(row)
             lines.append(
-                (*cells[:-1], cells[-1] + " forced" * (turn <= game.forced), _board_count(position, noun=False))
+                (
+                    *cells[:-1],
+                    cells[-1] + (" forced" if turn <= game.forced else ""),
+                    _board_count(position, noun=False),
+                )
             )
         console().print(table(["", "Slot", "Across", "Down", "", "Boards"], lines, words=5))
         console().print()
@@ -176,11 +180,11 @@ def _left(position: Position) -> int:
 def _board_count(position: Position, *, noun: bool = True) -> str:
     survey = position.derived(survey_at)
     count = survey.count if survey.exact else int(float(f"{survey.count:.2g}"))
-    return "about " * (not survey.exact) + (counted(count, "board") if noun else f"{count:,}")
+    return ("" if survey.exact else "about ") + (counted(count, "board") if noun else f"{count:,}")
 
 
 def _row_cells(rows: Sequence[Row]) -> list[tuple[str, str, Text, Text, Text]]:
-    pad = " " * (console().width >= WIDE_TILES_NEED)
+    pad = " " if console().width >= WIDE_TILES_NEED else ""
     lines = []
     for (guess, feedback), before in zip(rows, standings(rows), strict=False):
         hints = parse_hints(feedback)

@@ -7,12 +7,12 @@ from dataclasses import asdict
 import numpy as np
 
 from fivefold.errors import InputError
-from fivefold.games.advice import Advice, Board, Suggestion
+from fivefold.games.advice import Advice, Board, Ranking, Suggestion, Valuer
 from fivefold.games.boards.layout import board_names, boards_of, hit_chances, layout_of, story_of, with_figures
 from fivefold.games.boards.rows import RowReader, host_row
-from fivefold.games.candidates import Ranking, familiar_among
+from fivefold.games.candidates import familiar_among
 from fivefold.games.game import Game, Linked, Player, Position, Replay, Rules, game_named
-from fivefold.games.openers import OpenerQuery, OpenerRanking
+from fivefold.games.judging import Judge, OpenerQuery
 from fivefold.games.playthrough import Playthrough, Statistic
 from fivefold.games.wordle.strategies import PLACES, cost_in, costs, survey
 from fivefold.models.model import Model
@@ -89,13 +89,18 @@ class ManyBoards(Game):
         pending = player.pending_openers(position)
         return pending[0] if pending else _rank(position, player, 1, 0).best[0].word
 
+    def valuer(self, position: Position, player: Player) -> Valuer:
+        from fivefold.games.boards.valuer import BoardsValuer
+
+        return BoardsValuer(position, player)
+
     def colourings(self, model: Model, rules: Rules, rows: Sequence[Row], guess: str) -> list[Linked]:
         return game_named("wordle").colourings(model, Rules(max_guesses=MAX_TURNS), rows, guess)
 
-    def rank_openers(self, query: OpenerQuery) -> OpenerRanking:
+    def judge(self, start: Position, player: Player, query: OpenerQuery) -> Judge:
         from fivefold.games.boards import openers
 
-        return openers.rank_openers(query)
+        return openers.BoardsJudge(start, player, query)
 
     def statistics(self, start: Position, player: Player, games: Sequence[Playthrough]) -> Iterable[Statistic]:
         from fivefold.games.boards import openers

@@ -15,7 +15,7 @@ from fivefold.engine.arrays import LANES, Floats, Ints, aligned_zeros, block_cou
 from fivefold.engine.boards.crowding import crowding
 from fivefold.engine.boards.rollouts import CHOICE, LARGE_BOARDS, SMALL_BOARDS, Arena, draw_worlds, play_samples
 from fivefold.games.boards.layout import hit_chances
-from fivefold.games.boards.search import Problem, Value, columns_for
+from fivefold.games.boards.search import Outlook, Problem, columns_for
 from fivefold.runtime import Stop
 
 FINALISTS = 3
@@ -78,12 +78,12 @@ class Lookahead:
         chosen = list(dict.fromkeys([*hitting[: math.ceil(size / 3)].tolist(), *self.order[:size].tolist()]))[:size]
         return list(map(int, self.order[np.isin(self.order, chosen)]))
 
-    def race(self, guesses: Sequence[int], work: int, stop: Stop, finalists: int = FINALISTS) -> list[Value]:
+    def race(self, guesses: Sequence[int], work: int, stop: Stop, finalists: int = FINALISTS) -> list[Outlook]:
         """`guesses`, best first. Those that dropped out early have rougher values."""
         rounds = 1 + max(0, int(np.ceil(np.log2(len(guesses) / finalists))))
         scripts, missed = np.array(guesses)[:, None], np.zeros((len(guesses), len(self._urgencies)))
         played = self._play(scripts, missed, 0, FIRST_SAMPLES, stop)
-        dropped: list[Value] = []
+        dropped: list[Outlook] = []
         while True:
             more = int(work / rounds / len(scripts) / self._work_per_game)
             played = self._play(scripts, missed, played, min(played + more, MOST_SAMPLES), stop)
@@ -98,24 +98,24 @@ class Lookahead:
             dropped = [*(values[place] for place in places[kept:]), *dropped]
             scripts, missed = scripts[places[:kept]], missed[places[:kept]]
 
-    def value(self, scripts: Sequence[Sequence[int]], work: int, stop: Stop) -> list[Value]:
+    def value(self, scripts: Sequence[Sequence[int]], work: int, stop: Stop) -> list[Outlook]:
         """Sequences of one length, each valued with about `work`, on the same games."""
         given, missed = np.array(scripts, np.int64), np.zeros((len(scripts), len(self._urgencies)))
         played = self._play(given, missed, 0, FIRST_SAMPLES, stop)
         played = self._play(given, missed, played, min(int(work / self._work_per_game), MOST_SAMPLES), stop)
         return self._values(given[:, 0], missed / played)
 
-    def refined(self, guess: int, work: int, stop: Stop) -> Value:
+    def refined(self, guess: int, work: int, stop: Stop) -> Outlook:
         """A guess that has raced, played on until about `work` has gone into it."""
         (played, sums), script = self._raced[guess], np.array([[guess]])
         played = self._play(script, sums[None], played, min(int(work / self._work_per_game), MOST_SAMPLES), stop)
         self._raced[guess] = played, sums
         return self._values(script[0], sums[None] / played)[0]
 
-    def _values(self, guesses: Ints, missed: Floats) -> list[Value]:
+    def _values(self, guesses: Ints, missed: Floats) -> list[Outlook]:
         ends = self._problem.stakes.ends
         figures = (ends[0] + missed @ np.diff(ends, axis=0)).tolist()
-        return [Value(guess, *row) for guess, row in zip(guesses.tolist(), figures, strict=True)]
+        return [Outlook(guess, *row) for guess, row in zip(guesses.tolist(), figures, strict=True)]
 
     def _play(self, scripts: Ints, missed: Floats, start: int, end: int, stop: Stop) -> int:
         """Add the samples from `start` to `end` to `missed`, and return how far the time allowed."""

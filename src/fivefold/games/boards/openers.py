@@ -5,19 +5,18 @@ A sum over identical boards ranks words as one board does, so Wordle ranks them.
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from fivefold.engine.arrays import Ints
 from fivefold.errors import CancelledError, InputError
-from fivefold.games.boards import optimal
 from fivefold.games.evaluation import draw_targets
 from fivefold.games.game import Player, Position, replay
-from fivefold.games.openers import Column, Opener, OpenerQuery, OpenerRanking
+from fivefold.games.judging import Figures, Judge, Nominees, OpenerQuery, Opening
 from fivefold.games.playthrough import Playthrough, Statistic, Target
-from fivefold.games.wordle import openers as one_board
+from fivefold.games.wordle.openers import MeasureJudge
 from fivefold.models.model import Model
 from fivefold.notes import Note, percent
 from fivefold.rules.feedback import Row
@@ -76,7 +75,7 @@ def next_guesses(words: Iterable[str], games: int) -> list[dict[str, Any]]:
 
 def next_guesses_text(listed: Sequence[dict[str, Any]], model: Model, most: int = 5) -> str:
     shown = ", ".join(f"{model.display(one['word'])} {percent(one['share'])}" for one in listed[:most])
-    return shown + ", ..." * (len(listed) > most)
+    return f"{shown}, ..." if len(listed) > most else shown
 
 
 def statistics(start: Position, player: Player, games: Sequence[Playthrough]) -> Iterator[Statistic]:
@@ -103,57 +102,57 @@ def statistics(start: Position, player: Player, games: Sequence[Playthrough]) ->
 DEFAULT_GAMES = 500
 
 
-def rank_openers(query: OpenerQuery) -> OpenerRanking:
-    start, searched = query.start, query.player.strategy == "optimal"
-    player = replace(query.player, strategy="entropy") if searched else query.player
-    ranking = one_board.rank_openers(replace(query, start=Position(start.model), player=player, exact=False))
-    if max(len(opener.words) for opener in ranking.openers) > start.rules.limit:
-        raise InputError(f"The openers are more than the {start.rules.limit} guesses that the game allows.")
-    targets = draw_targets(start, query.games or DEFAULT_GAMES, query.player.seed)
-    sample, openers = Sample(start, targets), []
-    for done, (words, figures) in enumerate(ranking.openers):
-        query.progress("Sampling games", done, len(ranking.openers))
-        results = sample.after(words)
-        shown: dict[str, Any] = {"entropy": figures["entropy"] * start.game.hidden_words, **shares(results)}
-        if searched or query.exact:
-            fixed = replace(query.player, strategy="optimal", openers=words, budget=Budget())
-            shown["expected_guesses"] = optimal.rank(start, fixed, 1, 1).best[0].expected_guesses
-        if query.given:
-            shown["next_guesses"] = _next_guesses(query, words, targets, results)
-        openers.append(Opener(words, shown))
-    title, notes = (
-        ranking.title,
-        [Note("sampled_games", "The shares are of {games:,} random games.", games=len(targets))],
-    )
-    if searched:
-        openers.sort(key=lambda opener: opener.figures["expected_guesses"], reverse=query.worst)
-        title += ", in order of expected guesses"
-    if searched or query.exact:
-        notes.append(
-            Note("estimates", "The expected guesses are estimates, from sampled games played on with a quick policy.")
-        )
-    columns = {
-        "expected_guesses": Column("Expected guesses", "{:.3f}".format),
-        "entropy": Column("Bits", "{:.2f}".format),
-        "determined": Column("Determined", percent),
-        "forced": Column("Forced", percent),
-        "next_guesses": Column("Best next", partial(next_guesses_text, model=start.model, most=3)),
-    }
-    used = {key: column for key, column in columns.items() if key in openers[0].figures}
-    proven = ranking.proven and not searched
-    return OpenerRanking(tuple(openers), used, title, proven, (*ranking.notes, *notes), {"games": len(targets)})
+class BoardsJudge(Judge):
+    """One board's leaders, with what they leave behind on many. `optimal` orders them by a look-ahead."""
 
+    def __init__(self, start: Position, player: Player, query: OpenerQuery) -> None:
+        super().__init__(query)
+        if max(map(len, query.given), default=query.length) > start.rules.limit:
+            raise InputError(f"The openers are more than the {start.rules.limit} guesses that the game allows.")
+        self._start, self._player, self._searched = start, player, player.strategy == "optimal"
+        measuring = replace(player, strategy="entropy") if self._searched else player
+        self._one_board = MeasureJudge(Position(start.model), measuring, replace(query, exact=False))
+        self.measure = "expected guesses" if self._searched else self._one_board.measure
+        self.figure = "expected_guesses" if self._searched else "entropy"
+        self._targets = draw_targets(start, query.games or DEFAULT_GAMES, player.seed)
+        self.games = len(self._targets)
+        self.notes = [
+            *self._one_board.notes,
+            Note("sampled_games", "These are estimates from {games:,} random games.", games=self.games),
+        ]
+        valuer = start.game.valuer(start, replace(player, budget=Budget(cancel=player.budget.cancel)))
+        self._value = cache(lambda words: valuer.value(*words))
 
-def _next_guesses(
-    query: OpenerQuery, words: Sequence[str], targets: Sequence[Target], results: Sequence[Aftermath]
-) -> list[dict[str, Any]]:
-    """The strategy's choice in each game that has no determined word."""
-    player, chosen = replace(query.player, openers=(), budget=Budget(cancel=query.player.budget.cancel)), []
-    for done, (target, result) in enumerate(zip(targets, results, strict=True)):
-        query.progress(f"Next guesses after {' '.join(words)}", done, len(targets))
-        if player.budget.cancelled:
-            raise CancelledError("The ranking was cancelled.")
-        if not result.determined and not result.forced:
-            position = replay(query.start, [Row(word, "") for word in words], target)
-            chosen += [] if position.over else [position.game.choose(position, player)]
-    return next_guesses(chosen, len(targets))
+    def nominees(self) -> Nominees:
+        found = self._one_board.nominees()
+        return Nominees(found.openings, False, len(found.openings)) if self._searched else found
+
+    def costs(self, openings: Sequence[Opening]) -> Sequence[float]:
+        return [self._value(words).cost for words in openings] if self._searched else self._one_board.costs(openings)
+
+    def figures(self, openings: Sequence[Opening]) -> list[Figures]:
+        sample, listed = Sample(self._start, self._targets), []
+        for done, words in enumerate(openings):
+            self.query.progress("Sampling games", done, len(openings))
+            results, bits = sample.after(words), self._one_board.measured(words)["entropy"]
+            figures: Figures = {"entropy": bits * self._start.game.hidden_words, **shares(results)}
+            if self._searched or self.query.exact:
+                figures["expected_guesses"] = self._value(words).guesses
+            if self.query.given:
+                figures["next_guesses"] = self._next_guesses(words, results)
+            listed.append(figures)
+        return listed
+
+    def _next_guesses(self, words: Opening, results: Sequence[Aftermath]) -> list[dict[str, Any]]:
+        """The strategy's choice in each game that has no determined word."""
+        player = replace(self._player, openers=(), budget=Budget(cancel=self._player.budget.cancel))
+        chosen = []
+        for done, (target, result) in enumerate(zip(self._targets, results, strict=True)):
+            self.query.progress(f"Next guesses after {' '.join(words)}", done, len(results))
+            if player.budget.cancelled:
+                raise CancelledError("The ranking was cancelled.")
+            if not result.determined and not result.forced:
+                position = replay(self._start, [Row(word, "") for word in words], target)
+                if not position.over:
+                    chosen.append(position.game.choose(position, player))
+        return next_guesses(chosen, len(results))

@@ -17,11 +17,10 @@ from fivefold.engine import loader
 from fivefold.engine.arrays import reply_type
 from fivefold.errors import InputError
 from fivefold.formats.documents import Format, code_identity, digest, recall, remember
-from fivefold.games.advice import Source, Suggestion
+from fivefold.games.advice import Ranking, Source, Suggestion, Value
 from fivefold.games.boards.layout import layout_of
 from fivefold.games.boards.lookahead import SCRIPT_ROWS, Lookahead
-from fivefold.games.boards.search import ExactSearch, Problem, Value, is_searchable
-from fivefold.games.candidates import Ranking
+from fivefold.games.boards.search import ExactSearch, Outlook, Problem, is_searchable
 from fivefold.games.game import Player, Position
 from fivefold.notes import Note, percent
 from fivefold.rules.objective import Objective
@@ -29,6 +28,7 @@ from fivefold.runtime import Stop
 from fivefold.settings import SearchSettings
 
 OPENINGS = Format("board-openings", 1)
+LISTED = 5  # In each shipped list.
 PATH = Path(__file__).with_name("openings.json")
 
 
@@ -36,7 +36,7 @@ def opening_key(position: Position, player: Player) -> str:
     model, rules = position.model, position.rules
     weights = hashlib.sha256(model.prior.astype("<i8").tobytes()).hexdigest()
     inputs = digest(model.lexicon.identity, weights, str(player.objective), player.settings.search.loss_cost)
-    return f"{rules.game}{'-sequence' * rules.sequence}-{model.name}-{inputs[:16]}"
+    return f"{rules.title.lower().replace(' ', '-')}-{model.name}-{inputs[:16]}"
 
 
 def shipped_opening(position: Position, player: Player) -> Ranking | None:
@@ -81,16 +81,14 @@ class Ranker:
         self._nodes = max(1, min(int(EXACT_NODES * effort), 2**60))
         self._effort = 1.0 if self._seconds else min(effort, 1000.0)
         self._work = int((LATER_WORK if position.rows else OPENING_WORK) * self._effort)
-        self._estimates: dict[int, Value] = {}
+        self._estimates: dict[int, Outlook] = {}
 
     def rank(self, top: int, possible: int, first: str | None = None) -> Ranking:
         """`first` is a guess already known to be the choice."""
         problem, model = self._problem, self._position.model
         openers = model.lexicon.indices(self._player.pending_openers(self._position)).tolist()
         script = openers or ([model.lexicon.index[first]] if first else problem.layout.determined[:1])
-        leaders = self._exactly(1, script=script)
-        if leaders is None:
-            leaders = self._lookahead.value([script], self._work // 4, self._stop) if script else self._race()
+        leaders = [self._outlook(script)] if script else self._exactly(1) or self._race()
         exact = leaders[0].exact
         best = leaders[:1] if openers else self._following(leaders, top, probes=True)
         hitting = [] if openers else self._following(leaders, possible, probes=False)
@@ -98,6 +96,17 @@ class Ranker:
         source: Source = "forced" if openers else "search" if exact else "shortlist"
         nodes = (self._search.nodes if self._search else 0) + self._lookahead.work // 128
         return Ranking(listed, likely, source, problem.coverage, nodes, () if exact else tuple(self._method()))
+
+    def value(self, words: Sequence[str]) -> Value:
+        """Of playing these words in turn, and then playing best."""
+        model = self._position.model
+        outlook = self._outlook(model.lexicon.indices(words).tolist())
+        shown = self._problem.stakes.suggestion(model, outlook)
+        guesses, loss = shown.expected_guesses or 0.0, shown.loss_probability or 0.0
+        return Value(words[0], guesses, loss, outlook.cost, outlook.exact, self._problem.coverage)
+
+    def _outlook(self, script: Sequence[int]) -> Outlook:
+        return (self._exactly(1, script=script) or self._lookahead.value([script], self._work // 4, self._stop))[0]
 
     @cached_property
     def _needed(self) -> float:
@@ -119,16 +128,16 @@ class Ranker:
         most = self._player.settings.search.table_megabytes << 20
         return ExactSearch(self._problem, min(most, 2**16 + int(self._needed) * 2))
 
-    def _exactly(self, places: int, *, probes: bool = True, script: Sequence[int] = ()) -> list[Value] | None:
+    def _exactly(self, places: int, *, probes: bool = True, script: Sequence[int] = ()) -> list[Outlook] | None:
         nodes = self._nodes * 3 // 2 if places > 1 else self._nodes
         if self._search is None:
             return None
         return self._search.rank(places, nodes, self._long_stop, probes=probes, script=script)
 
-    def _race(self) -> list[Value]:
+    def _race(self) -> list[Outlook]:
         """With time to spare, the race is run again with more guesses and more games."""
 
-        def run(factor: float, stop: Stop) -> list[Value]:
+        def run(factor: float, stop: Stop) -> list[Outlook]:
             usual = LATER_SHORTLIST if self._position.rows else OPENING_SHORTLIST
             size = min(SCRIPT_ROWS, max(4, int(usual * (self._effort * factor) ** 0.25)))
             return self._lookahead.race(self._lookahead.shortlist(size), int(self._work * factor), stop)
@@ -141,7 +150,7 @@ class Ranker:
             values = again
         return values
 
-    def _following(self, leaders: list[Value], places: int, *, probes: bool) -> list[Value]:
+    def _following(self, leaders: list[Outlook], places: int, *, probes: bool) -> list[Outlook]:
         """A list of `places` that begins with the chosen guess, unless that is a probe and `probes` are not wanted."""
         chosen = leaders[0]
         head = [chosen] if probes or self._lookahead.hits[chosen.guess] else []
@@ -152,7 +161,7 @@ class Ranker:
             rest = self._estimated(leaders, min(places, MOST_ESTIMATED), probes)
         return [*head, *(value for value in rest if value.guess != chosen.guess)][:places]
 
-    def _estimated(self, leaders: list[Value], places: int, probes: bool) -> list[Value]:
+    def _estimated(self, leaders: list[Outlook], places: int, probes: bool) -> list[Outlook]:
         chosen, lookahead = leaders[0], self._lookahead
         raced = [value.guess for value in leaders if probes or lookahead.hits[value.guess]]
         if len(raced) <= places:

@@ -30,7 +30,9 @@ MOST_TABLE_CELLS = 2**26
 LATE_COST = 2**20
 
 
-class Value(NamedTuple):
+class Outlook(NamedTuple):
+    """How the game is expected to end after a guess."""
+
     guess: int  # In the lexicon.
     cost: float
     late: float
@@ -52,15 +54,16 @@ class Stakes:
         costs = Costs.guesses(last, player.settings.search.loss_cost + len(layout.columns) - 1)
         turns = np.arange(self.shortest, last + 2)
         lost, late = turns > last, turns > min(self.within or last, last)
-        self._surcharges = (LATE_COST * bool(self.within and not late[0]), costs.loss - last - 1)
+        self._surcharges = (LATE_COST if self.within and not late[0] else 0, costs.loss - last - 1)
         cost = turns + self._surcharges[0] * late + self._surcharges[1] * lost
         self.ends: Floats = np.column_stack([cost, late, lost]).astype(np.float64)
 
-    def suggestion(self, model: Model, value: Value) -> Suggestion:
+    def suggestion(self, model: Model, value: Outlook) -> Suggestion:
         guesses = value.cost - self._surcharges[0] * value.late - self._surcharges[1] * value.lost
         late, lost = (1.0 if self.doomed else min(1.0, max(0.0, chance)) for chance in (value.late, value.lost))
         return Suggestion(
             word=model.guesses[value.guess],
+            cost=round(value.cost, 12),
             expected_guesses=self.limit + 1.0 if self.doomed else round(guesses, 12),
             exact=value.exact,
             loss_probability=lost,
@@ -164,7 +167,7 @@ class ExactSearch:
 
     def rank(
         self, places: int, nodes: int, stop: Stop, *, probes: bool = True, script: Sequence[int] = ()
-    ) -> list[Value] | None:
+    ) -> list[Outlook] | None:
         """The best first guesses, or the first of `script` alone. None if the budget ends before the proof."""
         search = self._state(places, nodes, stop, probes, script)
         stop.run(lambda: kernels.search(search, len(self._problem.spans)))
@@ -172,7 +175,7 @@ class ExactSearch:
         if search.counters[kernels.STOPPED]:
             return None
         podium = search.podium[np.isfinite(search.podium["cost"])].tolist()
-        return [Value(int(self._columns.words[guess]), cost, late, lost, True) for guess, cost, late, lost in podium]
+        return [Outlook(int(self._columns.words[guess]), cost, late, lost, True) for guess, cost, late, lost in podium]
 
     def _state(self, places: int, nodes: int, stop: Stop, probes: bool, script: Sequence[int]) -> kernels.Search:
         problem, column_of = self._problem, self._columns.of_word

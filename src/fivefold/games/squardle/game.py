@@ -12,7 +12,7 @@ from fivefold.errors import FeedbackError, IllegalGuessError, InputError, naming
 from fivefold.games.advice import Advice, Board, Source, Suggestion
 from fivefold.games.candidates import familiar_among
 from fivefold.games.game import Game, Linked, Player, Position, Rules
-from fivefold.games.openers import OpenerQuery, OpenerRanking
+from fivefold.games.judging import Judge, OpenerQuery
 from fivefold.games.squardle.survey import Survey, generated_boards, spelled, survey_of
 from fivefold.games.squardle.words import shipped_opening, words_of
 from fivefold.models.model import Model
@@ -169,7 +169,7 @@ def _ranker(position: Position, player: Player) -> Ranker:
 
 def _described(position: Position, ranker: Ranker, ranked: Ranked) -> Suggestion:
     """The figures of a split are given only when every board is listed; a sample would understate them."""
-    suggestion = Suggestion(word=ranked.word, expected_guesses=ranked.turn, exact=ranked.exact)
+    suggestion = Suggestion(word=ranked.word, cost=ranked.turn, expected_guesses=ranked.turn, exact=ranked.exact)
     if not position.derived(survey_at).complete:
         return suggestion
     standing = position.derived(standing_of)
@@ -273,10 +273,10 @@ class Squardle(Game):
 
         return colourings(Position(model, rules, rows), guess)
 
-    def rank_openers(self, query: OpenerQuery) -> OpenerRanking:
+    def judge(self, start: Position, player: Player, query: OpenerQuery) -> Judge:
         from fivefold.games.squardle import openers
 
-        return openers.rank_openers(query)
+        return openers.SquardleJudge(start, player, query)
 
     def without_deductions(self, details: Mapping[str, Any], mark: str) -> Mapping[str, Any]:
         grid = [

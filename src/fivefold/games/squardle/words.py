@@ -99,10 +99,8 @@ def words_of(model: Model) -> Words:
     return Words(model)
 
 
-# The first words for the real game's answers. docs/squardle.md has the command that writes the file.
+# The first words for the real game's answers. `scripts/make_squardle_opening.py` writes the file.
 OPENING = Format("squardle-opening", 1)
-
-
 OPENING_FILE = Path(__file__).with_name("opening.json")
 
 
@@ -117,7 +115,12 @@ def shipped_opening(words: Words) -> tuple[int, list[Suggestion]]:
     if document.get("answers_identity") != words.answers_identity:
         return 0, []
     return document["games"], [
-        Suggestion(word=one["words"][0], expected_guesses=one["expected_guesses"], entropy=one["entropy"])
+        Suggestion(
+            word=one["words"][0],
+            cost=one["expected_guesses"],
+            expected_guesses=one["expected_guesses"],
+            entropy=one["entropy"],
+        )
         for one in document["openers"]
         if one["words"][0] in words.guess_index
     ]

@@ -8,7 +8,7 @@ from fivefold.errors import FeedbackError, IllegalGuessError, RefusedError, nami
 from fivefold.games.advice import Advice, Board, Ranking, Suggestion, Valuer
 from fivefold.games.candidates import candidates_of, described, familiar_among
 from fivefold.games.game import Game, Player, Position, Replay, Rules
-from fivefold.games.openers import OpenerQuery, OpenerRanking
+from fivefold.games.judging import Judge, OpenerQuery
 from fivefold.games.playthrough import Playthrough, Target
 from fivefold.games.wordle.traps import trap_notes
 from fivefold.models.history import History, answer_on, history_for
@@ -109,10 +109,10 @@ class Wordle(OneBoard):
 
         return SearchValuer(position, player)
 
-    def rank_openers(self, query: OpenerQuery) -> OpenerRanking:
+    def judge(self, start: Position, player: Player, query: OpenerQuery) -> Judge:
         from fivefold.games.wordle import openers
 
-        return openers.rank_openers(query)
+        return openers.judge(start, player, query)
 
     def play_quickly(
         self, start: Position, player: Player, targets: Sequence[Target], progress: Progress

@@ -141,14 +141,15 @@ class SequenceSearch:
             self._overlap = Overlap(spelling.letters[self._words], spelling.letters[measurer.answers], measurer.weights)
         self._best: list[Entry] = []
         self._kept = 0
+        self.tried = 0
         self._lock = threading.Lock()
 
-    def best(self, length: int, top: int) -> tuple[list[tuple[int, ...]], bool]:
+    def best(self, length: int, top: int, *, thorough: bool = True) -> tuple[list[tuple[int, ...]], bool]:
         """The `top` best sets of `length` further words, and whether that is proven."""
         self._climb(length, max(top, CLIMBERS[length]))
         self._best, self._kept = self._best[:top], top
         perfect = len(self._best) == top and self._tells_all_apart(self._best[-1].ranks)
-        exhaustive = not perfect and (length == 2 or len(self._words) <= MOST_WORDS_FOR_ALL_TRIPLES)
+        exhaustive = thorough and not perfect and (length == 2 or len(self._words) <= MOST_WORDS_FOR_ALL_TRIPLES)
         if exhaustive:
             self._try_all(length)
         proven = perfect or (exhaustive and not self._stop.flag[0])
@@ -213,6 +214,8 @@ class SequenceSearch:
     def _extend(self, ranks: Ranks, first: int, stop: int) -> None:
         """Consider `ranks` with each word from `first` to `stop`. Ties survive, so timing never changes the result."""
         lasts = np.arange(first, stop)
+        with self._lock:
+            self.tried += len(lasts)
         if (ceiling := self._ceiling) < math.inf:
             if self._overlap and len(ranks) == 1:
                 most = self._bits[ranks[0]] + self._bits - self._overlap.bits(ranks[0])

@@ -19,7 +19,8 @@ from fivefold.games.boards.layout import layout_of
 from fivefold.games.boards.optimal import load_kernels
 from fivefold.games.evaluation import draw_targets, evaluate, mean_interval, play_out, read_targets
 from fivefold.games.game import Player, Position, Rules, replay
-from fivefold.games.openers import Opener, OpenerQuery, rank_openers
+from fivefold.games.judging import OpenerQuery
+from fivefold.games.openers import Opener, rank_openers
 from fivefold.games.playthrough import Target
 from fivefold.games.squardle.survey import survey
 from fivefold.games.squardle.words import words_of
@@ -62,7 +63,7 @@ def _by_frequency(bench: Bench, original: Model) -> Iterator[Figure]:
 def _openers(bench: Bench, original: Model) -> Iterator[Figure]:
     def first(strategy: str = "entropy", **asked: Any) -> Opener:
         player = bench.player(strategy)
-        return rank_openers(OpenerQuery(Position(original), player, progress=bench.progress, **asked)).openers[0]
+        return rank_openers(Position(original), player, OpenerQuery(progress=bench.progress, **asked)).openers[0]
 
     def known(name: str, opener: Opener, figure: str, places: int, expected: str) -> Figure:
         return Figure(name, f"{' '.join(opener.words)} {opener.figures[figure]:.{places}f}", expected=expected)
@@ -78,6 +79,9 @@ def _openers(bench: Bench, original: Model) -> Iterator[Figure]:
         yield known("Best pair", pairs.result, "entropy", 4, "soare clint 9.6329")
         detail = f"the best ten, proven; {pairs.cpu_seconds:.0f} CPU-seconds"
         yield Figure("Every pair of 12,972 words", pairs.seconds, "s", at_most=60, detail=detail)
+        proof = timed(lambda: first("optimal", length=2, top=1, exact=True))
+        yield known("Best pair for expected guesses", proof.result, "expected_guesses", 4, "parse clint 3.5961")
+        yield Figure("Proving it", proof.seconds, "s", at_most=600, detail=f"{proof.cpu_seconds:.0f} CPU-seconds")
         triples = timed(lambda: first(length=3))
         detail = f"{' '.join(triples.result.words)}, not proven; {triples.seconds:.0f} s"
         yield Figure("Best triple found", triples.result.figures["entropy"], "bits", detail=detail)
