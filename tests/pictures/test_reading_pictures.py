@@ -193,6 +193,13 @@ def test_words_of_four_to_seven_letters(words, theme):
     assert reading.sure
 
 
+def test_a_list_may_have_a_few_words_with_accents():
+    pixels = np.asarray(Screen().draw(*GAME))
+    assert read_picture(pixels, ["crêpe", *GAME[0]], [4, 3, 2, 1]).rows == rows_of(*GAME)
+    with pytest.raises(InputError, match="from A to Z"):
+        read_picture(pixels, ["слово", "книга"])
+
+
 def test_two_players_games_are_not_taken_for_one(read):
     screen = Screen(keyboard=False)
     one, other = screen.draw(*GAME), screen.draw(["crate", "hoist", "ghost"], ["ghost"])

@@ -103,12 +103,14 @@ class Reading:
 
 class Lexicon:
     def __init__(self, words: Sequence[str], weights: Sequence[float] | None) -> None:
-        joined = "".join(words)
-        if not (joined.isascii() and joined.isalpha() and joined.islower()) or len(words[0]) < 4:
+        legible = np.array([word.isascii() and word.isalpha() and word.islower() for word in words])
+        if legible.mean() < 0.5 or len(words[0]) < 4:  # A few words with accents need not spoil a list.
             raise InputError("Pictures can be read only for words of four or more letters from A to Z.")
+        words = list(itertools.compress(words, legible))
+        joined = "".join(words)
         self.letters = (np.frombuffer(joined.encode(), dtype=np.int8) - ord("a")).reshape(len(words), -1).T.copy()
         # Players guess odd words too, so the weights are flattened.
-        shares = np.ones(len(words)) if weights is None else np.sqrt(np.asarray(weights, dtype=np.float64))
+        shares = np.ones(len(words)) if weights is None else np.sqrt(np.asarray(weights, dtype=np.float64)[legible])
         self.prior: Chances = 0.8 * shares / shares.sum() + 0.2 / len(words)
 
     def candidates(self, chances: Chances) -> tuple[Codes, Chances]:
