@@ -1,3 +1,7 @@
+from fivefold.coach.par import hard_answers
+from fivefold.models.lexicon import word_list
+from fivefold.operations.hosting import deal, steps
+
 PLAY = ("play", "--model", "original", "--strategy", "entropy")
 
 
@@ -50,3 +54,29 @@ def test_a_word_that_is_also_a_command_is_a_guess(cli, tmp_path):
 def test_a_code_page_without_squares_gets_symbols(cli_process):
     result = cli_process(*PLAY, "--hidden", "ghost", stdin="moist\nghost\n", PYTHONIOENCODING="cp1252")
     assert result.out.endswith("Wordle 2/6\n\n.y.gg\nggggg\n")
+
+
+def test_a_link_sets_a_friend_a_word_without_showing_it(cli):
+    link = cli("play", "--set", "Ghost", "--hard", "--model", "original").out.strip()
+    assert "ghost" not in link
+    result = cli("play", "--link", f"https://example.org/{link}", stdin="moist\ncrane\nghost\n")
+    assert "Wordle 2/6*" in result.out
+    assert "not allowed in hard mode" in result.err
+    assert "damaged" in cli("play", "--link", link[:-2]).err
+    assert "four to seven" in cli("play", "--set", "elephants").err
+    assert "in one way" in cli("play", "--link", link, "--pick", "tough").err
+
+
+def test_a_drawn_word_is_familiar_and_a_tough_one_is_hard_by_par():
+    answers = {deal(model="frequency", seed=seed).answers[0] for seed in range(30)}
+    assert len(answers) > 20
+    assert answers <= set(word_list("familiar"))
+    tough = deal(pick="tough", game="quordle", seed=1).answers
+    assert len(set(tough)) == 4
+    assert set(tough) <= set(hard_answers())
+
+
+def test_against_the_adversary_each_guess_is_charged_what_it_added():
+    told = steps(game="absurdle", rows=("agile", "agile", "snort", "dumpy", "chuck")).steps
+    assert [(step.wasted, step.shortest) for step in told] == [(0, 4), (1, 5), (0, 5), (0, 5), (0, 5)]
+    assert [bool(step.better) for step in told] == [False, True, False, False, False]

@@ -119,8 +119,8 @@ class Step:
     word: str
     shortest: int  # The fewest guesses that the whole game could still take after it.
     wasted: int  # How many of them it added.
-    best: str
     text: str  # It names no other word.
+    better: str  # A sentence that does, if the guess wasted any.
 
 
 def steps_of(position: Position, player: Player) -> tuple[Step, ...]:
@@ -138,10 +138,11 @@ def steps_of(position: Position, player: Player) -> tuple[Step, ...]:
     outlooks = [outlook(turn) for turn in range(len(position.rows) + 1)]
     steps = []
     for row, (before, best), (after, _) in zip(position.rows, outlooks, outlooks[1:], strict=False):
-        wasted = max(0, after - before)
+        word, wasted = position.model.lexicon.alphabet.shout(row.guess), max(0, after - before)
         if wasted:
-            text = f"It cost {counted(wasted, 'guess', 'guesses')}: the shortest game now takes {after}."
+            text = f"{word} cost {counted(wasted, 'guess', 'guesses')}: the shortest game now takes {after}."
+            better = f"{position.model.display(best)} would have kept it to {before}."
         else:
-            text = f"It kept the shortest game, of {counted(after, 'guess', 'guesses')}."
-        steps.append(Step(row.guess, after, wasted, best if wasted else row.guess, text))
+            text, better = f"{word} kept the game as short as it could be: {after}.", ""
+        steps.append(Step(row.guess, after, wasted, text, better))
     return tuple(steps)

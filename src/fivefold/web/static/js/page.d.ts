@@ -18,6 +18,8 @@ type Shape = {
   alphabet: string;
   /** The alphabet's capitals, if they are not the usual ones. */
   capitals?: string;
+  /** Whether it is the player's own word list. */
+  own?: boolean;
   grid: boolean;
   /** Whether a host with no answer colours the rows. */
   adversary: boolean;
@@ -89,6 +91,7 @@ type Guessing = {
   onEnter: (word: string) => void;
   onUndo?: () => void;
   bar?: Child;
+  toast?: Child;
   panel?: Child;
   height?: number;
   done?: boolean;

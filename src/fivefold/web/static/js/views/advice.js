@@ -31,6 +31,12 @@ export function refusal(kind, { message, code, values }, ...remedies) {
   return h("div.callout.problem", { role: "alert", key: "problem" }, h("p", told(kind, text, code)), remedies);
 }
 
+/** The coach's verdict on a word. @param {Kind} kind @param {{word: string, skill: number, reason: string}} verdict */
+export const judgement = (kind, { word, skill, reason }, more = "") => [
+  h("b", `${shouted(kind, word)}: skill ${whole(skill)}. `),
+  told(kind, `${reason} ${more}`),
+];
+
 /** An error, with each way to mend it that the engine offers. @param {Turn} turn @param {Refusal} error */
 function trouble(turn, error) {
   const { game, kind } = turn;

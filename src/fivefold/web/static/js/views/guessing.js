@@ -40,11 +40,11 @@ function lines({ kind, rows, typed, done, refused }, board, height) {
 
 /**
  * The whole screen: `bar` on top, the boards, `panel`, and the keyboard until the player is `done`.
- * `refused` shakes the row. `onEnter` is called only with a whole word.
+ * `refused` shakes the row, and a `toast` lies over the top, so that nothing moves. `onEnter` is called only with a whole word.
  * @param {Guessing} screen
  */
 export function guessing(screen) {
-  const { kind, rows, typed, onType, onEnter, onUndo, bar, panel, done } = screen;
+  const { kind, rows, typed, onType, onEnter, onUndo, bar, toast, panel, done } = screen;
   /** @type {Press} */
   const press = (key) => {
     if (key === "Undo") onUndo?.();
@@ -67,6 +67,7 @@ export function guessing(screen) {
       "div.table",
       typing(press),
       h("div.toolbar", bar),
+      toast && h("div.toast", { key: "toast" }, toast),
       h(
         "div.stage",
         { tabindex: 0, role: "group", "aria-label": "The game" },

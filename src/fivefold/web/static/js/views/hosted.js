@@ -1,12 +1,12 @@
 // A game that the page hosts, with the coach's verdict on each guess if the player wants it.
 
 import { h } from "../dom.js";
-import { counted, dated, listed, whole } from "../format.js";
+import { counted, dated, listed } from "../format.js";
 import { jobs, need, run } from "../requests.js";
 import { NO_GAME, coloured, guessed, hasEnded, hasWon, isSound, refused, rowsOf, takenBack } from "../state/hosted.js";
 import { KINDS, kindId, shouted } from "../state/kinds.js";
 import { recall, remember, show, view } from "../store.js";
-import { isTransportFault, refusal, told } from "./advice.js";
+import { isTransportFault, judgement, refusal, told } from "./advice.js";
 import { guessing } from "./guessing.js";
 import { awaited, button, icon, toggle } from "./parts.js";
 import { openReview } from "./review.js";
@@ -72,9 +72,9 @@ function verdict(game) {
   const [word] = game.rows[game.rows.length - 1].split(":");
   const about = { ...rulesOf(game), rows: game.rows.slice(0, -1), word, practice: true };
   const shown = view.hosted?.shown;
-  /** @param {Child} score @param {string} text @param {boolean} good */
-  const lines = (score, text, good) => [
-    h("p.hints", { role: "status" }, h("b", `${shouted(kind, word)}: `, score, ". "), told(kind, text)),
+  /** @param {Child} text @param {boolean} good */
+  const lines = (text, good) => [
+    h("p.hints", { role: "status" }, text),
     h(
       "div.chips",
       button("Take it back", () => change(takenBack)),
@@ -83,14 +83,13 @@ function verdict(game) {
   ];
   if (kind.adversary) {
     return awaited(need("steps", { ...rulesOf(game), rows: game.rows }), ({ steps }) => {
-      const { wasted, text, best } = steps[steps.length - 1];
-      return lines(wasted ? "slow" : "good", shown ? `${text} ${shouted(kind, best)} would not have.` : text, !wasted);
+      const { wasted, text, better } = steps[steps.length - 1];
+      return lines([text, shown && ` ${better}`], !wasted);
     });
   }
-  /** @param {{skill: number, reason: string, good: boolean}} judged @param {string} [more] */
-  const judgement = ({ skill, reason, good }, more = "") => lines(`skill ${whole(skill)}`, `${reason} ${more}`, good);
-  if (shown) return awaited(need("judge", about), (judged) => judgement(judged, judged.skill_text));
-  return awaited(need("try_word", about), ({ tried }) => judgement(tried));
+  if (shown)
+    return awaited(need("judge", about), (judged) => lines(judgement(kind, judged, judged.skill_text), judged.good));
+  return awaited(need("try_word", about), ({ tried }) => lines(judgement(kind, tried), tried.good));
 }
 
 /** The heart of the review, which the player can then open whole. @param {Hosted} game */
@@ -102,9 +101,12 @@ function summary(game) {
       h("p.hints", told(kind, [review.summary, review.par_text].join(" "))),
     );
   }
-  const line = (/** @type {Replies["steps"]["steps"][0]} */ { word, text, wasted, best }) =>
-    h("li", h("b", shouted(kind, word)), ` ${text}`, wasted > 0 && ` ${shouted(kind, best)} would not have.`);
-  return awaited(need("steps", { ...rulesOf(game), rows: game.rows }), ({ steps }) => h("ol.steps", steps.map(line)));
+  return awaited(need("steps", { ...rulesOf(game), rows: game.rows }), ({ steps }) =>
+    h(
+      "ol.steps",
+      steps.map(({ text, better }) => h("li", `${text} ${better}`)),
+    ),
+  );
 }
 
 /** @param {Hosted} game */
@@ -150,11 +152,8 @@ function resigning() {
 
 /** @param {Hosted} game @param {boolean} coached */
 function panel(game, coached) {
-  const { fault, resigns } = view.hosted ?? {};
   if (hasEnded(game)) return ending(game);
-  if (game.waiting.length) return colourNext(game) || (coached && h("p.small", "…"));
-  if (resigns) return resigning();
-  if (fault) return refusal(KINDS[game.id], fault);
+  if (view.hosted?.resigns) return resigning();
   if (!coached) return null;
   return game.rows.length ? verdict(game) : h("p.small", "The coach judges each guess, and lets you take it back.");
 }
@@ -162,6 +161,7 @@ function panel(game, coached) {
 /** @param {Hosted} game */
 export function hostedView(game) {
   const [kind, { coached }, done] = [KINDS[game.id], recall("practice"), hasEnded(game)];
+  const { fault } = view.hosted ?? {};
   const bar = [
     h("a.tool", { href: "#/practice", "aria-label": "Back to Practice", title: "Back to Practice" }, icon("back")),
     h("h1", titleOf(game), game.mode !== "normal" && h("small", ` ${game.mode} mode`)),
@@ -180,7 +180,8 @@ export function hostedView(game) {
     },
     onEnter: (word) => change((now) => guessed(now, word)),
     onUndo: () => coached && !done && game.rows.length && change(takenBack),
-    refused: Boolean(view.hosted?.fault),
+    refused: Boolean(fault),
+    toast: game.waiting.length ? colourNext(game) : fault && refusal(kind, fault),
     bar,
     panel: panel(game, coached),
     done,

@@ -45,10 +45,13 @@ export function readPictures(files, use) {
   const { id: current } = currentGame();
   const kind = KINDS[current];
   const side = kind.boards > 1 || files.length > 1 ? LONGEST_SIDE.many : LONGEST_SIDE.one;
-  const fields = Promise.all(files.map((file) => pixelsOf(file, side))).then((pictures) => ({ pictures }));
+  const model = kind.own && !use ? kind.model : null;
+  const fields = Promise.all(files.map((file) => pixelsOf(file, side))).then((pictures) => ({ pictures, model }));
   if (!use) location.hash = "#/play";
   const job = run("picture", "read", fields, (reply) => {
-    const id = kind.boards === reply.boards && !kind.grid && !kind.model && !use ? current : reply.game;
+    // A picture cannot tell Sequence or Absurdle from their plain games, so the game on show has the first claim.
+    const fits = !use && kind.boards === reply.boards && !kind.grid && kind.model === (model ?? reply.model ?? "");
+    const id = fits ? current : (reply.model ?? reply.game);
     if (!reply.rows.length) job.error = new Error("The picture shows a board with no guesses.");
     else if (!id)
       job.error = new Error(
@@ -64,4 +67,5 @@ export function readPictures(files, use) {
 const choosePictures = (use) => chooseFiles((files) => readPictures(files, use), "image/*", true);
 
 /** @param {(reading: Reading) => void} [use] */
-export const pictureButton = (use) => button("Read a screenshot", () => choosePictures(use));
+export const pictureButton = (use, label = "Read a screenshot") =>
+  button(label, () => choosePictures(use), { "aria-label": "Read a screenshot" });

@@ -44,7 +44,7 @@ function toolbar({ game, kind, entry }) {
     tool("fresh", "New game", newGame),
     h(
       "div.links",
-      !kind.grid && pictureButton(),
+      !kind.grid && pictureButton(undefined, "Screenshot"),
       kind.terms.word === "word" && h("a", { href: "#/play/find" }, "Look up"),
       toggle("High contrast", contrast, () => remember("appearance", { contrast: !contrast })),
       h("a", { href: "#/play/options" }, "Options"),
