@@ -8,7 +8,7 @@ import { hasHost, isWon, mendRow, newGame, removeRow, rowsFrom, unreached } from
 import { inTermsOf, shouted } from "../state/kinds.js";
 import { recall, view } from "../store.js";
 import { awaited, button, tiles, waiting, worded } from "./parts.js";
-import { act, blamedRows, edit, play, playerOf, reviewGame, submit } from "./turn.js";
+import { act, blamedRows, browse, browsing, edit, play, playerOf, reviewGame, submit } from "./turn.js";
 
 const [WORDS_SHOWN, MISSED_NAMED] = [8, 3];
 /** Notes that change what a player should do. The rest wait among the details. */
@@ -82,6 +82,7 @@ function prompt(turn) {
     submit();
   };
   const single = stageOf(game) === "draft" && kind.boards === 1 && !kind.grid;
+  const checkable = game.hinting && kind.reviewable && stageOf(game) === "draft" && browsing(game).idea !== entry.word;
   const free = () => act((now) => withEntry(now, { free: !entry.free }));
   return h(
     "div.chips.prompt",
@@ -91,6 +92,7 @@ function prompt(turn) {
       button("Remove", () => act((now) => removeRow(now, now.open))),
       button("Cancel", () => act(cancel)),
     ],
+    checkable && button("Check my idea", () => browse(game, { idea: entry.word })),
     single && winnable(game, possible)[0] && button("Got it", win, { class: asked && "primary" }),
     possible.length > 0 &&
       game.rows.length > 0 &&
@@ -171,15 +173,27 @@ function caution({ kind, colouring, over }, reply) {
   return note && !colouring && !over && h("p.callout", told(kind, note.text, note.code));
 }
 
+/** The verdict on the word that the player has typed, which names no other. @param {Turn} turn */
+const idea = ({ kind, query, entry }) =>
+  awaited(need("try_word", { ...query, word: entry.word }), ({ tried }) =>
+    h("p.hints", { role: "status" }, judgement(kind, tried)),
+  );
+
 /** Each step has a button of its own, so that no slip can reach the word. @param {Turn} turn */
 function hints(turn) {
   const { game, kind, query, colouring } = turn;
+  if (colouring && browsing(game).idea === turn.entry.word) return idea(turn);
   const level = Math.max(game.hint, recall("player").level);
   const step = (/** @type {string} */ label, /** @type {number} */ hint) =>
     button(label, () => act((now) => ({ ...now, hint })), { disabled: level >= hint });
   const lines = (/** @type {Replies["hint"]} */ reply) => [
     caution(turn, reply),
-    h("p.hints", { role: "status" }, inTermsOf(kind, reply.hint.lines.join(" "))),
+    h(
+      "p.hints",
+      { role: "status" },
+      inTermsOf(kind, reply.hint.lines.join(" ")),
+      !colouring && kind.reviewable && h("span.small", " To check an idea, type it."),
+    ),
   ];
   return [
     awaited(need("hint", { ...query, ...playerOf(game), level }), lines),
