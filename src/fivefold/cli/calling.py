@@ -13,9 +13,10 @@ from typer import Argument, Option
 from fivefold.cli.options import SPELLINGS, Json, Reader, parameters_of, with_readers
 from fivefold.cli.terminal import draw, notes, print_json, progress_bar
 from fivefold.formats.text import File
+from fivefold.formats.typed import alternatives
 from fivefold.host.files import MAX_FILE_BYTES
 from fivefold.operations.declaring import Call, Job, Operation
-from fivefold.operations.fields import NEEDED, Field, alternatives, split_words
+from fivefold.operations.fields import NEEDED, Field, split_words
 from fivefold.results import to_json
 
 R = TypeVar("R")

@@ -9,9 +9,10 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 import fivefold
 from fivefold.formats.text import File
+from fivefold.formats.typed import alternatives
 from fivefold.operations import routes
 from fivefold.operations.declaring import Operation
-from fivefold.operations.fields import NEEDED, Field, alternatives
+from fivefold.operations.fields import NEEDED, Field
 from fivefold.results import Failure, members, to_json
 
 Schema = dict[str, Any]
