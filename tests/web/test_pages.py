@@ -130,13 +130,23 @@ def test_games_saved_together_give_a_trend_lessons_and_a_file(visitor):
     expect(visitor.region("Past answers")).to_contain_text("0 games")
 
 
-def test_a_league_keeps_names_as_text(visitor):
-    names = "<b>Ann</b>", "Bo"
-    visitor.open("review/league")
-    visitor.paste("\n".join(f"[04/11/2024, 08:1{at}:00] {name}: {SHARE}" for at, name in enumerate(names)))
-    visitor.press("Make the table")
+def test_a_league_keeps_its_results_and_not_the_talk(phone):
+    page, league, names = phone.page, phone.region("League"), ["<b>Ann</b>", "Wolfeschlegelsteinhausenbergerdorff"]
+    phone.open("review/league")
+    for at, (name, button) in enumerate(zip(names, ["Make the table", "Add to the table"], strict=True)):
+        page.locator("main").focus()
+        phone.paste(f"[04/11/2024, 08:1{at}:00] {name}: {SHARE}\n[04/11/2024, 08:20:00] {name}: See you at the dentist")
+        phone.press(button)
+        expect(league).to_contain_text(name)
+    page.reload()
     for region in ("League", "Head to head", "Day by day"):
-        expect(visitor.region(region)).to_contain_text("<b>Ann</b>")
+        expect(phone.region(region)).to_contain_text(names[0])
+    assert league.locator(".scroll").evaluate("table => table.scrollWidth <= table.clientWidth")
+    assert "dentist" not in page.evaluate("JSON.stringify(localStorage)")
+    phone.press("Clear the results")
+    phone.press("Clear them")
+    expect(league).to_have_count(0)
+    assert "Ann" not in page.evaluate("JSON.stringify(localStorage)")
 
 
 @pytest.mark.slow

@@ -10,6 +10,7 @@ import { changeGame, currentGame, recall, redraw, remember, show, view } from ".
 import { ask } from "./transport.js";
 import { ignoreDoubleTaps, onKey, takeText } from "./views/input.js";
 import { isForField } from "./views/keyboard.js";
+import { keepOnlyResults } from "./views/league.js";
 import { readPictures } from "./views/picture.js";
 import { WIDE } from "./views/play.js";
 import { adoptConfig, preferenceProblem } from "./views/preferences.js";
@@ -92,7 +93,7 @@ function take(event, files = [], text = "") {
   event.preventDefault();
   const { route } = whereabouts();
   if (pictures.length) readPictures(pictures, route.startsWith("review") ? reviewPicture : undefined);
-  else if (route === "review/league") remember("league", { text });
+  else if (route === "review/league") show({ chat: text });
   else takeText(text);
 }
 
@@ -114,3 +115,4 @@ setInterval(async () => {
 }, POLL_MILLISECONDS);
 ignoreDoubleTaps();
 wake();
+keepOnlyResults();

@@ -162,14 +162,6 @@ type Position = Setting & { rows: string[]; remaining: number[]; won: boolean; o
   grid?: { letter: string | null; state: string }[][];
   guesses_left?: number;
 };
-type Share = {
-  title: string;
-  day: string | null;
-  turns: (number | null)[];
-  colours: string[][];
-  words: string[];
-  guess_count: number | null;
-};
 type ReviewedRow = Fields & {
   word: string;
   feedback: string;
@@ -188,11 +180,6 @@ type Lesson = {
   text: string;
   example: { date: string; text: string; rows: { word: string; feedback: string }[] } | null;
 };
-type League = Noted & {
-  players: Fields[];
-  head_to_head: Fields[];
-  days: (Fields & { results: (Fields & { colours: string[] })[] })[];
-};
 type Branch = { guess: string; words: number; wins: boolean; replies: Record<string, Branch> };
 type Replies = Omit<Api.Replies, keyof Handwritten> & Handwritten;
 type Handwritten = {
@@ -205,14 +192,12 @@ type Handwritten = {
   advice: Advice;
   candidates: Board;
   hint: Setting & { hint: { level: number; lines: string[] } };
-  shares: Noted & { shares: Share[] };
   review: Review;
   export: { files: { name: string; text: string }[] };
   sheet: Fields & { rows: Fields[]; lines: string[] };
   games: { games: SavedGame[] };
   trend: Fields & { games: Fields[]; distribution: Record<string, number>; other_games: string[] };
   lessons: Noted & { games: number; sections: { title: string; lessons: Lesson[] }[] };
-  group: League;
   history: Fields & { gaps: { from: string; to: string }[] };
   model: Noted & { model: Fields; settings: Fields[]; mix: { date: string; shares: Record<string, number> }[] };
   weight: Fields & { reasons: { name: string; factor: number }[] };

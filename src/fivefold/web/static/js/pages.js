@@ -1,8 +1,9 @@
 // Every screen, by its address.
 
 import { h } from "./dom.js";
-import { leagueView, lessonsView } from "./views/coach.js";
 import { findView } from "./views/find.js";
+import { leagueView } from "./views/league.js";
+import { lessonsView } from "./views/lessons.js";
 import { modelView } from "./views/model.js";
 import { icon } from "./views/parts.js";
 import { playView } from "./views/play.js";

@@ -92,10 +92,10 @@ export function onDay(review, today) {
   return asked && (saved || practice) && begun !== today ? begin(review) : review;
 }
 
-/** How many guesses a share leaves out. @param {Share} share */
+/** How many guesses a share leaves out. @param {Api.Share} share */
 export const unspelled = (share) => (share.words.length ? 0 : (share.guess_count ?? 0));
 
-/** The fields of the request. @param {Reviewing} review @param {Share} share @param {string} opener @returns {Fields} */
+/** The fields of the request. @param {Reviewing} review @param {Api.Share} share @param {string} opener @returns {Fields} */
 export function queryOf(review, share, opener) {
   const { text, pick, words, answers, game, sequence, mode, usual, model, date, hide, ...rest } = inForce(review);
   const entered = {
@@ -114,7 +114,7 @@ export function queryOf(review, share, opener) {
 
 /**
  * A game with no date is taken for today's. If it was entered on an earlier day, it is that day's.
- * @param {Reviewing} review @param {Share} share @param {string | null} shown the day that the engine gave it @param {string} today
+ * @param {Reviewing} review @param {Api.Share} share @param {string | null} shown the day that the engine gave it @param {string} today
  */
 export function earlierDay(review, share, shown, today) {
   const { begun, date } = inForce(review);

@@ -95,7 +95,7 @@ function doubted({ text, doubts }) {
   );
 }
 
-/** @param {Reviewing} review @param {Share} share */
+/** @param {Reviewing} review @param {Api.Share} share */
 function missing({ words, answers }, share) {
   /** @param {number} row */
   function wordField(row) {
@@ -216,7 +216,7 @@ function keeping(review, query, reply) {
   ];
 }
 
-/** @param {Reviewing} review @param {Share} share */
+/** @param {Reviewing} review @param {Api.Share} share */
 function result(review, share) {
   /** @type {Fields} */
   const query = { ...queryOf(review, share, recall("player").opener), ...yardstick() };
@@ -234,9 +234,9 @@ export function reviewView() {
   const reading = text.trim() ? need("shares", { text }) : undefined;
   // The last reading stays while the next is on its way, so that the form does not jump.
   const shares = (view.shares = reading ? (reading.reply?.shares ?? view.shares ?? []) : []);
-  /** @type {Share | undefined} */
+  /** @type {Api.Share | undefined} */
   const share = shares[pick] ?? shares[0];
-  const titles = shares.map((/** @type {Share} */ { title }, /** @type {number} */ at) => [String(at), title]);
+  const titles = shares.map((/** @type {Api.Share} */ { title }, /** @type {number} */ at) => [String(at), title]);
   const entry = card(
     "Your game",
     form(

@@ -62,9 +62,9 @@ async function sendImage(review, outline) {
 async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
-    show({ copied: { text, told: "Copied." } });
+    show({ clipboard: { text, told: "Copied." } });
   } catch {
-    show({ copied: { text, told: "The browser refused. Select the text and copy it." } });
+    show({ clipboard: { text, told: "The browser refused. Select the text and copy it." } });
   }
 }
 
@@ -86,7 +86,7 @@ export function shareCard(review, outline) {
       button("Copy", () => copy(text)),
       link && button("Copy the link", () => copy(link)),
       button("Share an image", () => sendImage(review, outline)),
-      h("span.small", { role: "status" }, view.copied && text.includes(view.copied.text) && view.copied.told),
+      h("span.small", { role: "status" }, view.clipboard && text.includes(view.clipboard.text) && view.clipboard.told),
     ),
   );
 }
