@@ -75,8 +75,14 @@ def code_identity(*folders: str) -> str:
     for folder in folders or ("",):
         for path in [PACKAGE / folder, *sorted((PACKAGE / folder).rglob("*"))]:
             if path.suffix in {".py", ".txt", ".json", ".toml"}:
-                hasher.update(path.read_bytes().replace(b"\r\n", b"\n"))
+                hasher.update(_file_identity(path))
     return hasher.hexdigest()
+
+
+@cache
+def _file_identity(path: Path) -> bytes:
+    """Kept for each file, since the site works these out when it is built, and then leaves some files behind."""
+    return hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).digest()
 
 
 def recall(kind: str, key: str) -> Any:

@@ -48,6 +48,13 @@ class Made(NamedTuple):
     by: Callable[..., Any]
 
 
+class TooLarge(NamedTuple):
+    """When the work takes minutes of a computer's cores. A browser then refuses it, and names the `command`."""
+
+    command: str
+    when: When
+
+
 _usual_makers: dict[Any, Callable[..., Any]] = {}
 
 
@@ -88,15 +95,20 @@ def _fields_of(function: Callable[..., Any]) -> dict[str, Field]:
     return own | {name: one for name, one in grouped.items() if name not in own}
 
 
+@dataclass(eq=False)
 class Operation(Generic[R]):
     """Called as the function is, with each group given whole or by its own parameters."""
 
-    def __init__(
-        self, function: Callable[..., R], route: str | None, stored: When, searches: When, most_bytes: int
-    ) -> None:
-        self.function, self.route, self.most_bytes = function, route, most_bytes
-        self.stored, self.searches = stored, searches
-        update_wrapper(self, function)
+    function: Callable[..., R]
+    route: str | None
+    stored: When
+    searches: When
+    most_bytes: int
+    lengthy: bool = False
+    too_large: TooLarge | None = None
+
+    def __post_init__(self) -> None:
+        update_wrapper(self, self.function)
 
     @cached_property
     def fields(self) -> dict[str, Field]:
@@ -145,15 +157,28 @@ class Operation(Generic[R]):
 
 
 def operation(
-    *, route: str | None = "", stored: When = True, searches: When = False, most_bytes: int = 2**16
+    *,
+    route: str | None = "",
+    stored: When = True,
+    searches: When = False,
+    most_bytes: int = 2**16,
+    lengthy: bool = False,
+    too_large: TooLarge | None = None,
 ) -> Callable[[Callable[..., R]], Operation[R]]:
     """`route` is its name for the page, by default the function's; with None the page cannot ask for it.
 
     `stored` is whether it shows or changes what the user has stored, so that the server wants its token. `searches`
     is whether it may take so long that quick requests should not wait behind it. `most_bytes` limits its JSON.
+    `lengthy` work goes on while the player does other things, so the site answers those with a second worker.
     """
     return lambda function: Operation(
-        function, function.__name__ if route == "" else route, stored, searches, most_bytes
+        function,
+        function.__name__ if route == "" else route,
+        stored,
+        searches or lengthy,
+        most_bytes,
+        lengthy,
+        too_large,
     )
 
 
@@ -217,6 +242,11 @@ class Call(Generic[R]):
     @property
     def searches(self) -> bool:
         return self._holds(self.operation.searches)
+
+    @property
+    def too_large(self) -> TooLarge | None:
+        declared = self.operation.too_large
+        return declared if declared and self._holds(declared.when) else None
 
     def _holds(self, when: When) -> bool:
         return when if isinstance(when, bool) else bool(when(self.values))

@@ -1,7 +1,8 @@
 """Judging ways to play: a strategy in one game or many, and openers."""
 
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Any
 
 from fivefold.coach.spoilers import masked_notes, playthrough_without_spoilers
 from fivefold.errors import InputError
@@ -12,7 +13,7 @@ from fivefold.games.game import Player, Strategy
 from fivefold.games.judging import MAX_LENGTH, OpenerQuery
 from fivefold.games.openers import OpenerRanking
 from fivefold.notes import Note
-from fivefold.operations.declaring import UNWATCHED, Job, group, operation
+from fivefold.operations.declaring import UNWATCHED, Job, TooLarge, group, operation
 from fivefold.operations.fields import Flag, split_words
 from fivefold.operations.groups import (
     STRATEGIES_HELP,
@@ -45,7 +46,7 @@ def solve(
     return Solution(**vars(game), position=position, notes=notes)
 
 
-@operation(stored=False, searches=True)
+@operation(stored=False, lengthy=True)
 def evaluate(
     position: Start,
     targets: Annotated[
@@ -110,7 +111,12 @@ def query_of(
     return OpenerQuery(fixed, given, length, top, worst, answers_only, exact, games, job.progress)
 
 
-@operation(route="openers", stored=False, searches=True)
+def _ranks_deeply(given: Mapping[str, Any]) -> bool:
+    """Whether every word is to be played out, or paired with every other."""
+    return not given.get("words") and bool(given.get("exact") or (given.get("length") or 1) > 1)
+
+
+@operation(route="openers", stored=False, lengthy=True, too_large=TooLarge("openers", _ranks_deeply))
 def rank_openers(
     position: Start,
     words: OpeningWords = (),

@@ -5,11 +5,12 @@ import importlib
 import json
 import os
 import pkgutil
+import shlex
 import threading
 import time
 import traceback
 from collections import ChainMap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -68,7 +69,9 @@ def respond(name: str, fields: Mapping[str, Any], job: Job) -> dict[str, Any]:
     """The `reply`, or else the `error` with its `code` and `values`."""
     try:
         call = requested(name, fields)
-        _refuse_large(name, call)
+        if large := call.too_large:
+            command = f"fivefold {large.command} {shlex.join(_flags(call))}".strip()
+            raise RefusedError(Note("too_large_here", TOO_LARGE, what="This work", command=command))
         return {"reply": to_json(call.run(job))}
     except FivefoldError as error:
         note = error.note
@@ -80,24 +83,18 @@ def respond(name: str, fields: Mapping[str, Any], job: Job) -> dict[str, Any]:
     return Failure.of(note).to_dict()
 
 
-def _refuse_large(name: str, call: Call[Any]) -> None:
-    """Work that takes minutes of a computer's cores, or needs its network."""
-    asked = {field: call[field] for field in call.operation.fields}
-    from_nothing = not (asked.get("openers") or asked.get("rows"))
-    if name in ("prove", "explain") and from_nothing:
-        what, command = "Proving the best of all openers", f"optimal {'build' if name == 'prove' else name}"
-    elif name == "advice" and from_nothing and asked["objective"] == "worst-then-mean":
-        what, command = "Proving the least worst case of all openers", "suggest"
-    elif name == "openers" and not asked["words"] and (asked["exact"] or (asked["length"] or 1) > 1):
-        what, command = "Ranking every opener in this way", "openers"
-    elif name == "sync":
-        raise RefusedError(Note("no_sync", "A browser cannot ask the NYT. Import a file of past answers."))
-    else:
-        return
-    flags = [f"--{field} {asked[field]}" for field in ("model", "length") if asked.get(field)]
-    flags += [f"--objective {asked['objective']}"] * (asked["objective"] != "mean")
-    flags += [f"--{asked['mode']}"] * (asked["mode"] != "normal") + ["--exact"] * asked.get("exact", False)
-    raise RefusedError(Note("too_large_here", TOO_LARGE, what=what, command=" ".join(["fivefold", command, *flags])))
+def _flags(call: Call[Any]) -> Iterator[str]:
+    """The fields that were given, as the command line takes them."""
+    for name, field in call.operation.offered("cli").items():
+        value, flag = call[name], (field.flag and field.flag.name) or f"--{name.replace('_', '-')}"
+        if value == field.default or not isinstance(value, str | int | float):
+            continue
+        if name == "mode":
+            yield f"--{value}"
+        elif value is True:
+            yield flag
+        else:
+            yield from (flag, str(value))
 
 
 @lru_cache(maxsize=1)
