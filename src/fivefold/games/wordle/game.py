@@ -57,7 +57,7 @@ class OneBoard(Game):
 
     def advise(self, position: Position, player: Player, top: int) -> Advice:
         model, candidates = position.model, position.derived(candidates_of)
-        top = 1 if getattr(player, "detail", "usual") == "best" else top
+        top = 1 if player.detail == "best" else top
         ranking = Ranking([], [], "search") if position.over else _rank(position, player, top, top)
         familiar = ranking.familiar or familiar_among(model, ranking.best, ranking.possible)
         traps = trap_notes(position, ranking.best[0] if ranking.best and ranking.source != "forced" else None)

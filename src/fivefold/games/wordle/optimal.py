@@ -78,13 +78,13 @@ def ranking_key(position: Position, player: Player, top: int, possible: int) -> 
         position.rows,
         [str(player.objective), player.pending_openers(position), player.node_limit],
         [asdict(player.settings.search), player.settings.book.shortlist],
-        [top, possible, getattr(player, "detail", "usual")],
+        [top, possible, player.detail],
     )
 
 
 def _opening(position: Position, player: Player, top: int) -> Ranking:
     """The leading words need all the tables here, so asking for less would spare nothing."""
-    player = replace(player, detail="usual") if getattr(player, "detail", "usual") == "best" else player
+    player = replace(player, detail="usual") if player.detail == "best" else player
     if booked := _book_opening(position, player):
         return booked
     start = on_opening_day(position, player)

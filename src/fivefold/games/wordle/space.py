@@ -4,11 +4,12 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from fivefold.engine.arrays import Flags, Floats, Ints, reply_type
-from fivefold.engine.measures import Measures
+from fivefold.engine.measures import Measures, measure
 from fivefold.engine.search.searcher import NO_CEILING, Problem, Searcher, Standings
 from fivefold.engine.spelling import Spelling
 from fivefold.errors import InputError
@@ -183,7 +184,13 @@ def _likeliest(candidates: Candidates, player: Player, *, opening: bool) -> tupl
     return size, large, coverage < aim and not (ends_flat or flat_beyond)
 
 
+class Survey(NamedTuple):
+    order: Ints  # The legal guesses that could win or split the words, most promising first.
+    most_buckets: int | None  # That any guess makes, if every word was measured.
+
+
 GROUPING_LETTERS = 10
+MEASURED_AGAIN = 256  # Of the guesses that look best on a sample.
 
 
 class SearchSpace:
@@ -233,6 +240,20 @@ class SearchSpace:
 
     def word(self, column: int) -> str:
         return self.position.model.guesses[int(self.words[column])]
+
+    def survey(self) -> Survey:
+        """What one turn's measures say of the guesses. A large support is sampled, and the leaders measured on all."""
+        problem, step = self.problem, -(-len(self.support) // SHORTLIST_WORDS)
+        letters, wins = problem.guesses.letters[problem.answers], np.zeros(problem.guesses.size)
+        wins[problem.answers] = problem.weights / problem.weights.sum()
+        measures = measure(problem.guesses, letters[::step], problem.weights[::step])
+        order = np.lexsort((self.preference, -promise(measures, wins).round(9)))
+        order = order[(problem.legal & ((measures.buckets > 1) | (wins > 0)))[order]]
+        if step == 1:
+            return Survey(order, int(measures.buckets.max()))
+        leaders = order[:MEASURED_AGAIN]
+        again = promise(measure(problem.guesses.take(leaders), letters, problem.weights), wins[leaders])
+        return Survey(np.r_[leaders[np.argsort(-again.round(9), kind="stable")], order[MEASURED_AGAIN:]], None)
 
     def outcomes(self, guess: int, members: Ints, legal: Flags, searched: int = 1) -> list[tuple[Row, Ints, Flags]]:
         """Each reply to a guess, with the members that give it and the guesses that it leaves legal.

@@ -36,7 +36,7 @@ def ranking(position: Position, player: Player, top: int, possible: int) -> Rank
     if possible and first:
         masks["known"] = valuer.known
         lists["known"] = _listed(valuer, [valuer.familiar(exact=proven)], top, valuer.known, proven)
-    if possible and getattr(player, "detail", "usual") != "best":
+    if possible and player.detail != "best":
         masks["possible"] = valuer.playable & position.model.flags(position.candidates)
         leader = [one for one in first if one.word in position.candidates]
         lists["possible"] = _listed(valuer, leader, possible, masks["possible"], proven)
@@ -51,7 +51,7 @@ def ranking(position: Position, player: Player, top: int, possible: int) -> Rank
         if name not in lists:
             return []
         listed = [_suggestion(one, player, losses.get(one.word)) for one in lists[name]]
-        if len(listed) < count and valuer.stopped:  # Then the rest have no figures.
+        if len(listed) < count and (valuer.stopped or not proven):  # The rest were not valued.
             valued = {one.word for one in listed}
             others = valuer.promising(min(count, MOST_VALUED), masks[name])
             listed += [Suggestion(word=word) for word in others if word not in valued]
@@ -113,16 +113,12 @@ def _is_played_as_planned(value: Value) -> bool:
 
 def _may_follow(player: Player) -> bool:
     """Advice under a clock is not a function of the position, so it cannot be followed ahead."""
-    return (
-        player.objective.kind == "mean"
-        and getattr(player, "detail", "usual") != "best"
-        and player.budget.seconds is None
-    )
+    return player.objective.kind == "mean" and player.detail != "best" and player.budget.seconds is None
 
 
 def _loss(valuer: SearchValuer, follower: Follower, value: Value, line: Line) -> float | None:
     position, player = valuer.position, valuer.player
-    wanted = getattr(player, "detail", "usual") == "full" or may_matter(value, position)
+    wanted = player.detail == "full" or may_matter(value, position)
     if wanted and _may_follow(player) and not _is_played_as_planned(value):
         with suppress(CancelledError):
             return follower.loss_probability(position, line)

@@ -1,21 +1,22 @@
 """What a guess is worth in one position. Advice, reviews, sheets, books and rankings of openers all ask here."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from functools import cached_property
+import threading
+from collections.abc import Sequence
+from contextlib import nullcontext, suppress
+from functools import cached_property, partial
 
 import numpy as np
 
 from fivefold.engine.arrays import Flags, Ints
-from fivefold.engine.measures import measure
 from fivefold.engine.search import traps
 from fivefold.engine.search.memo import new_memo
-from fivefold.engine.search.searcher import Searcher, Standings, load_kernels
+from fivefold.engine.search.searcher import NO_CEILING, Searcher, Standings, load_kernels
 from fivefold.errors import CancelledError, OutOfBudget
 from fivefold.games.advice import Value
 from fivefold.games.candidates import advisable, candidates_of
 from fivefold.games.game import Player, Position
-from fivefold.games.wordle.space import SHORTLIST_WORDS, SearchSpace, Support, choose_support, promise, table_bytes
+from fivefold.games.wordle.opening import try_openers
+from fivefold.games.wordle.space import SearchSpace, Support, Survey, choose_support, table_bytes
 from fivefold.rules.feedback import Row
 from fivefold.runtime import UNLIMITED, Budget, Stop
 
@@ -26,7 +27,10 @@ SHORTLISTED_CANDIDATES = 5
 SHORTLISTED_BY_BOUND = 5
 MOST_VALUED = 100  # Of the guesses that are not proven, each of which needs a search of its own.
 MEMO_BYTES_PER_WORD = 4096
-WHOLE_TABLE_BYTES = 2**26  # A larger table of replies is made a few buckets at a time.
+WHOLE_TABLE_BYTES = 2**26  # A larger table of replies is made a few buckets at a time,
+PART_BYTES = 2**23  # in parts of about this size.
+# Then each guess takes long to value, so a shortlist has only as many as keep its tables to this, and at least two.
+SHORTLIST_TABLE_BYTES = 4 * 10**8
 TRAP_NODES = 3_000_000  # A few words that take more than this are a trap.
 
 
@@ -43,6 +47,7 @@ class SearchValuer:
         self._proven: dict[Line, int] = {}
         self._estimated: dict[Line, int] = {}
         self._later: dict[Row, SearchValuer] = {}
+        self._one_large_table = threading.Lock()
         self._trap: traps.SolvedTrap | None = None
 
     def best(self, *, exact: bool = True) -> Value:
@@ -75,7 +80,9 @@ class SearchValuer:
             except OutOfBudget:
                 hopeful = self._standings.guesses[np.argsort(self._standings.bounds, kind="stable")]
                 self._estimate(hopeful[:SHORTLISTED_BY_BOUND].tolist())
-        return [self._value(line, exact=False) for line in self._shortlist(min(count, MOST_VALUED), eligible)]
+        unbeaten = self._unbeaten_below(eligible) if exact and self._opens_large else 0
+        lines = self._shortlist(min(count, MOST_VALUED), eligible)
+        return [self._value(line, exact=line in self._proven and self._total(line) < unbeaten) for line in lines]
 
     def after(self, row: Row) -> "SearchValuer":
         if row not in self._later:
@@ -84,13 +91,14 @@ class SearchValuer:
 
     def promising(self, count: int, among: Flags) -> list[str]:
         """Guesses that look good with no search, for when there is no time for one."""
-        order = self._by_promise
+        order = self._surveyed.order
         return [self.space.word(guess) for guess in order[among[self.space.words[order]]][:count].tolist()]
 
     def at_risk(self, word: str) -> Ints:
         """The searched words that `word` leaves in a bucket where even good play loses some."""
         lexicon, risky = self.position.model.lexicon, []
-        for space, support in self._spaces((word,)):
+        for support in self._parts((word,)):
+            space = self._space_for(support, (word,))
             costs = self._searcher(space, support, NARROW_WIDTH, self._stop).bucket_costs(space.column(word))
             safe = [reply for reply, cost in costs.items() if not support.scoring.loses(cost)]
             words = support.candidates.words
@@ -149,10 +157,14 @@ class SearchValuer:
 
     # Proving which guesses are best.
 
-    @cached_property
+    @property
+    def _table_bytes(self) -> int:
+        return table_bytes(len(self.support.candidates), self.position.model.lexicon)
+
+    @property
     def _whole(self) -> bool:
         """Whether one table of replies holds all the support."""
-        return table_bytes(len(self.support.candidates), self.position.model.lexicon) <= WHOLE_TABLE_BYTES
+        return self._table_bytes <= WHOLE_TABLE_BYTES
 
     @cached_property
     def _exact(self) -> Searcher:
@@ -161,13 +173,11 @@ class SearchValuer:
     @cached_property
     def _standings(self) -> Standings | None:
         """What is proven of every guess so far. None where a proof is out of reach."""
+        if not self._whole or self._opens_large:
+            return None
         if self.support.large:  # A proof may well fail, so its stand-in comes before time can run out.
             self._shortlist(1, self.playable[self.space.words])
-        if not self._whole:
-            return None
         with suppress(OutOfBudget):
-            if self.support.large and not self.position.rows:
-                return None
             return self._stop.run(self._start_standings)
         return None
 
@@ -199,33 +209,52 @@ class SearchValuer:
         finally:
             self._proven |= {(self.space.word(guess),): cost for guess, cost in standings.costs.items()}
 
+    @property
+    def _opens_large(self) -> bool:
+        return self.support.large and not self.position.rows
+
+    def _unbeaten_below(self, eligible: Flags) -> int:
+        """No eligible opener costs less than this, apart from those whose cost is proven."""
+        if self._opener_ceilings is None:
+            return 0
+        self.has_proven_best = True
+        return int(self._opener_ceilings[eligible & (self._opener_ceilings > 0)].min(initial=NO_CEILING))
+
+    @cached_property
+    def _opener_ceilings(self) -> Ints | None:
+        """Try every opener against the shortlist's best, and the familiar ones against its best familiar word."""
+        space, ceilings = self.space, np.zeros(len(self.space.words), np.int64)
+        for among in (self.playable[space.words], self.known[space.words]):
+            for line in self._shortlist(1, among):
+                ceilings[among & space.problem.legal] = self._total(line) + 1
+        if not self._whole or not ceilings.any():
+            return None
+        searcher = partial(self._searcher, space, self.support, UNLIMITED, self._stop, self._surveyed.most_buckets)
+        costs, nodes = try_openers(space, ceilings, searcher, self.player.node_limit, self._stop, self.player.workers)
+        self._spent += nodes
+        if costs is None:
+            return None
+        self._proven |= {(space.word(guess),): int(costs[guess]) for guess in np.flatnonzero(costs < ceilings).tolist()}
+        return ceilings
+
     # Valuing guesses one by one.
 
     def _shortlist(self, count: int, eligible: Flags) -> list[Line]:
         """The best of some promising guesses, and of any others whose value is known."""
-        space, order = self.space, self._by_promise
-        least = count if eligible[order[0]] else max(count, SHORTLISTED_CANDIDATES)
-        self._estimate(
-            [
-                *order[: self.player.settings.book.shortlist],
-                *order[space.could_win[order]][:SHORTLISTED_CANDIDATES],
-                *order[eligible[order]][:least],
-            ]
-        )
+        space, order, breadth = self.space, self._surveyed.order, self.player.settings.book.shortlist
+        wanted = order[eligible[order]]
+        if self._whole:
+            least = count if eligible[order[0]] else max(count, SHORTLISTED_CANDIDATES)
+            self._estimate([*order[:breadth], *order[space.could_win[order]][:SHORTLISTED_CANDIDATES], *wanted[:least]])
+        else:
+            self._estimate([*order[: min(breadth, max(2, SHORTLIST_TABLE_BYTES // self._table_bytes))], *wanted[:1]])
         words = [line[0] for line in self._proven | self._estimated if len(line) == 1]
         lines: list[Line] = [(word,) for word in words if space.allows(word) and eligible[space.column(word)]]
         return sorted(lines, key=lambda line: (self._total(line), space.preference[space.column(line[0])]))[:count]
 
     @cached_property
-    def _by_promise(self) -> Ints:
-        problem = self.space.problem
-        sample = slice(None, None, -(-len(problem.answers) // SHORTLIST_WORDS))
-        wins = np.zeros(problem.guesses.size)
-        wins[problem.answers] = problem.weights / problem.weights.sum()
-        measures = measure(problem.guesses, problem.guesses.letters[problem.answers[sample]], problem.weights[sample])
-        order = np.lexsort((self.space.preference, -promise(measures, wins).round(9)))
-        useful: Ints = order[(problem.legal & ((measures.buckets > 1) | (wins > 0)))[order]]
-        return useful
+    def _surveyed(self) -> Survey:
+        return self.space.survey()
 
     def _estimate(self, guesses: Sequence[int]) -> None:
         self._search([(self.space.word(guess),) for guess in guesses], NARROW_WIDTH, self._stop)
@@ -249,28 +278,40 @@ class SearchValuer:
         if self._trap and len(line) == 1 and self.space.allows(line[0]):
             return self._trap.cost(self.space.column(line[0]), UNLIMITED), 0
         total = nodes = 0
-        for space, support in self._spaces(line):
-            searcher = self._searcher(space, support, width, stop)
-            if width == UNLIMITED:
-                searcher.allow(self.player.node_limit - nodes)
-            try:
-                total += space.sequence_cost(searcher, line)
-            except OutOfBudget:
-                return None, nodes + searcher.nodes
-            nodes += searcher.nodes
+        for part in self._parts(line):
+            large = table_bytes(len(part.candidates), self.position.model.lexicon) > 4 * PART_BYTES
+            with self._one_large_table if large and not self._whole else nullcontext():
+                cost, spent = self._cost_of_part(part, line, width, stop, self.player.node_limit - nodes)
+            nodes += spent
+            if cost is None:
+                return None, nodes
+            total += cost
         return total, nodes
 
-    def _spaces(self, line: Line) -> Iterator[tuple[SearchSpace, Support]]:
-        """The support, laid out with a column for each word of `line`. Parts share no bucket, so their costs add."""
+    def _cost_of_part(self, part: Support, line: Line, width: int, stop: Stop, nodes: int) -> tuple[int | None, int]:
+        space = self._space_for(part, line)
+        searcher = self._searcher(space, part, width, stop)
+        if width == UNLIMITED:
+            searcher.allow(nodes)
+        with suppress(OutOfBudget):
+            return space.sequence_cost(searcher, line), searcher.nodes
+        return None, searcher.nodes
+
+    def _parts(self, line: Line) -> list[Support]:
+        """The support, in parts with tables of a modest size. They share no bucket, so their costs add."""
+        if self._whole:
+            return [self.support]
         lexicon = self.position.model.lexicon
-        if self._whole and all(map(self.space.allows, line)):
-            yield self.space, self.support
-            return
         replies = lexicon.spelling.replies(lexicon.index[line[0]], self.support.candidates.words)
-        parts = (np.bincount(replies).cumsum() * table_bytes(4, lexicon) // WHOLE_TABLE_BYTES)[replies]
-        for part in np.unique(parts).tolist():
-            support = self.support.only(parts == part)
-            yield SearchSpace(self.position, support.candidates, legal=self._legal(line)), support
+        sizes = np.bincount(replies)
+        starts = sizes.cumsum() - sizes
+        parts = (starts * table_bytes(1, lexicon) // PART_BYTES)[replies]
+        return [self.support.only(parts == part) for part in np.unique(parts).tolist()]
+
+    def _space_for(self, part: Support, line: Line) -> SearchSpace:
+        if part is self.support and all(map(self.space.allows, line)):
+            return self.space
+        return SearchSpace(self.position, part.candidates, legal=self._legal(line))
 
     def _legal(self, line: Line) -> Flags:
         """The guesses of the search. The first word of `line` is one even if the rules forbid it."""
@@ -280,11 +321,15 @@ class SearchValuer:
         legal &= model.lexicon.spelling.allowed(self.position.rows, self.position.rules.mode)
         return legal | model.flags(line[:1])
 
-    def _searcher(self, space: SearchSpace, support: Support, width: int, stop: Stop) -> Searcher:
+    def _searcher(
+        self, space: SearchSpace, support: Support, width: int, stop: Stop, capacity: int | None = None
+    ) -> Searcher:
         memory = self.player.settings.search.table_megabytes * 2**20
         if self.player.budget.seconds is None or width != UNLIMITED:
             memory = min(memory, MEMO_BYTES_PER_WORD * len(support.candidates))
         costs, memo = support.scoring.costs, new_memo(memory)
-        searcher = Searcher(space.problem, costs, memo, stop.flag, width=width, surcharges=support.surcharges)
+        searcher = Searcher(
+            space.problem, costs, memo, stop.flag, width=width, capacity=capacity, surcharges=support.surcharges
+        )
         searcher.enter(np.arange(len(support.candidates)), self.position.turn)
         return searcher
