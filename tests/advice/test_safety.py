@@ -13,7 +13,6 @@ from fivefold.engine.search.memo import new_memo
 from fivefold.engine.search.searcher import Searcher
 from fivefold.engine.search.traps import SolvedTrap
 from fivefold.games.candidates import candidates_of
-from fivefold.games.game import Player
 from fivefold.games.wordle.space import SearchSpace
 from fivefold.models.lexicon import word_list
 from fivefold.rules.objective import Costs
@@ -78,7 +77,7 @@ def test_following_the_advice_keeps_the_original_answers(history, mode, most, li
 @pytest.mark.parametrize("mode", ["normal", "hard"])
 def test_the_risk_is_what_following_the_advice_loses(history, mode):
     position = Position(fivefold.load_model(date=DAY), Rules(mode=mode), ["tarse:.g.yy"])
-    advice = position.game.advise(position, Player(detail="full"), 1)
+    advice = fivefold.suggest(position, top=1, detail="full")
     assert advice.coverage < 1
     assert advice.suggestions[0].loss_probability == pytest.approx(fivefold.evaluate(position).loss_probability)
 

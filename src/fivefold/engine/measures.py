@@ -37,13 +37,37 @@ class Split:
     turn = 1  # The number of the guess that is being chosen.
     position: Any = None  # The game's `Position`, for a user's own strategy; None when openers are ranked.
 
-    def __init__(self, table: Replies, count: int, length: int, weights: Ints, ends: Ints | None = None) -> None:
-        """`table[answer, guess]` has `count` guesses. `ends` closes each run of answers that is told apart already."""
-        self._table, self._count, self._patterns, self._weights = table, count, 3**length, weights
+    def __init__(self, guesses: Spelling, answers: Ints, weights: Ints, ends: Ints | None = None) -> None:
+        """`answers` are rows of letters. `ends` closes each run of them that is told apart already."""
+        self._guesses, self._answers, self._weights = guesses, answers, weights
+        self._table, self._patterns = reply_table(guesses, answers), 3**guesses.length
+        self._count: int = guesses.size
         self._ends = np.array([len(weights)]) if ends is None else ends
 
     def __len__(self) -> int:
         return self._count
+
+    @cached_property
+    def guesses(self) -> tuple[str, ...]:
+        """The word of each row."""
+        return self._guesses.words(self._guesses.letters)
+
+    @cached_property
+    def candidates(self) -> tuple[str, ...]:
+        """The words that are left on this board."""
+        return self._guesses.words(self._answers)
+
+    @property
+    def chances(self) -> Floats:
+        """The probability of each of `candidates`."""
+        return self._weights / float(self._weights.sum())
+
+    @property
+    def replies(self) -> Replies:
+        """`[guess, candidate]`: the colours in base 3, first letter first, with 0 for grey and 2 for green."""
+        replies = self._table[:, : self._count].T
+        replies.flags.writeable = False
+        return replies
 
     @property
     def words_left(self) -> int:
@@ -125,19 +149,12 @@ def slabs(guesses: Spelling, answer_count: int) -> Iterator[Spelling]:
         yield guesses
         return
     for start in range(0, guesses.size, step):
-        slab = Spelling(guesses.letters[start : start + step], guesses.alphabet)
-        slab.placed = guesses.placed[:, :, start // LANES : (start + step) // LANES].copy()
-        yield slab
-
-
-def split(guesses: Spelling, answers: Ints, weights: Ints, ends: Ints | None = None) -> Split:
-    """`answers` are rows of letters."""
-    return Split(reply_table(guesses, answers), guesses.size, guesses.length, weights, ends)
+        yield guesses.take(slice(start, start + step))
 
 
 def measure(guesses: Spelling, answers: Ints, weights: Ints) -> Measures:
     """Measure every guess against `answers` (rows of letters), a slab of guesses at a time to bound memory."""
-    splits = (split(slab, answers, weights) for slab in slabs(guesses, len(answers)))
+    splits = (Split(slab, answers, weights) for slab in slabs(guesses, len(answers)))
     return Measures(*np.hstack([[getattr(one, name) for name in Measures._fields] for one in splits]))
 
 

@@ -1,6 +1,6 @@
 """A list of words as numbers, in any alphabet, and the feedback of all of them against chosen answers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -19,21 +19,30 @@ REMEMBERED_LETTERS = 40
 class Spelling:
     """`letters[word, place]` counts from 0 through the alphabet that the words use."""
 
-    def __init__(self, letters: Ints, alphabet: dict[str, int]) -> None:
+    def __init__(self, letters: Ints, alphabet: dict[str, int], written: Mapping[str, str]) -> None:
         self.letters = letters
         self.alphabet = alphabet
+        self._written = written  # The words that have a final form of a letter, by their plain letters.
         self.size, self.length = letters.shape
         self._known_letters: dict[str, tuple[Flags, NDArray[np.uint8]]] = {}
 
     @classmethod
     def of(cls, words: Sequence[str]) -> "Spelling":
-        points = np.frombuffer(plain_forms("".join(words)).encode("utf-32-le"), np.uint32)
+        text = "".join(words)
+        plain = plain_forms(text)
+        written = {} if plain == text else {plain_forms(word): word for word in words}
+        points = np.frombuffer(plain.encode("utf-32-le"), np.uint32)
         used = np.bincount(points) > 0
         letters = (np.cumsum(used, dtype=np.int64) - 1)[points].reshape(len(words), -1)
-        return cls(letters, {chr(point): code for code, point in enumerate(np.flatnonzero(used))})
+        return cls(letters, {chr(point): code for code, point in enumerate(np.flatnonzero(used))}, written)
 
-    def take(self, words: Ints) -> "Spelling":
-        return Spelling(self.letters[words], self.alphabet)
+    def take(self, words: Ints | slice) -> "Spelling":
+        return Spelling(self.letters[words], self.alphabet, self._written)
+
+    def words(self, letters: Ints) -> tuple[str, ...]:
+        """Rows of letters as the words that they spell."""
+        plain = map("".join, np.array(list(self.alphabet))[letters].tolist())
+        return tuple(self._written.get(word, word) for word in plain)
 
     @cached_property
     def placed(self) -> Bits:

@@ -242,7 +242,7 @@ def _searched_advice(position: Position, player: Player, top: int) -> Advice:
         )
 
     return Advice(
-        model=model,
+        position=position,
         boards=(pool.board(model),),
         suggestions=tuple(map(suggestion, wins)),
         possible_suggestions=tuple(map(suggestion, possible)),

@@ -1,7 +1,8 @@
 """What the solver says about a position, and its figures as text."""
 
+import datetime as dt
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, Protocol
 
@@ -9,8 +10,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fivefold.errors import RefusedError
+from fivefold.games.situated import Situated
 from fivefold.models.model import Model
-from fivefold.notes import Note, Shown, note_fields, percent
+from fivefold.notes import Note, percent
+from fivefold.results import INLINE, UNREPORTED, Result, reported
 from fivefold.rules.feedback import Row
 
 Source = Literal["search", "shortlist", "book", "policy", "forced", "strategy"]
@@ -36,6 +39,23 @@ class Candidate(NamedTuple):
     probability: float
 
 
+class ListedWord(NamedTuple):
+    word: str
+    probability: float
+    offensive: bool
+    last_used: dt.date | None
+
+
+@dataclass(frozen=True)
+class BoardListing(Result):
+    """A board as the JSON has it."""
+
+    remaining: int
+    plausible: int
+    solved: bool
+    candidates: tuple[ListedWord, ...]
+
+
 @dataclass(frozen=True)
 class Board:
     """The words that one hidden word could still be, likeliest first."""
@@ -57,17 +77,16 @@ class Board:
     def candidates(self) -> tuple[Candidate, ...]:
         return tuple(map(Candidate, self.words, self.probabilities))
 
-    def to_dict(self, model: Model, most: int | None = None) -> dict[str, Any]:
-        listed = [
-            {
-                "word": word,
-                "probability": probability,
-                "offensive": word in model.offensive,
-                "last_used": (day := model.last_used.get(word)) and day.isoformat(),
-            }
+    def listing(self, model: Model, most: int | None = None) -> BoardListing:
+        listed = tuple(
+            ListedWord(word, probability, word in model.offensive, model.last_used.get(word))
             for word, probability in zip(self.words[:most], self.probabilities, strict=False)
-        ]
-        return {"remaining": self.remaining, "plausible": self.plausible, "solved": self.solved, "candidates": listed}
+        )
+        return BoardListing(self.remaining, self.plausible, self.solved, listed)
+
+    def to_dict(self, model: Model, most: int | None = None) -> dict[str, Any]:
+        """TEMPORARY, for coach/report.py."""
+        return self.listing(model, most).to_dict()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,6 +105,7 @@ class Suggestion:
     worst_plausible: int | None = None
     loss_probability: float | None = None  # When the advice is followed from here, over every word that is left.
     within_probability: float | None = None  # Of winning in N guesses, under the objective `within:N`.
+    offensive: bool = False
 
 
 class Value(NamedTuple):
@@ -136,17 +156,26 @@ class Ranking:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Advice(Shown):
-    model: Model
-    boards: tuple[Board, ...]
+class Advice(Situated):
+    boards: tuple[Board, ...] = field(metadata=UNREPORTED)
     suggestions: tuple[Suggestion, ...]  # Best first.
     possible_suggestions: tuple[Suggestion, ...]  # The same, among words that could be an answer.
-    notes: tuple[str, ...] = ()
+    familiar_suggestions: tuple[Suggestion, ...] = ()  # The same, among the words that people know.
     coverage: float = 1.0  # The share of the probability that the search took into account.
     source: Source = "search"
     nodes: int = 0
-    details: Mapping[str, Any] = field(default_factory=dict)  # A game's own further JSON fields.
-    familiar_suggestions: tuple[Suggestion, ...] = ()  # As `suggestions`, among the words that people know.
+    details: Mapping[str, Any] = field(default_factory=dict, metadata=INLINE)  # A game's own further fields.
+    listed: int | None = field(default=None, metadata=UNREPORTED)  # The most words of a board that the JSON lists.
+
+    def __post_init__(self) -> None:
+        """Offensive words are flagged here, so that no game can forget to."""
+        for name in ("suggestions", "possible_suggestions", "familiar_suggestions"):
+            flagged = (replace(one, offensive=one.word in self.model.offensive) for one in getattr(self, name))
+            object.__setattr__(self, name, tuple(flagged))
+
+    @reported
+    def boards_(self) -> tuple[BoardListing, ...]:
+        return tuple(board.listing(self.model, self.listed) for board in self.boards)
 
     @property
     def best(self) -> str:
@@ -154,25 +183,11 @@ class Advice(Shown):
             raise RefusedError("The game is over, so there is no guess to advise.")
         return self.suggestions[0].word
 
-    def to_dict(self, most_candidates: int | None = None) -> dict[str, Any]:
-        """What `fivefold suggest --json` prints."""
-        offensive = self.model.offensive
-
-        def listed(suggestions: tuple[Suggestion, ...]) -> list[dict[str, Any]]:
-            return [asdict(one) | {"offensive": one.word in offensive} for one in suggestions]
-
-        return {
-            "boards": [board.to_dict(self.model, most_candidates) for board in self.boards],
-            "suggestions": listed(self.suggestions),
-            "possible_suggestions": listed(self.possible_suggestions),
-            "familiar_suggestions": listed(self.familiar_suggestions),
-            "coverage": self.coverage,
-            "source": self.source,
-            "nodes": self.nodes,
-            "model": self.model.to_dict(),
-            **note_fields(self.notes),
-            **self.details,
-        }
+    @property
+    def lead(self) -> Suggestion:
+        """The guess that a player is told first: the best familiar word, or else the best that is not offensive."""
+        ranked = (*self.familiar_suggestions, *self.suggestions, *self.possible_suggestions)
+        return next((one for one in ranked if not one.offensive), ranked[0])
 
 
 COLUMNS: dict[str, tuple[str, Callable[[Any], str]]] = {

@@ -291,7 +291,7 @@ class Game(ABC):
         words = () if position.over else player.pending_openers(position)[:1] or position.candidates[:top]
         likeliest = tuple(Suggestion(word=word) for word in words)
         return Advice(
-            model=position.model,
+            position=position,
             boards=position.boards,
             suggestions=likeliest,
             possible_suggestions=likeliest,

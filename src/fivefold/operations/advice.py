@@ -1,7 +1,7 @@
 """What to play."""
 
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from fivefold.coach.spoilers import without_spoilers
 from fivefold.errors import RefusedError
@@ -30,6 +30,10 @@ def suggest(
     position: Position,
     *,
     top: Annotated[int, Flag("How many to list.", "N", least=1, most=50)] = 5,
+    detail: Annotated[
+        Literal["best", "usual", "full"],
+        Flag("best: only the leading guess, sooner. full: its chance of losing too, however slight."),
+    ] = "usual",
     no_spoilers: NoSpoilers = False,
     policy: Annotated[File | Tree | None, Flag("Follow a tree that `optimal build --tree` saved.", only="cli")] = None,
     candidates: Annotated[
@@ -43,13 +47,12 @@ def suggest(
     """The best next guesses. With no rows, the opener."""
     position = repertoire.applied(position)
     tree = policy_for(position, policy, choice) if isinstance(policy, File) else policy
-    advice = position.game.advise(position, replace(player, policy=tree), top)
+    advice = position.game.advise(position, replace(player, policy=tree, detail=detail), top)
     if player.budget.cancelled:
         advice = replace(advice, notes=(*advice.notes, CUT_SHORT))
     if no_spoilers:
         advice = without_spoilers(position, advice, hidden.words(position) or ())
-    result: Advice = bridged(advice, position, advice.notes, candidates)
-    return result
+    return replace(advice, listed=candidates)
 
 
 def policy_for(position: Position, file: File, choice: ModelChoice) -> Tree:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 from fivefold.errors import FivefoldError
+from fivefold.games.advice import BoardListing
 from fivefold.games.candidates import board_of, buckets_of
 from fivefold.games.game import Linked, Position
 from fivefold.games.situated import Situated
@@ -56,9 +57,9 @@ def standing(position: Position) -> Standing:
 
 
 @operation(stored=False)
-def candidates(position: Position, board: BoardNumber = 0) -> dict[str, Any]:
+def candidates(position: Position, board: BoardNumber = 0) -> BoardListing:
     """Every word that one board could still be, likeliest first."""
-    return board_of(position, board).to_dict(position.model)
+    return board_of(position, board).listing(position.model)
 
 
 @dataclass(frozen=True)

@@ -16,11 +16,11 @@ from fivefold.models.history import load_history
 from fivefold.notes import Note
 from fivefold.proofs.search import FirstGuesses, ProofSearch, Resources
 from fivefold.rules.feedback import Row, decode, is_win
-from fivefold.runtime import current
+from fivefold.runtime import Progress, current
 
 
-def build_book(start: Position, player: Player, resources: Resources, *, prove: bool, allow_gaps: bool) -> Book:
-    model = start.model
+def work_out_book(start: Position, player: Player, progress: Progress, *, prove: bool, allow_gaps: bool) -> Book:
+    model, resources = start.model, Resources(player.workers, progress=progress)
     check_book_place(start, player)
     if model.date and not allow_gaps and (gaps := load_history().before(model.date).gaps()):
         raise RefusedError(

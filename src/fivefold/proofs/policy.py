@@ -9,8 +9,8 @@ from fivefold.engine.arrays import Ints
 from fivefold.engine.search.searcher import Searcher, Valued
 from fivefold.errors import IllegalGuessError, InputError, NoPolicyError, OutOfBudget, RefusedError
 from fivefold.formats.trees import Line, Tree
-from fivefold.games.advice import Suggestion
-from fivefold.games.candidates import Candidates, Ranking, candidates_of
+from fivefold.games.advice import Ranking, Suggestion
+from fivefold.games.candidates import Candidates, candidates_of
 from fivefold.games.game import Player, Position
 from fivefold.games.wordle.policies import purpose
 from fivefold.games.wordle.space import Scoring, proof_support

@@ -9,11 +9,9 @@ from fivefold.formats.certificates import packed_certificate, read_certificate
 from fivefold.formats.documents import digest
 from fivefold.formats.text import File
 from fivefold.formats.trees import POLICY, Tree, nested, read_tree, tree_text
-from fivefold.games.game import Player, Position, Rules
-from fivefold.games.wordle.books import Book
+from fivefold.games.game import Position, Rules
 from fivefold.models.lexicon import LIST_NAMES, word_list
 from fivefold.notes import Note, note_fields, quoted
-from fivefold.proofs.books import build_book
 from fivefold.proofs.policy import build_policy, explain
 from fivefold.proofs.search import Goal, Policy, Resources
 from fivefold.proofs.trees import check_tree
@@ -218,21 +216,3 @@ def _described(words: list[str]) -> dict[str, Any]:
         "list": next((name for name in LIST_NAMES if word_list(name) == ordered), None),
         "sha256": hashlib.sha256("".join(f"{word}\n" for word in ordered).encode()).hexdigest(),
     }
-
-
-@dataclass(frozen=True, kw_only=True)
-class BookRequest(GameFields, Request[Book]):
-    """Work out a day's opener and all its second and third guesses."""
-
-    prove: bool = option(False, "Show that no other opener is better.")
-    allow_gaps: bool = option(False, "Build even if the history has gaps.")
-    workers: int | None = option(None, "Cores to use. Default: all.", "N", least=1, only="cli")
-
-    def answer(self, job: Job) -> Book:
-        if not self.start.game.plain_wordle:
-            raise InputError("Books are for Wordle.")
-        player, resources = (
-            Player(settings=self.settings, workers=self.workers),
-            Resources(self.workers, progress=job.progress),
-        )
-        return build_book(self.start, player, resources, prove=self.prove, allow_gaps=self.allow_gaps)

@@ -9,7 +9,6 @@ from rich.text import Text
 
 from fivefold.cli.terminal import console, table
 from fivefold.cli.views.tiles import tiles
-from fivefold.coach.hints import lead_of, rarer_line
 from fivefold.coach.spoilers import is_withheld
 from fivefold.errors import InputError
 from fivefold.games.advice import Advice, Board, Suggestion, figure_columns
@@ -21,8 +20,9 @@ from fivefold.rules.feedback import Row, parse_feedback, split_row
 from fivefold.rules.words import is_word
 
 LIKELIEST_SHOWN = 10
+WORTH_A_MENTION, RISK_WORTH_A_MENTION = 0.005, 0.0005
 # What a narrow terminal does without, first to last.
-LEAST_NEEDED = ("At worst", "Words left", "Bits", "Lose", "Win now")
+LEAST_NEEDED = ("At worst", "Words left", "Bits", "Win now", "Lose")
 
 
 class View:
@@ -42,7 +42,7 @@ class View:
 
     def show_choice(self, advice: Advice) -> None:
         """The best familiar word, and what a rarer one would save."""
-        if advice.suggestions and not is_withheld(word := lead_of(advice).word):
+        if advice.suggestions and not is_withheld(word := advice.lead.word):
             rarer = rarer_line(advice)
             console().print(Text.assemble((f"Play {advice.model.display(word)}.", "bold"), rarer and f" {rarer}"))
 
@@ -75,7 +75,7 @@ class View:
         boards = [] if hidden else [position.game.boards(position)[0] for position in positions_of(start, game.rows)]
         headings = ["", "Guess", "", f"Words left of {start.remaining[0]:,}"]
         lines: list[list[str | Text]] = [
-            [str(turn), tiles(*row), "forced" * (turn <= game.forced), f"{left[0]:,}"]
+            [str(turn), tiles(*row), "forced" if turn <= game.forced else "", f"{left[0]:,}"]
             for turn, (row, left) in enumerate(zip(game.rows, game.remaining, strict=True), 1)
         ]
         if any(board.plausible < board.remaining for board in boards):
@@ -100,12 +100,26 @@ class View:
         return split_row(line)
 
 
+def rarer_line(advice: Advice) -> str:
+    """What an obscure word would gain over the best familiar one. Empty if that is next to nothing."""
+    lead, best = advice.lead, advice.suggestions[0]
+    if lead.expected_guesses is None or best.expected_guesses is None:
+        return ""
+    gains, saving = [], lead.expected_guesses - best.expected_guesses
+    if saving >= WORTH_A_MENTION:
+        gains.append(f"saves {saving:.2f} guesses on average")
+    risks = best.loss_probability, lead.loss_probability
+    if risks[0] is not None and risks[1] is not None and risks[1] - risks[0] >= RISK_WORTH_A_MENTION:
+        gains.append(f"loses {percent(risks[0])} of games, not {percent(risks[1])}")
+    name = "A rarer word" if is_withheld(best.word) else f"The rarer {advice.model.display(best.word)}"
+    return f"{name} {' and '.join(gains)}." if gains else ""
+
+
 def rankings(advice: Advice, possible_title: str) -> dict[str, Sequence[Suggestion]]:
     """The tables of advice, by title."""
     first = advice.familiar_suggestions or advice.suggestions
-    tables: dict[str, Sequence[Suggestion]] = {
-        "Best guesses" + " among familiar words" * (first != advice.suggestions): first
-    }
+    title = "Best guesses" if first == advice.suggestions else "Best guesses among familiar words"
+    tables: dict[str, Sequence[Suggestion]] = {title: first}
     possible = advice.possible_suggestions
     if advice.familiar_suggestions:  # An obscure word is worth a place only if it has a real chance.
         model, likely = advice.model, {word for board in advice.boards for word in board.words[: board.plausible]}

@@ -69,7 +69,7 @@ class ManyBoards(Game):
         familiar = familiar_among(model, ranking.best, ranking.possible)
         figured = {one: with_figures(one, model, layout) for one in {*ranking.best, *ranking.possible}}
         return Advice(
-            model=model,
+            position=position,
             boards=self.boards(position),
             suggestions=tuple(figured[one] for one in ranking.best),
             possible_suggestions=tuple(figured[one] for one in ranking.possible),

@@ -114,7 +114,7 @@ def _choice(position: Position, player: Player) -> str:
 def _advice(position: Position, player: Player, top: int) -> Advice:
     prepared, source = _prepared(position, player)
     advice = Advice(
-        model=position.model,
+        position=position,
         boards=word_boards(position),
         suggestions=() if position.over else tuple(prepared[:top]),
         possible_suggestions=(),
@@ -129,7 +129,7 @@ def _advice(position: Position, player: Player, top: int) -> Advice:
     best, possible = (
         tuple(_described(position, ranker, one) for one in ranker.ranking(top, possible=only)) for only in (False, True)
     )
-    notes = advice.notes
+    notes = tuple(advice.notes)
     if not ranker.searched:
         notes += (
             Note(

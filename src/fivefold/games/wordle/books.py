@@ -8,7 +8,7 @@ from fivefold.formats.documents import Format, digest
 from fivefold.games.advice import Ranking
 from fivefold.games.game import Player, Position
 from fivefold.notes import Note
-from fivefold.results import UNREPORTED, Result, reported
+from fivefold.results import UNREPORTED, Noted, reported
 from fivefold.runtime import current
 
 BOOK = Format("book", 1)
@@ -17,7 +17,7 @@ EDITION = 2
 
 
 @dataclass(frozen=True)
-class Book(Result):
+class Book(Noted):
     model: str
     date: dt.date | None
     history_to: dt.date | None

@@ -65,7 +65,7 @@ class OneBoard(Game):
         listed = {*ranking.best, *ranking.possible, *familiar}
         figured = {one: described(one, model, candidates, board.plausible) for one in listed}
         return Advice(
-            model=model,
+            position=position,
             boards=(board,),
             suggestions=tuple(figured[one] for one in ranking.best),
             possible_suggestions=tuple(figured[one] for one in ranking.possible),

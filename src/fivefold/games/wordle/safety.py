@@ -14,17 +14,23 @@ from fivefold.games.wordle.valuer import Line, SearchValuer
 from fivefold.notes import Note
 from fivefold.rules.feedback import Row, decode, is_win
 
-# Later turns take in the words that this turn's search leaves out, and most of those are won. With so many guesses
-# left, at most this share of them is lost; with fewer, all may be.
-TAIL_LOST = {5: 0.3, 6: 0.1}
+# Later turns take in the words that this turn's search leaves out, and win most of them. These are generous shares of
+# them to be lost, by the guesses left. With fewer guesses than these, all may be.
+TAIL_LOST = {5: 0.05, 6: 0.02}
+HARD_TAIL_LOST = {5: 0.6, 6: 0.2}
+MARGIN = 0.9  # Later advice may lose a little more of the searched words than this turn's plan.
 VISIBLE = 0.0005  # A smaller difference in guesses does not show in a table.
 WORDS_NAMED = 4
 
 
-def may_matter(value: Value, position: Position) -> bool:
+def may_matter(value: Value, valuer: SearchValuer) -> bool:
     """Whether the chance of losing after this guess could be notable, once the words not searched are counted."""
-    left = min(position.rules.limit - len(position.rows), max(TAIL_LOST))
-    return value.loss + (1 - value.coverage) * TAIL_LOST.get(left, 1.0) > NOTABLE
+    rules, tail = valuer.position.rules, 1 - value.coverage
+    if valuer.support.short:  # Most of what is left out is then likely enough for the next turn to search.
+        tail = 1 - valuer.player.settings.search.coverage
+    shares = TAIL_LOST if rules.mode == "normal" else HARD_TAIL_LOST
+    left = rules.limit - len(valuer.position.rows)
+    return value.loss + tail * shares.get(min(left, max(shares)), 1.0) > NOTABLE * MARGIN
 
 
 class Follower:

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fivefold.engine.arrays import Flags, Floats, Ints
-from fivefold.engine.measures import TABLE_CELLS, Split, slabs, split
+from fivefold.engine.measures import TABLE_CELLS, Split, slabs
 from fivefold.engine.spelling import Spelling
 from fivefold.errors import InputError
 from fivefold.games.advice import Ranking, Suggestion
@@ -43,7 +43,7 @@ def survey(
     """`[figure, guess]` for every guess against `answers`, which are rows of letters."""
 
     def of_slab(slab: Spelling) -> list[Floats]:
-        return figures(split(slab, answers, weights, ends))
+        return figures(Split(slab, answers, weights, ends))
 
     parts = list(slabs(guesses, len(answers)))
     if len(answers) * guesses.size > SLOW_CELLS:

@@ -53,8 +53,8 @@ def ranking(position: Position, player: Player, top: int, possible: int) -> Rank
         listed = [_suggestion(one, player, losses.get(one.word)) for one in lists[name]]
         if len(listed) < count and (valuer.stopped or not proven):  # The rest were not valued.
             valued = {one.word for one in listed}
-            others = valuer.promising(min(count, MOST_VALUED), masks[name])
-            listed += [Suggestion(word=word) for word in others if word not in valued]
+            others = valuer.promising(count, masks[name])
+            listed = [*listed, *(Suggestion(word=word) for word in others if word not in valued)][:MOST_VALUED]
         return listed[:count]
 
     best = shown("best", top)
@@ -118,7 +118,7 @@ def _may_follow(player: Player) -> bool:
 
 def _loss(valuer: SearchValuer, follower: Follower, value: Value, line: Line) -> float | None:
     position, player = valuer.position, valuer.player
-    wanted = player.detail == "full" or may_matter(value, position)
+    wanted = player.detail == "full" or may_matter(value, valuer)
     if wanted and _may_follow(player) and not _is_played_as_planned(value):
         with suppress(CancelledError):
             return follower.loss_probability(position, line)
