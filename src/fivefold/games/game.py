@@ -17,8 +17,10 @@ from numpy.typing import NDArray
 
 from fivefold.errors import ContradictionError, IllegalGuessError, InputError, RefusedError, naming
 from fivefold.formats.trees import Tree
+from fivefold.formats.typed import malformed, typed
 from fivefold.models.model import Model
 from fivefold.notes import Note, quoted
+from fivefold.results import Result
 from fivefold.rules.clues import MODES, Mode, violation
 from fivefold.rules.feedback import Row, split_row
 from fivefold.rules.objective import MAX_TURNS, Objective
@@ -35,8 +37,15 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
+class RulesInForce(NamedTuple):
+    game: str
+    mode: Mode
+    max_guesses: int
+    sequence: bool
+
+
 @dataclass(frozen=True)
-class Rules:
+class Rules(Result):
     """Which game is played, and how. `max_guesses` defaults to the real game's limit."""
 
     game: str = "wordle"
@@ -45,7 +54,9 @@ class Rules:
     sequence: bool = False
 
     def __post_init__(self) -> None:
-        game_named(self.game)
+        typed(int | None, self.max_guesses, "max_guesses")
+        typed(bool, self.sequence, "sequence")
+        game_named(typed(str, self.game, "game"))
         if self.mode not in MODES:
             raise InputError(f"There is no mode {self.mode!r}. The modes are {', '.join(MODES)}.")
         if self.max_guesses is not None and not 1 <= self.max_guesses <= MAX_TURNS:
@@ -59,8 +70,8 @@ class Rules:
     def title(self) -> str:
         return f"{self.game.title()} Sequence" if self.sequence else self.game.title()
 
-    def to_dict(self) -> dict[str, object]:
-        return {"game": self.game, "mode": self.mode, "max_guesses": self.limit, "sequence": self.sequence}
+    def as_json(self) -> RulesInForce:
+        return RulesInForce(self.game, self.mode, self.limit, self.sequence)
 
     def __str__(self) -> str:
         return f"{self.title}, {self.mode} mode, {self.limit} guesses"
@@ -75,22 +86,21 @@ class Position:
     rows: tuple[Row, ...]
 
     def __init__(self, model: Model, rules: Rules | None = None, rows: Iterable[Row | str] = ()) -> None:
-        rules = rules or Rules()
+        model, rules = typed(Model, model, "model"), typed(Rules | None, rules, "rules") or Rules()
         game = game_named(rules.game)
         game.check_rules(rules, model)
-        given = [rows] if isinstance(rows, str) else rows
-        typed = [split_row(row) if isinstance(row, str) else Row(*row) for row in given]
-        if len(typed) > rules.limit:
+        given = [_as_row(row) for row in _several(rows, "rows")]
+        if len(given) > rules.limit:
             raise IllegalGuessError(
                 Note(
                     "too_many_rows",
                     "There are {rows} rows, but the game allows {limit}.",
-                    rows=len(typed),
+                    rows=len(given),
                     limit=rules.limit,
                 )
             )
-        model = model.accepting(row.guess for row in typed)
-        vars(self).update(model=model, rules=rules, rows=game.read_rows(model, rules, typed), _derived={})
+        model = model.accepting(row.guess for row in given)
+        vars(self).update(model=model, rules=rules, rows=game.read_rows(model, rules, given), _derived={})
         game.remaining(self)
 
     @property
@@ -136,8 +146,8 @@ class Position:
         lexicon = self.model.lexicon
         played = lexicon.spelling
         if guesses is not None:
-            words = [guesses] if isinstance(guesses, str) else guesses
-            played = played.take(lexicon.indices(map(lexicon.parse, words)))
+            words = (lexicon.parse(typed(str, word, "A guess")) for word in _several(guesses, "guesses"))
+            played = played.take(lexicon.indices(words))
         return reply_table(played, lexicon.spelling.letters[lexicon.indices(self.candidates)])[:, : played.size].T
 
     def play(self, row: Row | str) -> Position:
@@ -155,6 +165,22 @@ class Position:
             results[compute] = compute(self)
         result: T = results[compute]
         return result
+
+
+def _several(given: object, name: str) -> Iterable[object]:
+    """One text stands for a list of one."""
+    if not isinstance(given, Iterable):
+        raise malformed(name, "must be a list")
+    return [given] if isinstance(given, str) else given
+
+
+def _as_row(given: object) -> Row:
+    match given:
+        case str():
+            return split_row(given)
+        case (str(guess), str(feedback)):
+            return Row(guess, feedback)
+    raise malformed("A row", "must be a guess and its colours, such as crane:..y.g")
 
 
 Strategy = str | Callable[..., Any]
@@ -401,7 +427,7 @@ def replay(position: Position, rows: Iterable[Row], answers: Sequence[str] | Non
     return position
 
 
-def _agrees(typed: Row, hosted: Row) -> bool:
+def _agrees(given: Row, hosted: Row) -> bool:
     """A board whose colours the player did not see is written as `?`."""
-    cells = zip(typed.feedback.split(","), hosted.feedback.split(","), strict=True)
-    return all(given in (shown, "?") for given, shown in cells)
+    cells = zip(given.feedback.split(","), hosted.feedback.split(","), strict=True)
+    return all(seen in (shown, "?") for seen, shown in cells)

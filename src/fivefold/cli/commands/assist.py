@@ -80,10 +80,11 @@ class Assistant:
                     self._show()
             except FivefoldError as error:
                 note(f"{worded(error.note)}\nThe game is kept. Type the row again, or `help`.")
-        if self._position.game.plain_wordle and not self._call["no_spoilers"]:
+        day = self._call.made(ModelChoice).day
+        if self._position.game.puzzle_number(day) is not None and not self._call["no_spoilers"]:
             words = " ".join(row.guess for row in self._position.rows)
             mode = "" if self._call["mode"] == "normal" else f" --{self._call['mode']}"
-            note(f"To see how you did: fivefold review {words} --date {self._call.made(ModelChoice).day}{mode} --save")
+            note(f"To see how you did: fivefold review {words} --date {day}{mode} --save")
 
     def _advice(self) -> Advice:
         advice = self._call.changed(position=self._position).run()
@@ -95,11 +96,11 @@ class Assistant:
             self._show_new_rows()
             self._show_hints(self._hint)
         else:
-            self._show_advice(briefly=self._position.game.plain_wordle)
+            self._show_advice()
 
     def _show_new_rows(self) -> None:
         now, shown = self._position, self._rows_shown
-        if not now.game.plain_wordle:
+        if not self._view.brief:
             self._view.show_rows(now)
             return
         goes_on = len(now.rows) > len(shown) and now.rows[: len(shown)] == shown
@@ -107,11 +108,11 @@ class Assistant:
             console().print(tiles(*row))
         self._rows_shown = now.rows
 
-    def _show_advice(self, *, briefly: bool) -> None:
+    def _show_advice(self, *, whole: bool = False) -> None:
         now, advice, view = self._position, self._advice(), self._view
         word = lead_of(advice).word if advice.suggestions else None
         self._suggested = None if word is None or is_withheld(word) else word
-        if not briefly or (word and is_withheld(word)):
+        if whole or not view.brief or (word and is_withheld(word)):
             view.show_advice(now, advice)
         else:
             self._show_new_rows()
@@ -147,7 +148,7 @@ class Assistant:
             case ["hint"]:
                 note("That was the last hint. `more` shows the advice in full.")
             case ["more"]:
-                self._show_advice(briefly=False)
+                self._show_advice(whole=True)
             case ["list"]:
                 self._show_words()
             case ["undo"]:

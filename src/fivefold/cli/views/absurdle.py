@@ -10,6 +10,7 @@ from fivefold.notes import counted, printable
 
 
 class AbsurdleView(View):
+    brief = False
     entry_help = "Type your guess. The host is predictable, so its colours (crane ..y.g) may be left out."
 
     def show_candidates(self, position: Position, advice: Advice) -> None:

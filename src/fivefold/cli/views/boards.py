@@ -29,6 +29,7 @@ HEADINGS = {"Win now": "Solves"}
 
 
 class View(wordle.View):
+    brief = False
     entry_help = (
         "Type your guess and you will be asked for each unsolved board's colours. Or type it all on one line\n"
         "(roast .y...,...y.,y.y..,.....); colours alone are taken as those of the word advised."

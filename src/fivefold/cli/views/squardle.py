@@ -53,6 +53,7 @@ WIDE_TILES_NEED = 80
 
 
 class View(wordle.View):
+    brief = False
     entry_help = (
         "Type your guess and its colours across and down: raise bbwyy bbwwr\n"
         "The colours alone mean that you played the word advised.\n"

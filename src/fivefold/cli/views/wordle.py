@@ -27,6 +27,7 @@ LEAST_NEEDED = ("At worst", "Words left", "Bits", "Win now", "Lose")
 
 class View:
     entry_help = "Type your guess and its colours (crane ..y.g), or just the colours of the word advised."
+    brief = True  # Whether a conversation shows only the new rows and the word to play, and not the whole advice.
     names_model = True  # A conversation names it only once.
 
     def show_rows(self, position: Position) -> None:
