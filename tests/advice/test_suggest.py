@@ -157,7 +157,7 @@ def test_advice_in_a_notebook_is_escaped():
     [
         ("[search]\nnodez = 5", "Did you mean search.nodes?"),
         ("[search]\ncoverage = 2", "from 0.5 to 1.0"),
-        ("[search]\ncoverage = nan", "from 0.5 to 1.0"),
+        ("[search]\ncoverage = nan", "must be a number"),
         ("[search]\nnodes = 'many'", "must be a whole number"),
         ("[search", "not valid TOML"),
         ("version = 2", "Upgrade"),

@@ -1,5 +1,6 @@
 """What to play."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
@@ -10,7 +11,7 @@ from fivefold.formats.trees import Tree, read_tree
 from fivefold.games.advice import Advice
 from fivefold.games.game import Player, Position
 from fivefold.notes import Note, note_fields
-from fivefold.operations.declaring import operation
+from fivefold.operations.declaring import TooLarge, operation
 from fivefold.operations.fields import Flag
 from fivefold.operations.groups import Hidden, ModelChoice, NoSpoilers, Repertoire
 
@@ -25,7 +26,16 @@ def bridged(result: Any, position: Position, notes: Any, *arguments: Any) -> Any
     return result
 
 
-@operation(route="advice", stored=False, searches=lambda given: given.get("strategy", "optimal") == "optimal")
+def _proves_an_opener(given: Mapping[str, Any]) -> bool:
+    return given.get("objective") == "worst-then-mean" and not (given.get("rows") or given.get("openers"))
+
+
+@operation(
+    route="advice",
+    stored=False,
+    searches=lambda given: given.get("strategy", "optimal") == "optimal",
+    too_large=TooLarge("suggest", _proves_an_opener),
+)
 def suggest(
     position: Position,
     *,

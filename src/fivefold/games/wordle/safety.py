@@ -12,12 +12,12 @@ from fivefold.games.game import Player, Position
 from fivefold.games.wordle.traps import NOTABLE
 from fivefold.games.wordle.valuer import Line, SearchValuer
 from fivefold.notes import Note
-from fivefold.rules.feedback import Row, decode, is_win
+from fivefold.rules.feedback import GREY, Row, decode, is_win
 
-# Later turns take in the words that this turn's search leaves out, and win most of them. These are generous shares of
-# them to be lost, by the guesses left. With fewer guesses than these, all may be.
-TAIL_LOST = {5: 0.05, 6: 0.02}
-HARD_TAIL_LOST = {5: 0.6, 6: 0.2}
+# Later turns take in the words that this turn's search leaves out, and with `ROOMY` guesses left they win most of
+# them. These shares of them are above what sampled positions lost. In hard mode it grows with the letters found.
+ROOMY, TAIL_LOST = 5, 0.05
+HARD_TAIL_LOST = {0: 0.15, 1: 0.25, 2: 0.6}
 MARGIN = 0.9  # Later advice may lose a little more of the searched words than this turn's plan.
 VISIBLE = 0.0005  # A smaller difference in guesses does not show in a table.
 WORDS_NAMED = 4
@@ -25,12 +25,13 @@ WORDS_NAMED = 4
 
 def may_matter(value: Value, valuer: SearchValuer) -> bool:
     """Whether the chance of losing after this guess could be notable, once the words not searched are counted."""
-    rules, tail = valuer.position.rules, 1 - value.coverage
+    position, tail = valuer.position, 1 - value.coverage
     if valuer.support.short:  # Most of what is left out is then likely enough for the next turn to search.
         tail = 1 - valuer.player.settings.search.coverage
-    shares = TAIL_LOST if rules.mode == "normal" else HARD_TAIL_LOST
-    left = rules.limit - len(valuer.position.rows)
-    return value.loss + tail * shares.get(min(left, max(shares)), 1.0) > NOTABLE * MARGIN
+    if position.rules.limit - len(position.rows) >= ROOMY:
+        found = max((len(row.feedback) - row.feedback.count(GREY) for row in position.rows), default=0)
+        tail *= TAIL_LOST if position.rules.mode == "normal" else HARD_TAIL_LOST.get(found, 1.0)
+    return value.loss + tail > NOTABLE * MARGIN
 
 
 class Follower:

@@ -1,17 +1,16 @@
 """The tables of advice, filled from the valuer."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from fivefold.engine.arrays import Flags
 from fivefold.errors import CancelledError, OutOfBudget
 from fivefold.games.advice import Ranking, Source, Suggestion, Value
-from fivefold.games.candidates import candidates_of
 from fivefold.games.game import Player, Position
 from fivefold.games.wordle.safety import Follower, may_matter
 from fivefold.games.wordle.space import MAX_TABLE_BYTES, table_bytes
-from fivefold.games.wordle.valuer import MOST_VALUED, Line, SearchValuer
+from fivefold.games.wordle.valuer import MOST_VALUED, Line, SearchValuer, leading
 from fivefold.notes import Note
 
 TOO_MANY = Note(
@@ -28,51 +27,65 @@ def ranking(position: Position, player: Player, top: int, possible: int) -> Rank
     if pending:
         return _forced(valuer, pending)
 
-    # The first choice is settled before the others are looked at, so it does not depend on `top`.
-    first = valuer.ranked(1)
-    proven = valuer.has_proven_best
-    masks = {"best": valuer.playable}
-    lists = {"best": _listed(valuer, first, top, valuer.playable, proven)}
-    if possible and first:
-        masks["known"] = valuer.known
-        lists["known"] = _listed(valuer, [valuer.familiar(exact=proven)], top, valuer.known, proven)
-    if possible and player.detail != "best":
-        masks["possible"] = valuer.playable & position.model.flags(position.candidates)
-        leader = [one for one in first if one.word in position.candidates]
-        lists["possible"] = _listed(valuer, leader, possible, masks["possible"], proven)
+    return _ranked(valuer, top, possible) if possible else _best_only(valuer, top)
 
-    losses, notes, follower = {}, [], Follower(player)
-    if possible and first:
-        leaders = list({one.word: one for one in (lists["best"][0], lists["known"][0])}.values())
-        losses = {one.word: _loss(valuer, follower, one, (one.word,)) for one in leaders}
-        notes = _protections(valuer, follower, leaders, [one for values in lists.values() for one in values])
 
-    def shown(name: str, count: int) -> list[Suggestion]:
-        if name not in lists:
-            return []
-        listed = [_suggestion(one, player, losses.get(one.word)) for one in lists[name]]
-        if len(listed) < count and (valuer.stopped or not proven):  # The rest were not valued.
-            valued = {one.word for one in listed}
-            others = valuer.promising(count, masks[name])
-            listed = [*listed, *(Suggestion(word=word) for word in others if word not in valued)][:MOST_VALUED]
-        return listed[:count]
+def _best_only(valuer: SearchValuer, top: int) -> Ranking:
+    best = _shown(valuer, _listed(valuer, top, valuer.playable), top, valuer.playable, {})
+    return Ranking(best, [], _source(valuer), valuer.support.coverage, valuer.nodes)
 
-    best = shown("best", top)
+
+def _ranked(valuer: SearchValuer, top: int, possible: int) -> Ranking:
+    follower = Follower(valuer.player)
+    could_win = valuer.playable & valuer.could_win
+    possible = 0 if valuer.player.detail == "best" else possible
+    best = _listed(valuer, top, valuer.playable)
+    known = _listed(valuer, top, valuer.known)
+    if known and best and leading(best[0], known[0]) is not known[0]:
+        known = [best[0], *known][:top]
+    winners = _listed(valuer, possible, could_win)
+
+    leaders = {one.word: one for one in (*best[:1], *known[:1])}
+    losses = {word: _loss(valuer, follower, one, (word,)) for word, one in leaders.items()}
+    notes = _protections(valuer, follower, list(leaders.values()), [*best, *known, *winners])
     if top > MOST_VALUED == len(best):
         notes.append(TOO_MANY)
-    source: Source = "search" if proven else "shortlist"
-    nodes = valuer.nodes + follower.nodes
-    coverage = valuer.support.coverage
-    return Ranking(best, shown("possible", possible), source, coverage, nodes, tuple(notes), shown("known", top))
+    return Ranking(
+        best=_shown(valuer, best, top, valuer.playable, losses),
+        possible=_shown(valuer, winners, possible, could_win, losses),
+        familiar=_shown(valuer, known, top, valuer.known, losses),
+        source=_source(valuer),
+        coverage=valuer.support.coverage,
+        nodes=valuer.nodes + follower.nodes,
+        notes=tuple(notes),
+    )
 
 
-def _listed(valuer: SearchValuer, leader: list[Value], count: int, among: Flags, exact: bool) -> list[Value]:
-    """`leader`, if there is one yet, and then the next best."""
-    leader = leader or valuer.ranked(1, among, exact=exact)
-    if count == 1 or not leader:
-        return leader
-    others = [one for one in valuer.ranked(count, among, exact=exact) if one.word != leader[0].word]
-    return [*leader, *others][:count]
+def _source(valuer: SearchValuer) -> Source:
+    return "search" if valuer.proves_best else "shortlist"
+
+
+def _listed(valuer: SearchValuer, count: int, among: Flags) -> list[Value]:
+    """The first is settled before the others are looked at, so it does not depend on `count`."""
+    if not count:
+        return []
+    first = valuer.ranked(1, among, exact=valuer.proves_best)
+    if count == 1 or not first:
+        return first
+    others = [one for one in valuer.ranked(count, among, exact=valuer.proves_best) if one.word != first[0].word]
+    return [*first, *others][:count]
+
+
+def _shown(
+    valuer: SearchValuer, values: list[Value], count: int, among: Flags, losses: Mapping[str, float | None]
+) -> list[Suggestion]:
+    """Where there was no time to value `count` guesses, promising ones follow with no figures."""
+    shown = [_suggestion(one, valuer.player, losses.get(one.word)) for one in values]
+    if len(shown) < count and (valuer.stopped or not valuer.proves_best):
+        valued = {one.word for one in values}
+        shown += [Suggestion(word=word) for word in valuer.promising(count, among) if word not in valued]
+        return shown[: min(count, MOST_VALUED)]
+    return shown
 
 
 def _forced(valuer: SearchValuer, line: Line) -> Ranking:
@@ -82,7 +95,7 @@ def _forced(valuer: SearchValuer, line: Line) -> Ranking:
     except CancelledError:
         return _unvalued(line[0])
     forced = _suggestion(value, valuer.player, _loss(valuer, follower, value, line))
-    possible = [forced] if forced.word in position.derived(candidates_of).weight_of(position.model) else []
+    possible = [forced] if valuer.could_win[position.model.lexicon.index[forced.word]] else []
     return Ranking([forced], possible, "forced", value.coverage, valuer.nodes + follower.nodes)
 
 

@@ -1,7 +1,7 @@
 """What a guess is worth in one position. Advice, reviews, sheets, books and rankings of openers all ask here."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import nullcontext, suppress
 from functools import cached_property, partial
 
@@ -34,6 +34,11 @@ SHORTLIST_TABLE_BYTES = 4 * 10**8
 TRAP_NODES = 3_000_000  # A few words that take more than this are a trap.
 
 
+def leading(best: Value, familiar: Value) -> Value:
+    """Advice leads with the best familiar guess, unless the best of all keeps more everyday words winnable."""
+    return best if familiar.given_up > best.given_up else familiar
+
+
 class SearchValuer:
     """Values are for one support, so they can be compared. Each is proven if the budget allows.
 
@@ -42,7 +47,6 @@ class SearchValuer:
 
     def __init__(self, position: Position, player: Player) -> None:
         self.position, self.player = position, player
-        self.has_proven_best = False  # Among the words searched, even if they are too few to call that exact.
         self._spent = 0  # Nodes, apart from those of the search that ranks all guesses.
         self._proven: dict[Line, int] = {}
         self._estimated: dict[Line, int] = {}
@@ -51,13 +55,10 @@ class SearchValuer:
         self._trap: traps.SolvedTrap | None = None
 
     def best(self, *, exact: bool = True) -> Value:
-        return self._first(self.playable, exact)
+        return self._first(self.playable, exact and self.proves_best)
 
     def familiar(self, *, exact: bool = True) -> Value:
-        """The best familiar guess; or the best of all, if that keeps more everyday words winnable."""
-        best = self.best(exact=exact)
-        known = self._first(self.known, exact)
-        return best if known.given_up > best.given_up else known
+        return leading(self.best(exact=exact), self._first(self.known, exact and self.proves_best))
 
     def value(self, *words: str, exact: bool = True) -> Value:
         """The value of playing these words in turn, and then playing best."""
@@ -74,12 +75,8 @@ class SearchValuer:
     def ranked(self, count: int, among: Flags | None = None, *, exact: bool = True) -> list[Value]:
         """The best guesses, or those `among` some words of the lexicon. When time is up, there may be fewer."""
         eligible = (self.playable if among is None else among)[self.space.words]
-        if exact and self._standings:
-            try:
-                return [self._value((self.space.word(guess),), exact=True) for guess in self._prove(count, eligible)]
-            except OutOfBudget:
-                hopeful = self._standings.guesses[np.argsort(self._standings.bounds, kind="stable")]
-                self._estimate(hopeful[:SHORTLISTED_BY_BOUND].tolist())
+        if exact and (guesses := self._prove(count, eligible)) is not None:
+            return [self._value((self.space.word(guess),), exact=True) for guess in guesses]
         unbeaten = self._unbeaten_below(eligible) if exact and self._opens_large else 0
         lines = self._shortlist(min(count, MOST_VALUED), eligible)
         return [self._value(line, exact=line in self._proven and self._total(line) < unbeaten) for line in lines]
@@ -104,6 +101,13 @@ class SearchValuer:
             words = support.candidates.words
             risky.append(words[~np.isin(lexicon.spelling.replies(lexicon.index[word], words), safe)])
         return np.concatenate(risky)
+
+    @cached_property
+    def proves_best(self) -> bool:
+        """Whether the budget is enough to prove the best guess, for the words that are searched."""
+        if self._opens_large:
+            return self._opener_ceilings is not None
+        return self._prove(1, self.playable[self.space.words]) is not None
 
     @property
     def stopped(self) -> bool:
@@ -132,6 +136,12 @@ class SearchValuer:
         """Those of them that people know."""
         model = self.position.model
         return advisable(self.position.derived(candidates_of), model.playable & model.familiar)
+
+    @property
+    def could_win(self) -> Flags:
+        flags = np.zeros(len(self.playable), np.bool_)
+        flags[self.position.derived(candidates_of).words] = True
+        return flags
 
     @cached_property
     def _stop(self) -> Stop:
@@ -198,16 +208,18 @@ class SearchValuer:
             return Standings(self._trap, space.preference)
         return standings
 
-    def _prove(self, count: int, eligible: Flags) -> list[int]:
-        standings = self._standings
-        assert standings is not None
+    def _prove(self, count: int, eligible: Flags) -> list[int] | None:
+        """The best of the eligible guesses, or None if the budget runs out. What was learnt is kept either way."""
+        standings, leaders = self._standings, None
+        if standings is None:
+            return None
         self._exact.allow(self.player.node_limit)
-        try:
-            leaders = self._stop.run(lambda: standings.best(count, eligible))
-            self.has_proven_best = True
-            return [guess for _, guess in leaders]
-        finally:
-            self._proven |= {(self.space.word(guess),): cost for guess, cost in standings.costs.items()}
+        with suppress(OutOfBudget):
+            leaders = [guess for _, guess in self._stop.run(lambda: standings.best(count, eligible))]
+        self._proven |= {(self.space.word(guess),): cost for guess, cost in standings.costs.items()}
+        if leaders is None:
+            self._estimate(standings.guesses[np.argsort(standings.bounds, kind="stable")[:SHORTLISTED_BY_BOUND]])
+        return leaders
 
     @property
     def _opens_large(self) -> bool:
@@ -217,7 +229,6 @@ class SearchValuer:
         """No eligible opener costs less than this, apart from those whose cost is proven."""
         if self._opener_ceilings is None:
             return 0
-        self.has_proven_best = True
         return int(self._opener_ceilings[eligible & (self._opener_ceilings > 0)].min(initial=NO_CEILING))
 
     @cached_property
@@ -256,7 +267,7 @@ class SearchValuer:
     def _surveyed(self) -> Survey:
         return self.space.survey()
 
-    def _estimate(self, guesses: Sequence[int]) -> None:
+    def _estimate(self, guesses: Iterable[int]) -> None:
         self._search([(self.space.word(guess),) for guess in guesses], NARROW_WIDTH, self._stop)
 
     def _search(self, lines: Sequence[Line], width: int, stop: Stop) -> None:
