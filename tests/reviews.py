@@ -1,33 +1,20 @@
-"""A review that needs no search."""
+"""Reviews to save, made from one that was searched once."""
 
-from fivefold import Model, Rules
-from fivefold.coach.odds import Odds
-from fivefold.coach.report import Review, ReviewedRow
-from fivefold.notes import Note
+from dataclasses import replace
+from functools import cache
 
-ROW = ReviewedRow(
-    word="crane",
-    feedback="ggggg",
-    best="crane",
-    skill=99,
-    luck=50,
-    skill_cost=0,
-    luck_cost=0,
-    expected_before=1,
-    expected_after=1,
-    loss_probability=0,
-    best_loss_probability=0,
-    exact=True,
-    coverage=1,
-    words_before=(1,),
-    words_after=(0,),
-    bits_expected=0,
-    bits_gained=0,
-    ignored=(),
-    odds=Odds(1, 1, 0, 0),
-    familiar_best="crane",
-    reason=Note("best", "No guess was better."),
-)
-GAME = Review(
-    model=Model.from_words(["crane"]), rules=Rules(), rows=(ROW,), answers=("crane",), won=True, over=True, solver=None
-)
+from fivefold import Model, Position, review
+
+
+@cache
+def _reviewed():
+    return review(Position(Model.from_words(["crane"])), "crane", past_answers=False)
+
+
+def game_of(day, *moves, source="given", id=None, **record):
+    """Each of `moves` changes the fields of one row, and `record` those of the game as it was played."""
+    plain = _reviewed()
+    rows = tuple(replace(plain.rows[0], **move) for move in moves or [{}])
+    played = {"guesses": tuple(row.word for row in rows), "feedback": tuple(row.feedback for row in rows)}
+    record = replace(plain.record, date=day, **played, **record)
+    return replace(plain, date=day, date_source=source, id=id, rows=rows, won=record.won, record=record)

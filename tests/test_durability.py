@@ -16,10 +16,10 @@ from typing import NamedTuple
 import pytest
 from faults import STEPS, TESTS, child, mangled, sabotage
 from files import file, stored
-from reviews import GAME
+from reviews import game_of
 
-from fivefold import Position
-from fivefold.coach.saved import load_games, save_game
+from fivefold import Model, Position
+from fivefold.coach.saved import load_games, save_games
 from fivefold.errors import StorageError
 from fivefold.formats.certificates import packed_certificate, read_certificate
 from fivefold.formats.documents import recall, remember
@@ -37,7 +37,7 @@ from fivefold.settings import Settings, load_settings
 
 FORMATS = TESTS / "formats"
 BOOK = replace(BOOK_FORMAT.parse((FORMATS / "book-1.json").read_bytes(), "sample", Book.from_dict), date=None)
-BOOK_KEY = Position(GAME.model), Player()
+BOOK_KEY = Position(Model.from_words(["crane"])), Player()
 
 
 def word(number):
@@ -68,7 +68,7 @@ STORES = {
         lambda number: change_user_words(lambda own: own.adding([word(number)])), lambda: load_user_words().added, True
     ),
     "games": Store(
-        lambda number: save_game(replace(GAME, day=puzzle_day(number))),
+        lambda number: save_games([game_of(puzzle_day(number))]),
         lambda: [word(puzzle_number(game.date)) for game in load_games()],
         True,
     ),
@@ -195,7 +195,7 @@ def test_the_first_formats_open():
         (lambda data: data[:-9], "is damaged"),
         (lambda data: b"[" * 100_000, "is damaged"),
         (lambda data: data.replace(b'"crane"', b"44").replace(b'"agora"', b"44"), "is damaged"),
-        (lambda data: data.replace(b'"version": 1', b'"version": 2'), "Upgrade fivefold"),
+        (lambda data: data.replace(b'"version": 1', b'"version": 9'), "Upgrade fivefold"),
     ],
     ids=["cut", "deep", "wrong", "newer"],
 )

@@ -1,50 +1,22 @@
 """The functions of the public API. Each is one request of `service`."""
 
-from collections.abc import Iterable, Sequence
-from functools import partial
+from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-from fivefold.coach.report import Review
-from fivefold.errors import InputError
-from fivefold.formats.shares import Share
 from fivefold.formats.text import File
 from fivefold.formats.trees import form_of, tree_text
 from fivefold.games.game import Position
 from fivefold.host.files import read_file, write_atomically
 from fivefold.host.machine import Machine
-from fivefold.notes import Shown
-from fivefold.runtime import Budget, install
+from fivefold.runtime import install
 from fivefold.service.proofs import CertificateRequest, ProveRequest
 from fivefold.service.requests import Job, split_words
-from fivefold.service.reviews import ReviewRequest
 
 install(Machine())
 
-S = TypeVar("S", bound=Shown)
 ConfigFile = str | PathLike[str] | None
-
-
-def review(
-    position: Position,
-    guesses: str | Iterable[str],
-    answers: str | Sequence[str] = (),
-    *,
-    budget: Budget | None = None,
-    config: ConfigFile = None,
-    seed: int = 0,
-    no_book: bool = False,
-    share: Share | None = None,
-) -> Review:
-    """Skill and luck in a game played from the empty `position`. With no `answers`, the last guess is the answer.
-
-    The guesses are checked against the colours of `share`, and may be left empty if it has them.
-    """
-    fields = _fields(locals())
-    if position.rows:
-        raise InputError("A review starts from a position with no rows; give them as the guesses.")
-    return _shown(position, ReviewRequest(rows=fields.pop("guesses"), **fields).answer(Job()).review)
 
 
 def prove(
@@ -77,16 +49,6 @@ def prove(
 def verify(certificate: str | PathLike[str]) -> dict[str, Any]:
     """What a certificate proves. Raises `CheckFailedError`, with the reason, if it does not hold."""
     return CertificateRequest(file=read_file(Path(certificate))).answer(Job())
-
-
-def _shown(position: Position, result: S) -> S:
-    return result._drawn_by(partial(_drawn, position))
-
-
-def _drawn(position: Position, result: Shown, html: bool) -> str:
-    from fivefold.cli.views.results import drawn
-
-    return drawn(position, result, html)
 
 
 def _fields(arguments: dict[str, Any]) -> dict[str, Any]:

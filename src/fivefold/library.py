@@ -1,9 +1,13 @@
 """The public API: the operations that programs may call, and their types."""
 
-from fivefold.api import prove, review, verify
+from fivefold.api import prove, verify
 from fivefold.coach.hints import Hint
 from fivefold.coach.league import League
+from fivefold.coach.lessons import Lessons
 from fivefold.coach.report import Review
+from fivefold.coach.sheet import Sheet
+from fivefold.coach.trend import Trend
+from fivefold.coach.verdicts import Verdict
 from fivefold.engine.measures import Split
 from fivefold.errors import (
     CheckFailedError,
@@ -26,11 +30,14 @@ from fivefold.games.playthrough import Playthrough
 from fivefold.host.machine import Machine
 from fivefold.models.model import Model
 from fivefold.operations.advice import suggest
-from fivefold.operations.hints import hint
+from fivefold.operations.hints import Trial, hint, judge, try_word
 from fivefold.operations.league import group
 from fivefold.operations.pictures import Screenshot, read
+from fivefold.operations.player import lessons, trend
 from fivefold.operations.positions import feedback, load_model
+from fivefold.operations.reviews import review
 from fivefold.operations.shares import read_shares
+from fivefold.operations.sheets import sheet
 from fivefold.operations.strategies import evaluate, rank_openers, solve
 from fivefold.results import Result
 from fivefold.rules.feedback import Row
@@ -48,6 +55,7 @@ __all__ = [
     "IllegalGuessError",
     "InputError",
     "League",
+    "Lessons",
     "Model",
     "NoPolicyError",
     "OpenerRanking",
@@ -59,22 +67,31 @@ __all__ = [
     "Rules",
     "Screenshot",
     "Share",
+    "Sheet",
     "Split",
     "StorageError",
     "Suggestion",
+    "Trend",
+    "Trial",
+    "Verdict",
     "WordError",
     "evaluate",
     "feedback",
     "group",
     "hint",
+    "judge",
+    "lessons",
     "load_model",
     "prove",
     "rank_openers",
     "read",
     "read_shares",
     "review",
+    "sheet",
     "solve",
     "suggest",
+    "trend",
+    "try_word",
     "verify",
 ]
 

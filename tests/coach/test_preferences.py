@@ -12,7 +12,12 @@ BY_HAND = "# Mine\n[search]\nloss_cost = 30  # streaks matter\n\n[player]\n# alw
 def test_what_was_written_by_hand_stays(cli, home):
     home.mkdir()
     (home / "settings.toml").write_text(BY_HAND)
-    assert cli("config", "set", "opener", "ADIEU", "--json").json == {"opener": "adieu", "mode": "strict", "hint": 0}
+    assert cli("config", "set", "opener", "ADIEU", "--json").json == {
+        "opener": "adieu",
+        "mode": "strict",
+        "hint": 0,
+        "past_answers": False,
+    }
     assert load_settings().search.loss_cost == 30
     assert cli("config", "unset", "opener").code == 0
     assert (home / "settings.toml").read_text() == BY_HAND

@@ -2,19 +2,22 @@
 
 import datetime as dt
 import random
+import re
 from dataclasses import replace
 
 import pytest
 from naive import random_model
 
-from fivefold import Model, Position, review
-from fivefold.coach.report import EVEN, LUCKY, review_without_spoilers
+from fivefold import Model, Position, Rules, review
+from fivefold.coach.luck import EVEN, LUCKY
+from fivefold.coach.report import review_without_spoilers
+from fivefold.formats.shares import Share, read_shares
 from fivefold.games.advice import plausible_count
 from fivefold.models.history import History, change_history
 from fivefold.models.lexicon import word_list
+from fivefold.operations.occasions import Occasion
 from fivefold.rules.calendar import puzzle_number, today
 from fivefold.rules.feedback import score
-from fivefold.service.reviews import ReviewRequest
 
 OUND = Model.from_words(["bound", "found", "hound", "wound"], ["whiff", "crane", "blimp"])
 SKEWED = Model.from_words({"steak": 90, "steal": 8, "stead": 1, "steam": 1}, ["milky"])
@@ -30,8 +33,13 @@ def history():
     change_history(lambda _: History.of(answers))
 
 
+def checked(words, text="", **fields):
+    occasion = review.given({"model": "original"} | fields).made(Occasion)
+    return occasion.played(words.split(), read_shares(text)[0] if text else Share())
+
+
 def played(words, **fields):
-    game = ReviewRequest(rows=tuple(words.split()), model="original", **fields).played()
+    game = checked(words, **fields)
     return game.day, game.day_source, [note.code for note in game.notes]
 
 
@@ -43,15 +51,15 @@ def test_an_undated_game_finds_its_day(history):
 
 
 def test_the_day_that_is_found_knows_only_the_days_before(history):
-    model = ReviewRequest(rows=("ghost",), model="cooldown").played().position.model
+    model = checked("ghost", model="cooldown").position.model
     assert (model.date, model.last_used["ghost"], "frost" in model.last_used) == (ago(3), ago(300), False)
 
 
 def test_a_date_that_contradicts_the_history_is_pointed_out(history):
-    (note,) = ReviewRequest(rows=("crane", "ghost"), model="original", date=str(ago(2))).played().notes
+    (note,) = checked("crane ghost", date=ago(2)).notes
     assert note == f"The answer on {ago(2)} was FROST, not GHOST. GHOST was the answer on {ago(3)}."
     assert "FROST" not in str(review_without_spoilers(replace(review(Position(OUND), "bound"), notes=(note,))).notes)
-    (note,) = ReviewRequest(rows=("crane:g....",), model="original", date=str(ago(2))).played().notes
+    (note,) = checked("crane:g....", date=ago(2)).notes
     assert (note.code, "FROST" in note) == ("other_answer", False)
 
 
@@ -63,16 +71,31 @@ def test_a_share_from_the_future_has_no_day():
     )
 
 
+def test_practice_and_a_friends_puzzle_have_no_day_and_no_history(history):
+    assert played("crane ghost", practice=True) == (None, "none", [])
+    friends = checked("crane ghost", text="Wordle puzzle created by Ana 2/6\n⬛⬛⬛⬛⬛\n🟩🟩🟩🟩🟩", model="daily")
+    assert (friends.day, friends.days_model, friends.position.model.last_used) == (None, None, {})
+
+
+def test_the_history_says_nothing_of_another_puzzle(history):
+    assert played("12/4=3", model="mini-nerdle", date=ago(2)) == (ago(2), "given", [])
+
+
+FORMS = Model.from_words({"boast": 60, "roast": 39, "boats": 1}, ["crane"])
+
+
 @pytest.mark.parametrize(
     ("model", "guesses", "turn", "reason"),
     [
-        (OUND, "blimp found", 0, "It could not tell FOUND from WOUND, as WHIFF could."),
-        (OUND, "whiff found", 0, "It could not win, but it sorted out the words left as well as any guess."),
-        (OUND, "whiff found", 1, "It was the only word left."),
-        (OUND, "whiff hound found", 1, "It ignored clues: F is in the word; there is no H."),
-        (SKEWED, "stead steak", 0, "It fitted the clues but was an unlikely answer: 1.0%, against 90.0% for STEAK."),
-        (SKEWED, "milky steak", 0, "It could not win, when STEAK had a 90.0% chance."),
-        (SKEWED, "steak", 0, "It was the likeliest word, at 90.0%, and no guess was better."),
+        (OUND, "crane found", 0, "would all have given it the same colours. WHIFF tells them apart."),
+        (OUND, "whiff found", 0, "4 words fitted _OUND, such as FOUND and BOUND: a trap. It tested W, H and F"),
+        (OUND, "crane bound found", 1, "a trap. You tried them one at a time; WHIFF would have tested W, H and F"),
+        (OUND, "whiff found", 1, "It was the only plausible word left."),
+        (OUND, "whiff hound found", 1, "what you knew: F is in the word; there is no H. FOUND fits every clue."),
+        (SKEWED, "stead steak", 0, "It fitted, but the answer is seldom so unusual a word. STEAK had a 90% chance."),
+        (FORMS, "boats boast", 0, "hardly ever a word with an S added. BOAST had a 60% chance."),
+        (SKEWED, "milky steak", 0, "It could not be the answer, and it was time to go for it: STEAK had a 90% chance."),
+        (SKEWED, "steak", 0, "No word was likelier: it had a 90% chance of being the answer."),
         (
             replace(SKEWED, last_used={"steal": dt.date(2023, 5, 1)}),
             "steal steak",
@@ -82,23 +105,34 @@ def test_a_share_from_the_future_has_no_day():
     ],
 )
 def test_each_row_says_why(model, guesses, turn, reason):
-    assert review(Position(model), guesses).to_dict()["rows"][turn]["reason"] == reason
+    assert reason in review(Position(model), guesses).rows[turn].reason
+
+
+def test_in_hard_mode_the_step_into_a_trap_is_the_fault_and_the_steps_in_it_are_not():
+    words = ["light", "might", "night", "sight", "fight", "tight"]
+    start = Position(Model.from_words(words, ["crazy", "films", "wight"]), Rules(mode="hard"))
+    _, into, within, *_ = review(start, "crazy wight light might").rows
+    assert (into.kind, into.reason_code, into.weak, into.best) == ("trap", "trap", True, "films")
+    assert (within.reason_code, within.skill) == ("in_trap", 99)
 
 
 @pytest.mark.parametrize("seed", range(25))
 def test_reasons_are_true_and_luck_reads_one_way(seed):
-    generator, model = random.Random(seed), random_model(seed, answers=14, probes=8)
+    generator, model = random.Random(seed), random_model(seed, answers=14 if seed % 3 else 45, probes=8)
     answer = generator.choice(model.answers)
     game = review(Position(model), generator.sample([word for word in model.guesses if word != answer], 3), answer)
-    for row, fields in zip(game.rows, game.to_dict()["rows"], strict=True):
-        if row.reason.code == "confuses":
-            one, other = (row.reason.values[name].lower() for name in ("one", "other"))
-            assert score(row.word, one) == score(row.word, other)
-            assert score(row.familiar_best, one) != score(row.familiar_best, other)
-        told = fields["luck_text"]
-        assert row.luck >= LUCKY or not ("more plausible" in told or "easy" in told)
-        assert row.luck < EVEN or not ("fewer plausible" in told or "hard to" in told or "missed" in told)
-        assert sum(word["plausible"] for word in fields["left"][0]) == min(12, row.plausible_after[0])
+    for row in game.rows:
+        named = [word.lower() for word in re.findall("[A-Z]{2,}", str(row.reason.values.get("words", "")))]
+        if row.reason_code in ("confuses", "leaves_more", "trap_ahead"):
+            assert len({score(row.word, word) for word in named}) == 1
+        if row.reason_code == "confuses":
+            assert len({score(row.best, word) for word in named}) == len(named) > 1
+        assert set(named) <= set(Position(model, rows=row.position).candidates)
+        assert row.reason.values.get("best", row.best).lower() == row.best
+        assert row.luck_text.count(".") == 1
+        assert row.luck >= LUCKY or "easier" not in row.luck_text
+        assert row.luck < EVEN or not ("harder" in row.luck_text or "missed" in row.luck_text)
+        assert sum(word.plausible for word in row.left[0]) == min(12, row.plausible_after[0])
     hidden = review_without_spoilers(game).to_dict()["rows"]
     assert not any(word.upper() in row["reason"] for row in hidden for word in model.answers)
 

@@ -3,21 +3,18 @@
 import csv
 import datetime as dt
 import json
-from dataclasses import replace
-from pathlib import Path
 
 import pytest
-from reviews import GAME, ROW
+from reviews import game_of
 
 from fivefold import Model, Position, evaluate
 from fivefold.coach import sheet
-from fivefold.coach.lessons import lessons_from
-from fivefold.coach.saved import load_games, save_game
-from fivefold.formats.text import File
+from fivefold.coach.lessons import HABITS, lessons_from
+from fivefold.coach.played import games_in
+from fivefold.coach.reasons import WORDINGS
+from fivefold.coach.saved import load_games, save_games
 from fivefold.games.game import Player
 from fivefold.notes import Note
-from fivefold.service.player import ExportRequest, RestoreRequest
-from fivefold.service.requests import Job
 
 DAY = dt.date(2024, 3, 15)
 MONTH = """2024-03-01 crane bound found
@@ -53,71 +50,77 @@ def test_plain_games_come_a_line_or_a_paragraph_each(cli, lists, text):
     assert [game["review"]["answers"] for game in games] == [["ghost"], ["bound"]]
 
 
-def test_a_game_saved_again_later_or_with_another_answer_is_still_one_game():
-    first = save_game(replace(GAME, day=DAY, day_source="today"))
-    lost = replace(GAME, rows=(replace(ROW, feedback="gggg."),), won=False, answers=("crank",))
-    again = save_game(replace(lost, day=DAY + dt.timedelta(1), day_source="today"))
-    assert load_games() == [again]
-    assert (again.id, again.date, again.won) == (first.id, DAY, False)
+def test_years_of_games_are_read_as_lines_or_as_shares():
+    lines = [f"{DAY + dt.timedelta(day)} crane ghost" for day in range(600)]
+    shares = [f"Wordle {number} 2/6\n⬛⬛⬛⬛⬛\n🟩🟩🟩🟩🟩\ncrane\nghost\n" for number in range(400, 1000)]
+    for games in map(games_in, map("\n".join, (lines, shares))):
+        assert (len({game.day for game in games}), {game.words for game in games}) == (600, {("crane", "ghost")})
 
 
-def test_a_released_file_gets_ids_and_lessons(cli, home):
-    home.mkdir()
-    (home / "games.json").write_bytes((Path(__file__).parents[1] / "formats" / "games-v1.json").read_bytes())
-    (old,) = load_games()
-    (home / "settings.toml").write_text("[book]\nshortlist = 1")
-    assert [turn["turn"] for turn in cli("lessons", "--json").json["by_turn"]] == [1, 2, 3]
-    save_game(replace(GAME, day=DAY))
-    assert load_games()[1] == old
+def test_equations_come_a_line_each_too():
+    games = games_in("2024-03-15 12/4=3 3*7=21\n12/4=3 9+1=10")
+    assert [(game.day, len(game.words)) for game in games] == [(DAY, 2), (None, 2)]
 
 
-def test_what_is_exported_is_restored_and_no_game_twice(cli, home):
-    save_game(replace(GAME, day=DAY))
-    cli("config", "set", "mode", "hard")
-    files = [File(one["name"], one["text"].encode()) for one in ExportRequest().answer(Job())["files"]]
-    for file in files:
-        (home / file.name).unlink()
-    save_game(replace(GAME, day=DAY + dt.timedelta(1)))
-    assert [RestoreRequest(file=file).answer(Job())["added"] for file in files * 2] == [1, 0, 0, 0]
-    assert (len(load_games()), cli("config", "show", "--json").json["mode"]) == (2, "hard")
+def slip(code, cost, best="cloud"):
+    reason = Note(code, "It was poor.")
+    return {"word": "heart", "feedback": ".ygy.", "skill_cost": cost, "best": best, "weak": True, "reason": reason}
 
 
-def lessons(days, faults=(), lost=()):
-    """Games on these days. Those in `faults` ignore a clue on turn 2."""
-    opener = replace(ROW, word="adieu", feedback="y..y.", skill_cost=0.2, familiar_best="slate", familiar_cost=0.05)
-    slip = replace(
-        ROW, word="heart", feedback=".ygy.", skill_cost=0.9, reason=Note("ignored_clue", "It ignored a clue.")
-    )
-    for day in days:
-        rows = (opener, slip if day in faults else replace(slip, skill_cost=0, reason=ROW.reason), ROW)
-        save_game(replace(GAME, day=DAY + dt.timedelta(day), rows=rows, won=day not in lost))
+def lessons(games, lost=()):
+    """`games` has, for each day, the moves between the opener and the win."""
+    opener = {"word": "adieu", "feedback": "y..y.", "skill_cost": 0.2, "best": "slate"}
+    save_games(game_of(DAY + dt.timedelta(day), opener, *games[day], {}, won=day not in lost) for day in games)
     return lessons_from(load_games(), "wordle")
 
 
-def said(taught, code):
-    return next(section.lessons for section in taught.sections if section.code == code)
-
-
 def test_a_streak_ends_at_a_loss_or_a_missed_day():
-    assert lessons([0, 1, 2, 3, 4, 6, 7], lost=[3]).streak == (2, 3)
+    assert lessons(dict.fromkeys([0, 1, 2, 3, 4, 6, 7], ()), lost=[3]).streak == (2, 3)
 
 
-def test_few_games_show_the_openers_cost_and_no_habit():
-    taught = lessons([0, 1], faults=[0, 1])
-    assert "costs 0.20 guesses a game" in said(taught, "opener")[0].text
-    assert "SLATE would save you 0.15" in said(taught, "opener")[0].text
-    assert "too early" in said(taught, "turns")[1].text
-    assert "at least 3 games" in said(taught, "habits")[0].text
-    assert sum(turn.cost for turn in taught.by_turn) == pytest.approx(1.1)
+def test_one_game_shows_the_openers_cost_and_no_habit():
+    taught = lessons({0: [slip("trap", 0.9)]})
+    assert taught.opener.endswith("costs 0.20 guesses a game. SLATE would save you about one guess every 5 games.")
+    assert (taught.lessons, sum(turn.cost for turn in taught.by_turn)) == ((), pytest.approx(1.1))
 
 
-def test_many_games_show_a_habit_with_an_example(cli):
-    taught = lessons(range(12), faults=range(10))
-    (habit,) = said(taught, "habits")
-    assert habit.text.startswith("In 10 of 12 games you ignored a clue")
-    assert (habit.example.turn, habit.example.rows[-1].guess) == (2, "heart")
-    assert "Guess 2 is clearly" in said(taught, "turns")[1].text
+def test_the_three_costliest_habits_are_taught_each_with_a_position_of_its_own(cli):
+    moves = [slip("no_win", 0.1), slip("trap", 0.4), slip("ignored_clue", 0.3), slip("confuses", 0.2)]
+    taught = lessons({0: moves, 1: moves, 2: [], 3: []}).lessons
+    assert [(one.code, one.cost, one.games, one.trend) for one in taught] == [
+        ("trap", 0.2, 2, None),
+        ("clues", 0.15, 2, None),
+        ("compare", 0.1, 2, None),
+    ]
+    assert [one.example.turn for one in taught] == [3, 4, 5]
+    assert taught[0].example.position == ("adieu:y..y.", "heart:.ygy.")
     assert "H  E  A  R  T" in cli("lessons").out
+
+
+def test_an_example_has_an_everyday_word_even_if_another_case_cost_more():
+    (lesson,) = lessons({0: [slip("trap", 0.9, "gibed")], 1: [slip("trap", 0.3, "cloud")]}).lessons
+    assert lesson.example.best == "cloud"
+
+
+@pytest.mark.parametrize(
+    ("days", "trend"), [(range(9), "better"), (range(11, 20), "worse"), (range(0, 20, 2), "steady")]
+)
+def test_a_lesson_says_whether_it_is_getting_better(days, trend):
+    (lesson,) = lessons({day: [slip("trap", 0.5)] if day in days else [] for day in range(20)}).lessons
+    assert lesson.trend == trend
+
+
+def test_each_reason_of_a_habit_exists_and_belongs_to_no_other():
+    codes = [code for habit in HABITS for code in habit.reasons]
+    assert len(codes) == len(WORDINGS.keys() & codes)
+
+
+def test_a_spreadsheet_takes_no_word_of_a_sheet_for_a_formula(cli, tmp_path):
+    (tmp_path / "sums.txt").write_text("=1+11\n+2-22\n-3+33\n44+44\n")
+    reply = cli("sheet", "--opener", "=1+11", "--guesses", tmp_path / "sums.txt", "--json").json
+    written = list(csv.DictReader(reply["files"]["csv"].splitlines()))
+    assert {row["opener"] for row in written} == {"'=1+11"}
+    assert {row["guess"] for row in written} <= {"'+2-22", "'-3+33", "44+44"}
 
 
 def test_a_sheet_is_the_advice_for_each_colouring_commonest_first(cli, lists, tmp_path):

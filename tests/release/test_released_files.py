@@ -73,8 +73,9 @@ def test_settings(cli, store):
 
 def test_saved_games(cli, store):
     store("games-v1.json", "games.json")
-    (game,) = cli("review", "--stats", "--json").json["games"]
-    assert {"date": "2024-11-04", "score": 3, "won": True, "skill": 96, "luck": 80}.items() <= game.items()
+    (game,) = cli("games", "list", "--json").json["games"]
+    assert {"date": "2024-11-04", "mode": "hard", "score": 3, "won": True}.items() <= game.items()
+    assert (game["guesses"], game["answers"]) == (["crane", "moist", "ghost"], ["ghost"])
 
 
 def test_the_quordle_blacklist(cli, store):

@@ -1,5 +1,6 @@
 """Help during a game."""
 
+import re
 import subprocess
 import sys
 from collections import defaultdict
@@ -24,7 +25,8 @@ def traps(position, **options):
 def test_each_level_adds_one_thing(cli):
     row = "crane:..y.."
     first, second, third = (cli("suggest", row, *ORIGINAL, "--hint", level, "--json").json for level in (1, 2, 3))
-    assert first["hint"] == {"level": 1, "letter": None, "word": None, "lines": ["134 words are left."]}
+    line = "134 words are left. Test new letters: it is too early to try for the win."
+    assert first["hint"] == {"level": 1, "kind": "probe", "letter": None, "word": None, "lines": [line]}
     assert second["hint"]["word"] is None
     assert third["hint"]["lines"][:2] == second["hint"]["lines"]
     advice = cli("suggest", row, *ORIGINAL, "--json").json
@@ -34,6 +36,39 @@ def test_each_level_adds_one_thing(cli):
     assert third["hint"]["word"] == (advice["familiar_suggestions"] or advice["suggestions"])[0]["word"]
     assert cli("suggest", "--hint", row, *ORIGINAL, "--json").json == first
     assert cli("suggest", "--hint", "--hint", row, *ORIGINAL, "--json").json == second
+
+
+@pytest.mark.parametrize(
+    ("words", "mode", "kind", "said"),
+    [
+        (IGHT, "normal", "trap", "tests their differing letters together"),
+        (IGHT, "hard", "trap", "Choose the one"),
+        (IGHT[:3], "normal", "go", "Go for it"),
+    ],
+)
+def test_the_first_level_says_what_kind_of_move_is_wanted_and_no_letter(words, mode, kind, said):
+    given = hint(Position(Model.from_words(words, ["forms"]), Rules(mode=mode), ["light:.gggg"]), Player(), 1)
+    assert (given.kind, said in given.lines[0], re.findall(r"\b[A-Z]+\b", given.lines[0])) == (kind, True, [])
+
+
+@pytest.mark.parametrize(("word", "right"), [("ghost", True), ("frost", False), ("fuzzy", False)])
+def test_an_idea_is_judged_and_no_other_word_is_named(cli, word, right):
+    asked = ("suggest", "crane:.....", "moist:.y.gg", *ORIGINAL, "--try", word.upper())
+    tried, shown = cli(*asked, "--json").json["tried"], cli(*asked)
+    assert (tried["word"], tried["fits"], tried["good"], tried["skill"] == 99) == (word, right, right, right)
+    assert set(re.findall(r"\b[A-Z]+\b", shown.out + shown.err + tried["reason"])) == {word.upper()}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--try", "zzzzz"], "not one of"),
+        (["--hard", "--try", "fuzzy"], "not legal"),
+        (["ghost:ggggg", "--try", "frost"], "over"),
+    ],
+)
+def test_an_idea_that_cannot_be_played_is_refused(cli, arguments, message):
+    assert message in cli("suggest", "moist:.y.gg", *arguments, *ORIGINAL).err
 
 
 @pytest.mark.parametrize("options", [["1"], ["2"], ["2", "--json"], ["3", "--no-spoilers"]])
@@ -109,13 +144,13 @@ def test_the_worst_trap_matches_a_plain_count(seed):
     assert not trap or (trap.size, trap.loss_probability) == (len(families[trap.pattern]), lost[trap.pattern])
 
 
-def test_the_first_hints_and_the_trap_check_load_no_kernel():
+def test_a_hint_among_many_words_loads_no_kernel():
     program = (
         "import sys; from fivefold.cli.app import run; "
-        "run('suggest light:.gggg --hard --model original --hint 2'.split()); print('llvmlite' in sys.modules)"
+        "run('suggest crane:..... --hard --model original --hint 2'.split()); print('llvmlite' in sys.modules)"
     )
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
-    assert "_IGHT" in done.stderr
+    assert "Test new letters" in done.stdout
     assert done.stdout.endswith("False\n")
 
 

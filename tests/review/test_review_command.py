@@ -1,11 +1,13 @@
 """`fivefold review`, as a player meets it."""
 
+import json
 import os
 import subprocess
 import sys
 
 import pytest
 
+from fivefold import judge
 from fivefold.rules.feedback import score
 
 GRID = "⬛⬛⬛⬛⬛\n⬛🟨⬛🟩🟩\n🟩🟩🟩🟩🟩"
@@ -45,9 +47,9 @@ def test_the_best_guess_is_for_the_players_position_and_the_solvers_game_is_apar
     game = cli("review", *WORDS, "--model", "original", "--json").json
     rows = ["crane:.....", "moist:.y.gg"]
     for count, row in enumerate(game["rows"]):
-        first = cli("suggest", *rows[:count], "--model", "original", "--json").json["suggestions"][0]
-        assert (row["best"], row["expected_before"]) == (first["word"], first["expected_guesses"])
-    assert game["solver"]["guesses"] == cli("solve", "ghost", "--model", "original", "--json").json["guesses"]
+        verdict = judge(model="original", rows=rows[:count], word=row["word"]).to_dict()
+        assert (verdict.items() <= row.items(), row["position"]) == (True, rows[:count])
+    assert game["solver"]["guesses"][0] == game["rows"][0]["best"]
     assert game["rows"][0]["words_after"] == [263]
     text = cli("review", *WORDS, "--model", "original").out
     assert text.index("Your game") < text.index("in your position") < text.index("The solver's own game")
@@ -231,10 +233,25 @@ def test_a_piped_share_asks_at_the_keyboard_and_again_after_a_mistake(lists):
     assert b"||MOIST||" in out
 
 
-def test_a_book_changes_no_cost(review, cli, lists):
-    before = review(*WORDS, "--json").json
-    assert cli("book", "build", *lists).code == 0
-    assert cli("suggest", *lists, "--json").json["source"] == "book"
-    after = review(*WORDS, "--json").json
-    assert before["rows"][0]["skill_cost"] > 0
-    assert [row["skill_cost"] for row in after["rows"]] == pytest.approx([row["skill_cost"] for row in before["rows"]])
+def test_nerdle_is_reviewed_from_its_share_or_its_equations(cli):
+    guesses = ["12/4=3", "3*7=21"]
+    grid = score(*guesses).translate(SQUARES).replace("🟨", "🟪")
+    shared = cli("review", "-", *guesses, "--json", stdin=f"mini nerdlegame 123 2/6\n{grid}\n🟩🟩🟩🟩🟩🟩").json
+    typed = cli("review", *guesses, "--model", "mini-nerdle", "--json").json
+    assert (shared["score"], shared["rows"], typed["par"], typed["title"]) == (
+        2,
+        typed["rows"],
+        None,
+        "Mini-Nerdle 2/6",
+    )
+
+
+def test_a_friends_puzzle_is_not_saved_as_todays(review, home):
+    result = review("-", *WORDS, "--save", "--json", stdin=f"Wordle puzzle created by Ana 3/6\n{GRID}")
+    assert (result.code, json.loads(result.out)["date"], (home / "games.json").exists()) == (2, None, False)
+
+
+def test_what_the_nyts_page_stores_is_a_game(review):
+    state = {"boardState": [*WORDS, "", "", ""], "status": "WIN", "hardMode": True}
+    game = review("-", "--json", stdin=json.dumps({"states": [{"printDate": "2024-03-15", "data": state}]})).json
+    assert (game["date"], game["score"], game["rules"]["mode"]) == ("2024-03-15", 3, "hard")

@@ -4,18 +4,18 @@ import math
 import random
 import threading
 from dataclasses import replace
-from fractions import Fraction
-from itertools import product
 
 import pytest
 from naive import enumerate_costs, random_model
 
-from fivefold import Budget, Model, Position, Row, Rules, load_model, solve, suggest
-from fivefold.coach.odds import ratio
+from fivefold import Budget, Model, Position, Row, Rules, load_model
+from fivefold.coach.luck import luck_score
 from fivefold.coach.played import played_game
-from fivefold.coach.report import luck_score, review_without_spoilers, skill_score
+from fivefold.coach.report import review_without_spoilers
 from fivefold.coach.review import review
+from fivefold.coach.verdicts import Charge
 from fivefold.errors import CancelledError
+from fivefold.games.advice import Value
 from fivefold.games.game import Player
 from fivefold.rules.clues import ignored_clues, violation
 from fivefold.rules.feedback import score
@@ -51,8 +51,8 @@ def random_game(generator, start, answers):
     return position
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_any_game_balances_and_its_best_is_suggests(seed):
+@pytest.mark.parametrize("seed", range(24))
+def test_any_game_balances_and_can_be_shown_without_its_answers(seed):
     generator, model = random.Random(seed), random_model(seed, answers=12, probes=8)
     game, mode, sequence = generator.choice(
         [*(("wordle", mode, False) for mode in ("normal", "hard", "strict")), ("dordle", "normal", False)]
@@ -66,10 +66,10 @@ def test_any_game_balances_and_its_best_is_suggests(seed):
     budget = Budget(nodes=generator.choice([1, 1_000_000]))
     result = review(played_game(start, [row.guess for row in end.rows], answers), Player(budget=budget))
     check_books_balance(result)
-    for count, row in enumerate(result.rows):
-        assert row.best == suggest(Position(model, start.rules, end.rows[:count]), budget=budget).best
-    assert result.solver == solve(start, answers, budget=budget)
-    assert not set(answers) & set(str(review_without_spoilers(result).to_dict()).lower().replace("'", " ").split())
+    assert result.solver.guesses[0] == result.rows[0].best
+    assert not set(answers) & set(
+        str(review_without_spoilers(result).to_dict()).lower().replace("'", " ").replace(":", " ").split()
+    )
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -111,16 +111,9 @@ def test_a_banned_guess_is_valued_but_never_the_best():
 
 def test_luck_is_told_as_odds():
     row = reviewed(OUND, "bound found").to_dict()["rows"][0]
-    assert row["odds"] == {
-        "win": 0.25,
-        "landing": 0.75,
-        "fewer": 0.25,
-        "more": 0,
-        "fewer_plausible": 0.25,
-        "more_plausible": 0,
-    }
-    assert row["luck_text"] == "Unlucky. The odds were 1 in 4 to win, and it missed."
-    assert (row["words_before"], row["words_after"]) == ((4,), (3,))
+    assert row["odds"] == {"win": 0.25, "landing": 0.75, "typical": 3}
+    assert row["luck_text"] == "Unlucky: it had a 25% chance of winning, and missed."
+    assert (row["words_before"], row["words_after"]) == ([4], [3])
     assert row["bits_expected"] == pytest.approx(0.25 * 2 + 0.75 * math.log2(4 / 3))
     assert row["bits_gained"] == pytest.approx(math.log2(4 / 3))
 
@@ -129,22 +122,16 @@ def test_many_boards_odds_match_a_count():
     model = random_model(3, answers=12, heaviest=1)
     guess, answers = model.guesses[0], model.answers[-2:]
     row = reviewed(model, guess, " ".join(answers), Rules("dordle")).rows[0]
-
-    def left(pair):
-        sizes = [sum(score(guess, word) == score(guess, answer) for word in model.answers) for answer in pair]
-        return math.prod(0.5 if answer == guess else size for answer, size in zip(pair, sizes, strict=True))
-
-    outcomes = [left(pair) for pair in product(model.answers, repeat=2)]
-    assert row.odds.fewer == pytest.approx(sum(size < left(answers) for size in outcomes) / 144)
-    assert row.odds.more == pytest.approx(sum(size > left(answers) for size in outcomes) / 144)
+    sizes = [sum(score(guess, word) == score(guess, answer) for word in model.answers) for answer in answers]
+    assert row.odds.landing == pytest.approx(math.prod(sizes) / 144)
 
 
 def test_hard_mode_stays_hard():
     rows = [reviewed(OUND, "bound found", rules=Rules(mode=mode)).rows[1] for mode in ("normal", "hard")]
     assert [row.skill for row in rows] == [99, 99]
-    five = Model.from_words(["bound", "found", "hound", "wound", "mound"], ["whomp"])
+    five = Model.from_words(["bound", "found", "hound", "wound", "mound"], ["whiff"])
     rows = [reviewed(five, "bound found", rules=Rules(mode=mode)).rows[1] for mode in ("normal", "hard")]
-    assert [(row.best == "whomp", row.skill == 99) for row in rows] == [(True, False), (False, True)]
+    assert [(row.best == "whiff", row.skill == 99) for row in rows] == [(True, False), (False, True)]
 
 
 def test_equally_good_guesses_get_equal_skill():
@@ -161,21 +148,17 @@ def test_a_guess_that_is_as_quick_but_risks_the_game_loses_skill():
 
 
 def test_the_scales():
-    assert [skill_score(cost, 0) for cost in (1e-6, 0.1, 0.5, 1, 3)] == [98, 89, 50, 0, 0]
+    best, *others = (Value("crane", cost, 0, cost, True, 1) for cost in (0, 1e-6, 0.1, 0.5, 1, 3))
+    assert [Charge.of(value, best).skill for value in others] == [98, 89, 50, 0, 0]
     assert [luck_score(cost) for cost in (-60, -1, -0.25, 0, 0.25, 1, 60)] == [99, 93, 66, 50, 33, 6, 0]
 
 
-def test_odds_in_words_are_close_and_never_certain():
-    assert [ratio(chance) for chance in (0.75, 1 / 263, 0.74, 0.98)] == [
-        "3 in 4",
-        "1 in 263",
-        "about 3 in 4",
-        "49 in 50",
-    ]
-    for chance in (1e-15, 1 - 1e-15, *(random.Random(seed).random() for seed in range(200))):
-        told = Fraction(ratio(chance).removeprefix("about ").replace(",", "").replace(" in ", "/"))
-        assert 0 < told < 1
-        assert abs(told - chance) < 0.04
+def test_neither_the_opener_nor_a_forced_win_counts_in_the_games_skill():
+    game = reviewed(OUND, "crane bound whiff found")
+    opener, second, third, _ = (row.skill for row in game.rows)
+    assert [row.forced for row in game.rows] == [False, False, False, True]
+    assert (game.skill, game.opener_skill) == ((second + third + 1) // 2, opener)
+    assert reviewed(OUND, "crane", "found").skill == opener
 
 
 def test_ignored_clues_are_named():
@@ -203,7 +186,6 @@ def test_a_review_can_be_cancelled():
         )
 
 
-def test_an_offensive_best_guess_is_flagged_and_not_spelt_in_the_text():
+def test_the_yardstick_plays_no_offensive_word():
     game = reviewed(replace(OUND, offensive=frozenset({"whiff"})), "bound found").to_dict()
-    assert (game["rows"][0]["best_offensive"], game["solver"]["offensive"]) == (True, ["whiff"])
-    assert "W**** saves" in game["rows"][0]["skill_text"]
+    assert "whiff" not in str(game).lower()

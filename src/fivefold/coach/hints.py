@@ -1,60 +1,82 @@
-"""Graded help in place of the word: the count, then a useful letter, then a familiar good guess."""
+"""Graded help in place of the word: the count and the kind of move, then a useful letter, then a good guess."""
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
-from html import escape
-from typing import Any
+from dataclasses import dataclass, field, replace
 
+from fivefold.coach.kinds import FEW, Wanted, likely_words, open_boards, wanted_move
 from fivefold.coach.preferences import HINT_LEVELS
 from fivefold.coach.spoilers import is_withheld, without_spoilers
 from fivefold.errors import InputError
 from fivefold.games.advice import Advice, Board, Suggestion
 from fivefold.games.game import Player, Position
-from fivefold.notes import counted, note_fields, percent
+from fivefold.games.situated import Situated
+from fivefold.notes import counted, percent
+from fivefold.results import UNREPORTED, reported
+from fivefold.rules.objective import Objective
 from fivefold.rules.words import plain_forms, shout
 
 LEVELS = HINT_LEVELS
+MOVES = {
+    "probe": "Test new letters: it is too early to try for the win.",
+    "go": "Go for it: play a word that fits every clue.",
+    "trap": "Beware a trap: several of them look alike. Find a word that tests their differing letters together.",
+}
+NO_WAY_OUT = "Beware a trap: several of them look alike. Choose the one that would rule out most of the others."
+
+
+@dataclass(frozen=True)
+class Help:
+    level: int
+    kind: Wanted | None  # The kind of move that the position wants.
+    letter: str | None
+    word: str | None
+    lines: tuple[str, ...]  # One for each level.
+
+
+@dataclass(frozen=True)
+class Count:
+    """Both are 0 on a board that is solved."""
+
+    remaining: int
+    plausible: int
 
 
 @dataclass(frozen=True, kw_only=True)
-class Hint:
-    """Each level adds a line to those below it. Nothing in it comes from knowing the answer."""
+class Hint(Situated):
+    """Nothing in it comes from knowing the answer."""
 
-    level: int
-    remaining: tuple[int, ...]  # On each board; 0 on one that is solved.
-    plausible: tuple[int, ...]
-    letter: str | None = None
-    word: str | None = None
-    lines: tuple[str, ...]
-    notes: tuple[str, ...] = ()
+    level: int = field(metadata=UNREPORTED)
+    kind: Wanted | None = field(metadata=UNREPORTED)
+    letter: str | None = field(metadata=UNREPORTED)
+    word: str | None = field(metadata=UNREPORTED)
+    lines: tuple[str, ...] = field(metadata=UNREPORTED)
 
-    def to_dict(self) -> dict[str, Any]:
-        """What `fivefold suggest --hint --json` prints."""
-        return {
-            "hint": {"level": self.level, "letter": self.letter, "word": self.word, "lines": list(self.lines)},
-            "boards": [
-                {"remaining": count, "plausible": few}
-                for count, few in zip(self.remaining, self.plausible, strict=True)
-            ],
-            **note_fields(self.notes),
-        }
+    @reported
+    def hint(self) -> Help:
+        return Help(self.level, self.kind, self.letter, self.word, self.lines)
 
-    def __str__(self) -> str:
-        return "\n".join(self.lines)
+    @reported
+    def boards(self) -> tuple[Count, ...]:
+        return tuple(Count(0, 0) if one.solved else Count(one.remaining, one.plausible) for one in self.position.boards)
 
-    def _repr_html_(self) -> str:
-        return f"<pre>{escape(str(self))}</pre>"
+    @property
+    def remaining(self) -> tuple[int, ...]:
+        return tuple(board.remaining for board in self.boards)
+
+    @property
+    def plausible(self) -> tuple[int, ...]:
+        return tuple(board.plausible for board in self.boards)
 
 
 def hint(position: Position, player: Player, level: int, *, no_spoilers: bool = False) -> Hint:
-    """Only the last level searches."""
     if not 1 <= level <= LEVELS:
         raise InputError(f"A hint's level is from 1 to {LEVELS}, not {level}.")
-    boards, notes = position.game.boards(position), (*position.model.notes, *position.game.cautions(position))
-    remaining = tuple(0 if board.solved else board.remaining for board in boards)
-    plausible = tuple(0 if board.solved else board.plausible for board in boards)
-    lines, letter, word = [_count(position, boards)], None, None
+    boards, notes = position.boards, (*position.model.notes, *position.game.cautions(position))
+    lines, kind, letter, word = [_count(position, boards)], None, None, None
+    if position.game.reviewable and not position.over:
+        kind, line = _kind_of_move(position, player)
+        lines[0] += f" {line}"
     if level >= 2 and not position.over:
         letter, line = _useful_letter(position, [board for board in boards if not board.solved])
         lines.append(line)
@@ -62,9 +84,20 @@ def hint(position: Position, player: Player, level: int, *, no_spoilers: bool = 
         advice = position.game.advise(position, player, 1)
         word, line = _good_guess(without_spoilers(position, advice) if no_spoilers else advice)
         lines.append(line)
-    return Hint(
-        level=level, remaining=remaining, plausible=plausible, letter=letter, word=word, lines=tuple(lines), notes=notes
-    )
+    return Hint(position=position, level=level, kind=kind, letter=letter, word=word, lines=tuple(lines), notes=notes)
+
+
+def _kind_of_move(position: Position, player: Player) -> tuple[Wanted, str]:
+    """That of the guess which advice leads with. While many words are left, no search is needed to tell."""
+    if (
+        all(board.plausible > FEW for board in open_boards(position, position.boards))
+        and position.turn < position.rules.limit
+    ):
+        return "probe", MOVES["probe"]
+    best = position.game.valuer(position, replace(player, objective=Objective())).familiar().word
+    kind = wanted_move(position, position.boards, best)
+    stuck = kind == "trap" and any(best in likely_words(board) for board in position.boards)
+    return kind, NO_WAY_OUT if stuck else MOVES[kind]
 
 
 def _count(position: Position, boards: Sequence[Board]) -> str:

@@ -4,7 +4,7 @@ import datetime as dt
 import json
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 from statistics import fmean
@@ -51,6 +51,7 @@ class Standing:
     games: int
     mean: float
     against_par: float | None  # Guesses over par, on the days whose answer a link tells. An estimate.
+    skill: float | None  # The mean over the games whose review's link was posted.
     losses: int
     days_won: int  # Days with company on which nobody did better.
     distribution: dict[str, int]
@@ -84,8 +85,8 @@ class League(Noted):
     kept: str  # The results and nothing else of the chat, to give back with the next one.
 
 
-def league_of(chat: File | None, kept: str = "") -> League:
-    """The league of a chat, added to the results that an earlier one kept."""
+def league_of(chat: File | None, kept: str, judged: Callable[[Sequence[str]], Mapping[str, int]]) -> League:
+    """The league of a chat, added to the results that an earlier one kept. `judged` gives the skill of links."""
     notes: list[Note] = []
     new, left_out = posts_in(read_chat(chat, notes)) if chat else ([], [])
     if chat and not new:
@@ -97,7 +98,8 @@ def league_of(chat: File | None, kept: str = "") -> League:
     if not games:
         raise InputError(Note("no_chat", "There is no chat to read. Give an export, or paste one."))
     ordered = sorted(games.values(), key=lambda posts: (posts[0].game != WORDLE, -len(posts)))
-    tables = tuple(map(_table, ordered))
+    skills = judged([post.link for post in posts if post.link])
+    tables = tuple(_table(posts, skills) for posts in ordered)
     notes += _notes_on(left_out)
     if any(len(table.players) > MOST_RIVALS for table in tables):
         notes.append(Note("many_players", "Head-to-head records are for the best {count}.", count=MOST_RIVALS))
@@ -160,12 +162,12 @@ def _counted_once(posts: Sequence[Post], left_out: list[LeftOut]) -> list[Post]:
     return list(firsts.values())
 
 
-def _table(posts: Sequence[Post]) -> Table:
+def _table(posts: Sequence[Post], skills: Mapping[str, int]) -> Table:
     puzzles = defaultdict(list)
     for post in posts:
         puzzles[post.puzzle].append(post)
     days = sorted(map(_day, puzzles.values()), key=lambda day: -1 if day.number is None else day.number)[::-1]
-    players = _standings(days, posts[0].limit)
+    players = _standings(days, posts[0].limit, skills)
     rivalries = _rivalries([player.name for player in players[:MOST_RIVALS]], days)
     return Table(posts[0].game, posts[0].limit, players, tuple(rivalries), tuple(days))
 
@@ -178,16 +180,19 @@ def _day(posts: Sequence[Post]) -> Day:
     return Day(number, date if real else None, tuple(sorted(entries, key=lambda entry: entry.score)))
 
 
-def _standings(days: Sequence[Day], limit: int) -> tuple[Standing, ...]:
+def _standings(days: Sequence[Day], limit: int, skills: Mapping[str, int]) -> tuple[Standing, ...]:
     lost = limit + 1
     scores: dict[str, list[int]] = defaultdict(list)
     over_par: dict[str, list[float]] = defaultdict(list)
+    own_skills: dict[str, list[int]] = defaultdict(list)
     days_won: Counter[str] = Counter()
     for day in days:
         answer = _answer_of(day) if limit == USUAL_LIMIT else None
         for result in day.results:
             if answer and (par := par_of(answer, "hard" if result.hard else "normal")):
                 over_par[result.name].append(result.score - par.mean)
+            if result.link and result.link in skills:
+                own_skills[result.name].append(skills[result.link])
             scores[result.name].append(result.score)
             days_won[result.name] += len(day.results) > 1 and result.won and result.score == day.results[0].score
     means = {name: fmean(own) for name, own in scores.items()}
@@ -199,6 +204,7 @@ def _standings(days: Sequence[Day], limit: int) -> tuple[Standing, ...]:
             games=len(own),
             mean=means[name],
             against_par=fmean(over_par[name]) if over_par[name] else None,
+            skill=fmean(own_skills[name]) if own_skills[name] else None,
             losses=own.count(lost),
             days_won=days_won[name],
             distribution={"X" if score == lost else str(score): own.count(score) for score in range(1, lost + 1)},

@@ -2,23 +2,25 @@
 
 import datetime as dt
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from fivefold.coach.record import Record
 from fivefold.errors import ContradictionError, IllegalGuessError, InputError, RefusedError, naming
-from fivefold.formats.shares import MAX_GAMES, Share, read_shares, runs_in, tidy, typed_rows
+from fivefold.formats.shares import Share, read_shares, runs_in, tidy, typed_rows
 from fivefold.games.boards.layout import board_names, layout_of
-from fivefold.games.boards.rows import SOLVED
+from fivefold.games.boards.rows import SOLVED, columns_of, is_solved
 from fivefold.games.game import Position, Rules, game_named, replay
 from fivefold.models.history import History
+from fivefold.models.model import Model
 from fivefold.notes import Note
 from fivefold.rules.calendar import parse_day
 from fivefold.rules.clues import violation
 from fivefold.rules.feedback import Row, score, split_row
 from fivefold.rules.words import shout
 
-DaySource = Literal["given", "share", "history", "today"]
+DaySource = Literal["given", "share", "history", "today", "none"]
 # An answer that was last used longer ago than this is more likely today's than that day's.
 REPEAT_DAYS = 365
 
@@ -31,27 +33,72 @@ class Played:
     share: Share | None = None
     day_source: DaySource = "given"
     notes: tuple[str, ...] = ()
+    days_model: Callable[[], Model] | None = None  # Loads the day's own model, if the position has the yardstick's.
+
+    @property
+    def record(self) -> Record:
+        position, rules = self.position, self.position.rules
+        return Record(
+            date=self.day,
+            game=rules.game,
+            mode=rules.mode,
+            max_guesses=rules.limit,
+            sequence=rules.sequence,
+            model=position.model.name,
+            guesses=tuple(row.guess for row in position.rows),
+            feedback=tuple(row.feedback for row in position.rows),
+            answers=self.answers or (),
+            won=position.won,
+        )
 
 
-DATED_LINE = re.compile(r"^(\d{4}-\d\d-\d\d)[ ,;:]+([^\W\d_]+(?:[ ,;:].*)?)$")
+def heading_of(game: Record) -> Share:
+    """What the first line of a share would say of a game, apart from its number."""
+    turns = tuple(game.guesses.index(word) + 1 if word in game.guesses else None for word in game.answers)
+    if not game.answers:
+        columns = columns_of(game.rows, game_named(game.game).hidden_words)
+        turns = tuple(len(column) if is_solved(column) else None for column in columns)
+    return Share(
+        game=game.game,
+        edition=None if game.series == game.game else game.series.title(),
+        limit=game.max_guesses,
+        hard=game.mode != "normal",
+        sequence=game.sequence,
+        turns=turns if game.over else (),
+    )
+
+
+MOST_GAMES, MOST_CHARACTERS = 5_000, 1_000_000
+DATED_LINE = re.compile(r"^(\d{4}-\d\d-\d\d)[ ,;:]+((?:[^\W\d_]+|\S+=\S+)(?:[ ,;:].*)?)$")
+HEADING = re.compile(r"^(?=[^\n]{0,40}dle\b[^\n]{0,40}\d)", re.MULTILINE)
+SHARES_AT_ONCE = 25  # A share's reader is made for a paste, and not for years of them.
 
 
 def games_in(text: str) -> list[Share]:
     """Shares, or else a game a line or a paragraph. A line that starts with a date may stand among shares."""
+    if len(text) > MOST_CHARACTERS:
+        raise InputError(f"The text is longer than the limit of {MOST_CHARACTERS:,} characters.")
+    if text.lstrip().startswith("{"):  # What the NYT's page stores.
+        return read_shares(text)
     games, rest = [], []
     for line in tidy(text).splitlines():
-        if (dated := DATED_LINE.match(line)) and not re.search(r"\d[/:]\d", dated[2]):
+        if (dated := DATED_LINE.match(line)) and not re.search(r"\d:\d|[\dx]/\d+\*?(?: |$)", dated[2]):
             games.append(Share(day=parse_day(dated[1]), rows=tuple(typed_rows(dated[2]))))
         else:
             rest.append(line)
-    if any(re.search(r"[\dx]/\d|^daily ", line) or runs_in(line) for line in rest) or not (games or any(rest)):
-        games += read_shares("\n".join(rest))
+    if any(re.search(r"[\dx]/\d+(?![^ ]*=)|^daily ", line) or runs_in(line) for line in rest) or not (
+        games or any(rest)
+    ):
+        lead, *blocks = HEADING.split("\n".join(rest))
+        games += read_shares(lead + "".join(blocks[:SHARES_AT_ONCE]))
+        for first in range(SHARES_AT_ONCE, len(blocks), SHARES_AT_ONCE):
+            games += read_shares("".join(blocks[first : first + SHARES_AT_ONCE]))
     else:
         for paragraph in filter(str.strip, "\n".join(rest).split("\n\n")):
             lines = [tuple(typed_rows(line)) for line in paragraph.strip().splitlines()]
             games += [Share(rows=rows) for rows in (lines if max(map(len, lines)) > 1 else [sum(lines, ())])]
-    if len(games) > MAX_GAMES:
-        raise InputError(f"The pasted text holds more than the limit of {MAX_GAMES} games.")
+    if len(games) > MOST_GAMES:
+        raise InputError(f"The text holds more than the limit of {MOST_GAMES:,} games.")
     return games
 
 
@@ -121,7 +168,9 @@ def against_history(played: Played, history: History) -> Note | None:
         return None
     if played.answers and (word := played.answers[0]) != real:
         used = _last_day_of(word, history)
-        text = "The answer on {day} was {answer}, not {word}." + " {word} was the answer on {used}." * bool(used)
+        text = "The answer on {day} was {answer}, not {word}."
+        if used:
+            text += " {word} was the answer on {used}."
         values = {"day": str(played.day), "answer": shout(real), "word": shout(word), "used": used and str(used)}
         return Note("other_answer", text, **values)
     if all(score(row.guess, real) == row.feedback for row in played.position.rows):
@@ -190,7 +239,7 @@ def _from_share(
 
 def _check_board(share: Share, board: int, words: Sequence[str], answer: str) -> None:
     """The messages name no answer, which the player may not have seen yet."""
-    where = f", board {board + 1}" * (len(share.turns) > 1)
+    where = f", board {board + 1}" if len(share.turns) > 1 else ""
     shown = share.colours[board] if board < len(share.colours) else ()
     for number, (word, colours) in enumerate(zip(words, shown, strict=False), 1):
         if (scored := score(word, answer)) != colours:

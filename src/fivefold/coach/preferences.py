@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping, MutableMapping
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from fivefold.errors import InputError
 from fivefold.formats.text import File
 from fivefold.notes import Note, quoted
+from fivefold.results import Result
 from fivefold.rules.clues import MODES, Mode
 from fivefold.rules.words import parse_word
 from fivefold.runtime import current
@@ -18,24 +19,28 @@ if TYPE_CHECKING:
 
 REPLACED = "settings-replaced.toml"  # The stored settings, as they were before an import last changed one.
 HINT_LEVELS = 3
-ALLOWED = {"opener": "a word", "mode": "normal, hard or strict", "hint": f"0 (no hints) to {HINT_LEVELS}"}
+ALLOWED = {
+    "opener": "a word",
+    "mode": "normal, hard or strict",
+    "hint": f"0 (no hints) to {HINT_LEVELS}",
+    "past_answers": "true or false",
+}
+SWITCH = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 
 
 @dataclass(frozen=True)
-class Preferences:
+class Preferences(Result):
     opener: str | None = None
     mode: Mode = "normal"
     hint: int = 0  # The level of hint that stands in for advice; 0 gives the advice.
-
-    def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+    past_answers: bool = False  # Whether reviews expect the player to remember them.
 
 
 def checked(name: str, value: object) -> str | int:
     """A preference's value, from a file or as it was typed."""
     text = str(value).strip().lower()
     if name not in ALLOWED:
-        template = "There is no preference {name}. There are opener, mode and hint."
+        template = "There is no preference {name}. There are opener, mode, hint and past_answers."
         raise InputError(Note("no_such_preference", template, name=quoted(name)))
     if name == "opener" and isinstance(value, str):
         return parse_word(value)
@@ -43,6 +48,8 @@ def checked(name: str, value: object) -> str | int:
         return text
     if name == "hint" and text in map(str, range(HINT_LEVELS + 1)):
         return int(text)
+    if name == "past_answers" and text in SWITCH:
+        return SWITCH[text]
     template = "The {name} must be {allowed}, not {value}."
     raise InputError(Note("bad_preference", template, name=name, allowed=ALLOWED[name], value=quoted(str(value))))
 

@@ -1,81 +1,141 @@
-"""Why a guess was good or poor, in one sentence."""
+"""Why a guess was good or poor, shown on the words of its own position."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from functools import cached_property
 from typing import NamedTuple
 
-from fivefold.coach.odds import replies_to
+from fivefold.coach.kinds import FEW, TRAP_WORDS, Trap, largest_group, likely_words, open_boards, trap_among
+from fivefold.coach.yardstick import Yardstick
 from fivefold.games.advice import Board
 from fivefold.games.boards.layout import layout_of
 from fivefold.games.game import Position
-from fivefold.notes import Note, percent
+from fivefold.models.lexicon import zipf
+from fivefold.notes import Note
 from fivefold.rules.clues import either, ignored_clues, ruled_out
-from fivefold.rules.feedback import score
+from fivefold.rules.feedback import GREEN, is_win, score
 from fivefold.rules.words import shout
 
-# A guess that gives up less than this, in guesses, has no fault worth naming.
-SLIGHT = 0.03
-# Among more plausible words than this, one pair that is not told apart explains little.
-FEW = 25
-CLUES_NAMED = 3
 VOWELS = frozenset("aeiou")
+CLUES_NAMED, WORDS_NAMED, LETTERS_NAMED = 2, 3, 4
+# A word is plainly commoner than another by this much on the Zipf scale: three times as common.
+COMMONER = 0.5
+# A trap that a guess walks into less often than this explains little.
+TRAP_AHEAD = 0.08
 
 
 class Wording(NamedTuple):
     sentence: str
-    discreet: str = ""  # In place of a sentence that names a word or spells a clue.
+    discreet: str = ""  # In place of a sentence that names another word or gives away a letter.
 
 
 WORDINGS = {
-    "only_word": Wording("It was the only word left."),
-    "likeliest": Wording("It was the likeliest word, at {chance}, and no guess was better."),
-    "probe": Wording("It could not win, but it sorted out the words left as well as any guess."),
-    "best": Wording("No guess was better."),
-    "best_familiar": Wording("No familiar word was better."),
-    "close": Wording("It was almost as good as {better}.", "It was almost as good as the best."),
+    # For a good guess.
+    "only_word": Wording("It was the only plausible word left.", "It is as good as any guess here."),
+    "sure_board": Wording("It was sure to solve a board.", "It is as good as any guess here."),
+    "likeliest": Wording("No word was likelier: it had {chance} of being the answer.", "It is a good try for the win."),
+    "fair_try": Wording("It was a fair try for the win, with {chance}.", "It is a good try for the win."),
+    "try_and_split": Wording(
+        "It could win, and a miss would still have told {one} from {other}.",
+        "It could win, and a miss would still tell likely words apart.",
+    ),
+    "avoids_trap": Wording(
+        "{count} words fitted {pattern}, such as {words}: a trap. It tested {letters} together, "
+        "which beats trying them one at a time.",
+        "It tests several letters of a trap together, which beats trying words one at a time.",
+    ),
+    "in_trap": Wording(
+        "{count} words fitted {pattern}, such as {words}: a trap, and by now there was no quicker way through it.",
+        "This is a trap, and there is no quicker way through it.",
+    ),
+    "probe": Wording(
+        "It could not win, but it tested {letters}, and so told apart words such as {one} and {other}.",
+        "It cannot win, but it tells the likely words apart well.",
+    ),
+    "best": Wording(
+        "It tested {letters}, and split the {count} plausible words into {groups} groups by their colours.",
+        "It splits the words left as well as any guess.",
+    ),
+    "sound": Wording("No familiar word was clearly better."),
+    "remembered": Wording("It was a good guess, given which words had already been answers."),
+    "beyond": Wording("No familiar word fitted any more, so no guess is held against you."),
+    # For any other.
     "usual_opener": Wording("It is your usual opener."),
-    "vowels": Wording("It spends {count} tiles on vowels, which tell words apart less well than common consonants do."),
+    "trap": Wording(
+        "{count} words fitted {pattern}, such as {words}: a trap. You tried them one at a time; "
+        "{best} would have tested {letters} together.",
+        "Beware a trap: it tries one of several words that look alike. Test their differing letters together.",
+    ),
+    "trap_ahead": Wording(
+        "It risked a trap: {count} words that fit {pattern}, such as {words}, would all have given it the same "
+        "colours. {best} would have tested {letters} first.",
+        "It risks a trap: several words that look alike would all give it the same colours.",
+    ),
     "used_before": Wording(
         "{word} was already the answer on {day}, so it was unlikely to come again.",
-        "It had been the answer before, so it was unlikely to come again.",
+        "It has been the answer before, so it is unlikely to come again.",
+    ),
+    "inflected": Wording(
+        "It fitted, but the answer is hardly ever a {form}. {likeliest} had {chance}.",
+        "It fits, but the answer is hardly ever a plural or a past tense.",
     ),
     "unlikely": Wording(
-        "It fitted the clues but was an unlikely answer: {chance}, against {top_chance} for {top}.",
-        "It fitted the clues but was an unlikely answer.",
+        "It fitted, but the answer is seldom so unusual a word. {likeliest} had {chance}.",
+        "It fits, but the answer is seldom so unusual a word.",
     ),
-    "ignored_clue": Wording("It ignored {clues}: {listed}.", "It ignored a clue."),
+    "ignored_clue": Wording(
+        "It went against what you knew: {clues}. {best} {instead}.", "It goes against a clue that you already have."
+    ),
     "no_win": Wording(
-        "It could not win, when {better} had a {chance} chance.", "It could not win, when another word was likely to."
+        "It could not be the answer, and it was time to go for it: {best} had {chance}.",
+        "It cannot be the answer, and it is time to go for it.",
+    ),
+    "vowels": Wording(
+        "It spent {count} tiles on vowels, which say little about the rest of a word. {best} tests {letters}.",
+        "It spends too many tiles on vowels.",
     ),
     "double_letter": Wording(
-        "It spends two tiles on {letter}, and so tests fewer letters than {better}.",
-        "It spends two tiles on one letter.",
+        "It spent two tiles on {letter} while {count} words were left. {best} would have tested {letters} too.",
+        "It spends two tiles on one letter, while many words are left.",
     ),
-    "confuses": Wording(
-        "It could not tell {one} from {other}, as {better} could.", "It could not tell two likely words apart."
+    "rare_letter": Wording(
+        "Its {letter} had only {chance} of being in the answer. {best} would have tested {common}, "
+        "which had {common_chance}, as in {example}.",
+        "It spends a tile on a letter that few of the words left have.",
+    ),
+    "less_common": Wording(
+        "{best} is the commoner word, and had {best_chance} of being the answer, against {chance}.",
+        "A commoner word fits too, and is likelier.",
     ),
     "less_likely": Wording(
-        "{better} was the likelier answer: {top_chance} against {chance}.", "Another word was the likelier answer."
+        "{best} is more the kind of word that gets chosen: it had {best_chance}, against {chance}.",
+        "Another word is likelier.",
+    ),
+    "confuses": Wording(
+        "{words} would {all} have given it the same colours. {best} tells them apart.",
+        "It cannot tell some of the likely words apart.",
     ),
     "leaves_more": Wording(
-        "It leaves {left} plausible words on average, where {better} leaves {fewer}.",
-        "It leaves more words on average than the best guess.",
+        "It leaves {left} words on average, where {best} leaves {fewer}. "
+        "It would not have told apart {count} words such as {words}.",
+        "It leaves more words on average than it need.",
     ),
-    "harder": Wording(
-        "{better} leaves words that are easier to tell apart.",
-        "Another guess leaves words that are easier to tell apart.",
+    "fewer_groups": Wording(
+        "Its colours sort the words left into {groups} groups, and those of {best} into {more}.",
+        "It sorts the words left into fewer groups than it might.",
     ),
+    "slower": Wording("It has no plain fault, but {best} finishes sooner.", "Another word finishes sooner."),
 }
 
 
-def _reason(code: str, **values: object) -> Note:
+def reason(code: str, **values: object) -> Note:
     return Note(code, WORDINGS[code].sentence, **values)
 
 
-def discreet(reason: Note) -> Note:
-    """The same reason with no word and no clue in it."""
-    wording = WORDINGS[reason.code]
-    return Note(reason.code, wording.discreet) if wording.discreet else reason
+def discreet(given: Note) -> Note:
+    """The same reason, with no other word and no new letter in it."""
+    wording = WORDINGS[given.code]
+    return Note(given.code, wording.discreet) if wording.discreet else given
 
 
 def clues_ignored(word: str, before: Position) -> list[str]:
@@ -90,81 +150,239 @@ def clues_ignored(word: str, before: Position) -> list[str]:
     return [f"no board left has {either(absent)}"] if absent else []
 
 
-def praise(word: str, boards: Sequence[Board]) -> Note:
-    """For a best guess. `boards` are the unsolved ones, as they stood before it."""
-    if len(boards) > 1:
-        return _reason("best")
-    (board,) = boards
-    if board.words == (word,):
-        return _reason("only_word")
-    if board.plausible > FEW:
-        return _reason("best")
-    if word not in board.words:
-        return _reason("probe")
-    leads = board.words[0] == word and board.probabilities[0] > board.probabilities[1]
-    return _reason("likeliest", chance=percent(board.probabilities[0])) if leads else _reason("best")
+def whole_percent(chance: float) -> str:
+    """As much as a person can use. What is not certain never reads as certain."""
+    return f"{min(max(chance, 0.01), 0.99):.0%}"
 
 
-def fault(word: str, better: str, behind: float, before: Position, boards: Sequence[Board], *, usual: bool) -> Note:
-    """For any other guess. It is `behind` the best familiar word, `better`, by so many guesses."""
-    if word == better or behind <= 0:
-        return _reason("best_familiar")
-    if usual:
-        return _reason("usual_opener")
-    if behind < SLIGHT:
-        return _reason("close", better=before.model.display(better))
-    return next(_faults(word, better, before, boards))
+def a_chance(chance: float) -> str:
+    figure = whole_percent(chance)
+    return f"{'an' if figure.startswith(('8', '11', '18')) else 'a'} {figure} chance"
 
 
-def _faults(word: str, better: str, before: Position, boards: Sequence[Board]) -> Iterator[Note]:
-    """Each is true of the guess. The one that a player can best act on comes first."""
-    model, named = before.model, before.model.display(better)
-    board = max(boards, key=lambda one: _chance(better, one))
-    chance, better_chance = max(_chance(word, one) for one in boards), _chance(better, board)
-    few, clues = board.plausible <= FEW, clues_ignored(word, before)
-    # A guess for the win is judged as one. Early on, no word is likely enough for that to matter.
-    if len(boards) == 1 and few and not clues and chance < board.probabilities[0] / 2:
-        if day := model.last_used.get(word):
-            yield _reason("used_before", word=shout(word), day=str(day))
-        if (chance or before.rows) and word not in board.words[: board.plausible]:
-            top, top_chance = model.display(board.words[0]), percent(board.probabilities[0])
-            yield _reason("unlikely", chance=percent(chance), top=top, top_chance=top_chance)
-    if better_chance >= 0.5 and not chance and (len(boards) > 1 or not clues):
-        yield _reason("no_win", better=named, chance=percent(better_chance))
-    if len(clues) > len(clues_ignored(better, before)):
-        counted = f"{len(clues)} clues, among them" if clues[CLUES_NAMED:] else "clues" if clues[1:] else "a clue"
-        yield _reason("ignored_clue", clues=counted, listed="; ".join(clues[:CLUES_NAMED]))
-    if not before.rows and (count := len(VOWELS.intersection(word))) > max(2, len(VOWELS.intersection(better))):
-        yield _reason("vowels", count=count)
-    if not few and len(set(word)) < len(set(better)):
-        yield _reason("double_letter", letter=shout(max(word, key=word.count)), better=named)
-    if chance and better_chance >= max(0.25, 2 * chance):
-        yield _reason("less_likely", better=named, top_chance=percent(better_chance), chance=percent(chance))
-    if few and (pair := _confused(word, better, board)):
-        yield _reason("confuses", one=model.display(pair[0]), other=model.display(pair[1]), better=named)
-    if chance and few and better_chance > 1.05 * chance:
-        yield _reason("less_likely", better=named, top_chance=percent(better_chance), chance=percent(chance))
-    left, fewer = (round(sum(_average_left(guess, one, before) for one in boards), 1) for guess in (word, better))
-    if left > 1.05 * fewer:
-        digits = int(fewer < 20)
-        yield _reason("leaves_more", left=f"{left:,.{digits}f}", fewer=f"{fewer:,.{digits}f}", better=named)
-    yield _reason("harder", better=named)
+def why_best(yardstick: Yardstick) -> Note:
+    return why_good(yardstick, yardstick.best.word)
+
+
+def why_good(yardstick: Yardstick, word: str) -> Note:
+    return next(Case(yardstick, word).merits(), reason("sound"))
+
+
+def why_poor(yardstick: Yardstick, word: str) -> Note:
+    return next(Case(yardstick, word).faults())
+
+
+class Case:
+    """A guess beside the best one, on the board that has most to show.
+
+    Every merit and fault that it gives is true, and the one that a player can best act on comes first.
+    """
+
+    def __init__(self, yardstick: Yardstick, word: str) -> None:
+        self.word, self.best, self.position = word, yardstick.best.word, yardstick.known
+        self.boards = open_boards(self.position, yardstick.boards)
+        self.board = max(self.boards, key=lambda board: (_chance(self.best, board), -board.plausible))
+        self.likely = likely_words(self.board)
+        self.few = len(self.likely) <= FEW
+        self.show = self.position.model.display
+
+    def merits(self) -> Iterator[Note]:
+        word, likely = self.word, self.likely
+        chance = max(_chance(word, board) for board in self.boards)
+        if any(board.words == (word,) for board in self.boards):
+            yield reason("only_word" if len(self.boards) == 1 else "sure_board")
+        if trap := self.trap:
+            tested = trap.letters_tested(word)
+            stuck = largest_group(word, trap.words) >= len(trap.words) - 1
+            if len(tested) > 1 and not stuck and not trap.fits(word):
+                yield reason("avoids_trap", letters=self._listed(tested), **self._facts_of(trap))
+            elif stuck and word in trap.words:
+                yield reason("in_trap", **self._facts_of(trap))
+        groups = [words for colours, words in self._groups(word, list(likely)).items() if not is_win(colours)]
+        pair = {"one": self.show(groups[0][0]), "other": self.show(groups[1][0])} if groups[1:] else {}
+        if self.few and word in likely and pair:
+            yield reason("try_and_split", **pair)
+        if self.few and chance >= max(likely.values()):
+            yield reason("likeliest", chance=a_chance(chance))
+        if self.few and word in likely:
+            yield reason("fair_try", chance=a_chance(chance))
+        if letters := self._listed(self._new_letters(word)):
+            if self.few and not chance and pair:
+                yield reason("probe", letters=letters, **pair)
+            if (count := len(self._groups(word, self.board.words))) > 1:
+                yield reason("best", letters=letters, count=f"{self.board.remaining:,}", groups=count)
+
+    def faults(self) -> Iterator[Note]:
+        yield from self._slips()
+        yield from self._traps()
+        yield from self._long_shots() if self.few else self._wasted_tiles()
+        yield from self._confusions()
+        yield reason("slower", best=self.show(self.best))
+
+    @cached_property
+    def trap(self) -> Trap | None:
+        return trap_among(self.likely)
+
+    def _slips(self) -> Iterator[Note]:
+        """Leaving out a known letter may be a plan. Trying one again where it has failed is not."""
+        clues = clues_ignored(self.word, self.position)
+        if self._dead_tiles(self.word) > self._dead_tiles(self.best) and clues:
+            letters = self._listed(self._new_letters(self.best))
+            if _chance(self.best, self.board):
+                instead = "fits every clue" if len(self.boards) == 1 else "could have solved a board"
+            else:
+                instead = f"would have tested {letters}" if letters else "wastes less"
+            listed = "; ".join(clues[-CLUES_NAMED:])
+            yield reason("ignored_clue", clues=listed, best=self.show(self.best), instead=instead)
+
+    def _traps(self) -> Iterator[Note]:
+        if not self.position.rows:
+            return
+        if self.trap and self.trap.fits(self.word) and largest_group(self.word, self.trap.words) >= TRAP_WORDS - 1:
+            yield from self._way_out("trap", self.trap)
+        for words in self._groups(self.word, list(self.likely)).values():
+            chances = {word: self.likely[word] for word in words}
+            if sum(chances.values()) >= TRAP_AHEAD and (trap := trap_among(chances)):
+                yield from self._way_out("trap_ahead", trap)
+
+    def _way_out(self, code: str, trap: Trap) -> Iterator[Note]:
+        letters, left = trap.letters_tested(self.best), largest_group(self.best, trap.words)
+        if len(letters) > 1 and left < largest_group(self.word, trap.words):
+            facts = self._facts_of(trap)
+            if code == "trap_ahead":
+                facts["count"] = len(trap.words)
+            yield reason(code, best=self.show(self.best), letters=self._listed(letters), **facts)
+
+    def _long_shots(self) -> Iterator[Note]:
+        """With few words left, a guess that fits is judged as a try for the win."""
+        word, best, (likeliest, top) = self.word, self.show(self.best), self.board.candidates[0]
+        chance, best_chance = max(_chance(word, board) for board in self.boards), _chance(self.best, self.board)
+        if len(self.boards) == 1 and not clues_ignored(word, self.position) and word not in self.likely:
+            rival = {"likeliest": best, "chance": a_chance(best_chance)}
+            if self.best not in self.likely:
+                rival = {"likeliest": self.show(likeliest), "chance": a_chance(top)}
+            if day := self.position.model.last_used.get(word):
+                yield reason("used_before", word=shout(word), day=str(day))
+            if form := _inflection(word):
+                yield reason("inflected", form=form, **rival)
+            if self.position.rows or chance:
+                yield reason("unlikely", **rival)
+        if not chance and best_chance >= 0.25:
+            yield reason("no_win", best=best, chance=a_chance(best_chance))
+        if chance and best_chance >= max(0.25, 1.5 * chance):
+            yield self._likelier(chance, best_chance)
+
+    def _wasted_tiles(self) -> Iterator[Note]:
+        word, best = self.word, self.show(self.best)
+        missed = [letter for letter in self._new_letters(self.best) if letter not in word]
+        if not missed:
+            return
+        vowels = len(VOWELS.intersection(word))
+        if not self.position.rows and vowels > max(2, len(VOWELS.intersection(self.best))):
+            yield reason("vowels", count=vowels, best=best, letters=self._listed(missed))
+        if len(set(word)) < len(set(self.best)):
+            letter, count = shout(max(word, key=word.count)), f"{self.board.remaining:,}"
+            yield reason("double_letter", letter=letter, count=count, best=best, letters=self._listed(missed[:1]))
+        tried = {letter for row in self.position.rows for letter in row.guess}
+        rare = min(sorted(set(word) - tried - set(self.best)), key=self._share, default=None)
+        if rare and 0 < self._share(rare) < min(self._share(missed[0]), 0.5) / 2:
+            example = next(other for other in self.board.words if missed[0] in other and other != self.best)
+            yield reason(
+                "rare_letter",
+                letter=shout(rare),
+                chance=a_chance(self._share(rare)),
+                best=best,
+                common=shout(missed[0]),
+                common_chance=whole_percent(self._share(missed[0])),
+                example=self.show(example),
+            )
+
+    def _confusions(self) -> Iterator[Note]:
+        """Among few words, the likeliest that the guess leaves together and the best one parts."""
+        best = self.show(self.best)
+        for words in self._groups(self.word, list(self.likely)).values() if self.few else ():
+            named = [part[0] for part in self._groups(self.best, words).values()][:WORDS_NAMED]
+            if len(named) > 1:
+                yield reason("confuses", words=self._listed(named), all="all" if named[2:] else "both", best=best)
+        left, fewer = self._average_left(self.word), self._average_left(self.best)
+        if left >= 1.05 * fewer + 0.5:
+            words, digits = max(self._groups(self.word, self.board.words).values(), key=len), int(fewer < 20)
+            figures = {"count": f"{len(words):,}", "left": f"{left:,.{digits}f}", "fewer": f"{fewer:,.{digits}f}"}
+            yield reason("leaves_more", words=self._listed(words[:2]), best=best, **figures)
+        chance, best_chance = _chance(self.word, self.board), _chance(self.best, self.board)
+        if self.few and chance and best_chance >= chance + 0.02:
+            yield self._likelier(chance, best_chance)
+        if self.few and not chance and best_chance >= 0.05:
+            yield reason("no_win", best=best, chance=a_chance(best_chance))
+        groups, more = (len(self._groups(guess, self.board.words)) for guess in (self.word, self.best))
+        if 1 < groups < more:
+            yield reason("fewer_groups", groups=groups, best=best, more=more)
+
+    def _likelier(self, chance: float, best_chance: float) -> Note:
+        """A person can act on a word's being commoner, and hardly on the editor's finer tastes."""
+        lexicon = self.position.model.lexicon
+        own, better = zipf(lexicon)[lexicon.indices([self.word, self.best])]
+        return reason(
+            "less_common" if better >= own + COMMONER else "less_likely",
+            best=self.show(self.best),
+            best_chance=a_chance(best_chance),
+            chance=whole_percent(chance),
+        )
+
+    def _groups(self, guess: str, words: Sequence[str]) -> dict[str, list[str]]:
+        """Words by the colours that they would give a guess, the likeliest group first."""
+        lexicon = self.position.model.lexicon
+        codes = lexicon.spelling.replies(lexicon.index[guess], lexicon.indices(words))
+        groups = defaultdict(list)
+        for word, code in zip(words, codes.tolist(), strict=True):
+            groups[code].append(word)
+        ordered = sorted(groups.values(), key=lambda group: -sum(self.likely.get(word, 0) for word in group))
+        return {score(guess, group[0]): group for group in ordered}
+
+    def _average_left(self, guess: str) -> float:
+        chances, groups = dict(self.board.candidates), self._groups(guess, self.board.words).values()
+        return sum(len(words) * sum(map(chances.__getitem__, words)) for words in groups if words != [guess])
+
+    def _share(self, letter: str) -> float:
+        """The chance that the answer has a letter."""
+        return sum(chance for word, chance in self.board.candidates if letter in word)
+
+    def _new_letters(self, guess: str) -> list[str]:
+        """The letters of a guess that the answer may or may not have, likeliest first."""
+        shares = {letter: self._share(letter) for letter in guess}
+        new = [letter for letter, share in shares.items() if 0.005 < share < 0.995]
+        return sorted(new, key=lambda letter: -shares[letter])
+
+    def _dead_tiles(self, guess: str) -> int:
+        """How many tiles have a letter that is ruled out, or one that has already failed in that place."""
+        layout = self.position.derived(layout_of)
+        columns = [layout.columns[group.boards[0]] for group in layout.groups]
+
+        def is_dead(place: int, letter: str) -> bool:
+            return all(
+                ruled_out(letter, column)
+                or any(row.guess[place] == letter and row.feedback[place] != GREEN for row in column)
+                for column in columns
+            )
+
+        return sum(is_dead(place, letter) for place, letter in enumerate(guess))
+
+    def _facts_of(self, trap: Trap) -> dict[str, object]:
+        others = [word for word in trap.words if word not in (self.word, self.best)]
+        count = sum(map(trap.fits, self.board.words))
+        return {"count": count, "pattern": shout(trap.pattern), "words": self._listed(others[:2])}
+
+    def _listed(self, items: Sequence[str]) -> str:
+        """Words or letters, as in `F, Z and B`."""
+        shown = [self.show(item) for item in items[:LETTERS_NAMED]]
+        return f"{', '.join(shown[:-1])} and {shown[-1]}" if shown[1:] else "".join(shown)
 
 
 def _chance(word: str, board: Board) -> float:
     return board.probabilities[board.words.index(word)] if word in board.words else 0.0
 
 
-def _confused(word: str, better: str, board: Board) -> tuple[str, str] | None:
-    """The likeliest two plausible words that give `word` the same colours, and `better` different ones."""
-    pairs = [
-        (one.probability * other.probability, (one.word, other.word))
-        for one, other in combinations(board.candidates[: board.plausible], 2)
-        if score(word, one.word) == score(word, other.word) and score(better, one.word) != score(better, other.word)
-    ]
-    return max(pairs, key=lambda pair: pair[0])[1] if pairs else None
-
-
-def _average_left(guess: str, board: Board, before: Position) -> float:
-    replies = replies_to(guess, board, before.model)
-    return float(replies.chances @ replies.plausible)
+def _inflection(word: str) -> str | None:
+    if word.endswith("s") and not word.endswith(("ss", "us", "is")):
+        return "word with an S added"
+    return "past tense" if word.endswith("ed") and not word.endswith("eed") else None

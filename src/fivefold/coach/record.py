@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from fivefold.formats.typed import Between
+from fivefold.models.catalog import MODEL_NAMES
 from fivefold.rules.clues import Mode
 from fivefold.rules.feedback import Row
 from fivefold.rules.objective import MAX_TURNS
@@ -26,6 +27,12 @@ class Record:
     @property
     def rows(self) -> tuple[Row, ...]:
         return tuple(map(Row, self.guesses, self.feedback))
+
+    @property
+    def series(self) -> str:
+        """The puzzle whose record it counts in: its game, or its model if that is of numbers or of another length."""
+        word = self.guesses[0]
+        return self.model if self.model in MODEL_NAMES and not (word.isalpha() and len(word) == 5) else self.game
 
     @property
     def over(self) -> bool:

@@ -1,226 +1,157 @@
-"""Splitting a game's length into what was expected, what the choices cost and what the colours did.
+"""A game's length, split into what was expected, what the choices cost and what the colours did.
 
-Each position has one expectation, that of its best guess. A row's two costs are the step from one
-expectation to the next, so the sum holds however good or rough the values are.
+Each position has one expectation, the yardstick's. A row's two costs are the step from one expectation to the next,
+so the sum holds however good or rough the values are.
 """
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from itertools import accumulate, pairwise
 
-from fivefold.coach.hints import lead_of
-from fivefold.coach.odds import odds_of
-from fivefold.coach.played import Played
-from fivefold.coach.reasons import clues_ignored, fault, praise
-from fivefold.coach.report import NOISE, TOP, Review, ReviewedRow, luck_score, skill_score
-from fivefold.errors import CancelledError, RefusedError
-from fivefold.games.advice import Advice, Suggestion
-from fivefold.games.boards.layout import layout_of, story_of, with_figures
+from fivefold.coach.links import link_to
+from fivefold.coach.luck import luck_score, luck_text, odds_of
+from fivefold.coach.par import par_of
+from fivefold.coach.played import Played, heading_of
+from fivefold.coach.reasons import clues_ignored
+from fivefold.coach.report import Review, ReviewedRow, Scores, WordLeft
+from fivefold.coach.verdicts import Verdict, judge
+from fivefold.coach.yardstick import Yardstick
+from fivefold.formats.shares import Share
+from fivefold.games.boards.layout import RowFigures, layout_of, story_of
 from fivefold.games.evaluation import play_out
-from fivefold.games.game import Player, Position
-from fivefold.notes import Note, percent
-from fivefold.rules.calendar import puzzle_number
-from fivefold.rules.feedback import Row
-from fivefold.rules.objective import Objective
+from fivefold.games.game import Player, Position, Rules
+from fivefold.games.playthrough import Playthrough
+from fivefold.models.catalog import MODEL_NAMES
+from fivefold.notes import Note
 from fivefold.rules.words import shout
-from fivefold.runtime import UNLIMITED, Budget, Progress, silent
+from fivefold.runtime import Progress, silent
 
-# When a budget gave no figure, a proof is hardly tried again, but the estimate may run to its end.
-RETRY_PROOF_NODES = 1_000_000
-
-
-class Value(NamedTuple):
-    word: str
-    guesses: float  # Expected, for the whole game.
-    loss_probability: float
-    exact: bool
-    coverage: float
-    from_book: bool
+LISTED = 12  # The words left that a row lists for each board, unless more are asked for.
 
 
-class Valuer:
-    """Plays as `suggest` does by default, under the given player's budget and settings."""
-
-    def __init__(self, player: Player) -> None:
-        self.player = replace(player, strategy="optimal", objective=Objective(), openers=())
-        self._best: dict[tuple[Row, ...], Value] = {}
-        self._familiar: dict[tuple[Row, ...], str] = {}
-
-    def best(self, position: Position) -> Value:
-        if position.rows not in self._best:
-            advice = self._advise(position, self.player)
-            self._best[position.rows] = _value_in(advice) or self._forced(position, advice.best)
-            self._familiar[position.rows] = lead_of(advice).word
-        return self._best[position.rows]
-
-    def familiar(self, position: Position) -> Value:
-        """The best familiar word, valued as it would be if it were played."""
-        self.best(position)
-        return self.played(position, self._familiar[position.rows])
-
-    def played(self, position: Position, word: str) -> Value:
-        best = self.best(position)
-        if best.word == word:
-            return best
-        value = self._forced(position, word)
-        if not best.from_book:
-            return value
-        # A book has its own day and budget, so only the gap between two fresh values carries over to it.
-        fresh = self._forced(position, best.word)
-        risk = best.loss_probability + value.loss_probability - fresh.loss_probability
-        return value._replace(guesses=best.guesses + value.guesses - fresh.guesses, loss_probability=max(0.0, risk))
-
-    def choose(self, position: Position, player: Player) -> str:
-        """The solver's move, with no second search where the review has already been."""
-        known = self._best.get(position.rows)
-        word = known.word if known and not player.pending_openers(position) else position.game.choose(position, player)
-        self._check_cancel()
-        return word
-
-    def risk_adjusted(self, value: Value, position: Position) -> float:
-        """What advice is ranked by: a loss costs more than the one extra guess that it counts as."""
-        surcharge = max(0, self.player.settings.search.loss_cost - position.rules.limit - 1)
-        return value.guesses + surcharge * value.loss_probability
-
-    def _forced(self, position: Position, word: str) -> Value:
-        position = self._comparable(position, word)
-        forced = replace(self.player, openers=(*(row.guess for row in position.rows), word))
-        value = _value_in(self._advise(position, forced)) or _value_in(self._advise(position, _patient(forced)))
-        if value is None or value.word != word:
-            raise RefusedError(f"Row {position.turn} has too many words left to search, so it cannot be reviewed.")
-        return value
-
-    def _comparable(self, position: Position, word: str) -> Position:
-        """A word that the user has banned still counts."""
-        model = position.model
-        if word in model.banned:
-            model = replace(model, banned=model.banned - {word})
-        return position if model is position.model else Position(model, position.rules, position.rows)
-
-    def _advise(self, position: Position, player: Player) -> Advice:
-        advice = position.game.advise(position, player, 1)
-        self._check_cancel()
-        return advice
-
-    def _check_cancel(self) -> None:
-        if self.player.budget.cancelled:
-            raise CancelledError("The review was cancelled.")
-
-
-def _value_in(advice: Advice) -> Value | None:
-    first = advice.suggestions[0]
-    if first.expected_guesses is None:
-        return None
-    risk, from_book = first.loss_probability or 0.0, advice.source == "book"
-    return Value(first.word, first.expected_guesses, risk, first.exact, advice.coverage, from_book)
-
-
-def _patient(player: Player) -> Player:
-    settings = replace(player.settings, search=replace(player.settings.search, nodes=UNLIMITED))
-    return replace(player, settings=settings, budget=Budget(nodes=RETRY_PROOF_NODES, cancel=player.budget.cancel))
-
-
-def review(played: Played, player: Player, progress: Progress = silent) -> Review:
-    """Whatever the player's strategy, the yardstick is always `suggest`'s default.
-
-    The player's openers are the usual ones, with which the solver's own game starts.
-    """
-    end, share, valuer = played.position, played.share, Valuer(player)
-    positions = [*(Position(end.model, end.rules, end.rows[:count]) for count in range(len(end.rows))), end]
-    usual, rows = player.pending_openers(positions[0]), []
-    for index in range(len(end.rows)):
-        progress("Reviewing", index, len(positions))
-        rows.append(_reviewed_row(positions[index], positions[index + 1], valuer, usual))
-    progress("Reviewing", len(rows), len(positions))
-    own = replace(valuer.player, openers=usual)
-    solver = play_out(positions[0], own, played.answers, valuer.choose) if played.answers else None
-    # Quordle's other modes have numbers of their own, which would read as the daily puzzle's.
-    number = share.number if share and (share.day or not end.game.generates_daily) else None
-    if number is None and played.day and played.day_source != "today" and end.game.plain_wordle:
-        number = puzzle_number(played.day)
+def review(
+    played: Played,
+    player: Player,
+    progress: Progress = silent,
+    *,
+    past_answers: bool = False,
+    listed: int | None = LISTED,
+) -> Review:
+    """The player's openers are the usual ones, with which the solver's own game starts."""
+    end, share, record = played.position, played.share or Share(), played.record
+    start = Position(end.model, end.rules)
+    first = Yardstick.at(start, player, past_answers=past_answers, days_model=played.days_model)
+    steps = list(accumulate(end.rows, Yardstick.after, initial=first))
+    usual, rows = player.pending_openers(start)[:1], list[ReviewedRow]()
+    for (before, after), figures in zip(pairwise(steps), steps[-1].position.derived(story_of).rows, strict=True):
+        progress("Reviewing", len(rows), len(end.rows))
+        verdict = judge(before, figures.word, usual=not rows and figures.word in usual)
+        rows.append(_reviewed(verdict, before, after, figures, played.answers, listed))
+    numbered = played.day_source != "today" and record.series == record.game and not share.edition
+    number = end.game.puzzle_number(played.day if numbered else None, share.number)
+    heading = heading_of(record)
+    has_par = len(record.answers) == 1 and end.rules.limit == Rules().limit
     return Review(
-        model=end.model,
-        rules=end.rules,
+        title=replace(heading, edition=share.edition or heading.edition, number=number).title,
         rows=tuple(rows),
         answers=played.answers,
         won=end.won,
-        over=end.over,
-        solver=solver,
-        day=played.day,
+        score=record.score if end.over else None,
+        solver=_solvers_game(first, player, played.answers) if played.answers else None,
+        par=par_of(record.answers[0], end.rules.mode) if has_par else None,
+        link=link_to(record) if end.model.name in MODEL_NAMES else None,
+        date=played.day,
+        date_source=played.day_source,
         number=number,
-        wordlebot=share.wordlebot if share else None,
-        day_source=played.day_source,
-        notes=(*played.notes, *end.model.notes, *_caveats(played, rows)),
+        wordlebot=Scores(*share.wordlebot) if share.wordlebot else None,
+        past_answers=past_answers,
+        model=first.position.model,
+        rules=end.rules,
+        record=record,
+        notes=(*played.notes, *first.position.model.notes, *_remarks(played)),
     )
 
 
-def _reviewed_row(before: Position, after: Position, valuer: Valuer, usual: Sequence[str]) -> ReviewedRow:
-    word, feedback = after.rows[-1]
-    best = valuer.best(before)
-    played = valuer.played(before, word)
-    as_good = valuer.risk_adjusted(played, before) <= valuer.risk_adjusted(best, before) + NOISE
-    skill_cost = 0.0 if as_good else max(0.0, played.guesses - best.guesses)
-    expected_after = float(len(after.rows) + (not after.won)) if after.over else valuer.best(after).guesses
-    luck_cost = expected_after - best.guesses - skill_cost
-    odds, familiar = odds_of(before, after), valuer.familiar(before)
-    boards, left = before.game.boards(before), after.game.boards(after)
-    unsolved = [board for board in boards if not board.solved]
-    unsolved = unsolved[:1] if before.rules.sequence else unsolved
-    behind = valuer.risk_adjusted(played, before) - valuer.risk_adjusted(familiar, before) - NOISE
-    is_usual = not before.rows and word in usual[:1]
+def _reviewed(
+    verdict: Verdict,
+    before: Yardstick,
+    after: Yardstick,
+    figures: RowFigures,
+    answers: Sequence[str] | None,
+    listed: int | None,
+) -> ReviewedRow:
+    end = after.position
+    expected = float(len(end.rows) + (not end.won)) if end.over else after.best.guesses
+    luck_cost = round(expected - before.best.guesses - verdict.skill_cost, 12) + 0.0  # Never -0.0.
+    odds, plausible = odds_of(before.known, after.known), _plausible(after, answers)
+    words_before, words_after = _counts(before.position), _counts(end)
     return ReviewedRow(
-        word=word,
-        feedback=feedback,
-        best=best.word,
-        skill=TOP if as_good else skill_score(skill_cost, played.loss_probability - best.loss_probability),
+        **vars(verdict),
+        feedback=end.rows[-1].feedback,
         luck=luck_score(luck_cost),
-        skill_cost=skill_cost,
-        luck_cost=luck_cost if abs(luck_cost) > 1e-13 else 0.0,
-        expected_before=best.guesses,
-        expected_after=expected_after,
-        loss_probability=played.loss_probability,
-        best_loss_probability=best.loss_probability,
-        exact=best.exact and played.exact,
-        coverage=min(best.coverage, played.coverage),
-        words_before=_words_left(before),
-        words_after=_words_left(after),
-        bits_expected=with_figures(Suggestion(word=word), before.model, before.derived(layout_of)).entropy or 0.0,
-        bits_gained=math.log2(1 / odds.landing) if odds.landing else after.derived(story_of).rows[-1].bits_gained,
-        ignored=tuple(clues_ignored(word, before)),
+        luck_cost=luck_cost,
+        luck_text=luck_text(
+            luck_score(luck_cost),
+            odds,
+            sum(len(plausible[board]) for group in before.known.derived(layout_of).groups for board in group.boards),
+            solved=words_after.count(0) > words_before.count(0),
+            several=sum(map(bool, words_before)) > 1,
+        ),
         odds=odds,
-        familiar_best=familiar.word,
-        familiar_cost=max(0.0, familiar.guesses - best.guesses),
-        reason=praise(word, unsolved)
-        if as_good
-        else fault(word, familiar.word, behind, before, unsolved, usual=is_usual),
-        plausible_before=tuple(0 if board.solved else board.plausible for board in boards),
-        plausible_after=tuple(0 if board.solved else board.plausible for board in left),
-        left=left,
+        expected_before=before.best.guesses,
+        expected_after=expected,
+        words_before=words_before,
+        words_after=words_after,
+        plausible_before=tuple(map(len, _plausible(before, answers))),
+        plausible_after=tuple(map(len, plausible)),
+        left=tuple(_words_left(end, plausible, listed)),
+        bits_expected=figures.bits_expected,
+        bits_gained=figures.bits_gained,
+        ignored=tuple(clues_ignored(verdict.word, before.position)),
     )
 
 
-def _words_left(position: Position) -> tuple[int, ...]:
-    solved = position.derived(layout_of).solved
-    return tuple(0 if board in solved else count for board, count in enumerate(position.remaining))
+def _counts(position: Position) -> tuple[int, ...]:
+    return tuple(0 if board.solved else board.remaining for board in position.boards)
 
 
-def _caveats(played: Played, rows: Sequence[ReviewedRow]) -> Iterator[str]:
+def _plausible(yardstick: Yardstick, answers: Sequence[str] | None) -> list[set[str]]:
+    """On each board: every familiar word that fits, and the answer. If that is none, the likeliest word stands in."""
+    boards = []
+    for index, board in enumerate(yardstick.boards):
+        words = set(filter(yardstick.knows, board.words))
+        if answers:
+            words.add(answers[index])
+        boards.append(set() if board.solved else words or {board.words[0]})
+    return boards
+
+
+def _words_left(position: Position, plausible: list[set[str]], most: int | None) -> Iterator[tuple[WordLeft, ...]]:
+    model = position.model
+    for board, known in zip(position.boards, plausible, strict=True):
+        chances = dict.fromkeys(sorted(known), 0.0) | ({} if board.solved else dict(board.candidates))
+        words = sorted(chances, key=lambda word: (word not in known, -chances[word]))[:most]
+        yield tuple(
+            WordLeft(word, chances[word], word in known, word in model.offensive, model.last_used.get(word))
+            for word in words
+        )
+
+
+def _solvers_game(first: Yardstick, player: Player, answers: Sequence[str]) -> Playthrough:
+    def choose(position: Position, _: Player) -> str:
+        yardstick = first
+        for row in position.rows:
+            yardstick = yardstick.after(row)
+        return yardstick.best.word
+
+    return play_out(first.known, player, answers, choose)
+
+
+def _remarks(played: Played) -> Iterator[Note]:
     model = played.position.model
     for word in played.answers or ():
         if not model.prior[model.lexicon.index[word]]:
-            yield Note(
-                "unlisted_answer",
-                "{word} is not an answer of {model}. Rows are judged by that list while any of its "
-                "words fit; then the review widens to every accepted word.",
-                word=shout(word),
-                model=model.name,
-            )
+            text = "{word} is not an answer of {model}, so its coming up counts as luck."
+            yield Note("answer_outside_list", text, word=shout(word), model=model.name)
     if played.answers is None:
         yield Note("answer_unknown", "Without the answer, the solver's own game cannot be shown.")
-    if rough := [str(number) for number, row in enumerate(rows, 1) if not row.exact]:
-        which = f"row{'s' * (len(rough) > 1)} {', '.join(rough)}"
-        yield Note("rough_values", "The values of {rows} are estimates, not proofs.", rows=which)
-    if (coverage := min(row.coverage for row in rows)) < 0.9995:
-        text = "The search covers the likeliest words: at least {share} of the probability in each row."
-        yield Note("coverage", text, share=percent(coverage))

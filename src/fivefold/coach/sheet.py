@@ -3,23 +3,24 @@
 import csv
 import io
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from html import escape
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from fivefold.coach.report import SQUARES, WORTH_A_MENTION
-from fivefold.coach.review import Valuer
-from fivefold.errors import RefusedError
+from fivefold.coach.report import SQUARES
+from fivefold.errors import CancelledError, RefusedError
 from fivefold.games.candidates import Bucket, buckets_of
 from fivefold.games.game import Player, Position
-from fivefold.models.model import Model
-from fivefold.notes import Note, note_fields, percent
+from fivefold.games.situated import Situated
+from fivefold.notes import Note, percent
+from fivefold.results import reported
 from fivefold.rules.feedback import COLOUR_NAMES, Row, is_win
 from fivefold.rules.words import shout
 from fivefold.runtime import Progress, silent
 
 SHORT_ROWS = 20
 LIKELIEST = 3
+WORTH_A_MENTION = 0.005  # What a rarer word must save, in guesses.
 # A player with no line to follow is taken to play one of this many likeliest words, in proportion to its chance.
 THOUGHT_OF = 4
 OTHERWISE = "For any other colours, play a likely word that fits them."
@@ -37,31 +38,22 @@ class Line:
     likeliest: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Sheet:
-    model: Model
+@dataclass(frozen=True, kw_only=True)
+class Sheet(Situated):
     opener: str
     title: str
+    lines: tuple[str, ...]  # What is said above the rows.
     rows: tuple[Line, ...]  # Commonest first.
     expected_guesses: float  # With the whole sheet, and best play after it.
     short_cost: float | None  # What the lines that a short sheet leaves out are worth.
-    lines: tuple[str, ...]
-    notes: tuple[str, ...] = ()
 
-    def to_dict(self) -> dict[str, Any]:
-        """What `fivefold sheet --json` prints."""
-        return {
-            "opener": self.opener,
-            "title": self.title,
-            "lines": list(self.lines),
-            "expected_guesses": self.expected_guesses,
-            "short_cost": self.short_cost,
-            "otherwise": None if self.short_cost is None else OTHERWISE,
-            "rows": [asdict(row) | {"likeliest": list(row.likeliest)} for row in self.rows],
-            "files": {name: write(self) for name, write in WRITERS.items()},
-            "model": self.model.to_dict(),
-            **note_fields(self.notes),
-        }
+    @reported
+    def otherwise(self) -> str | None:
+        return None if self.short_cost is None else OTHERWISE
+
+    @reported
+    def files(self) -> dict[str, str]:
+        return {name: write(self) for name, write in WRITERS.items()}
 
     def rarer(self, row: Line) -> str:
         return f"{self.model.display(row.rarer)} saves {row.saves:.2f}" if row.rarer else ""
@@ -73,16 +65,17 @@ class _Valued(NamedTuple):
 
 
 def make_sheet(start: Position, opener: str, player: Player, *, short: bool, progress: Progress = silent) -> Sheet:
-    if not start.game.plain_wordle or start.rules.limit < 2:
-        raise RefusedError(Note("sheet_game", "A sheet is for Wordle, with at least two guesses."))
-    model, valuer = start.model, Valuer(player)
+    start.game.check_tree("A sheet")
+    if start.rules.limit < 2:
+        raise RefusedError(Note("sheet_game", "A sheet is for a game of at least two guesses."))
+    model = start.model
     opener = model.lexicon.parse(opener)
     buckets = [bucket for bucket in buckets_of(start, opener) if not is_win(bucket.feedback)]
     kept, valued = SHORT_ROWS if short else len(buckets), []
     total = sum(len(bucket.words) for bucket in buckets)
     for index, bucket in enumerate(buckets):
         progress("Choosing second guesses", sum(len(one.words) for one in buckets[:index]), total)
-        valued.append(_valued(start.play(Row(opener, bucket.feedback)), bucket, valuer, left_out=index >= kept))
+        valued.append(_valued(start.play(Row(opener, bucket.feedback)), bucket, player, left_out=index >= kept))
     rows = tuple(one.line for one in valued[:kept])
     expected = model.probability(opener) + sum(line.probability * line.expected_guesses for line, _ in valued)
     lines = [
@@ -98,13 +91,24 @@ def make_sheet(start: Position, opener: str, player: Player, *, short: bool, pro
         )
     if model.date:
         lines.append(f"Made for {model.date}. It ages slowly, as answers are used up.")
-    title = f"Second guesses after {shout(opener)}" + f", in {start.rules.mode} mode" * (start.rules.mode != "normal")
-    return Sheet(model, opener, title, rows, expected, cost, tuple(lines), model.notes)
+    mode = "" if start.rules.mode == "normal" else f", in {start.rules.mode} mode"
+    return Sheet(
+        position=start,
+        opener=opener,
+        title=f"Second guesses after {shout(opener)}{mode}",
+        lines=tuple(lines),
+        rows=rows,
+        expected_guesses=expected,
+        short_cost=cost,
+        notes=model.notes,
+    )
 
 
-def _valued(position: Position, bucket: Bucket, valuer: Valuer, *, left_out: bool) -> _Valued:
-    (board,) = position.game.boards(position)
-    best, familiar = valuer.best(position), valuer.familiar(position)
+def _valued(position: Position, bucket: Bucket, player: Player, *, left_out: bool) -> _Valued:
+    (board,), valuer = position.boards, position.game.valuer(position, player)
+    best, familiar = valuer.best(), valuer.familiar()
+    if player.budget.cancelled:
+        raise CancelledError("The sheet was cancelled.")
     saves = max(0.0, familiar.guesses - best.guesses)
     shown = [word for word in board.words[: board.plausible] if word not in position.model.offensive]
     line = Line(
@@ -120,7 +124,7 @@ def _valued(position: Position, bucket: Bucket, valuer: Valuer, *, left_out: boo
     if not left_out:
         return _Valued(line, 0.0)
     likely = board.candidates[: min(board.plausible, THOUGHT_OF)]
-    unaided = sum(chance * valuer.played(position, word).guesses for word, chance in likely)
+    unaided = sum(chance * valuer.value(word).guesses for word, chance in likely)
     return _Valued(line, max(0.0, unaided / sum(chance for _, chance in likely) - familiar.guesses))
 
 
@@ -130,8 +134,14 @@ def as_csv(sheet: Sheet) -> str:
     writer.writerow(["opener", "colours", "probability", "guess", "plausible", "rarer", "saves"])
     for row in sheet.rows:
         rarer = [row.rarer, f"{row.saves:.3f}"] if row.rarer else ["", ""]
-        writer.writerow([sheet.opener, row.feedback, f"{row.probability:.6f}", row.guess, row.plausible, *rarer])
+        cells = [sheet.opener, row.feedback, f"{row.probability:.6f}", row.guess, str(row.plausible), *rarer]
+        writer.writerow(map(_as_text, cells))
     return out.getvalue()
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet would work out a word such as `=1+11`. An apostrophe marks it as text."""
+    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
 
 
 def as_markdown(sheet: Sheet) -> str:
@@ -182,9 +192,9 @@ def as_html(sheet: Sheet) -> str:
         )
 
     key = f"{tile('a', 'g')} is green, {tile('a', 'y')} yellow and {tile('a', '.')} grey. In small print: how often"
-    key += " the colours come up" + ", and any rarer word that does a little better" * any(
-        row.rarer for row in sheet.rows
-    )
+    key += " the colours come up"
+    if any(row.rarer for row in sheet.rows):
+        key += ", and any rarer word that does a little better"
     paragraphs = "".join(f"<p>{line}</p>\n" for line in (*map(escape, sheet.lines), f"{key}."))
     items = "\n".join(map(item, sheet.rows))
     return (

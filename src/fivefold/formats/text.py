@@ -1,6 +1,5 @@
 """Text as people save it."""
 
-import json
 import logging
 import re
 import unicodedata
@@ -44,11 +43,6 @@ class File:
 
     def __str__(self) -> str:
         return self.name
-
-
-def stored_text(content: bytes) -> str:
-    """One of our own files. They are written in UTF-8, but an editor may have added a byte-order mark since."""
-    return _plain(content.decode(json.detect_encoding(content), "replace"))
 
 
 def unfenced(text: str) -> str:

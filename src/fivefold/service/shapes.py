@@ -79,15 +79,6 @@ class Advice(Setting):
     nodes: int
 
 
-class HintLines(TypedDict):
-    level: int
-    lines: list[str]
-
-
-class Hint(Setting):
-    hint: HintLines
-
-
 class Game(TypedDict):
     answers: list[str]
     guesses: list[str]
@@ -112,69 +103,6 @@ class Opener(TypedDict):
 class Openers(Setting):
     openers: list[Opener]
     proven: bool
-
-
-class Share(TypedDict):
-    title: str
-    game: str | None
-    day: str | None
-    hard: bool
-    turns: list[int | None]
-    colours: list[list[str]]
-    words: list[str]
-    guess_count: int | None
-
-
-class Shares(Noted):
-    shares: list[Share]
-
-
-class ReviewedRow(TypedDict):
-    word: str
-    feedback: str
-    best: str
-    best_offensive: bool
-    skill: int
-    luck: int
-    skill_cost: float
-    luck_cost: float
-    familiar_best: str
-    reason: str
-    reason_code: str
-    plausible_before: list[int]
-    plausible_after: list[int]
-    left: list[list[Candidate]]
-    skill_text: str
-    luck_text: str
-
-
-class Review(Setting):
-    rows: list[ReviewedRow]
-    expected_at_start: float
-    skill: int
-    luck: int
-    won: bool
-    score: int | None
-    share: dict[str, str]
-    date: str | None
-    date_source: str
-    id: str | None
-    saved: int | None
-
-
-class SavedGame(TypedDict):
-    date: str
-    score: int
-    won: bool
-    skill: int
-    luck: int
-
-
-class Trend(TypedDict):
-    game: str
-    games: list[SavedGame]
-    distribution: dict[str, int]
-    other_games: list[str]
 
 
 class Reason(TypedDict):

@@ -20,6 +20,7 @@ COLUMNS: dict[str, Callable[[Standing], str]] = {
     "Games": lambda player: f"{player.games:,}",
     "Mean": lambda player: f"{player.mean:.2f}",
     "Against par": lambda player: "" if player.against_par is None else f"{player.against_par:+.2f}",
+    "Skill": lambda player: "" if player.skill is None else f"{player.skill:.0f}",
     "Lost": lambda player: f"{player.losses:,}",
     "Days won": lambda player: f"{player.days_won:,}",
 }

@@ -29,12 +29,8 @@ def _show_rows(seen: Screenshot) -> None:
         note("The board is empty.")
 
 
-def game_in(images: Sequence[Path], call: Any) -> tuple[str, Screenshot]:
+def game_in(images: Sequence[Path], call: Call[Any]) -> tuple[str, Screenshot]:
     """For `--image`: the name of the game, and its rows. It says what it read, so that a mistake can be seen."""
-    if not isinstance(call, Call):  # TEMPORARY, with `call: Any`, until the review is an operation.
-        from fivefold.operations.advice import suggest
-
-        call = Call(suggest, {name: value for name, value in vars(call).items() if value and name in suggest.fields})
     seen, show_words = call.turned_into(read, images=images).run(), not call["no_spoilers"]
     listed = f": {' '.join(seen.rows)}" if show_words and seen.rows else "."
     note(f"Read {counted(len(seen.rows), 'row')}{listed}")

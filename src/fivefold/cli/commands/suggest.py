@@ -1,15 +1,17 @@
 from dataclasses import replace
 from functools import partial
+from typing import Annotated
+
+from typer import Option
 
 from fivefold.cli.calling import answered, calls, report
 from fivefold.cli.options import Images, Json
 from fivefold.cli.preferring import AllWords, HintLevel, Rare, Usual, hint_level, offer_sync
-from fivefold.cli.terminal import console, draw, note
+from fivefold.cli.terminal import draw, note
 from fivefold.cli.views import view_of
+from fivefold.cli.views.hints import show_hint, show_trial
 from fivefold.cli.views.wordle import show_words
-from fivefold.coach.hints import Hint
 from fivefold.games.advice import Advice
-from fivefold.notes import printable
 from fivefold.operations import hints
 from fivefold.operations.advice import suggest
 from fivefold.operations.declaring import Call
@@ -22,6 +24,7 @@ def command(
     call: Call[Advice],
     usual: Usual,
     hint: HintLevel = None,
+    idea: Annotated[str | None, Option("--try", metavar="WORD", help="Judge your own word, and name no other.")] = None,
     words: AllWords = False,
     rare: Rare = False,
     image: Images = None,
@@ -44,9 +47,12 @@ def command(
         offer_sync(call)
     call = usual.applied(call)
     # Asking for the words is asking for more than a hint.
-    if level := hint if words else hint_level(call, hint):
-        report(given := answered(call.turned_into(hints.hint, level=level)), _show_hint, json=json, **read)
-        if level in NEXT_HINTS and not (json or vars(given)["position"].over):
+    level = hint if words else hint_level(call, hint)
+    if idea is not None:
+        report(answered(call.turned_into(hints.try_word, word=idea)), show_trial, json=json, **read)
+    elif level:
+        report(given := answered(call.turned_into(hints.hint, level=level)), show_hint, json=json, **read)
+        if level in NEXT_HINTS and not (json or given.position.over):
             note(f"For {NEXT_HINTS[level]}: --hint {level + 1}")
     else:
         report(answered(call), partial(show_advice, rare=rare, words=words), json=json, **read)
@@ -59,9 +65,3 @@ def show_advice(advice: Advice, *, rare: bool = False, words: bool = False) -> N
     if words:
         print()
         show_words(advice.boards, advice.model)
-
-
-def _show_hint(hint: Hint) -> None:
-    for line in hint.lines:
-        console().print(line)
-    console().print(printable(f"Model: {vars(hint)['position'].model}."), style="dim")

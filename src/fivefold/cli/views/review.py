@@ -1,20 +1,19 @@
 """A review, and the saved games' trend, in a terminal."""
 
+import math
 import textwrap
 from collections.abc import Sequence
 
 from rich.text import Text
 
-from fivefold.cli.terminal import can_show, console, table
+from fivefold.cli.terminal import can_show, console, draw, table
 from fivefold.cli.views.boards import show_columns
 from fivefold.cli.views.tiles import tiles
-from fivefold.cli.views.wordle import show_words
-from fivefold.coach import report as wording
-from fivefold.coach.report import SOLVED, SQUARES, UNSOLVED, Review, ReviewedRow
-from fivefold.coach.saved import Period, Trend
+from fivefold.coach.report import SOLVED, SQUARES, UNSOLVED, Review, ReviewedRow, WordLeft
 from fivefold.coach.spoilers import is_withheld
+from fivefold.coach.trend import Period, Trend
 from fivefold.games.boards.rows import columns_of
-from fivefold.games.evaluation import Playthrough
+from fivefold.games.playthrough import Playthrough
 from fivefold.notes import counted, printable
 from fivefold.rules.feedback import GREEN, GREY, Row, is_win
 from fivefold.rules.words import shout
@@ -22,47 +21,57 @@ from fivefold.rules.words import shout
 MOST_COUNTS_LISTED, FEW_WORDS = 8, 6
 MONTHS_SHOWN, GAMES_CHARTED, BAR = 12, 60, 30
 STEPS, PLAIN_STEPS = "▁▂▃▄▅▆▇█", "_.-~=+*#"
-NARROWEST_TEXT, WIDEST_TEXT = 12, 110
+NARROWEST_TEXT, WIDEST_TEXT = 12, 100
 
 
+@draw.register
 def show_review(review: Review, *, all_words: bool = False) -> None:
     out = console()
-    boards = len(review.rows[0].words_before)
-    out.print(Text("Your game" + f" of {review.day}" * (review.day_source != "today"), "bold underline"))
-    out.print("Best is the best familiar word in your position. Costs are in guesses.", style="dim")
+    boards, dated = len(review.rows[0].words_before), review.date and review.date_source != "today"
+    out.print(Text(f"Your game of {review.date}" if dated else "Your game", "bold underline"))
+    memory = "remembers past answers" if review.past_answers else "does not remember past answers"
+    out.print(f"Judged in your position, against a perfect player who knows familiar words and {memory}.", style="dim")
     if boards > 1:
         out.print()
         show_columns([one for one in columns_of([Row(row.word, row.feedback) for row in review.rows], boards) if one])
     for turn, row in enumerate(review.rows, 1):
+        if boards == 1 or turn > 1:
+            out.print()
         guess = tiles(row.word, row.feedback) if boards == 1 else Text(shout(row.word), "bold")
-        out.print(Text.assemble("\n" * (boards == 1 or turn > 1), f"{turn:<2} ", guess))
-        _show_details(row, review, all_figures=all_words)
-        if all_words:
-            show_words(row.left, review.model, "   ")
-    out.print(Text(f"\nSkill {review.skill}, luck {review.luck}", "bold"))
-    _show_wrapped(wording.summary(review))
+        out.print(Text.assemble(f"{turn:<2} ", guess))
+        _show_details(row, review, all_words=all_words)
+    out.print(Text(f"\nSkill {review.skill}, opener {review.opener_skill}, luck {review.luck}", "bold"))
+    for line in filter(None, (review.summary, review.par_text)):
+        show_wrapped(line)
     if review.wordlebot:
-        out.print("WordleBot, on scales of its own, gave skill {} and luck {}.".format(*review.wordlebot))
-    if not review.won and review.over and review.answers and not is_withheld(review.answers[0]):
+        out.print(
+            f"WordleBot, on scales of its own, gave skill {review.wordlebot.skill} and luck {review.wordlebot.luck}."
+        )
+    if not review.won and review.score and review.answers and not is_withheld(review.answers[0]):
         found = ", ".join(map(review.model.display, review.answers))
         out.print(f"The answer was {found}." if boards == 1 else f"The answers were {found}.")
     if review.solver:
         _show_solver(review, review.solver)
     out.print(Text("\nTo share", "bold underline"))
     show_share_text(review, "plain")
+    if review.link:
+        out.out(f"\nIts link, for a fivefold page's address or for `fivefold review`:\n{review.link}")
     out.print(printable(f"\nModel: {review.model}. {review.rules}."), style="dim")
 
 
 def show_reviews(reviews: Sequence[Review]) -> None:
     lines = [
-        [str(one.day), " ".join(shout(row.word) for row in one.rows), score_text(one), str(one.skill), str(one.luck)]
+        [
+            str(one.date or ""),
+            shout(" ".join(row.word for row in one.rows)),
+            str(one.score) if one.won else "X" if one.score else "-",
+            f"{one.par.mean:.1f}" if one.par else "",
+            str(one.skill),
+            str(one.luck),
+        ]
         for one in reviews
     ]
-    console().print(table(["Day", "Guesses", "Score", "Skill", "Luck"], lines, words=2))
-
-
-def score_text(review: Review) -> str:
-    return str(review.score) if review.won else "X" if review.over else "-"
+    console().print(table(["Day", "Guesses", "Score", "Par", "Skill", "Luck"], lines, words=2))
 
 
 def show_share_text(review: Review, style: str) -> None:
@@ -74,35 +83,35 @@ def show_share_text(review: Review, style: str) -> None:
     console().out(text)
 
 
-def _show_details(row: ReviewedRow, review: Review, *, all_figures: bool) -> None:
-    _show_wrapped(row.reason, "   ")
-    same = (row.plausible_before, row.plausible_after) == (row.words_before, row.words_after)
-    words = _change(row.plausible_before, row.plausible_after, " plausible" * (not same))
-    board = row.left[0] if len(row.left) == 1 else None
-    if board and not board.solved and board.plausible <= FEW_WORDS:
-        words += f": {', '.join(map(review.model.display, board.words[: board.plausible]))}"
-    if not same:
-        words += f". In all, {_change(row.words_before, row.words_after)}"
-    expected = row.expected_before + row.familiar_cost
+def _show_details(row: ReviewedRow, review: Review, *, all_words: bool) -> None:
+    show_wrapped(row.reason, "   ")
+    words = f"{_counts(row.plausible_before)} plausible before"
+    if any(row.plausible_after):
+        words += f", {_counts(row.plausible_after)} after"
+    if len(row.left) == 1 and 0 < row.plausible_after[0] <= FEW_WORDS:
+        words += f": {_words([one for one in row.left[0] if one.plausible], review)}"
     details = {
+        f"Skill {row.skill:>2}": f"{_signed(row.skill_cost)}  {row.skill_text}",
+        f"Luck  {row.luck:>2}": f"{_signed(row.luck_cost)}  {row.luck_text}",
         "Words": words,
-        "Best": f"{review.model.display(row.familiar_best)}, for {expected:.2f} guesses in all",
-        f"Skill {row.skill:>2}": f"{_signed(row.skill_cost)}  {wording.on_skill(row, review.model)}",
-        f"Luck  {row.luck:>2}": f"{_signed(row.luck_cost)}  {wording.on_luck(row)}",
     }
-    if all_figures:
+    if all_words:
         details["Bits"] = f"{row.bits_expected:.2f} expected, {row.bits_gained:.2f} gained"
+        for board, left in enumerate(row.left, 1):
+            if left:
+                details[f"Board {board}" if row.left[1:] else "All"] = f"{len(left):,}: {_words(left, review)}"
     for label, text in details.items():
-        _show_wrapped(text, f"   {label:<10}")
+        show_wrapped(text, f"   {label:<10}")
 
 
-def _change(before: Sequence[int], after: Sequence[int], kind: str = "") -> str:
-    return f"{_counts(before)}{kind} before" + f", {_counts(after)} after" * any(after)
+def _words(left: Sequence[WordLeft], review: Review) -> str:
+    show = review.model.display
+    return ", ".join(f"{show(one.word)} (used {one.last_used})" if one.last_used else show(one.word) for one in left)
 
 
-def _show_wrapped(text: str, label: str = "") -> None:
+def show_wrapped(text: str, label: str = "") -> None:
     out = console()
-    lines = textwrap.wrap(text, max(NARROWEST_TEXT, min(out.width, WIDEST_TEXT) - len(label)))
+    lines = textwrap.wrap(printable(text), max(NARROWEST_TEXT, min(out.width, WIDEST_TEXT) - len(label)))
     out.print(Text.assemble((label, "bold"), f"\n{' ' * len(label)}".join(lines)), soft_wrap=True)
 
 
@@ -119,7 +128,7 @@ def _show_solver(review: Review, game: Playthrough) -> None:
             cells = enumerate(row.feedback.split(","), 1)
             solved = [f"board {board}" for board, cell in cells if any(map(is_win, cell.split("/")))]
             lines.append((str(turn), Text(word, "bold"), ", ".join(solved)))
-    out.print(table(["", "Guess", "Words left" if len(game.answers) == 1 else "Solves"], lines, words=3))
+    out.print(table(["", "Guess", "Plausible words" if len(game.answers) == 1 else "Solves"], lines, words=3))
     out.print(f"The solver {'took' if game.won else 'did not solve it in'} {len(game.rows)}.")
 
 
@@ -133,6 +142,7 @@ def _signed(cost: float) -> str:
     return f"{cost:+.2f}" if abs(cost) >= 0.005 else " 0.00"
 
 
+@draw.register
 def show_trend(trend: Trend) -> None:
     out, overall = console(), trend.overall
     if overall is None:
@@ -141,7 +151,8 @@ def show_trend(trend: Trend) -> None:
     games, steps = trend.games, STEPS if can_show(STEPS) else PLAIN_STEPS
     span = " to ".join(dict.fromkeys([str(games[0].date), str(games[-1].date)]))
     out.print(Text(f"{trend.game.title()}: {counted(len(games), 'saved game')}, {span}\n", "bold"))
-    periods = [*trend.months[-MONTHS_SHOWN:], *(trend.change or ()), overall]
+    change = (trend.change.earlier, trend.change.latest) if trend.change else ()
+    periods = [*trend.months[-MONTHS_SHOWN:], *change, overall]
     out.print(table(["", "Games", "Lost", "Score", "Skill", "Luck"], map(_cells, periods)))
     fortune = "added" if overall.luck_cost > 0 else "saved"
     out.print(
@@ -157,7 +168,8 @@ def show_trend(trend: Trend) -> None:
     out.print(Text("\nGuesses", "bold"))
     most, longest = max(trend.distribution.values()), max(1, min(BAR, out.width - 12))
     for score, count in trend.distribution.items():
-        out.print(f"{score:>2}  {steps[-1] * -(-count * longest // most)}{' ' * bool(count)}{count:,}")
+        bar = steps[-1] * math.ceil(count * longest / most)
+        out.print(f"{score:>2}  " + f"{bar} {count:,}".lstrip())
 
 
 def _cells(period: Period) -> list[str]:
