@@ -274,6 +274,25 @@ def test_claims_pass_at_just_the_bounds_that_the_plain_rule_allows(seed, mode, m
             checking._check_bound(said, game, naive.listed | {"bound": bounds}, root, 1, silent)
 
 
+@pytest.mark.parametrize(("seed", "objective", "limit"), [(0, "mean", 6), (1, "mean", 3), (2, "within:3", 6)])
+def test_claims_that_are_counted_together_pass_at_just_those_bounds_too(seed, objective, limit):
+    said = statement(random_model(seed, 70, 20, 5, "abcdefgh", heaviest=1), objective=objective, limit=limit)
+    game, generator = checking._game(said), random.Random(seed)
+    naive, copies = NaiveClaims(said, generator), 60
+    count = len(naive.paths) - 1
+    listed = {name: column * copies for name, column in naive.listed.items()}
+    listed["back"] = [back + copy * count for copy in range(copies) for back in naive.listed["back"]]
+    claims, room = checking._claims(said, game, listed, naive.root), new_room(game)
+    check_claims(game, claims, room, np.full(len(claims.turns), -1), np.arange(len(claims.turns)))
+    assert (room.tried[0, : len(claims.turns)] != game.legal[0]).any()
+    checking._check_bound(said, game, listed, naive.root, 1, silent)
+    for claim in range(count):
+        place, bounds = claim + count * generator.randrange(copies), list(listed["bound"])
+        bounds[place] += 1
+        with pytest.raises(CheckFailedError, match=f"claim {place + 1} gives a bound|each bound must be"):
+            checking._check_bound(said, game, listed | {"bound": bounds}, naive.root, 1, silent)
+
+
 @pytest.mark.parametrize("mode", ["hard", "strict"])
 @pytest.mark.parametrize("seed", range(4))
 def test_each_claim_is_tried_against_just_the_legal_guesses(seed, mode):

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -17,16 +16,19 @@ from fivefold.proofs.verifier.statement import (
     Ints,
     Statement,
     colours,
+    commonest_letters,
     integers,
     require,
 )
+from fivefold.runtime import current
 
 Report = Callable[[str, float, float], None]
 MAX_MEMBERS = 2**31
-BATCH_WORDS = 80  # A batch has about this many words for each claim that it has room for.
+LOW_BITS = 0x5555_5555_5555_5555
+BATCH_WORDS = 160  # A batch has about this many words for each claim that it has room for.
 
 
-def verify(document: dict[str, Any], workers: int, report: Report) -> dict[str, Any]:
+def verify(document: dict[str, Any], workers: int | None, report: Report) -> dict[str, Any]:
     """What the certificate proves. Raises `CheckFailedError`, with the reason, if it proves nothing."""
     said = Statement(document)
     total, worst = _check_tree(said)
@@ -97,7 +99,10 @@ def _game(said: Statement) -> Game:
         capacity = max(capacity, *(int(np.count_nonzero(lane)) for lane in met[: count - start]))
     legal = pack(np.array([all(said.may_follow(word, *row) for row in said.rows) for word in said.guesses]))
     mode = ("normal", "hard", "strict").index(str(said.mode))
-    return Game(table, letters, columns, said.weights, said.costs(said.limit), legal, mode, win, capacity)
+    marks = np.zeros(len(columns), np.int64)
+    for letter in commonest_letters(said.answers):
+        marks = 4 * marks + np.array([2 if letter in word else 1 for word in said.answers], np.int64)
+    return Game(table, letters, columns, said.weights, marks, said.costs(said.limit), legal, mode, win, capacity)
 
 
 def _replies_to(game: Game, guesses: Ints) -> NDArray[Any]:
@@ -105,23 +110,26 @@ def _replies_to(game: Game, guesses: Ints) -> NDArray[Any]:
     return game.table.reshape(len(game.table), -1, LANES)[guesses // LANES, :, guesses % LANES].T
 
 
-def _check_bound(said: Statement, game: Game, listed: Any, bound: int, workers: int, report: Report) -> int:
+def _check_bound(said: Statement, game: Game, listed: Any, bound: int, workers: int | None, report: Report) -> int:
     """Check that the root costs at least `bound`. Returns the number of claims."""
     claims = _claims(said, game, listed, bound)
     fixed = _fixed_openers(said, claims)
-    work = np.cumsum(np.maximum(claims.sizes[claims.order], BATCH_WORDS)) // (BATCH * BATCH_WORDS)
-    batches = np.split(claims.order, np.flatnonzero(np.diff(work)) + 1)
+    likeness = claims.marks ^ (claims.marks >> 1 & LOW_BITS)  # By each letter: lacking, then mixed, then having.
+    order = np.lexsort((likeness, claims.parents)).astype(np.int64)
+    work = np.cumsum(np.maximum(claims.sizes[order], BATCH_WORDS)) - 1
+    batches = np.split(order, np.flatnonzero(np.diff(work // (BATCH * BATCH_WORDS))) + 1)
     own = threading.local()
-    pool = ThreadPoolExecutor(workers, initializer=lambda: setattr(own, "room", new_room(game)))
-    try:
-        outcomes = pool.map(lambda batch: check_claims(game, claims, own.room, fixed, batch), batches)
-        for done, (claim, guess, reached) in enumerate(outcomes, 1):
-            shown = f"the claims below it show only {reached} for the guess {said.guesses[guess]}"
-            require(claim < 0, f"claim {claim} gives a bound of {claims.bounds[claim]}, but {shown}")
-            report("Checking claims", done, len(batches))
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
-    return len(work)
+
+    def check(batch: Ints) -> tuple[int, int, int]:
+        if not hasattr(own, "room"):
+            own.room = new_room(game)
+        return check_claims(game, claims, own.room, fixed, batch)
+
+    for done, (_, (claim, guess, reached)) in enumerate(current().each(check, batches, workers), 1):
+        shown = f"the claims below it show only {reached} for the guess {said.guesses[guess]}"
+        require(claim < 0, f"claim {claim} gives a bound of {claims.bounds[claim]}, but {shown}")
+        report("Checking claims", done, len(batches))
+    return len(order)
 
 
 def _claims(said: Statement, game: Game, listed: Any, root_bound: int) -> Claims:
@@ -145,7 +153,7 @@ def _claims(said: Statement, game: Game, listed: Any, root_bound: int) -> Claims
         "turns": np.full(count, len(said.rows) + 1, np.int64),
         "sizes": np.full(count, len(said.answers), np.int64),
         "heads": np.zeros(2 * count, np.int64),
-        **{name: np.zeros(count, np.int64) for name in ("starts", "links")},
+        **{name: np.zeros(count, np.int64) for name in ("starts", "links", "marks")},
     }
     claims, room, named = Claims(**fields, members=np.arange(len(said.answers), dtype=np.uint16)), new_room(game), 1
     while named < count:

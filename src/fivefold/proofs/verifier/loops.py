@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from fivefold.engine import vectors as v
 from fivefold.engine.arrays import LANES, Bits, Flags, Ints, Replies, aligned_zeros, signed, unsigned
 from fivefold.engine.kernel import Matrix, Struct, kernel, routine
+from fivefold.proofs.verifier.counting import SECOND_WIN, SETS, Counter, add_set, clear_sets, find_doubts, new_counter
 
 Words = NDArray[np.uint16]
 Letters = NDArray[np.uint32]  # [place, guess]. Only the padding, to whole blocks of 64 guesses, is 0.
@@ -22,7 +23,8 @@ AT_ONCE, PASS, WINDOW = 8, 16, 256
 AHEAD = 8  # How many words early their replies are fetched.
 FEW_GUESSES = 4  # These are quicker one by one than as a vector.
 COARSE_LIMIT = 2**16 - 1
-BATCH = 5_000  # The most claims that are checked together.
+BATCH = 10 * SETS  # The most claims that are checked together.
+SETS_A_WORD = 12  # Counting sets together pays if their words are in so many, on average.
 
 
 class Game(Struct):
@@ -30,6 +32,7 @@ class Game(Struct):
     letters: Matrix[Letters]
     columns: Ints  # Each answer's number as a guess.
     weights: Ints
+    marks: Ints  # [answer]: for each common letter, one bit for having it and one for lacking it.
     costs: Ints
     legal: Bits  # The guesses that the given rows allow.
     mode: int
@@ -48,6 +51,7 @@ class Claims(Struct):
     starts: Ints  # Where each claim's set begins in `members`.
     sizes: Ints
     members: Words
+    marks: Ints  # The OR of its words' marks, by which alike claims are checked together.
     heads: Ints  # Claims are chained by a hash. It only finds them: a match is then checked in full.
     links: Ints
 
@@ -68,6 +72,7 @@ class Room(Struct):
     tried: Matrix[Bits]  # [block, claim of the batch]: the guesses to try, and those that are in its set.
     inside: Matrix[Bits]
     needs: Matrix[Ints]  # [claim of the batch]: see `note_needs`.
+    counter: Counter
 
 
 def new_room(game: Game) -> Room:
@@ -77,7 +82,8 @@ def new_room(game: Game) -> Room:
     inherited, pool = np.tile(game.legal, (2, 1))
     tried, inside = np.zeros((2, blocks, BATCH), np.uint64)
     grouped, needs = np.zeros(answers, np.uint16), np.zeros((BATCH, 3), np.int64)
-    return Room(seen, counts, ends, known, replies, grouped, rows, gaps, inherited, pool, tried, inside, needs)
+    counter = new_counter(answers)
+    return Room(seen, counts, ends, known, replies, grouped, rows, gaps, inherited, pool, tried, inside, needs, counter)
 
 
 @kernel
@@ -201,6 +207,7 @@ def name_sets(game: Game, claims: Claims, room: Room, first: int, last: int) -> 
         claims.turns[claim], claims.starts[claim], claims.sizes[claim] = turn, start, len(words)
         for index, word in enumerate(words):
             claims.members[start + index] = word
+            claims.marks[claim] |= game.marks[word]
         if game.mode == NORMAL:
             chain = chain_of(claims, words, turn)
             claims.links[claim], claims.heads[chain] = claims.heads[chain], claim
@@ -374,6 +381,26 @@ def plan(game: Game, claims: Claims, room: Room, fixed: Ints, batch: Ints) -> No
         note_needs(game, claims, claim, fixed[claim] >= 0, room.needs[slot])
 
 
+@routine
+def count_together(game: Game, claims: Claims, room: Room, batch: Ints, first: int) -> None:
+    """For the claims from slot `first`, drop from `tried` the guesses that make too few buckets to matter."""
+    counter, weight, sets = room.counter, game.weights[0], min(SETS, len(batch) - first)
+    clear_sets(counter)
+    words = held = 0
+    for number in range(sets):
+        answers, needs = words_of(claims, batch[first + number]), room.needs[first + number]
+        # Every word that does not begin a bucket is spilt. A guess from inside has one bucket too many counted.
+        outside, inside = -(-needs[0] // weight), -(-needs[1] // weight) - 1
+        words = add_set(counter, number, answers, len(answers) - max(outside, inside), signed(words))
+        held += len(answers)
+    if held < SETS_A_WORD * words:
+        return
+    for block in range(len(game.legal)):
+        find_doubts(counter, game.table[block], words, game.win)
+        for number in range(sets):
+            room.tried[block, first + number] &= counter.doubts[number]
+
+
 @kernel
 def check_claims(game: Game, claims: Claims, room: Room, fixed: Ints, batch: Ints) -> tuple[int, int, int]:
     """Returns a claim of `batch` that fails, a guess that it fails on and that guess's bound; or -1 three times.
@@ -381,6 +408,9 @@ def check_claims(game: Game, claims: Claims, room: Room, fixed: Ints, batch: Int
     `fixed` has each claim's fixed opener, or -1. Blocks are the outer loop, so that each one's replies stay in cache.
     """
     plan(game, claims, room, fixed, batch)
+    if game.mode == NORMAL and game.weights[0] == game.weights[-1] and game.win < SECOND_WIN:
+        for first in range(0, len(batch), SETS):
+            count_together(game, claims, room, batch, first)
     for block in range(len(game.legal)):
         for slot, claim in enumerate(batch):
             doubtful, inside = room.tried[block, slot], room.inside[block, slot]

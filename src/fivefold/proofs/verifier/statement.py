@@ -42,9 +42,13 @@ def strings(values: Any, name: str) -> list[str]:
     return list(values)
 
 
+def commonest_letters(words: list[str]) -> list[str]:
+    return [letter for letter, _ in Counter("".join(words)).most_common(16)]
+
+
 def alike_together(words: list[str]) -> list[str]:
     """By which of the commonest letters each has, so that neighbours tend to give and get the same replies."""
-    commonest = [letter for letter, _ in Counter("".join(words)).most_common(16)]
+    commonest = commonest_letters(words)
     return sorted(words, key=lambda word: [letter in word for letter in commonest])
 
 
