@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, MutableMapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
+from numbers import Real
 from typing import TYPE_CHECKING, TypeVar
 
 from fivefold.errors import InputError
@@ -29,15 +30,17 @@ class Budget:
     cancel: threading.Event | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
-        if self.nodes is not None and self.nodes < 1:
-            raise InputError(f"A budget needs at least one node, not {self.nodes}.")
-        if self.seconds is not None and not 0 < self.seconds < math.inf:
-            raise InputError(f"The seconds must be a number above 0, not {self.seconds}.")
+        if self.nodes is not None and not (isinstance(self.nodes, Real) and 1 <= self.nodes < math.inf):
+            raise InputError(f"A budget needs at least one node, not {self.nodes!r}.")
+        if self.seconds is not None and not (isinstance(self.seconds, Real) and 0 < self.seconds < math.inf):
+            raise InputError(f"The seconds must be a number above 0, not {self.seconds!r}.")
+        if self.cancel is not None and not hasattr(self.cancel, "is_set"):
+            raise InputError("A budget's cancel must be a threading.Event.")
 
     def node_limit(self, default: int) -> int:
         """A budget of time alone is not held to the default count of nodes."""
         if self.nodes is not None:
-            return min(self.nodes, UNLIMITED)
+            return min(int(self.nodes), UNLIMITED)
         return default if self.seconds is None else UNLIMITED
 
     @property
