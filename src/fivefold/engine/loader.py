@@ -27,7 +27,7 @@ GROUPS = {
     "knots": ("engine/knots.py",),
     "boards": ("engine/boards/*.py", "engine/stopping.py"),
     "squardle": ("engine/squardle/*.py", "rules/squardle.py"),
-    "verifier": ("proofs/verifier/loops.py",),
+    "verifier": ("proofs/verifier/loops.py", "proofs/verifier/counting.py"),
 }
 SHARED_SOURCE = tuple(f"engine/{name}.py" for name in ("arrays", "vectors", "kernel", "lowering", "compiler", "native"))
 # Feedback on up to 5, 10 and 20 letters.
@@ -92,7 +92,9 @@ def cache_folder() -> Path:
 
 def _open_module(name: str) -> Library:
     """A browser has no compiler. It is given WebAssembly modules that were built beforehand."""
-    module = ctypes.CDLL(str(cache_folder() / f"{name}.wasm"))
+    path = cache_folder() / f"{name}.wasm"
+    path.read_bytes()  # Some are fetched when first read, and CDLL would hide why that failed.
+    module = ctypes.CDLL(str(path))
     return lambda symbol: ENTRY((symbol, module))
 
 

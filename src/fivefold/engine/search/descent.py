@@ -6,7 +6,7 @@ from fivefold.engine.kernel import Matrix, kernel, routine
 from fivefold.engine.search.bounds import queue_guesses, raise_bound, sort_queue
 from fivefold.engine.search.memo import line_of, recall, remember
 from fivefold.engine.search.split import add_pool_to_key, narrow_pool, split
-from fivefold.engine.search.state import EXACT, NODE_LIMIT, NODES, NORMAL, SCANNED, STOPPED, State
+from fivefold.engine.search.state import COUNTED, EXACT, NODE_LIMIT, NODES, NORMAL, SCANNED, STOPPED, State
 from fivefold.engine.stopping import must_stop
 
 SMALL_SET = 8  # Trying a set's own words is cheaper than a look in the table, up to this size.
@@ -24,6 +24,111 @@ def _enlist(state: State, turn: int, number: int, rank: int) -> None:
     order[turn, rank] = number
 
 
+@routine
+def bound_cheaply(state: State, turn: int, index: int, guess: int, ceiling: int) -> tuple[int, int]:
+    """Stages 1 and 2: the buckets' floors, then the small ones' own words, and the table.
+
+    Returns the sum of their bounds, and how many are left waiting in the next turn's order.
+    """
+    parts, order, memo, below = state.parts, state.order, state.memo, turn + 1
+    total: int = split(state, turn, parts[turn, index], guess)
+    waiting = 0
+    if total >= ceiling:
+        return total, waiting
+    for number in range(state.open_parts[below]):
+        part = parts[below, number]
+        if part.size <= SMALL_SET:
+            total -= part.bound
+            raise_bound(state, below, part, signed(0))
+            total += part.bound
+            if total >= ceiling:
+                return total, waiting
+        if part.stage != EXACT:
+            if state.mode == NORMAL:
+                v.prefetch(memo, line_of(memo, part))
+            _enlist(state, below, number, waiting)
+            waiting += 1
+    if state.mode != NORMAL:  # Keys are dear in hard mode, so they wait until now.
+        for rank in range(waiting):
+            part = parts[below, order[below, rank]]
+            narrow_pool(state, below, guess, part.reply)
+            add_pool_to_key(state, below, part)
+            v.prefetch(memo, line_of(memo, part))
+    for rank in range(waiting):
+        part = parts[below, order[below, rank]]
+        total -= part.bound
+        recall(memo, part)
+        total += part.bound
+    return total, waiting
+
+
+@routine
+def _scan_buckets(state: State, turn: int, guess: int, waiting: int, total: int, ceiling: int) -> int:
+    """Stage 3: scan the buckets that `guess` has left on `turn`. Returns their new `total`."""
+    for stage in (COUNTED, SCANNED):  # A scan adds little to a count, so the buckets without one go first.
+        for rank in range(waiting):
+            part = state.parts[turn, state.order[turn, rank]]
+            if total < ceiling and part.stage < stage:
+                total -= part.bound
+                narrow_pool(state, turn, guess, part.reply)
+                raise_bound(state, turn, part, ceiling - total)
+                if state.registers[STOPPED]:
+                    return ceiling
+                remember(state.memo, part)
+                total += part.bound
+    return total
+
+
+@routine
+def _put_lightest_first(state: State, turn: int, waiting: int) -> None:
+    for rank in range(waiting):
+        number = state.order[turn, rank]
+        state.parts[turn, number].priority = -state.parts[turn, number].weight
+        _enlist(state, turn, number, rank)
+
+
+@routine
+def _next_unsettled(state: State, turn: int, waiting: int, last: int) -> int:
+    """The rank of the next bucket after `last` that is not exact, going round the order; or -1."""
+    for step in range(1, waiting + 1):
+        rank = (last + step) % waiting
+        if state.parts[turn, state.order[turn, rank]].stage != EXACT:
+            return rank
+    return -1
+
+
+@routine
+def _share_of(state: State, turn: int, waiting: int, rank: int, gap: int) -> int:
+    """How much of `gap` to ask of a bucket: its share by weight, among itself and those after it.
+
+    The last units of a bound cost far more than the first. Later buckets make up what this one turns out to lack.
+    """
+    unsettled = 0
+    for later in range(rank, waiting):
+        part = state.parts[turn, state.order[turn, later]]
+        if part.stage != EXACT:
+            unsettled += part.weight
+    share = EAGERNESS * state.parts[turn, state.order[turn, rank]].weight / unsettled
+    return gap if share >= 1 else min(gap - 1, int(gap * share)) + 1
+
+
+@routine
+def _next_rival(state: State, turn: int, tried: int, queued: int) -> tuple[int, int]:
+    """The queued guess with the least bound, once so many have been `tried`, and that bound."""
+    queue, bounds = state.queue, state.queue_bounds
+    picked = state.width if state.width <= 2 * PICKED_GUESSES else PICKED_GUESSES
+    if tried == picked:
+        sort_queue(state, turn, tried, queued)
+    pick = tried
+    if tried < picked:
+        for other in range(tried + 1, queued):
+            if bounds[turn, other] < bounds[turn, pick]:
+                pick = other
+    rival, bound = queue[turn, pick], bounds[turn, pick]
+    queue[turn, pick], bounds[turn, pick] = queue[turn, tried], bounds[turn, tried]
+    return rival, bound
+
+
 @kernel
 def play(state: State, turn: int, index: int, guess: int, ceiling: int) -> int:
     """The cost of playing `guess` on the set `parts[turn, index]`, and then playing best.
@@ -31,113 +136,46 @@ def play(state: State, turn: int, index: int, guess: int, ceiling: int) -> int:
     Below `ceiling` the result is exact; otherwise it is a true lower bound. Once `STOPPED` is set it
     means nothing, and nothing more is stored. On return, the next turn's parts hold the bounds that add up to it.
     """
-    registers, parts, order, memo = state.registers, state.parts, state.order, state.memo
+    registers, below = state.registers, turn + 1
     if registers[NODES] > registers[NODE_LIMIT] or must_stop(state.stop_flag, registers[NODES]):
         registers[STOPPED] = 1
         return ceiling
 
     # Each stage is finished for all buckets before the next, and we leave once the sum reaches the ceiling.
-    # 1. Floors.
-    total: int = split(state, turn, parts[turn, index], guess)
-    below = turn + 1
-    count = state.open_parts[below]
+    total, waiting = bound_cheaply(state, turn, index, guess, ceiling)
+    if total < ceiling:
+        total = _scan_buckets(state, below, guess, waiting, total, ceiling)
     if total >= ceiling:
         return total
 
-    # 2. The small buckets' own words, and the table.
-    waiting = 0
-    for number in range(count):
-        part = parts[below, number]
-        if part.size <= SMALL_SET:
-            total -= part.bound
-            raise_bound(state, below, part, signed(0))
-            total += part.bound
-            if total >= ceiling:
-                return signed(total)
-        if part.stage != EXACT:
-            if not state.mode:
-                v.prefetch(memo, line_of(memo, part))
-            _enlist(state, below, number, waiting)
-            waiting += 1
-    for rank in range(waiting if state.mode else 0):  # Keys are dear in hard mode, so they wait until now.
-        part = parts[below, order[below, rank]]
+    # Stage 4: search the buckets in turn, each up to a target, until all are exact.
+    _put_lightest_first(state, below, waiting)
+    rank = _next_unsettled(state, below, waiting, signed(-1))
+    while total < ceiling and rank >= 0:
+        number = state.order[below, rank]
+        part = state.parts[below, number]
+        target = part.bound + _share_of(state, below, waiting, rank, ceiling - total)
         narrow_pool(state, below, guess, part.reply)
-        add_pool_to_key(state, below, part)
-        v.prefetch(memo, line_of(memo, part))
-    for rank in range(waiting):
-        part = parts[below, order[below, rank]]
-        total -= part.bound
-        recall(memo, part)
-        total += part.bound
 
-    # 3. Scans.
-    for rank in range(waiting):
-        part = parts[below, order[below, rank]]
-        if total >= ceiling:
-            return total
-        if part.stage < SCANNED:
-            total -= part.bound
-            narrow_pool(state, below, guess, part.reply)
-            raise_bound(state, below, part, ceiling - total)
-            if registers[STOPPED]:
-                return ceiling
-            remember(memo, part)
-            total += part.bound
+        # The guess with the least bound goes first, alone, so that only those that might beat it are queued.
+        first = part.guess
+        best = min(target, play(state, below, number, first, target))
+        queued = queue_guesses(state, below, part, best) if best > part.bound and state.width > 1 else 0
+        for tried in range(min(queued, state.width)):
+            rival, rival_bound = _next_rival(state, below, tried, queued)
+            if rival_bound >= best or best <= part.bound or registers[STOPPED]:
+                break
+            cost = best if rival == first else play(state, below, number, rival, best)
+            if cost < best:
+                best, part.guess = cost, rival
+        if registers[STOPPED]:
+            return ceiling
 
-    # 4. Search. The last units of a bound cost far more than the first, so the buckets share the gap by weight.
-    # The lightest go first, and the rest make up whatever those turn out to lack.
-    for rank in range(waiting if total < ceiling else 0):
-        number = order[below, rank]
-        parts[below, number].priority = -parts[below, number].weight
-        _enlist(state, below, number, rank)
-    queue, bounds = state.queue, state.queue_bounds
-    picked = state.width if state.width <= 2 * PICKED_GUESSES else PICKED_GUESSES
-    while total < ceiling:
-        open_weight = 0
-        for rank in range(waiting):
-            part = parts[below, order[below, rank]]
-            open_weight += part.weight * (part.stage != EXACT)
-        if not open_weight:
-            break
-        for rank in range(waiting):
-            number = order[below, rank]
-            part = parts[below, number]
-            if total >= ceiling:
-                return total
-            if part.stage == EXACT:
-                continue
-            gap, share = ceiling - total, EAGERNESS * part.weight / open_weight
-            target = part.bound + (gap if share >= 1 else min(gap - 1, int(gap * share)) + 1)
-            open_weight -= part.weight
-            total -= part.bound
-            narrow_pool(state, below, guess, part.reply)
-            # The guess with the least bound goes first, alone, so that only those that might beat it are queued.
-            first = part.guess
-            best = min(target, play(state, below, number, first, target))
-            queued = queue_guesses(state, below, part, best) if best > part.bound and state.width > 1 else 0
-            for tried in range(min(queued, state.width)):
-                if best <= part.bound or registers[STOPPED]:
-                    break
-                if tried == picked:
-                    sort_queue(state, below, tried, queued)
-                pick = tried
-                for other in range(tried + 1, queued if tried < picked else 0):
-                    if bounds[below, other] < bounds[below, pick]:
-                        pick = other
-                rival, rival_bound = queue[below, pick], bounds[below, pick]
-                queue[below, pick], bounds[below, pick] = queue[below, tried], bounds[below, tried]
-                if rival_bound >= best:
-                    break
-                if rival != first:
-                    cost = play(state, below, number, rival, best)
-                    if cost < best:
-                        best, part.guess = cost, rival
-            if registers[STOPPED]:
-                return ceiling
-            part.searched |= best > part.bound
-            part.bound, part.stage = best, EXACT if best < target else SCANNED
-            remember(memo, part)
-            total += best
+        total += best - part.bound
+        part.searched |= best > part.bound
+        part.bound, part.stage = best, EXACT if best < target else SCANNED
+        remember(state.memo, part)
+        rank = _next_unsettled(state, below, waiting, rank)
     return total
 
 

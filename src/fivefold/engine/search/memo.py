@@ -36,9 +36,9 @@ def recall(memo: Bits, part: Part) -> None:
         seal = bound + rest * SCRAMBLE
         if memo[entry] ^ seal == part.low_key and memo[entry + 1] ^ seal == part.high_key:
             if signed(bound) > part.bound:
-                part.bound, part.searched = signed(bound), signed(rest) >> 2 & 1
-            if signed(rest) & 3 >= part.stage:
-                part.stage = signed(rest) & 3
+                part.bound, part.searched = signed(bound), signed(rest) >> 3 & 1
+            if signed(rest) & 7 >= part.stage:
+                part.stage = signed(rest) & 7
                 part.guess = signed(rest) >> 32
             return
 
@@ -46,9 +46,9 @@ def recall(memo: Bits, part: Part) -> None:
 @routine
 def remember(memo: Bits, part: Part) -> None:
     entry = line_of(memo, part)
-    if (signed(memo[entry + 3]) & 0xFFFFFFFF) >> 3 > part.size:
+    if (signed(memo[entry + 3]) & 0xFFFFFFFF) >> 4 > part.size:
         entry += 4
-    bound, rest = unsigned(part.bound), unsigned(part.guess << 32 | part.size << 3 | part.searched << 2 | part.stage)
+    bound, rest = unsigned(part.bound), unsigned(part.guess << 32 | part.size << 4 | part.searched << 3 | part.stage)
     seal = bound + rest * SCRAMBLE
     memo[entry] = part.low_key ^ seal
     memo[entry + 1] = part.high_key ^ seal
