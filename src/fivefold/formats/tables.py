@@ -18,6 +18,7 @@ HEADER_WITHIN_ROWS = 30
 SAMPLE = 400  # The rows that are looked at to learn a file's layout.
 QUOTES = "\"'`“”„‘’«»"
 INVISIBLE = str.maketrans("\u00a0", " ", "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a")
+FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # As East Asian keyboards type ASCII.
 # `#N/A` is a spreadsheet's error, and a `#` that fills a cell is the name of a column.
 COMMENT = re.compile(r"#(?![A-Z/0]+[!?A](\W|$)| ?[,;|\t]).*|(?<!:)//.*|^\s*(```|sep=.$|-- |[;%] ).*")
 BLANK = re.compile(r'[\s,;|:"-]*')
@@ -30,7 +31,7 @@ WORD_HEADING = re.compile(
 )
 
 
-class Row(NamedTuple):
+class Record(NamedTuple):
     place: int  # Its line, or its item in JSON.
     cells: list[str]
     text: str
@@ -39,16 +40,16 @@ class Row(NamedTuple):
 @dataclass
 class Table:
     source: str
-    rows: list[Row]
+    rows: list[Record]
     names: list[str] = field(default_factory=list)  # Of the columns, if the file has a header.
-    titles: list[Row] = field(default_factory=list)  # What stood above the header.
+    titles: list[Record] = field(default_factory=list)  # What stood above the header.
     separator: str | None = None  # None for white space, and for JSON.
     unit: str = "line"
 
-    def where(self, row: Row) -> str:
+    def where(self, row: Record) -> str:
         return f"{self.source}, {self.unit} {row.place}"
 
-    def cell(self, row: Row, names: Sequence[str]) -> str | None:
+    def cell(self, row: Record, names: Sequence[str]) -> str | None:
         """The first that is filled among the columns with these keys. None if there is no such column."""
         found = [row.cells[at : at + 1] for name in names for at in self._columns.get(name, ())]
         return next((cells[0] for cells in found if any(cells)), "") if found else None
@@ -76,7 +77,7 @@ def read_table(
     """Comments and empty rows are left out. `is_header` knows the names of the caller's columns."""
     if text.count("\n") > MAX_ROWS or sum(map(text.count, "\n\t ,;|")) > MAX_CELLS:
         raise InputError(f"{source} is over the limit of {MAX_ROWS:,} lines or {MAX_CELLS:,} fields.")
-    text = text.translate(INVISIBLE)
+    text = text.translate(INVISIBLE | FULL_WIDTH)
     documents = _documents(text, source)
     table = _from_json(documents, source, is_header) if documents else _from_lines(text, source, is_header, comment)
     if len(table.rows) > most_rows:
@@ -121,9 +122,9 @@ def _reader(lines: Sequence[str], separator: str) -> Any:
 
 def _rows(
     lines: Sequence[tuple[int, str]], separator: str | None, source: str, comment: re.Pattern[str]
-) -> Iterator[Row]:
+) -> Iterator[Record]:
     if separator is None:
-        yield from (Row(number, [line] if line.isalpha() else _cells(line, None), line) for number, line in lines)
+        yield from (Record(number, [line] if line.isalpha() else _cells(line, None), line) for number, line in lines)
         return
     # A quoted cell may run over several lines. One that is never closed takes the extra, empty line too.
     reader, start = _reader([*(line for _, line in lines), ""], separator), 0
@@ -132,7 +133,7 @@ def _rows(
             cells = [comment.sub("", cell).strip().strip(QUOTES + ",{}") for cell in next(reader)]
             if reader.line_num > len(lines):
                 raise csv.Error("a quotation mark is not closed")
-            yield Row(lines[start][0], cells, lines[start][1])
+            yield Record(lines[start][0], cells, lines[start][1])
             start = reader.line_num
     except csv.Error as error:
         raise InputError(f"{source}, line {lines[start][0]} is not valid CSV: {error}.") from error
@@ -212,7 +213,7 @@ def _from_json(documents: Sequence[Any], source: str, is_header: IsHeader) -> Ta
     for place, item in enumerate(items, 1):
         values = map(item.get, names) if isinstance(item, dict) else item if isinstance(item, list) else [item]
         cells = list(map(_text, values))
-        rows.append(Row(place, cells, " ".join(cells)))
+        rows.append(Record(place, cells, " ".join(cells)))
     return Table(source, rows, names, unit="item")
 
 

@@ -3,15 +3,15 @@
 import logging
 import math
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import NamedTuple
+from unicodedata import normalize
 
 from fivefold.errors import InputError
-from fivefold.formats.tables import QUOTES, SAMPLE, WORD_HEADING, Row, Table, heading, read_table
+from fivefold.formats.tables import QUOTES, SAMPLE, WORD_HEADING, Record, Table, heading, read_table
 from fivefold.formats.text import File
 from fivefold.notes import Note, quoted
 from fivefold.rules.words import MAX_LETTERS, MAX_WORDS, MIN_LETTERS, PLAIN, SIGN_WORD, Alphabet, is_lettered
@@ -49,7 +49,7 @@ class Contents:
 
 
 def as_word(text: str, alphabet: Alphabet = PLAIN) -> str | None:
-    word = alphabet.spell(text if text.isalpha() else unicodedata.normalize("NFKC", text).strip().strip(QUOTES))
+    word = alphabet.spell(text if text.isalpha() else normalize("NFKC", text).strip().strip(QUOTES))
     return word if is_lettered(word) else None
 
 
@@ -140,15 +140,15 @@ def _contents(table: Table, alphabet: Alphabet, letters: int | None) -> Contents
     return contents
 
 
-def _unlisted(row: Row) -> Row:
+def _unlisted(row: Record) -> Record:
     """Less its bullet or its number in a list."""
     if not (bullet := BULLET.match(row.text)):
         return row
     cells = row.cells[1:] if row.cells[0] == bullet[1] else [BULLET.sub("", row.cells[0]), *row.cells[1:]]
-    return Row(row.place, cells, row.text[bullet.end() :])
+    return Record(row.place, cells, row.text[bullet.end() :])
 
 
-def _is_hunspell(rows: Sequence[Row]) -> bool:
+def _is_hunspell(rows: Sequence[Record]) -> bool:
     """A dictionary begins with its size. Without that, several words must have flags in capitals."""
     flagged = [row.text for row in rows if re.match(r"[^\W\d]+/\S", row.text)]
     sized = any(row.text.isdecimal() for row in rows[:1])
@@ -292,7 +292,7 @@ def _counts_up(cells: Sequence[str]) -> bool:
     return 2 * len(numbers) > len(cells) and all(b == a + 1 for a, b in pairwise(numbers))
 
 
-def _read_running(lines: Sequence[Row], contents: Contents) -> None:
+def _read_running(lines: Sequence[Record], contents: Contents) -> None:
     tokens = [[line.text] if line.text.isalpha() else _tokens(line.text) for line in lines]
     lengths = Counter(len(token) for found in tokens[TITLE_LINES:] or tokens[1:] for token in found if token.isalpha())
     usual = lengths.most_common(1)[0][0] if lengths else 0
@@ -322,7 +322,7 @@ def _tokens(text: str) -> list[str]:
     return [token for token in found if token]
 
 
-def _is_title(line: Row, below: Sequence[Row], odd_length: bool) -> bool:
+def _is_title(line: Record, below: Sequence[Record], odd_length: bool) -> bool:
     """A heading may be a fine word itself, as WORDS is, so it must also stand out from what follows."""
     text, rest = line.text.strip(",;\t" + QUOTES), [other.text.strip(QUOTES) for other in below]
     cased_apart = text[:1].isupper() and not text.isupper() and not any(other.istitle() for other in rest[-3:])

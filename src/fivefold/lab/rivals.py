@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from fivefold.errors import InputError
 from fivefold.formats.past_answers import DATE, WORD, dated_table, resolve, written_date
-from fivefold.formats.tables import Row, Table, key
+from fivefold.formats.tables import Record, Table, key
 from fivefold.host.files import read_text
 from fivefold.lab.backtest import Backtest
 from fivefold.lab.statistics import paired
@@ -75,7 +75,7 @@ def _is_header(names: Sequence[str]) -> bool:
     return any(name in DATE for name in names) and any(name in GUESSES for name in names)
 
 
-def _count(table: Table, row: Row) -> int | None:
+def _count(table: Table, row: Record) -> int | None:
     written = table.cell(row, GUESSES) or ""
     text = re.sub(r"/[0-9]+\*?$|[.,]0+$", "", written)
     if text in LOST or (table.cell(row, ["won"]) or "").lower() in ("false", "no", "0"):
