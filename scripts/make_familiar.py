@@ -5,7 +5,6 @@ apt-get install scowl && python scripts/make_familiar.py [FOLDER]
 Then run `make_daily_fit.py`, since the shipped coefficients belong to these levels.
 """
 
-import codecs
 import sys
 from pathlib import Path
 
@@ -13,6 +12,7 @@ import numpy as np
 
 from fivefold.models.daily.features import LEVELS_FILE
 from fivefold.models.lexicon import DATA, bundled_lexicon, word_list, zipf
+from fivefold.models.priors import offensive_words
 
 SCOWL = Path("/usr/share/dict/scowl")
 # SCOWL's levels run from 10, the thousand commonest words, through 35, a small dictionary, to 95.
@@ -23,10 +23,10 @@ LEAST_ZIPF = {10: 1.7, 20: 1.7, 35: 1.7, 40: 1.7, 50: 2.5}
 LEAST_ZIPF_IF_LIKELY = {10: 0.0, 20: 0.0, 35: 0.0, 40: 0.0, 50: 2.0, 55: 2.0, 60: 2.0}
 
 
-def scowl_words(folder: Path, level: int) -> set[str]:
-    """Those in American spelling. Names, abbreviations and contractions are in other files."""
-    files = (folder / f"{dialect}-words.{level}" for dialect in ("english", "american"))
-    return {word for file in files for word in file.read_text(encoding="utf-8").split()}
+def scowl_words(folder: Path, level: int, dialects: tuple[str, ...] = ("english", "american")) -> set[str]:
+    """By default, those in American spelling. Names, abbreviations and contractions are in other files."""
+    files = (folder / f"{dialect}-words.{level}" for dialect in dialects)
+    return {word for file in files if file.exists() for word in file.read_text(encoding="utf-8").split()}
 
 
 def main(folder: Path) -> None:
@@ -36,7 +36,7 @@ def main(folder: Path) -> None:
     for pool, thresholds in ((accepted.words, LEAST_ZIPF), (word_list("wordlebot-answers"), LEAST_ZIPF_IF_LIKELY)):
         for level, least in thresholds.items():
             familiar |= {word for word in scowl_words(folder, level).intersection(pool) if frequency[word] >= least}
-    familiar -= set(codecs.decode((DATA / "offensive-rot13.txt").read_text(encoding="utf-8"), "rot13").split())
+    familiar -= offensive_words()
     (DATA / "familiar.txt").write_bytes("".join(f"{word}\n" for word in sorted(familiar)).encode())
     print(len(familiar), "words")
     levels = {word: level for level in reversed(LEVELS) for word in scowl_words(folder, level)}

@@ -4,6 +4,7 @@ from fivefold.api import prove, verify
 from fivefold.coach.hints import Hint
 from fivefold.coach.league import League
 from fivefold.coach.lessons import Lessons
+from fivefold.coach.par import Par
 from fivefold.coach.report import Review
 from fivefold.coach.sheet import Sheet
 from fivefold.coach.trend import Trend
@@ -30,8 +31,11 @@ from fivefold.games.playthrough import Playthrough
 from fivefold.host.machine import Machine
 from fivefold.models.model import Model
 from fivefold.operations.advice import suggest
+from fivefold.operations.find import FoundWords, find
 from fivefold.operations.hints import Trial, hint, judge, try_word
+from fivefold.operations.history import import_history
 from fivefold.operations.league import group
+from fivefold.operations.par import Pars, par
 from fivefold.operations.pictures import Screenshot, read
 from fivefold.operations.player import lessons, trend
 from fivefold.operations.positions import feedback, load_model
@@ -51,6 +55,7 @@ __all__ = [
     "Evaluation",
     "FeedbackError",
     "FivefoldError",
+    "FoundWords",
     "Hint",
     "IllegalGuessError",
     "InputError",
@@ -59,6 +64,8 @@ __all__ = [
     "Model",
     "NoPolicyError",
     "OpenerRanking",
+    "Par",
+    "Pars",
     "Playthrough",
     "Position",
     "RefusedError",
@@ -77,11 +84,14 @@ __all__ = [
     "WordError",
     "evaluate",
     "feedback",
+    "find",
     "group",
     "hint",
+    "import_history",
     "judge",
     "lessons",
     "load_model",
+    "par",
     "prove",
     "rank_openers",
     "read",

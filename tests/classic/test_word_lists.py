@@ -6,7 +6,7 @@ from files import file
 
 from fivefold.errors import InputError
 from fivefold.formats.word_files import read_words
-from fivefold.models.word_lists import own_model
+from fivefold.models.own_lists import own_model
 from fivefold.settings import Settings
 
 PLAIN = {"crane": 1, "slate": 1, "moist": 1}
@@ -76,6 +76,7 @@ def test_a_plain_list_is_read_however_it_was_saved(saved, content):
         "  12 crane\n 0.5 slate\n1250 moist",
         "position,word,uses\n1,crane,12\n2,slate,0.5\n3,moist,1250",
         "12.0 crane\n0.5 slate\n1250.0 moist",
+        "crane １２\nslate ０.５\nmoist １２５０",
         "crane: 12\nslate: 0.5\nmoist: 1250",
         "crane 12 slate 0.5 moist 1250",
         "crane 10\nCrane 2\nslate 0.5\nmoist 1250",

@@ -77,3 +77,10 @@ def test_the_fit_is_what_its_script_makes_and_holds_on_days_left_out(shared_data
         coefficients, error, correlation = script["fitted"](crowd, days_of(shared_data, mode))
         assert coefficients == pytest.approx(np.array(shipped[mode]), abs=0.01)
         assert (error < 0.17, correlation > 0.82) == (True, True)
+
+
+def test_the_command_gives_each_answers_par(cli):
+    given = cli("par", "Jazzy,plant", "--hard", "--json").json["answers"]
+    assert [(one["answer"], one["mean"]) for one in given] == [(w, par_of(w, "hard").mean) for w in ("jazzy", "plant")]
+    assert "estimate" in cli("par", "jazzy").out
+    assert [cli("par", word).code for word in ("jazzzy", "jazzq")] == [2, 2]

@@ -18,7 +18,7 @@ from fivefold.host import nyt, sync
 from fivefold.host.nyt import Patience, SyncError
 from fivefold.models import history as store
 from fivefold.models import importing
-from fivefold.models.catalog import built_in_model
+from fivefold.models.catalog import named_model
 from fivefold.models.history import History, Span, change_history, load_history
 from fivefold.models.importing import import_history
 from fivefold.models.lexicon import word_list
@@ -169,7 +169,7 @@ def test_cancelling_or_interrupting_keeps_what_was_fetched(server):
 
 
 def advice(number=TODAY):
-    return built_in_model("cooldown", puzzle_day(number), Settings())
+    return named_model("cooldown", puzzle_day(number), Settings())
 
 
 def test_advice_tops_up_only_after_a_sync_and_only_when_it_lacks_days(server, monkeypatch):

@@ -12,7 +12,8 @@ import pytest
 from files import file
 
 from fivefold.host.files import cache_folder
-from fivefold.models.catalog import PRIORS, built_in_model, make_model, prior_inputs
+from fivefold.models import catalog
+from fivefold.models.catalog import PRIORS, make_model, named_model, prior_inputs
 from fivefold.models.daily import fitting
 from fivefold.models.daily.features import EDITOR_BEGAN, KINDS, ORIGINAL, REPEAT, WORDLEBOT, words_of
 from fivefold.models.daily.fitting import SHIPPED_FILE, Choices, fit_logit, likelihood, shipped_fit
@@ -227,7 +228,8 @@ def test_with_no_features_a_kinds_unused_words_are_equal():
 def test_the_fit_is_remembered_and_a_damaged_one_rebuilt(monkeypatch):
     def afresh():
         fitting._remembered.cache_clear()
-        return built_in_model("daily", puzzle_day(END), Settings()).identity
+        catalog._recent_model.cache_clear()
+        return named_model("daily", puzzle_day(END), Settings()).identity
 
     change_history(lambda _: HISTORY)
     assert afresh() == daily().identity
@@ -243,7 +245,7 @@ def test_a_model_loads_no_heavy_library():
     change_history(lambda _: HISTORY)
     code = (
         "import sys, datetime; from fivefold.models.catalog import *; "
-        "built_in_model('daily', datetime.date(2024, 1, 1), Settings()); print(*sys.modules)"
+        "named_model('daily', datetime.date(2024, 1, 1), Settings()); print(*sys.modules)"
     )
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"llvmlite", "pydantic", "httpx", "scipy"} & set(loaded)

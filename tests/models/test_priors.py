@@ -10,7 +10,7 @@ from fivefold.errors import InputError
 from fivefold.models.catalog import MODEL_NAMES, make_model, prior_inputs
 from fivefold.models.explaining import explain_weight
 from fivefold.models.history import History
-from fivefold.models.lexicon import GENERATED, word_list
+from fivefold.models.lexicon import ENGLISH, GENERATED, word_list
 from fivefold.models.priors import REPEATS_BEGAN, fit_hazard, offensive_words
 from fivefold.models.user_words import UserWords
 from fivefold.settings import CooldownSettings, Settings, SurvivalSettings, load_settings
@@ -45,7 +45,7 @@ def test_the_fixed_models_have_their_published_sizes():
         assert (len(model(name).answers), len(model(name).guesses), set(model(name).weights)) == (*size, {1})
 
 
-@pytest.mark.parametrize("name", [name for name in MODEL_NAMES if name not in GENERATED])
+@pytest.mark.parametrize("name", [name for name in MODEL_NAMES if name not in GENERATED | ENGLISH])
 def test_the_users_words_and_the_offensive_list_apply_to_every_english_model(name):
     user = UserWords().adding(["zzzzz", "planet", "señor"]).banning(["slate"]).multiplying({"abbey": 2})
     mine, plain = model(name, user, Settings(multipliers={"ABBEY": 3.0})), model(name)
@@ -60,7 +60,7 @@ def test_the_users_words_and_the_offensive_list_apply_to_every_english_model(nam
 
 
 def test_no_listed_answer_is_masked():
-    assert offensive_words() < set(word_list("nyt-guesses"))
+    assert {word for word in offensive_words() if len(word) == 5} < set(word_list("nyt-guesses"))
     assert not offensive_words() & {*word_list("original-answers"), *word_list("wordlebot-answers")}
 
 

@@ -71,7 +71,7 @@ def test_exported_weights_make_the_same_model(cli, tmp_path):
 
 
 def test_offensive_words_are_masked_in_tables_and_flagged_in_json(cli):
-    rude = min(offensive_words())
+    rude = min(word for word in offensive_words() if len(word) == 5)
     cli("words", "multiply", rude, "1000000")
     options = ["words", "weights", "--model", "cooldown", "--top", "1"]
     assert rude not in (cli(*options).out + cli("words", "list", "offensive").out).lower()

@@ -121,3 +121,11 @@ def test_real_screenshots(shared_data):
 def test_real_screenshots_of_many_boards(name, game, last_row, shared_data):
     seen = fivefold.read(shared_data / "cases" / name)
     assert (seen.game, seen.sure, seen.rows[-1]) == (game, game is not None, last_row)
+
+
+def test_the_number_of_letters_is_found_from_the_picture(cli, shot):
+    for words in (["tale", "most"], ["strain", "closet"], ["retains", "clothed"]):
+        path = shot(Screen(tile=48, letters=len(words[0])).draw(words, words[-1:]))
+        seen = cli("read", path, "--json").json
+        assert (seen["rows"], seen["sure"]) == (list(rows_of(words, words[-1:])), True)
+        assert seen["model"] == f"english-{len(words[0])}"

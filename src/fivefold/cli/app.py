@@ -28,6 +28,8 @@ COMMANDS = {
     "suggest": "The best next guesses.",
     "assist": "Advice turn by turn, as you play.",
     "review": "Skill and luck in a played game.",
+    "find": "The words that fit a pattern.",
+    "par": "How everyday players would do on an answer.",
     "read": "The rows in a screenshot.",
     "games": "The games that you have saved.",
     "lessons": "What your saved games say that you should change.",

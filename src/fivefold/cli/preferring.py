@@ -12,7 +12,7 @@ from fivefold.coach.preferences import Preferences, load_preferences
 from fivefold.errors import FivefoldError, InputError
 from fivefold.formats.documents import recall, remember
 from fivefold.games.game import Rules
-from fivefold.models.catalog import prior_named
+from fivefold.models.catalog import is_dated
 from fivefold.models.history import load_history
 from fivefold.notes import counted
 from fivefold.operations.declaring import Call
@@ -77,7 +77,7 @@ def offer_sync(call: Call[Any]) -> None:
     choice = call.made(ModelChoice)
     if not _is_default_game(call) or choice.has_own_lists or recall("offers", "sync"):
         return
-    if not prior_named(choice.model or choice.settings.model).dated or load_history().used:
+    if not is_dated(choice.model or choice.settings.model) or load_history().used:
         return
     from fivefold.host.sync import offline, sync_history
 

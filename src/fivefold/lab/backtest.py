@@ -313,7 +313,7 @@ def runs_of(days: Iterable[dt.date]) -> list[list[dt.date]]:
 
 def editors_mix(evidence: Evidence, settings: Settings) -> list[dict[str, Any]]:
     """For each month up to the last day: the answers of each kind, and the shares as estimated at its end."""
-    months = groupby(mix_over_time(evidence.history, settings), lambda mix: f"{mix.day:%Y-%m}")
+    months = groupby(mix_over_time(evidence.history, settings), lambda mix: f"{mix.date:%Y-%m}")
     return [
         {"month": month, "answers": dict(Counter(mix.kind for mix in days)), "estimated": days[-1].shares}
         for month, days in ((month, list(days)) for month, days in months)

@@ -18,6 +18,7 @@ from fivefold.lab.runner import Runner
 from fivefold.lab.statistics import paired
 from fivefold.models.history import ONE_DAY, Span
 from fivefold.notes import quoted
+from fivefold.results import to_json
 from fivefold.rules.objective import Objective
 from fivefold.settings import read_toml
 
@@ -40,7 +41,7 @@ def compare(
         "baseline": theirs.summary() | {"reused": theirs.reused},
         **differences,
         "folds": [
-            fold.to_dict() | {"candidate": _within(ours, fold).mean, "baseline": _within(theirs, fold).mean}
+            to_json(fold) | {"candidate": _within(ours, fold).mean, "baseline": _within(theirs, fold).mean}
             for fold in folds_of(evidence)
         ],
         **judge(ours.safety, theirs.safety, differences)._asdict(),

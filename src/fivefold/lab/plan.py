@@ -9,6 +9,7 @@ from typing import Any
 from fivefold.errors import RefusedError
 from fivefold.formats.documents import Format
 from fivefold.models.history import ONE_DAY, History, Span
+from fivefold.results import to_json
 from fivefold.rules.calendar import FIRST_DAY, parse_day, today
 from fivefold.runtime import current
 
@@ -27,7 +28,7 @@ class Opening:
     frozen: Mapping[str, Any]  # The settings and identities of what was run.
 
     def to_dict(self) -> dict[str, Any]:
-        return {"on": self.on.isoformat(), **self.days.to_dict(), "frozen": self.frozen}
+        return {"on": self.on.isoformat(), **to_json(self.days), "frozen": self.frozen}
 
 
 @dataclass(frozen=True)
@@ -63,8 +64,8 @@ class Plan:
 
     def to_dict(self) -> dict[str, Any]:
         return {
-            "folds": [fold.to_dict() for fold in self.folds],
-            "sealed": self.sealed.to_dict(),
+            "folds": [to_json(fold) for fold in self.folds],
+            "sealed": to_json(self.sealed),
             "spent": self.spent_on is not None,
             "openings": [opening.to_dict() for opening in self.openings],
         }

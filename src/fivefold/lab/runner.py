@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from fivefold.formats.documents import Format, digest, recall, remember
 from fivefold.lab.benchmarks.figures import machine
 from fivefold.lab.evidence import Evidence, Profile, code_on_disk
+from fivefold.results import to_json
 from fivefold.runtime import Progress, current, silent
 
 T = TypeVar("T")
@@ -79,7 +80,7 @@ Result = dict[str, Any]
 
 def result_of(kind: str, evidence: Evidence, profiles: Sequence[Profile], figures: Mapping[str, Any]) -> Result:
     context = {"sealed": evidence.sealed, "identity": evidence.identity(*profiles), "machine": machine()}
-    return FORMAT.stamp({"kind": kind, **evidence.span.to_dict(), **figures, **context})
+    return FORMAT.stamp({"kind": kind, **to_json(evidence.span), **figures, **context})
 
 
 def without_details(value: Any) -> Any:

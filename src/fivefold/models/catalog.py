@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -11,8 +11,8 @@ from fivefold.engine.arrays import Floats
 from fivefold.errors import InputError
 from fivefold.models.daily import forecast
 from fivefold.models.history import ONE_DAY, History, history_for
-from fivefold.models.lexicon import quordle_bank, word_list, zipf
-from fivefold.models.model import Model, quantise
+from fivefold.models.lexicon import ENGLISH, FAMILIAR, INFLECTED, RARE, english_table, quordle_bank, word_list, zipf
+from fivefold.models.model import KEPT, Model, quantise
 from fivefold.models.priors import PriorInputs, cooldown_weights, lexicon_with, offensive_words, survival_weights
 from fivefold.models.user_words import UserWords, load_user_words
 from fivefold.notes import Note, counted, quoted
@@ -22,6 +22,8 @@ from fivefold.settings import Settings
 
 # About the median frequency of the original answers, which is the least that an added word gets.
 ADDED_ZIPF = 3.5
+COMMONEST_ZIPF = 5.0  # A commoner word is no likelier to be set as a puzzle.
+ENGLISH_WEIGHTS = {FAMILIAR: 1.0, INFLECTED: 0.2, RARE: 0.005}
 EVERYDAY_LISTS = ("original-answers", "wordlebot-answers")
 
 
@@ -51,6 +53,15 @@ def _frequency(occasion: PriorInputs) -> Floats:
     return uses * occasion.multipliers
 
 
+def _english(occasion: PriorInputs) -> Floats:
+    """A friend's choice. The square root of frequency keeps THAT and WITH from being most of the answers."""
+    lexicon, added = occasion.lexicon, occasion.user.added
+    kinds = english_table(lexicon.source).kinds | dict.fromkeys(added, FAMILIAR)
+    frequency = np.clip(zipf(lexicon), ADDED_ZIPF * lexicon.flags(added), COMMONEST_ZIPF)
+    weights: Floats = 10 ** (frequency / 2) * np.array([ENGLISH_WEIGHTS[kinds[word]] for word in lexicon.words])
+    return weights * occasion.multipliers
+
+
 PRIORS = {
     "daily": Prior(forecast.weights, dated=True, uneven=True),
     "cooldown": Prior(cooldown_weights, dated=True, uneven=True),
@@ -61,6 +72,7 @@ PRIORS = {
     "wordlebot": Prior(partial(_equal, "wordlebot-answers")),
     "quordle": Prior(_quordle, "original-guesses"),
     "duotrigordle": Prior(_duotrigordle),
+    **{name: Prior(_english, name) for name in ENGLISH},
     "primel": Prior(partial(_equal, "primel"), "primel"),
     "nerdle": Prior(partial(_equal, "nerdle"), "nerdle", also_accepts=is_true_equation),
     "mini-nerdle": Prior(partial(_equal, "mini-nerdle"), "mini-nerdle", also_accepts=is_true_equation),
@@ -75,9 +87,23 @@ def prior_named(name: str) -> Prior:
     return PRIORS[name.lower()]
 
 
-def built_in_model(name: str, day: dt.date, settings: Settings) -> Model:
-    """The named model, for `day` if it is a dated one, with the user's own history and words."""
-    return model_for(name, stored_inputs(name, day, settings))
+def is_dated(name: str) -> bool:
+    """Whether a model depends on the day and the history. A name that no model has is an error."""
+    return not is_kept_name(name) and prior_named(name).dated
+
+
+def named_model(name: str, day: dt.date, settings: Settings) -> Model:
+    """A built-in model or a kept list, for `day` if it is a dated one, with the user's own history and words."""
+    if is_kept_name(name):
+        from fivefold.models.own_lists import kept_model
+
+        return kept_model(name, settings)
+    history = history_for(day) if is_dated(name) else History()
+    return _recent_model(name, day, history, load_user_words(), settings, remember=True)
+
+
+def is_kept_name(name: str) -> bool:
+    return name.lower().startswith(KEPT)
 
 
 def make_model(
@@ -85,6 +111,9 @@ def make_model(
 ) -> Model:
     """A model from values alone. It ignores `history` from `day` on, and writes no cache unless told to `remember`."""
     return model_for(name, prior_inputs(name, day, history, user, settings, remember=remember))
+
+
+_recent_model = lru_cache(maxsize=8)(make_model)
 
 
 def stored_inputs(name: str, day: dt.date, settings: Settings) -> PriorInputs:

@@ -3,7 +3,7 @@
 import datetime as dt
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,8 +13,10 @@ from fivefold.models.catalog import model_for, prior_named
 from fivefold.models.daily.features import EARLINESS, EDITOR_BEGAN, KINDS, NEVER, ORIGINAL, REPEAT, REST, Past, words_of
 from fivefold.models.daily.forecast import Forecast, shares_over
 from fivefold.models.history import History
+from fivefold.models.lexicon import ENGLISH
 from fivefold.models.model import Model
 from fivefold.models.priors import PriorInputs, cooldown_recency, lexicon_with, survival_recency
+from fivefold.models.user_words import UserWords
 from fivefold.settings import Settings
 
 KIND_NAMES = ("unused original answers", "unused WordleBot answers", "other unused words", "repeats")
@@ -35,10 +37,6 @@ class Explanation:
     kind: str | None = None  # One of `KINDS`, under `daily`.
     used_on: tuple[dt.date, ...] = ()
     reasons: tuple[Reason, ...] = ()  # Their factors multiply to the probability.
-
-    def to_dict(self) -> dict[str, object]:
-        used_on, reasons = [day.isoformat() for day in self.used_on], list(map(asdict, self.reasons))
-        return asdict(self) | {"used_on": used_on, "reasons": reasons}
 
 
 def standing(model: Model, word: str) -> Explanation:
@@ -150,6 +148,14 @@ def _frequency_reasons(occasion: PriorInputs, word: int) -> Iterator[Reason]:
     yield Reason("uses in a billion words of English", float(10 ** words_of(occasion.lexicon).zipf[word]))
 
 
+def _english_reasons(occasion: PriorInputs, word: int) -> Iterator[Reason]:
+    lexicon = occasion.lexicon
+    weights = prior_named(lexicon.source).weights(
+        replace(occasion, user=UserWords(occasion.user.added), settings=Settings())
+    )
+    yield Reason("its part, by word frequency and by how familiar it is", float(weights[word] / weights.sum()))
+
+
 def _listed_reasons(occasion: PriorInputs, word: int) -> Iterator[Reason]:
     yield Reason("the listed answers are equally likely, and no other word is an answer", 1.0)
 
@@ -158,16 +164,14 @@ _REASONS: dict[str, Callable[[PriorInputs, int], Iterator[Reason]]] = {
     "cooldown": _cooldown_reasons,
     "survival": _survival_reasons,
     "frequency": _frequency_reasons,
+    **dict.fromkeys(ENGLISH, _english_reasons),
 }
 
 
 class Mix(NamedTuple):
-    day: dt.date
+    date: dt.date
     kind: str  # Of that day's answer.
     shares: dict[str, float]  # Of each kind, as estimated once that answer was known.
-
-    def to_dict(self) -> dict[str, object]:
-        return {"date": self.day.isoformat(), "kind": self.kind, "shares": self.shares}
 
 
 def mix_over_time(history: History, settings: Settings) -> list[Mix]:

@@ -11,12 +11,17 @@ from typing import NamedTuple
 
 from fivefold.errors import StorageError
 from fivefold.formats.past_answers import HISTORY
-from fivefold.notes import note_fields
 from fivefold.rules.calendar import FIRST_DAY, LAST_DAY, today
 from fivefold.rules.words import is_answer
 from fivefold.runtime import current
 
 ONE_DAY = dt.timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Days:
+    from_: dt.date
+    to: dt.date
 
 
 class Span(NamedTuple):
@@ -32,8 +37,8 @@ class Span(NamedTuple):
     def days(self) -> list[dt.date]:
         return [self.first + ONE_DAY * offset for offset in range(self.length)]
 
-    def to_dict(self) -> dict[str, str]:
-        return {"from": self.first.isoformat(), "to": self.last.isoformat()}
+    def as_json(self) -> Days:
+        return Days(self.first, self.last)
 
     def __str__(self) -> str:
         return str(self.first) if self.length == 1 else f"{self.first} to {self.last}"
@@ -89,17 +94,6 @@ class History:
         """Every puzzle before `day` whose answer is not known, from the very first."""
         return History((FIRST_DAY - ONE_DAY, *self.before(day).days, day)).gaps()
 
-    def status(self, today: dt.date) -> dict[str, object]:
-        return {
-            "days": len(self.days),
-            "from": self.first_day and self.first_day.isoformat(),
-            "to": self.last_day and self.last_day.isoformat(),
-            "gaps": [gap.to_dict() for gap in self.gaps()],
-            "missing_days": sum(span.length for span in self.missing(today)),
-            "undated_words": len(self.used) - len(set(self.words)),
-            "synced": self.synced,
-        }
-
     def __repr__(self) -> str:
         return f"<History of {len(self.days):,} days" + (
             f", {self.first_day} to {self.last_day}>" if self.days else ">"
@@ -120,14 +114,6 @@ class Update:
     def between(cls, old: History, new: History, notes: tuple[str, ...] = ()) -> "Update":
         replaced = tuple(day for day, word in old.answers.items() if new.answers.get(day, word) != word)
         return cls(new, len(new.days) - len(old.days), replaced, len(new.undated) - len(old.undated), notes)
-
-    def to_dict(self) -> dict[str, object]:
-        return {
-            "added": self.added,
-            "replaced": [day.isoformat() for day in self.replaced],
-            "undated_added": self.undated,
-            **note_fields(self.notes),
-        }
 
 
 REMEDY = "It was left untouched. Mend it, or move it away and sync or import again."

@@ -69,8 +69,8 @@ def import_history(
     return Update.between(old, new, tuple(notes))
 
 
-def remove_from_history(days_or_words: Sequence[str]) -> tuple[History, History]:
-    """All of them or none. A word goes from every day that has it. Returns the old history and the new."""
+def remove_from_history(days_or_words: Sequence[str]) -> History:
+    """All of them or none. A word goes from every day that has it. Returns what is left."""
     if not days_or_words:
         raise InputError("Give a day or a word to remove.")
 
@@ -87,7 +87,7 @@ def remove_from_history(days_or_words: Sequence[str]) -> tuple[History, History]
                 answers.pop(day, None)
         return History.of(answers, undated, synced=stored.synced)
 
-    return change_history(without)
+    return change_history(without)[1]
 
 
 def _merged(stored: History, found: Found, as_of: dt.date, *, replace: bool, source: str) -> History:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache, partial
 from itertools import repeat
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,9 +20,10 @@ from fivefold.rules.words import MAX_LETTERS, MAX_WORDS, MIN_LETTERS, PLAIN, Alp
 class Lexicon:
     """Distinct, normalised words of one length, sorted. Arrays about words are indexed as these are."""
 
-    def __init__(self, words: Iterable[str], alphabet: Alphabet = PLAIN) -> None:
+    def __init__(self, words: Iterable[str], alphabet: Alphabet = PLAIN, source: str = "") -> None:
         self.words = tuple(sorted(dict.fromkeys(words)))
         self.alphabet = alphabet
+        self.source = source  # The bundled list that it is made from, if any.
         lengths = sorted(set(map(len, self.words)))
         if not 1 <= len(self.words) <= MAX_WORDS:
             raise InputError(f"A word list needs from 1 to {MAX_WORDS:,} words, not {len(self.words):,}.")
@@ -86,7 +88,9 @@ def one_spelling(words: Iterable[str]) -> dict[str, str]:
 DATA = Path(__file__).parent / "data"
 BUNDLED = ("nyt-guesses", "wordlebot-answers", "original-answers", "original-guesses", "nyt2022-answers", "familiar")
 GENERATED = {"primel": partial(primes, 5), "nerdle": partial(equations, 8), "mini-nerdle": partial(equations, 6)}
-LIST_NAMES = (*BUNDLED, *GENERATED)
+ENGLISH = {"english-4": 4, "english-6": 6, "english-7": 7}  # With their lengths.
+LIST_NAMES = (*BUNDLED, *ENGLISH, *GENERATED)
+FAMILIAR, INFLECTED, RARE = "fir"  # The kinds of word in an English list.
 # wordfreq lists nothing below 1 on the Zipf scale; a word that it lacks is taken to be half as common.
 UNLISTED_ZIPF = 0.7
 
@@ -97,18 +101,36 @@ def word_list(name: str) -> tuple[str, ...]:
         raise InputError(f"There is no list {quoted(name)}. The lists are {', '.join(LIST_NAMES)}.")
     if name in GENERATED:
         return tuple(GENERATED[name]())
+    if name in ENGLISH:
+        return tuple(english_table(name).kinds)
     return tuple((DATA / f"{name}.txt").read_text(encoding="utf-8").split())
 
 
 @cache
 def bundled_lexicon(name: str) -> Lexicon:
-    return Lexicon(word_list(name))
+    return Lexicon(word_list(name), source=name)
+
+
+def _fields(name: str) -> list[str]:
+    _notice, _, table = (DATA / f"{name}.txt").read_text(encoding="utf-8").partition("\n\n")
+    return table.split()
+
+
+class EnglishTable(NamedTuple):
+    zipf: dict[str, float]
+    kinds: dict[str, str]
+
+
+@cache
+def english_table(name: str) -> EnglishTable:
+    fields = _fields(name)
+    words, frequencies, kinds = fields[::3], map(float, fields[1::3]), fields[2::3]
+    return EnglishTable(dict(zip(words, frequencies, strict=True)), dict(zip(words, kinds, strict=True)))
 
 
 @cache
 def _zipf_table() -> dict[str, float]:
-    _notice, _, table = (DATA / "zipf-frequencies.txt").read_text(encoding="utf-8").partition("\n\n")
-    fields = table.split()
+    fields = _fields("zipf-frequencies")
     return dict(zip(fields[::2], map(float, fields[1::2]), strict=True))
 
 
@@ -117,9 +139,17 @@ def zipf(lexicon: Lexicon) -> Floats:
     return _zipf(lexicon).copy()
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=4)
 def _zipf(lexicon: Lexicon) -> Floats:
-    return np.fromiter(map(_zipf_table().get, lexicon.words, repeat(UNLISTED_ZIPF)), np.float64, len(lexicon))
+    table = english_table(lexicon.source).zipf if lexicon.source in ENGLISH else _zipf_table()
+    return np.fromiter(map(table.get, lexicon.words, repeat(UNLISTED_ZIPF)), np.float64, len(lexicon))
+
+
+def familiar_words(lexicon: Lexicon) -> Iterable[str]:
+    """The English words of its length that people know."""
+    if lexicon.source in ENGLISH:
+        return (word for word, kind in english_table(lexicon.source).kinds.items() if kind != RARE)
+    return word_list("familiar")
 
 
 @cache

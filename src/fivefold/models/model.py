@@ -11,11 +11,14 @@ import numpy as np
 from fivefold.engine.arrays import Flags, Floats, Ints
 from fivefold.errors import InputError
 from fivefold.formats.documents import digest
-from fivefold.models.lexicon import Lexicon, one_spelling, word_list, zipf
+from fivefold.formats.typed import typed
+from fivefold.models.lexicon import Lexicon, familiar_words, one_spelling, zipf
+from fivefold.results import to_json
 from fivefold.rules.words import PLAIN, masked, shout
 
 # With weights that sum to about this, every total that the search forms fits in 63 bits.
 WEIGHT_SCALE = 10**8
+KEPT = "own:"  # How a model's name begins if it is a list that the user has kept.
 
 
 def quantise(weights: Floats | Ints) -> Ints:
@@ -36,6 +39,18 @@ def quantise(weights: Floats | Ints) -> Ints:
 def _familiarity(lexicon: Lexicon) -> Ints:
     """Each word's rank by frequency, and then by alphabet."""
     return np.argsort(np.argsort(-zipf(lexicon), kind="stable")).astype(np.int64)
+
+
+@dataclass(frozen=True)
+class ModelFacts:
+    name: str
+    date: dt.date | None
+    history_to: dt.date | None
+    identity: str
+    answers: int
+    guesses: int
+    length: int
+    alphabet: str
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -70,15 +85,20 @@ class Model:
         name: str = "custom",
     ) -> "Model":
         """`answers` are equally likely, or a mapping to weights. They are always guessable."""
-        if isinstance(answers, str) or isinstance(guesses, str):
-            raise InputError("Give the words as a list, not as one string.")
-        given = answers if isinstance(answers, Mapping) else dict.fromkeys(answers, 1.0)
-        guesses = list(guesses)
+        if isinstance(answers, Mapping):
+            given = typed(dict[str, float], answers, "answers")
+        else:
+            given = dict.fromkeys(typed(tuple[str, ...], answers, "answers"), 1.0)
+        guesses = typed(tuple[str, ...], guesses, "guesses")
         alphabet = PLAIN.fitted("".join([*given, *guesses]))
         spelt = one_spelling(map(alphabet.parse, [*given, *guesses]))
         weights = {spelt[alphabet.parse(word)]: weight for word, weight in given.items()}
         lexicon = Lexicon(spelt.values(), alphabet)
-        return cls(name, lexicon, quantise(np.array([weights.get(word, 0) for word in lexicon.words], float)))
+        return cls(
+            typed(str, name, "name"),
+            lexicon,
+            quantise(np.array([weights.get(word, 0) for word in lexicon.words], float)),
+        )
 
     @property
     def guesses(self) -> tuple[str, ...]:
@@ -95,7 +115,7 @@ class Model:
         return tuple(self.prior[self.ranked(self.prior)].tolist())
 
     def probability(self, word: str) -> float:
-        return float(self.prior[self.lexicon.index[self.lexicon.parse(word)]] / self.prior.sum())
+        return float(self.prior[self.lexicon.index[self.lexicon.parse(typed(str, word, "word"))]] / self.prior.sum())
 
     @cached_property
     def identity(self) -> str:
@@ -122,7 +142,7 @@ class Model:
     def familiar(self) -> Flags:
         """The words that people know, and the answers if they are a short list. In another language, every word."""
         listed = (self.prior > 0) & (2 * np.count_nonzero(self.prior) <= len(self.lexicon))
-        familiar = self.flags(word_list("familiar"))
+        familiar = self.flags(familiar_words(self.lexicon))
         english = 10 * np.count_nonzero(familiar) >= len(self.lexicon)
         return ((familiar | listed) & ~self.flags(self.offensive)) if english else np.ones(len(self.lexicon), np.bool_)
 
@@ -160,7 +180,7 @@ class Model:
         words = {word for word in map(old.alphabet.spell, typed) if word not in old} if accepts else set()
         if not (accepts and (words := {word for word in words if len(word) == old.length and accepts(word)})):
             return self
-        lexicon = Lexicon([*old.words, *words], old.alphabet)
+        lexicon = Lexicon([*old.words, *words], old.alphabet, old.source)
         prior = np.zeros(len(lexicon), np.int64)
         prior[lexicon.indices(old.words)] = self.prior
         return replace(self, lexicon=lexicon, prior=prior, banned=self.banned | words)
@@ -173,19 +193,21 @@ class Model:
         """A word as a front shows it when the user did not type it."""
         return self.lexicon.alphabet.shout(masked(word) if word in self.offensive else word)
 
-    def to_dict(self) -> dict[str, object]:
-        return {
-            "name": self.name,
-            "date": self.date and self.date.isoformat(),
-            "history_to": self.history_to and self.history_to.isoformat(),
-            "identity": self.identity,
-            "answers": int(np.count_nonzero(self.prior)),
-            "guesses": len(self.lexicon),
-            "length": self.lexicon.length,
-            "alphabet": "".join(
-                sorted(self.lexicon.spelling.alphabet, key=lambda letter: (not letter.isalnum(), letter))
-            ),
-        }
+    def as_json(self) -> ModelFacts:
+        return ModelFacts(
+            name=self.name,
+            date=self.date,
+            history_to=self.history_to,
+            identity=self.identity,
+            answers=int(np.count_nonzero(self.prior)),
+            guesses=len(self.lexicon),
+            length=self.lexicon.length,
+            alphabet="".join(sorted(self.lexicon.spelling.alphabet, key=lambda letter: (not letter.isalnum(), letter))),
+        )
+
+    def to_dict(self) -> dict[str, object]:  # TEMPORARY
+        document: dict[str, object] = to_json(self)
+        return document
 
     def __str__(self) -> str:
         sizes = f"{np.count_nonzero(self.prior):,} answers, {len(self.lexicon):,} guesses"

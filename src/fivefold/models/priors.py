@@ -38,7 +38,7 @@ def lexicon_with(name: str, words: Iterable[str]) -> Lexicon:
 
 @lru_cache(maxsize=4)
 def _extended(name: str, extra: frozenset[str]) -> Lexicon:
-    return Lexicon([*bundled_lexicon(name).words, *extra])
+    return Lexicon([*bundled_lexicon(name).words, *extra], source=name)
 
 
 def multipliers(lexicon: Lexicon, user: UserWords, settings: Settings) -> Floats:

@@ -2,7 +2,6 @@
 
 import datetime as dt
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import compress
 from typing import Annotated, Literal
 
@@ -10,10 +9,8 @@ from fivefold.errors import InputError, naming
 from fivefold.formats.text import File
 from fivefold.games.candidates import Ranking
 from fivefold.games.game import FAMILIES, Player, Position, Replay, Rules, Strategy, game_named, replay
-from fivefold.models.catalog import MODEL_NAMES, make_model, prior_named
-from fivefold.models.history import History, history_for
+from fivefold.models.catalog import MODEL_NAMES, is_dated, named_model
 from fivefold.models.model import Model
-from fivefold.models.user_words import load_user_words
 from fivefold.notes import Note
 from fivefold.operations.declaring import UNWATCHED, Job, Made, group
 from fivefold.operations.fields import Flag
@@ -21,7 +18,7 @@ from fivefold.rules.calendar import parse_day
 from fivefold.rules.clues import Mode
 from fivefold.rules.feedback import Row, split_row
 from fivefold.rules.objective import MAX_TURNS, Objective
-from fivefold.rules.words import Alphabet, normalise
+from fivefold.rules.words import Alphabet
 from fivefold.runtime import Budget, Progress
 from fivefold.settings import Settings, load_settings
 
@@ -42,8 +39,6 @@ Seed = Annotated[int, Flag("The seed of anything random.", "N", least=0)]
 Workers = Annotated[int | None, Flag("Cores to use. Default: all.", "N", least=1, only="cli")]
 NoSpoilers = Annotated[bool, Flag("Show the figures, but no word that may still be hidden.")]
 
-_kept_model = lru_cache(maxsize=8)(make_model)
-
 
 @group
 def settings_of(
@@ -55,7 +50,7 @@ def settings_of(
 ) -> Settings:
     settings = load_settings(config)
     with naming("The settings"):
-        prior_named(settings.model)
+        is_dated(settings.model)  # It refuses a name that no model has.
     return settings.overlaid({"recovery.mode": recovery}) if recovery else settings
 
 
@@ -66,7 +61,7 @@ class ModelChoice:
 
     settings: Settings
     date: Day = "today"
-    model: Annotated[str | None, Flag(f"One of {', '.join(MODEL_NAMES)}.", "NAME", most=80)] = None
+    model: Annotated[str | None, Flag(f"One of {', '.join(MODEL_NAMES)}; or a kept list.", "NAME", most=80)] = None
     guess_list: Annotated[File | None, Flag("Your own list of accepted words.", name="--guesses", only="cli")] = None
     answer_list: Annotated[
         File | None, Flag("Your own list of answers; a second column gives weights.", name="--answers", only="cli")
@@ -89,15 +84,13 @@ class ModelChoice:
     def load(self, game: str = "wordle") -> Model:
         day, settings = self.day, self.settings
         if self.has_own_lists:
-            from fivefold.models.word_lists import own_model
+            from fivefold.models.own_lists import own_model
 
             if self.model:
                 raise InputError(Note("model_and_lists", "Give either a model or your own lists."))
-            alphabet = Alphabet(folds=self.fold_accents or bool(self.keep_letters), kept=normalise(self.keep_letters))
+            alphabet = Alphabet.chosen(self.fold_accents, self.keep_letters)
             return own_model(self.guess_list, self.answer_list, settings, self.letters, alphabet)
-        name = self.model or game_named(game).default_model or settings.model
-        history = history_for(day) if prior_named(name).dated else History()
-        model = _kept_model(name, day, history, load_user_words(), settings, remember=True)
+        model = named_model(self.model or game_named(game).default_model or settings.model, day, settings)
         if self.letters not in (None, model.lexicon.length):
             raise InputError(Note("needs_list", "Words of {letters} letters need a list.", letters=self.letters))
         return model

@@ -29,6 +29,11 @@ class Alphabet:
     folds: bool = False  # Whether accents are ignored,
     kept: str = ""  # except on these letters.
 
+    @classmethod
+    def chosen(cls, fold_accents: bool, keep_letters: str) -> "Alphabet":
+        """To keep some accented letters is to fold the rest."""
+        return cls(folds=fold_accents or bool(keep_letters), kept=cls().spell(keep_letters))
+
     def fitted(self, text: str) -> "Alphabet":
         """With the case rules of the language that `text` is in."""
         return replace(self, dotless=self.dotless or sum(map(text.count, TURKISH_LETTERS)) > TURKISH_SHARE * len(text))

@@ -15,16 +15,10 @@ from fivefold.service.requests import Job, Request, options_of
 
 # Modules load when they are first asked for, so that advice does not wait for the rest.
 REQUESTS = {
-    "model": "about.ModelRequest",
-    "weight": "about.WeightRequest",
     "prove": "proofs.ProveRequest",
     "explain": "proofs.ExplainRequest",
     "proofs": "proofs.KeptProofsRequest",
     "proof": "proofs.KeptProofRequest",
-    "history": "history.HistoryRequest",
-    "sync": "history.SyncRequest",
-    "forget": "history.ForgetRequest",
-    "import": "history.ImportRequest",
 }
 
 

@@ -6,7 +6,7 @@ import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import compress
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
@@ -14,10 +14,8 @@ from fivefold.errors import InputError, naming
 from fivefold.formats.text import File
 from fivefold.games.candidates import Ranking
 from fivefold.games.game import FAMILIES, Player, Position, Replay, Rules, Strategy, game_named, replay
-from fivefold.models.catalog import MODEL_NAMES, make_model, prior_named
-from fivefold.models.history import History, history_for
+from fivefold.models.catalog import MODEL_NAMES, named_model, prior_named
 from fivefold.models.model import Model
-from fivefold.models.user_words import load_user_words
 from fivefold.notes import Note, note_fields, quoted
 from fivefold.operations.declaring import Job as Job
 from fivefold.rules.calendar import parse_day
@@ -34,8 +32,6 @@ Front = Literal["cli", "route"]
 
 STRATEGIES_HELP = "optimal, entropy, expected-size, most-buckets, minimax or percentile:P."
 MODELS_HELP = f"One of {', '.join(MODEL_NAMES)}."
-
-_kept_model = lru_cache(maxsize=8)(make_model)
 
 
 class Option(NamedTuple):
@@ -118,15 +114,13 @@ class ModelFields:
     def load_model(self, game: str = "wordle") -> Model:
         day, settings = self.day, self.settings
         if self.guess_list or self.answer_list:
-            from fivefold.models.word_lists import own_model
+            from fivefold.models.own_lists import own_model
 
             if self.model:
                 raise InputError(Note("model_and_lists", "Give either a model or your own lists."))
             alphabet = Alphabet(folds=self.fold_accents or bool(self.keep_letters), kept=normalise(self.keep_letters))
             return own_model(self.guess_list, self.answer_list, settings, self.letters, alphabet)
-        name = self.model or game_named(game).default_model or settings.model
-        history = history_for(day) if prior_named(name).dated else History()
-        model = _kept_model(name, day, history, load_user_words(), settings, remember=True)
+        model = named_model(self.model or game_named(game).default_model or settings.model, day, settings)
         if self.letters not in (None, model.lexicon.length):
             raise InputError(Note("needs_list", "Words of {letters} letters need a list.", letters=self.letters))
         return model

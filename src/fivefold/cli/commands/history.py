@@ -1,15 +1,20 @@
 from typer import Typer
 
-from fivefold.cli.groups import with_groups
+from fivefold.cli.calling import renders, report
 from fivefold.cli.options import Json
-from fivefold.cli.terminal import notes, print_json, progress_bar
 from fivefold.host.sync import stored_source
-from fivefold.models.history import STORED, History
+from fivefold.models.history import STORED
 from fivefold.notes import counted, printable
+from fivefold.operations.history import (
+    HistoryStatus,
+    HistoryUpdate,
+    history_status,
+    import_history,
+    remove_from_history,
+    sync_history,
+)
 from fivefold.rules.calendar import today
 from fivefold.runtime import current
-from fivefold.service.history import ForgetRequest, HistoryRequest, ImportRequest, SyncRequest, Updated
-from fivefold.service.requests import Job
 
 GAPS_SHOWN = 10
 
@@ -17,8 +22,8 @@ app = Typer(help="The NYT's past answers, which sharpen the advice.\n\nExample: 
 
 
 @app.command()
-@with_groups
-def sync(request: SyncRequest, json: Json = False) -> None:
+@renders(sync_history)
+def sync(update: HistoryUpdate) -> None:
     """Fetch past answers from the NYT or from a file on the web, up to yesterday.
 
     The data is the NYT's, and is for your personal use only. Today's answer is never stored. After one sync,
@@ -26,34 +31,21 @@ def sync(request: SyncRequest, json: Json = False) -> None:
 
     Example: fivefold history sync
     """
-    with progress_bar() as progress:
-        reply = request.answer(Job(progress))
-    _report(reply, json)
+    _show_update(update)
 
 
 @app.command("import")
-@with_groups
-def import_file(request: ImportRequest, json: Json = False) -> None:
-    """Add past answers from a file, with or without dates.
-
-    Example: fivefold history import answers.csv
-    """
-    _report(request.answer(Job()), json)
+@renders(import_history)
+def import_file(update: HistoryUpdate) -> None:
+    """Example: fivefold history import answers.csv"""
+    _show_update(update)
 
 
 @app.command()
-@with_groups
-def remove(request: ForgetRequest, json: Json = False) -> None:
-    """Remove days, or every use of a word. A sync fetches the days again.
-
-    Example: fivefold history remove 2025-08-02
-    """
-    reply = request.answer(Job())
-    if json:
-        print_json(reply.to_dict())
-    else:
-        print("Removed.")
-        _describe(reply.history)
+@renders(remove_from_history)
+def remove(left: HistoryStatus) -> None:
+    """Example: fivefold history remove 2025-08-02"""
+    _describe(left)
 
 
 @app.command()
@@ -62,46 +54,35 @@ def status(json: Json = False) -> None:
 
     Example: fivefold history status
     """
-    reply, path, source = HistoryRequest().answer(Job()), current().place(STORED), stored_source()
-    if json:
-        print_json({**reply.to_dict(), "file": path, "source": source})
-        return
-    history = reply.history
-    _describe(history)
-    if history.used:
+    stored, path, source = history_status(), current().place(STORED), stored_source()
+    report(stored, _describe, json=json, file=path, source=source)
+    if not json and (stored.days or stored.undated_words):
         topped_up = f"Advice tops it up by itself, from {source or 'the NYT'}."
-        print(printable(topped_up) if history.synced else "Never synced, so advice stays off the network.")
+        print(printable(topped_up) if stored.synced else "Never synced, so advice stays off the network.")
         print(printable(f"File: {path}"))
 
 
-def _report(reply: Updated, json: bool) -> None:
-    update = reply.update
-    if json:
-        print_json(reply.to_dict())
-    else:
-        done = [f"Added {counted(update.added, 'day')}"]
-        if update.undated:
-            done.append(f"{counted(update.undated, 'word')} without a date")
-        if update.replaced:
-            done.append(f"replaced {counted(len(update.replaced), 'day')}, the first {update.replaced[0]}")
-        print(" and ".join(done) + ".")
-        _describe(update.history)
-    notes(update.notes)
+def _show_update(update: HistoryUpdate) -> None:
+    done = [f"Added {counted(update.added, 'day')}"]
+    if update.undated_added:
+        done.append(f"{counted(update.undated_added, 'word')} without a date")
+    if update.replaced:
+        done.append(f"replaced {counted(len(update.replaced), 'day')}, the first {update.replaced[0]}")
+    print(" and ".join(done) + ".")
+    _describe(update.status)
 
 
-def _describe(history: History) -> None:
-    if not history.used:
-        print("No history is stored. Get it with `fivefold history sync` or `fivefold history import FILE`.")
-        return
-    if history.days:
-        gaps = history.gaps()
-        holes = counted(len(gaps), "gap") if gaps else "no gaps"
-        print(f"History: {counted(len(history.days), 'day')}, {history.first_day} to {history.last_day}, {holes}.")
-        for gap in gaps[:GAPS_SHOWN]:
+def _describe(stored: HistoryStatus) -> None:
+    if stored.to:
+        holes = counted(len(stored.gaps), "gap") if stored.gaps else "no gaps"
+        print(f"History: {counted(stored.days, 'day')}, {stored.from_} to {stored.to}, {holes}.")
+        for gap in stored.gaps[:GAPS_SHOWN]:
             print(f"  Gap: {gap} ({counted(gap.length, 'day')})")
-        if len(gaps) > GAPS_SHOWN:
-            print(f"  and {len(gaps) - GAPS_SHOWN:,} more; --json lists them all")
-        if (behind := (today() - history.days[-1]).days - 1) > 0:
+        if len(stored.gaps) > GAPS_SHOWN:
+            print(f"  and {len(stored.gaps) - GAPS_SHOWN:,} more; --json lists them all")
+        if (behind := (today() - stored.to).days - 1) > 0:
             print(f"It is {counted(behind, 'day')} behind.")
-    if undated := len(history.used) - len(set(history.words)):
-        print(f"Used on days unknown: {counted(undated, 'word')}.")
+    if stored.undated_words:
+        print(f"Used on days unknown: {counted(stored.undated_words, 'word')}.")
+    elif not stored.days:
+        print("No history is stored. Get it with `fivefold history sync` or `fivefold history import FILE`.")

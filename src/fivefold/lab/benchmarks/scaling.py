@@ -12,7 +12,7 @@ from fivefold.games.game import Player, Position
 from fivefold.host.files import read_file
 from fivefold.lab.benchmarks.figures import Bench, Figure, empty_home, timed
 from fivefold.models.lexicon import word_list
-from fivefold.models.word_lists import own_model
+from fivefold.models.own_lists import own_model
 from fivefold.settings import Settings
 
 ANSWERS, GUESSES = 2_315, 14_855

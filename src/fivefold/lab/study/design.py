@@ -20,6 +20,7 @@ from fivefold.lab.parameters import Parameter, parameters_of
 from fivefold.lab.plan import span_from
 from fivefold.models.history import Span
 from fivefold.notes import quoted
+from fivefold.results import to_json
 from fivefold.rules.clues import Mode
 from fivefold.settings import Settings
 
@@ -170,7 +171,7 @@ class Study:
     trials: list[Trial] = field(default_factory=list)
 
     def save(self) -> None:
-        fields = {"design": self.design.to_dict(), **self.span.to_dict(), "identity": self.identity}
+        fields = {"design": self.design.to_dict(), **to_json(self.span), "identity": self.identity}
         trials = [trial.to_dict() for trial in self.trials]
         write_atomically(study_path(self.name), FORMAT.text(fields | {"limits": asdict(self.limits), "trials": trials}))
 
