@@ -1,4 +1,4 @@
-"""Make the yardstick's files in `coach/data` again: its weights, and then the values of its openers.
+"""Make the yardstick's files again: the weights of the `editor` model, and then the values of its openers.
 
     python scripts/make_yardstick.py ../shared/data/crowd_openers.csv
 
@@ -15,9 +15,9 @@ from pathlib import Path
 import numpy as np
 
 from fivefold import Position, Rules
-from fivefold.coach.yardstick import OPENERS_FILE, WEIGHTS_FILE, as_known, yardstick_model
+from fivefold.coach.yardstick import OPENERS_FILE, as_known, yardstick_model
 from fivefold.games.game import Player
-from fivefold.models.catalog import prior_inputs
+from fivefold.models.catalog import EDITOR_FILE, prior_inputs
 from fivefold.models.daily.features import ORIGINAL, REPEAT
 from fivefold.models.daily.fitting import shipped_fit
 from fivefold.models.daily.forecast import Forecast
@@ -62,7 +62,7 @@ def opener_values(mode: str, favourites: list[str]) -> dict[str, list[float]]:
 
 
 def main() -> None:
-    np.save(WEIGHTS_FILE, weights())
+    np.save(EDITOR_FILE, weights())
     listed = [row[0] for row in csv.reader(Path(sys.argv[1]).read_text().splitlines()) if row]
     favourites = [word for word in listed if word in yardstick_model().lexicon]
     openers = {mode: opener_values(mode, favourites) for mode in ("normal", "hard")}

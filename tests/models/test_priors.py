@@ -82,7 +82,7 @@ def test_notes_name_what_the_history_lacks():
     assert "gaps: it lacks 1 day" in notes(0, 2, 3)
 
 
-@pytest.mark.parametrize("name", ["daily", "cooldown", "survival", "frequency", "original"])
+@pytest.mark.parametrize("name", ["daily", "editor", "cooldown", "survival", "frequency", "original"])
 def test_reasons_multiply_to_the_probability(name):
     user = UserWords().adding(["kefir"]).multiplying({"abbey": 4})
     occasion, made = prior_inputs(name, DAY, HISTORY, user, Settings()), model(name, user)

@@ -12,6 +12,7 @@ GO_ON = "The same command goes on from there."
 REMEDIES = {
     "answer_unknown": "Give it with --answer.",
     "book_gap": "Fill it with `fivefold history sync`, or pass --allow-gaps.",
+    "could_spoil": "--yes opens it.",
     "daily_and_answers": "Use --hidden or --daily, not both.",
     "day_missing": "Run `fivefold history sync`, or `history import`.",
     "earlier_day": "If it is today's, add --date today.",
@@ -28,6 +29,7 @@ REMEDIES = {
     "needs_list": "Use --model english-4, english-6 or english-7, or give your own with --guesses FILE.",
     "needs_memory": "Allow that with --memory.",
     "needs_opener": "Give it with --opener, or keep one with `fivefold config set opener WORD`.",
+    "no_day": "--date gives it one.",
     "no_game": "Give its guesses, as in: fivefold review crane moist ghost",
     "no_history": SYNC,
     "no_openers": "`fivefold suggest` gives its first move.",
@@ -44,7 +46,6 @@ REMEDIES = {
     "other_host": "That list would give {colours}",
     "pattern_length": "For another length, add --model english-4, english-6 or english-7.",
     "recovery_refused": "`--recovery frequency` would consider them.",
-    "rough_values": MORE_TIME,
     "sampled_games": "--games N plays more.",
     "saved_games": "Add them with `fivefold games import`.",
     "several_boards": "Name the game, as in --game quordle.",

@@ -1,7 +1,7 @@
 """Whom a player is compared with: a perfect player who knows the familiar words and remembers no past answers.
 
-In place of the daily model it has one that ships in `data/`, with the values of its openers. Both are made by
-`scripts/make_yardstick.py`. Under any other model it knows that model, and still plays only familiar words.
+In place of the daily model it has the weights of `editor`, and the values of its openers ship in `data/`. Both are
+made by `scripts/make_yardstick.py`. Under any other model it knows that model, and still plays only familiar words.
 """
 
 from __future__ import annotations
@@ -18,6 +18,7 @@ import numpy as np
 from fivefold.errors import CancelledError
 from fivefold.games.advice import PLAUSIBLE_SHARE, Board, Value, Valuer, plausible_count
 from fivefold.games.game import Player, Position, Rules
+from fivefold.models.catalog import EDITOR_FILE
 from fivefold.models.lexicon import Lexicon, bundled_lexicon
 from fivefold.models.model import Model
 from fivefold.models.priors import offensive_words
@@ -26,8 +27,7 @@ from fivefold.rules.objective import Objective
 from fivefold.settings import SearchSettings
 
 DAILY = "daily"
-WEIGHTS_FILE = Path(__file__).parent / "data" / "yardstick-weights.npy"
-OPENERS_FILE = WEIGHTS_FILE.with_name("yardstick-openers.json")
+OPENERS_FILE = Path(__file__).parent / "data" / "yardstick-openers.json"
 
 
 def yardstick_model(accepted: Iterable[str] = ()) -> Model:
@@ -41,7 +41,7 @@ def _with_words(further: frozenset[str]) -> Model:
     bundled = bundled_lexicon("nyt-guesses")
     lexicon = Lexicon([*bundled.words, *further]) if further else bundled
     prior = np.ones(len(lexicon), np.int64)
-    prior[lexicon.indices(bundled.words) if further else ...] = np.load(WEIGHTS_FILE)
+    prior[lexicon.indices(bundled.words) if further else ...] = np.load(EDITOR_FILE)
     return Model(DAILY, lexicon, prior, offensive=offensive_words())
 
 

@@ -11,7 +11,17 @@ from fivefold.engine.arrays import Floats
 from fivefold.errors import InputError
 from fivefold.models.daily import forecast
 from fivefold.models.history import ONE_DAY, History, history_for
-from fivefold.models.lexicon import ENGLISH, FAMILIAR, INFLECTED, RARE, english_table, quordle_bank, word_list, zipf
+from fivefold.models.lexicon import (
+    DATA,
+    ENGLISH,
+    FAMILIAR,
+    INFLECTED,
+    RARE,
+    english_table,
+    quordle_bank,
+    word_list,
+    zipf,
+)
 from fivefold.models.model import KEPT, Model, quantise
 from fivefold.models.priors import PriorInputs, cooldown_weights, lexicon_with, offensive_words, survival_weights
 from fivefold.models.user_words import UserWords, load_user_words
@@ -24,6 +34,7 @@ from fivefold.settings import Settings
 ADDED_ZIPF = 3.5
 COMMONEST_ZIPF = 5.0  # A commoner word is no likelier to be set as a puzzle.
 ENGLISH_WEIGHTS = {FAMILIAR: 1.0, INFLECTED: 0.2, RARE: 0.005}
+EDITOR_FILE = DATA / "editor-weights.npy"  # Made by scripts/make_yardstick.py.
 EVERYDAY_LISTS = ("original-answers", "wordlebot-answers")
 
 
@@ -53,6 +64,14 @@ def _frequency(occasion: PriorInputs) -> Floats:
     return uses * occasion.multipliers
 
 
+def _editor(occasion: PriorInputs) -> Floats:
+    """`daily` with no word marked as used, as it ships."""
+    lexicon, weights = occasion.lexicon, np.ones(len(occasion.lexicon))
+    weights[lexicon.indices(word_list("nyt-guesses"))] = np.load(EDITOR_FILE)
+    weights[lexicon.flags(occasion.user.added)] = weights[lexicon.flags(word_list("original-answers"))].mean()
+    return weights * occasion.multipliers
+
+
 def _english(occasion: PriorInputs) -> Floats:
     """A friend's choice. The square root of frequency keeps THAT and WITH from being most of the answers."""
     lexicon, added = occasion.lexicon, occasion.user.added
@@ -64,6 +83,7 @@ def _english(occasion: PriorInputs) -> Floats:
 
 PRIORS = {
     "daily": Prior(forecast.weights, dated=True, uneven=True),
+    "editor": Prior(_editor, uneven=True),
     "cooldown": Prior(cooldown_weights, dated=True, uneven=True),
     "survival": Prior(survival_weights, dated=True, uneven=True),
     "frequency": Prior(_frequency, uneven=True),

@@ -4,6 +4,7 @@ import datetime as dt
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -148,12 +149,9 @@ def _frequency_reasons(occasion: PriorInputs, word: int) -> Iterator[Reason]:
     yield Reason("uses in a billion words of English", float(10 ** words_of(occasion.lexicon).zipf[word]))
 
 
-def _english_reasons(occasion: PriorInputs, word: int) -> Iterator[Reason]:
-    lexicon = occasion.lexicon
-    weights = prior_named(lexicon.source).weights(
-        replace(occasion, user=UserWords(occasion.user.added), settings=Settings())
-    )
-    yield Reason("its part, by word frequency and by how familiar it is", float(weights[word] / weights.sum()))
+def _shipped_reasons(name: str, reason: str, occasion: PriorInputs, word: int) -> Iterator[Reason]:
+    weights = prior_named(name).weights(replace(occasion, user=UserWords(occasion.user.added), settings=Settings()))
+    yield Reason(reason, float(weights[word] / weights.sum()))
 
 
 def _listed_reasons(occasion: PriorInputs, word: int) -> Iterator[Reason]:
@@ -164,7 +162,8 @@ _REASONS: dict[str, Callable[[PriorInputs, int], Iterator[Reason]]] = {
     "cooldown": _cooldown_reasons,
     "survival": _survival_reasons,
     "frequency": _frequency_reasons,
-    **dict.fromkeys(ENGLISH, _english_reasons),
+    "editor": partial(_shipped_reasons, "editor", "its part, by the editor's taste with no word used"),
+    **{name: partial(_shipped_reasons, name, "its part, by how common and familiar it is") for name in ENGLISH},
 }
 
 
