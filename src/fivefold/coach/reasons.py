@@ -17,9 +17,11 @@ from fivefold.rules.feedback import GREEN, is_win, score
 from fivefold.rules.words import shout
 
 VOWELS = frozenset("aeiou")
-CLUES_NAMED, WORDS_NAMED, LETTERS_NAMED = 2, 3, 4
+CLUES_NAMED, WORDS_NAMED, LETTERS_NAMED = 2, 3, 5
 # A word is plainly commoner than another by this much on the Zipf scale: three times as common.
 COMMONER = 0.5
+# A letter is worth a tile if the answer has it this often.
+COMMON_LETTER = 0.2
 # A trap that a guess walks into less often than this explains little.
 TRAP_AHEAD = 0.08
 
@@ -165,26 +167,33 @@ def why_best(yardstick: Yardstick) -> Note:
 
 
 def why_good(yardstick: Yardstick, word: str) -> Note:
-    return next(Case(yardstick, word).merits(), reason("sound"))
+    merits = (merit for case in _cases(yardstick, word) for merit in case.merits())
+    return next(merits, reason("sound"))
 
 
 def why_poor(yardstick: Yardstick, word: str) -> Note:
-    return next(Case(yardstick, word).faults())
+    faults = (fault for case in _cases(yardstick, word) for fault in case.faults())
+    return next(faults, reason("slower", best=yardstick.known.model.display(yardstick.best.word)))
+
+
+def _cases(yardstick: Yardstick, word: str) -> Iterator["Case"]:
+    """The board on which the best guess is likeliest to win comes first, and then those with fewest words."""
+    boards, best = open_boards(yardstick.known, yardstick.boards), yardstick.best.word
+    for board in sorted(boards, key=lambda board: (-_chance(best, board), board.plausible)):
+        yield Case(yardstick.known, word, best, boards, board)
 
 
 class Case:
-    """A guess beside the best one, on the board that has most to show.
+    """A guess beside the best one, on one of the open boards.
 
     Every merit and fault that it gives is true, and the one that a player can best act on comes first.
     """
 
-    def __init__(self, yardstick: Yardstick, word: str) -> None:
-        self.word, self.best, self.position = word, yardstick.best.word, yardstick.known
-        self.boards = open_boards(self.position, yardstick.boards)
-        self.board = max(self.boards, key=lambda board: (_chance(self.best, board), -board.plausible))
-        self.likely = likely_words(self.board)
+    def __init__(self, position: Position, word: str, best: str, boards: Sequence[Board], board: Board) -> None:
+        self.position, self.word, self.best, self.boards, self.board = position, word, best, boards, board
+        self.likely = likely_words(board)
         self.few = len(self.likely) <= FEW
-        self.show = self.position.model.display
+        self.show = position.model.display
 
     def merits(self) -> Iterator[Note]:
         word, likely = self.word, self.likely
@@ -202,22 +211,21 @@ class Case:
         pair = {"one": self.show(groups[0][0]), "other": self.show(groups[1][0])} if groups[1:] else {}
         if self.few and word in likely and pair:
             yield reason("try_and_split", **pair)
-        if self.few and chance >= max(likely.values()):
-            yield reason("likeliest", chance=a_chance(chance))
+        if self.few and word in likely and likely[word] == max(likely.values()):
+            yield reason("likeliest", chance=a_chance(likely[word]))
         if self.few and word in likely:
             yield reason("fair_try", chance=a_chance(chance))
         if letters := self._listed(self._new_letters(word)):
             if self.few and not chance and pair:
                 yield reason("probe", letters=letters, **pair)
             if (count := len(self._groups(word, self.board.words))) > 1:
-                yield reason("best", letters=letters, count=f"{self.board.remaining:,}", groups=count)
+                yield reason("best", letters=letters, count=f"{self.board.remaining:,}", groups=f"{count:,}")
 
     def faults(self) -> Iterator[Note]:
         yield from self._slips()
         yield from self._traps()
         yield from self._long_shots() if self.few else self._wasted_tiles()
         yield from self._confusions()
-        yield reason("slower", best=self.show(self.best))
 
     @cached_property
     def trap(self) -> Trap | None:
@@ -285,7 +293,8 @@ class Case:
             yield reason("double_letter", letter=letter, count=count, best=best, letters=self._listed(missed[:1]))
         tried = {letter for row in self.position.rows for letter in row.guess}
         rare = min(sorted(set(word) - tried - set(self.best)), key=self._share, default=None)
-        if rare and 0 < self._share(rare) < min(self._share(missed[0]), 0.5) / 2:
+        common = self._share(missed[0])
+        if rare and common >= COMMON_LETTER and 0 < self._share(rare) < min(common, 0.5) / 2:
             example = next(other for other in self.board.words if missed[0] in other and other != self.best)
             yield reason(
                 "rare_letter",
@@ -293,7 +302,7 @@ class Case:
                 chance=a_chance(self._share(rare)),
                 best=best,
                 common=shout(missed[0]),
-                common_chance=whole_percent(self._share(missed[0])),
+                common_chance=whole_percent(common),
                 example=self.show(example),
             )
 
@@ -316,7 +325,7 @@ class Case:
             yield reason("no_win", best=best, chance=a_chance(best_chance))
         groups, more = (len(self._groups(guess, self.board.words)) for guess in (self.word, self.best))
         if 1 < groups < more:
-            yield reason("fewer_groups", groups=groups, best=best, more=more)
+            yield reason("fewer_groups", groups=f"{groups:,}", best=best, more=f"{more:,}")
 
     def _likelier(self, chance: float, best_chance: float) -> Note:
         """A person can act on a word's being commoner, and hardly on the editor's finer tastes."""

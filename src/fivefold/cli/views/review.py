@@ -12,6 +12,7 @@ from fivefold.cli.views.tiles import tiles
 from fivefold.coach.report import SOLVED, SQUARES, UNSOLVED, Review, ReviewedRow, WordLeft
 from fivefold.coach.spoilers import is_withheld
 from fivefold.coach.trend import Period, Trend
+from fivefold.coach.yardstick import DAILY
 from fivefold.games.boards.rows import columns_of
 from fivefold.games.playthrough import Playthrough
 from fivefold.notes import counted, printable
@@ -30,7 +31,8 @@ def show_review(review: Review, *, all_words: bool = False) -> None:
     boards, dated = len(review.rows[0].words_before), review.date and review.date_source != "today"
     out.print(Text(f"Your game of {review.date}" if dated else "Your game", "bold underline"))
     memory = "remembers past answers" if review.past_answers else "does not remember past answers"
-    out.print(f"Judged in your position, against a perfect player who knows familiar words and {memory}.", style="dim")
+    yardstick = "Judged in your position, against a perfect player who knows familiar words"
+    out.print(f"{yardstick} and {memory}." if review.model.name == DAILY else f"{yardstick}.", style="dim")
     if boards > 1:
         out.print()
         show_columns([one for one in columns_of([Row(row.word, row.feedback) for row in review.rows], boards) if one])
@@ -85,7 +87,7 @@ def show_share_text(review: Review, style: str) -> None:
 
 def _show_details(row: ReviewedRow, review: Review, *, all_words: bool) -> None:
     show_wrapped(row.reason, "   ")
-    words = f"{_counts(row.plausible_before)} plausible before"
+    words = f"{_counts(row.plausible_before)} before"
     if any(row.plausible_after):
         words += f", {_counts(row.plausible_after)} after"
     if len(row.left) == 1 and 0 < row.plausible_after[0] <= FEW_WORDS:
@@ -93,7 +95,7 @@ def _show_details(row: ReviewedRow, review: Review, *, all_words: bool) -> None:
     details = {
         f"Skill {row.skill:>2}": f"{_signed(row.skill_cost)}  {row.skill_text}",
         f"Luck  {row.luck:>2}": f"{_signed(row.luck_cost)}  {row.luck_text}",
-        "Words": words,
+        "Plausible": words,
     }
     if all_words:
         details["Bits"] = f"{row.bits_expected:.2f} expected, {row.bits_gained:.2f} gained"

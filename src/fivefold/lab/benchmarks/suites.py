@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from fivefold.errors import InputError
 from fivefold.lab.benchmarks.advice import advice, models, startup
+from fivefold.lab.benchmarks.coach import coach
 from fivefold.lab.benchmarks.figures import Bench, Figure, empty_home
 from fivefold.lab.benchmarks.games import boards, classic, squardle
 from fivefold.lab.benchmarks.proofs import certificates, marathon, peer, proofs
@@ -12,7 +13,20 @@ from fivefold.notes import quoted
 
 SUITES: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     suite.__name__: suite
-    for suite in (advice, boards, certificates, classic, marathon, models, peer, proofs, scaling, squardle, startup)
+    for suite in (
+        advice,
+        boards,
+        certificates,
+        classic,
+        coach,
+        marathon,
+        models,
+        peer,
+        proofs,
+        scaling,
+        squardle,
+        startup,
+    )
 }
 
 
