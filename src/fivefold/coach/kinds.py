@@ -39,7 +39,7 @@ class Trap(NamedTuple):
 
 def likely_words(board: Board) -> dict[str, float]:
     """Each with its chance, likeliest first. Plurals and other long shots are left out."""
-    return dict(board.candidates[: board.plausible])
+    return dict(zip(board.words[: board.plausible], board.probabilities, strict=False))
 
 
 def open_boards(position: Position, boards: Sequence[Board]) -> list[Board]:

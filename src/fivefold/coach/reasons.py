@@ -120,11 +120,11 @@ WORDINGS = {
     "leaves_more": Wording(
         "It leaves {left} words on average, where {best} leaves {fewer}. "
         "It would not have told apart {count} words such as {words}.",
-        "It leaves more words on average than it need.",
+        "Another word would leave fewer words, on average.",
     ),
     "fewer_groups": Wording(
         "Its colours sort the words left into {groups} groups, and those of {best} into {more}.",
-        "It sorts the words left into fewer groups than it might.",
+        "Another word would sort the words left into more groups.",
     ),
     "slower": Wording("It has no plain fault, but {best} finishes sooner.", "Another word finishes sooner."),
 }
@@ -191,6 +191,7 @@ class Case:
 
     def __init__(self, position: Position, word: str, best: str, boards: Sequence[Board], board: Board) -> None:
         self.position, self.word, self.best, self.boards, self.board = position, word, best, boards, board
+        self.chances = dict(zip(board.words, board.probabilities, strict=True))
         self.likely = likely_words(board)
         self.few = len(self.likely) <= FEW
         self.show = position.model.display
@@ -263,7 +264,7 @@ class Case:
 
     def _long_shots(self) -> Iterator[Note]:
         """With few words left, a guess that fits is judged as a try for the win."""
-        word, best, (likeliest, top) = self.word, self.show(self.best), self.board.candidates[0]
+        word, best, (likeliest, top) = self.word, self.show(self.best), next(iter(self.chances.items()))
         chance, best_chance = max(_chance(word, board) for board in self.boards), _chance(self.best, self.board)
         if len(self.boards) == 1 and not clues_ignored(word, self.position) and word not in self.likely:
             rival = {"likeliest": best, "chance": a_chance(best_chance)}
@@ -345,16 +346,16 @@ class Case:
         groups = defaultdict(list)
         for word, code in zip(words, codes.tolist(), strict=True):
             groups[code].append(word)
-        ordered = sorted(groups.values(), key=lambda group: -sum(self.likely.get(word, 0) for word in group))
+        ordered = sorted(groups.values(), key=lambda group: -sum(map(self.chances.__getitem__, group)))
         return {score(guess, group[0]): group for group in ordered}
 
     def _average_left(self, guess: str) -> float:
-        chances, groups = dict(self.board.candidates), self._groups(guess, self.board.words).values()
-        return sum(len(words) * sum(map(chances.__getitem__, words)) for words in groups if words != [guess])
+        groups = self._groups(guess, self.board.words).values()
+        return sum(len(words) * sum(map(self.chances.__getitem__, words)) for words in groups if words != [guess])
 
     def _share(self, letter: str) -> float:
         """The chance that the answer has a letter."""
-        return sum(chance for word, chance in self.board.candidates if letter in word)
+        return sum(chance for word, chance in self.chances.items() if letter in word)
 
     def _new_letters(self, guess: str) -> list[str]:
         """The letters of a guess that the answer may or may not have, likeliest first."""

@@ -32,8 +32,7 @@ OPENERS_FILE = Path(__file__).parent / "data" / "yardstick-openers.json"
 
 def yardstick_model(accepted: Iterable[str] = ()) -> Model:
     """The daily model with no word marked as used. Any further `accepted` words are as unlikely as can be."""
-    bundled = bundled_lexicon("nyt-guesses")
-    return _with_words(frozenset(word for word in accepted if word not in bundled))
+    return _with_words(frozenset(accepted).difference(bundled_lexicon("nyt-guesses").index))
 
 
 @lru_cache(maxsize=2)

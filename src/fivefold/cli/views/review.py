@@ -26,7 +26,7 @@ NARROWEST_TEXT, WIDEST_TEXT = 12, 100
 
 
 @draw.register
-def show_review(review: Review, *, all_words: bool = False) -> None:
+def show_review(review: Review, *, all_words: bool = False, sharing: bool = True) -> None:
     out = console()
     boards, dated = len(review.rows[0].words_before), review.date and review.date_source != "today"
     out.print(Text(f"Your game of {review.date}" if dated else "Your game", "bold underline"))
@@ -54,10 +54,11 @@ def show_review(review: Review, *, all_words: bool = False) -> None:
         out.print(f"The answer was {found}." if boards == 1 else f"The answers were {found}.")
     if review.solver:
         _show_solver(review, review.solver)
-    out.print(Text("\nTo share", "bold underline"))
-    show_share_text(review, "plain")
-    if review.link:
-        out.out(f"\nIts link, for a fivefold page's address or for `fivefold review`:\n{review.link}")
+    if sharing:
+        out.print(Text("\nTo share", "bold underline"))
+        show_share_text(review, "plain")
+    if sharing and review.link:
+        out.out(f"\nIts link, to put after the page's address or to give to `fivefold review`:\n{review.link}")
     out.print(printable(f"\nModel: {review.model}. {review.rules}."), style="dim")
 
 
