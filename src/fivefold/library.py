@@ -1,6 +1,7 @@
 """The public API: the operations that programs may call, and their types."""
 
 from fivefold.api import prove, verify
+from fivefold.coach.attempts import Attempt
 from fivefold.coach.hints import Hint
 from fivefold.coach.league import League
 from fivefold.coach.lessons import Lessons
@@ -31,6 +32,7 @@ from fivefold.games.playthrough import Playthrough
 from fivefold.host.machine import Machine
 from fivefold.models.model import Model
 from fivefold.operations.advice import suggest
+from fivefold.operations.drills import Drills, drills, practise, retry
 from fivefold.operations.find import FoundWords, find
 from fivefold.operations.hints import Trial, hint, judge, try_word
 from fivefold.operations.history import import_history
@@ -49,9 +51,11 @@ from fivefold.runtime import Budget, install
 
 __all__ = [
     "Advice",
+    "Attempt",
     "Budget",
     "CheckFailedError",
     "ContradictionError",
+    "Drills",
     "Evaluation",
     "FeedbackError",
     "FivefoldError",
@@ -82,6 +86,7 @@ __all__ = [
     "Trial",
     "Verdict",
     "WordError",
+    "drills",
     "evaluate",
     "feedback",
     "find",
@@ -92,10 +97,12 @@ __all__ = [
     "lessons",
     "load_model",
     "par",
+    "practise",
     "prove",
     "rank_openers",
     "read",
     "read_shares",
+    "retry",
     "review",
     "sheet",
     "solve",

@@ -33,6 +33,7 @@ COMMANDS = {
     "read": "The rows in a screenshot.",
     "games": "The games that you have saved.",
     "lessons": "What your saved games say that you should change.",
+    "drill": "Practise your mistakes, and positions like them.",
     "sheet": "A page of second guesses for your opener.",
     "group": "A league table from a group's chat.",
     "config": "Remember your opener, mode and hint level.",

@@ -2,17 +2,19 @@
 
 import datetime as dt
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from fivefold.coach.kinds import Kind
+from fivefold.coach.yardstick import yardstick_model
 from fivefold.formats.documents import Format
 from fivefold.formats.text import File
 from fivefold.formats.typed import typed
+from fivefold.games.game import Position, Rules
 from fivefold.notes import counted
 from fivefold.results import to_json
 from fivefold.rules.calendar import parse_day
 from fivefold.rules.clues import Mode
-from fivefold.rules.feedback import parse_feedback, split_row
 from fivefold.runtime import current
 
 FORMAT = Format("drills", 1)
@@ -29,6 +31,10 @@ class Spot(NamedTuple):
     rows: tuple[str, ...]
 
 
+def spot_of(position: Position) -> Spot:
+    return Spot(position.rules.mode, tuple(map(str, position.rows)))
+
+
 @dataclass(frozen=True)
 class Answer:
     """The first try of a day at one position."""
@@ -36,7 +42,7 @@ class Answer:
     date: dt.date
     mode: Mode
     rows: tuple[str, ...]
-    kind: str
+    kind: Kind
     right: bool
     own: bool  # Whether the position is a mistake in one of the player's games.
 
@@ -64,18 +70,23 @@ def add(answers: Iterable[Answer]) -> int:
 
 def merge(file: File) -> int:
     """Add the answers of another `drills.json` that are not here yet, and count them."""
-    return add(FORMAT.parse(file.content, file, _read))
+    return add(FORMAT.parse(file.content, file, _read_and_check))
 
 
 def _read(document: dict[str, Any]) -> list[Answer]:
     answers: tuple[Answer, ...] = typed(tuple[Answer, ...], document["answers"], "answers")
-    for answer in answers:
-        parse_day(answer.date)
-        for guess, feedback in map(split_row, answer.rows):
-            parse_feedback(feedback, len(guess))
-        if not "".join((answer.kind, *answer.rows)).isascii():
-            raise ValueError("a drill has letters that the daily game lacks")
-    return sorted(answers, key=lambda answer: answer.date)
+    return sorted(answers, key=lambda answer: parse_day(answer.date))
+
+
+def _read_and_check(document: dict[str, Any]) -> list[Answer]:
+    """A position that cannot be played would spoil every day on which it was due."""
+    answers = []
+    for answer in _read(document):
+        position = Position(yardstick_model(), Rules(mode=answer.mode), answer.rows)
+        if position.over:
+            raise ValueError("a drill's game is over")
+        answers.append(replace(answer, rows=spot_of(position).rows))
+    return answers
 
 
 def return_days(answers: Sequence[Answer]) -> dict[Spot, dt.date | None]:

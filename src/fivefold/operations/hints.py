@@ -37,9 +37,14 @@ def judge(
     """The verdict that a review would give on a guess, with the best word."""
     position = position.accepting([word])
     word = playable_word(position, word)
+    return verdicts.judge(yardstick_for(position, practice, past_answers, player), word)
+
+
+def yardstick_for(position: Position, practice: bool, past_answers: bool, player: Player) -> Yardstick:
+    """A practice game is no day's puzzle, so no history applies to it."""
     if practice and position.model.name == DAILY:
         position = Position(yardstick_model(position.model.guesses), position.rules, position.rows)
-    return verdicts.judge(Yardstick.at(position, player, past_answers=past_answers), word)
+    return Yardstick.at(position, player, past_answers=past_answers)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,7 +11,7 @@ from fivefold.cli.views import view_of
 from fivefold.cli.views.tiles import tiles
 from fivefold.cli.views.wordle import show_words
 from fivefold.cli.wording import worded
-from fivefold.coach.hints import LEVELS, lead_of
+from fivefold.coach.hints import LEVELS
 from fivefold.coach.spoilers import is_withheld
 from fivefold.errors import FivefoldError, InputError, RefusedError
 from fivefold.games.advice import Advice
@@ -110,7 +110,7 @@ class Assistant:
 
     def _show_advice(self, *, whole: bool = False) -> None:
         now, advice, view = self._position, self._advice(), self._view
-        word = lead_of(advice).word if advice.suggestions else None
+        word = advice.lead.word if advice.suggestions else None
         self._suggested = None if word is None or is_withheld(word) else word
         if whole or not view.brief or (word and is_withheld(word)):
             view.show_advice(now, advice)
