@@ -86,6 +86,16 @@ def test_a_mistake_comes_back_at_growing_intervals_until_it_is_played_well():
     assert TRAP not in [drill.rows for drill in served(40, count=4)]
 
 
+@pytest.mark.usefixtures("saved")
+def test_a_wide_open_position_is_drilled_only_after_the_usual_opener(cli):
+    wide = ("mummy:.....",)
+    cli("review", "mummy", "fuzzy", "night", "--date", day(1), "--save")
+    assert wide in [drill.rows for drill in served(9, count=5)]
+    for number, answer in enumerate(("slate", "stale"), 2):
+        cli("review", "stare", answer, "--date", day(number), "--save")
+    assert wide not in [drill.rows for drill in served(9, count=5)]
+
+
 def test_a_word_that_the_game_would_refuse_is_no_try():
     for word in ("zzzzz", "crane"):
         with pytest.raises(InputError):

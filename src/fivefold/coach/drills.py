@@ -98,7 +98,15 @@ class Trainer:
             own = self._mistakes.get(spot)
             source: Source = "again" if spot in returns else "own"
             kind, day = (own.kind, own.date) if own else (kinds[spot], None)
-            yield _drill(yardstick_at(spot, self._player), kind, source, day)
+            yardstick = yardstick_at(spot, self._player)
+            if spot in returns or self._can_be_learnt(yardstick):
+                yield _drill(yardstick, kind, source, day)
+
+    def _can_be_learnt(self, yardstick: Yardstick) -> bool:
+        """Among very many words, the best can only be remembered, which pays after the player's usual opener alone."""
+        opener = yardstick.position.rows[0].guess
+        usual = 3 * sum(game.guesses[0] == opener for game in self._games) >= len(self._games)
+        return yardstick.boards[0].remaining <= 2 * MOST_WORDS or (usual and yardstick.position.turn == 2)
 
     def _fresh(self, mode: Mode, openers: Sequence[str], seed: int | None) -> Iterator[Drill]:
         seen = {*self._mistakes, *(answer.spot for answer in self._earlier)}
