@@ -1,7 +1,6 @@
 """The public API: the operations that programs may call, and their types."""
 
 from fivefold.api import prove, verify
-from fivefold.coach.attempts import Attempt
 from fivefold.coach.hints import Hint
 from fivefold.coach.league import League
 from fivefold.coach.lessons import Lessons
@@ -32,7 +31,6 @@ from fivefold.games.playthrough import Playthrough
 from fivefold.host.machine import Machine
 from fivefold.models.model import Model
 from fivefold.operations.advice import suggest
-from fivefold.operations.drills import Drills, drills, practise, retry
 from fivefold.operations.find import FoundWords, find
 from fivefold.operations.hints import Trial, hint, judge, try_word
 from fivefold.operations.history import import_history
@@ -51,11 +49,9 @@ from fivefold.runtime import Budget, install
 
 __all__ = [
     "Advice",
-    "Attempt",
     "Budget",
     "CheckFailedError",
     "ContradictionError",
-    "Drills",
     "Evaluation",
     "FeedbackError",
     "FivefoldError",
@@ -86,7 +82,6 @@ __all__ = [
     "Trial",
     "Verdict",
     "WordError",
-    "drills",
     "evaluate",
     "feedback",
     "find",
@@ -97,12 +92,10 @@ __all__ = [
     "lessons",
     "load_model",
     "par",
-    "practise",
     "prove",
     "rank_openers",
     "read",
     "read_shares",
-    "retry",
     "review",
     "sheet",
     "solve",

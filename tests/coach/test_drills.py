@@ -9,6 +9,7 @@ from fivefold import InputError, Position, Rules, StorageError
 from fivefold.coach import drill_log
 from fivefold.formats.text import File
 from fivefold.models.lexicon import word_list
+from fivefold.operations.drills import drills, practise, retry
 
 # Trying the words of _IGHT one at a time is the mistake.
 GAME = ("sight", "might", "light", "fight", "night")
@@ -21,11 +22,11 @@ def day(number):
 
 
 def served(number, **asked):
-    return fivefold.drills(date=day(number), **{"count": 1} | asked).drills
+    return drills(date=day(number), **{"count": 1} | asked).drills
 
 
 def best_at(rows, mode="normal"):
-    return fivefold.retry(Position(fivefold.load_model("daily"), Rules(mode=mode), rows), practice=True).best
+    return retry(Position(fivefold.load_model("daily"), Rules(mode=mode), rows), practice=True).best
 
 
 @pytest.fixture
@@ -35,11 +36,11 @@ def saved(cli):
 
 def test_a_wrong_try_names_no_other_word_and_a_right_one_has_its_reason():
     position = Position(fivefold.load_model("daily"), rows=TRAP)
-    wrong, shown = (fivefold.retry(position, word, practice=True) for word in ("might", None))
+    wrong, shown = (retry(position, word, practice=True) for word in ("might", None))
     assert (wrong.right, wrong.best, wrong.left) == (False, None, None)
     assert "IGHT" not in wrong.text
     assert (shown.right, shown.best.upper() in shown.text, "NIGHT" in shown.left) == (False, True, True)
-    right = fivefold.retry(position, shown.best, practice=True)
+    right = retry(position, shown.best, practice=True)
     assert (right.right, right.skill, right.reason) == (True, 99, shown.reason)
 
 
@@ -55,18 +56,18 @@ def test_a_new_player_gets_positions_with_an_everyday_word_that_is_right(mode):
 
 def test_a_days_drills_stay_as_they_are_while_they_are_answered():
     first, second = served(0, count=2)
-    fivefold.practise(first.rows, date=day(0))
+    practise(first.rows, date=day(0))
     assert (served(0, count=2), served(0, count=1)) == ((second,), ())
     assert served(0, count=2, seed=5) != (second,)
 
 
 @pytest.mark.usefixtures("saved")
 def test_own_mistakes_come_first_and_then_fresh_ones_after_the_players_opener():
-    drills = served(1, count=6)
-    own = [drill for drill in drills if drill.source == "own"]
-    assert (drills[: len(own)], own[0].date) == (tuple(own), FIRST)
+    listed = served(1, count=6)
+    own = [drill for drill in listed if drill.source == "own"]
+    assert (listed[: len(own)], own[0].date) == (tuple(own), FIRST)
     assert TRAP in [drill.rows for drill in own]
-    fresh = drills[len(own) :]
+    fresh = listed[len(own) :]
     assert {(drill.source, drill.date, drill.rows[0][:5]) for drill in fresh} == {("fresh", None, "sight")}
     assert "trap" in [drill.kind for drill in fresh]
 
@@ -74,13 +75,13 @@ def test_own_mistakes_come_first_and_then_fresh_ones_after_the_players_opener():
 @pytest.mark.usefixtures("saved")
 def test_a_mistake_comes_back_at_growing_intervals_until_it_is_played_well():
     best = best_at(TRAP)
-    assert fivefold.practise(TRAP, "might", date=day(1)).returns == day(2)
-    assert fivefold.practise(TRAP, best, date=day(1)).returns == day(2)  # Only the first try counts.
+    assert practise(TRAP, "might", date=day(1)).returns == day(2)
+    assert practise(TRAP, best, date=day(1)).returns == day(2)  # Only the first try counts.
     assert (served(2)[0].rows, served(2)[0].source, served(2)[0].date) == (TRAP, "again", FIRST)
-    assert fivefold.practise(TRAP, best, date=day(2)).returns == day(5)
+    assert practise(TRAP, best, date=day(2)).returns == day(5)
     assert (served(4)[0].rows != TRAP, served(5)[0].rows) == (True, TRAP)
-    assert fivefold.practise(TRAP, best, date=day(5)).returns == day(12)
-    last = fivefold.practise(TRAP, best, date=day(12))
+    assert practise(TRAP, best, date=day(5)).returns == day(12)
+    last = practise(TRAP, best, date=day(12))
     assert (last.returns, last.progress.learnt, last.progress.learning) == (None, 1, 0)
     assert [(one.right, one.wrong) for one in last.progress.days if one.right or one.wrong] == [(0, 1)] + [(1, 0)] * 3
     assert TRAP not in [drill.rows for drill in served(40, count=4)]
@@ -99,7 +100,7 @@ def test_a_wide_open_position_is_drilled_only_after_the_usual_opener(cli):
 def test_a_word_that_the_game_would_refuse_is_no_try():
     for word in ("zzzzz", "crane"):
         with pytest.raises(InputError):
-            fivefold.practise(TRAP, word, mode="hard")
+            practise(TRAP, word, mode="hard")
     assert not stored("drills.json").exists()
 
 
@@ -112,13 +113,13 @@ def test_drills_in_the_terminal(cli):
 
 
 def test_progress_is_exported_and_merged(cli, tmp_path):
-    fivefold.practise(TRAP, date=day(1))
+    practise(TRAP, date=day(1))
     text = stored("drills.json").read_text()
     stored("drills.json").unlink()
-    fivefold.practise(TRAP, date=day(2))
+    practise(TRAP, date=day(2))
     (tmp_path / "other.json").write_text(text, encoding="utf-16")
     assert "Added 1 " in cli("games", "import", tmp_path / "other.json").out
-    assert (drill_log.merge(File("again", text.encode())), fivefold.drills(count=1, date=day(2)).progress.streak) == (
+    assert (drill_log.merge(File("again", text.encode())), drills(count=1, date=day(2)).progress.streak) == (
         0,
         2,
     )
