@@ -2,7 +2,6 @@
 
 import random
 from dataclasses import fields
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -10,17 +9,13 @@ import pytest
 from lab.invented import QUICK, WORDS, days, store
 
 from fivefold.errors import InputError
-from fivefold.games.candidates import candidates_of
-from fivefold.games.game import Position
 from fivefold.lab import backtest
 from fivefold.lab import estimate as fitting
 from fivefold.lab.backtest import Safety
 from fivefold.lab.comparison import judge, read_matrix, shipped_matrices
 from fivefold.lab.estimate import fit_ridge, ranking_accuracy
 from fivefold.lab.evidence import Profile
-from fivefold.lab.regret import ExactCosts
-from fivefold.models.model import Model
-from fivefold.rules.feedback import score
+from fivefold.models.user_words import FORMAT
 from fivefold.settings import DailyFeatures, Settings, walk
 
 FIRST = 1400
@@ -62,6 +57,8 @@ def test_a_baseline_is_reused_only_under_the_same_identity(lab, cli, write, monk
     baseline = write("baseline.toml", f'model = "nyt2022"\n{QUICK}')
     arguments = ["--model", "nyt2022", "--opener", "slate", "--baseline", baseline, *days(FIRST, 1)]
 
+    early = {"aahed": "2022-01-01"}
+
     def reused(*more):
         return lab("compare", *arguments, *more, "--json").json["baseline"]["reused"]
 
@@ -70,7 +67,7 @@ def test_a_baseline_is_reused_only_under_the_same_identity(lab, cli, write, monk
     assert reused()
     for change in (
         lambda: store(changes={3: "aahed"}),
-        lambda: cli("words", "ban", "aahed"),
+        lambda: FORMAT.save("words.json", {"added": [], "banned": ["aahed"], "multipliers": {}, "changed_on": early}),
         lambda: write("baseline.toml", f'model = "nyt2022"\ncooldown.days = 9\n{QUICK}'),
         lambda: [monkeypatch.setattr(f"fivefold.lab.{m}.code_on_disk", lambda: "new") for m in ("evidence", "runner")],
     ):
@@ -169,25 +166,6 @@ def test_gap_replays_the_long_days_for_three(lab, cli, write):
     game = max(long, key=lambda game: game["best_chance"] - game["chance"])
     solved = cli("solve", game["answer"], game["guesses"][0], *options, "--objective", "within:3", "--json").json
     assert solved["guesses"] == game["guesses_for_three"]
-
-
-def test_the_yardstick_matches_enumeration():
-    weights = dict(zip(["batch", "catch", "hatch", "latch", "match", "crane"], [9, 1, 4, 2, 2, 1], strict=True))
-    position = Position(Model.from_words(weights, ["climb", "fuzzy"]))
-
-    @cache
-    def cost(guess, words, turn):
-        left = [word for word in words if word != guess]
-        buckets = {tuple(word for word in left if score(guess, word) == score(guess, one)) for one in left}
-        if turn > 6:
-            return 20 * sum(map(weights.get, words))
-        later = sum(min(cost(other, bucket, turn + 1) for other in position.model.guesses) for bucket in buckets)
-        return turn * weights[guess] + later if guess in words else later
-
-    exact = ExactCosts(position, position.derived(candidates_of), Settings())
-    costs = {guess: cost(guess, tuple(weights), 1) for guess in position.model.guesses}
-    assert {guess: exact.searcher().cost(exact.space.column(guess)) for guess in costs} == costs
-    assert exact.optimum(exact.searcher()) == min(costs.values())
 
 
 def test_regret_is_on_positions_that_suggest_replays(lab, cli):

@@ -36,7 +36,7 @@ def add_trial(number):
 
 def baseline(number, *, reuse=False):
     evidence = Evidence(SPAN, History(), UserWords(), {"code": code_on_disk()})
-    (outcome,) = remembered(Runner(1), evidence, "", lambda _: [number] * 999, [None], ["key"], reuse=reuse)
+    (outcome,) = remembered(Runner(1), evidence, "", lambda _: [number] * 999, ["task"], ["key"], reuse=reuse)
     return outcome.value
 
 

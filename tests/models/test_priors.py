@@ -158,7 +158,7 @@ def test_maybe_wordles_config_is_a_cooldown_config(tmp_path, cli):
         ("cooldown_floor = 2.0", "cooldown_floor is 2.0"),
         ("logistic_k = 0.1\ncooldown_day = 3", "Did you mean cooldown_days"),
         ("[manual_weights]\ncrane = -1", "'crane' is -1"),
-        ("[multipliers]\ncrane = nan", "'crane' is nan"),
+        ("[multipliers]\ncrane = nan", "crane is nan"),
         ("manual_weights = 3", "manual_weights is 3"),
         ("logistic_k = 0.1\n[recovery]\nmode = [1]", "recovery.mode"),
         ("[daily.features]\nmood = 2", "daily.features.mood"),

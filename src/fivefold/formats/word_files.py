@@ -444,7 +444,8 @@ def _weighted(entries: list[Entry], source: str) -> dict[str, float]:
     repeats = []
     for entry in entries:
         if entry.weight:
-            repeats += [entry] * (entry.word in weights)
+            if entry.word in weights:
+                repeats.append(entry)
             weights[entry.word] = weights.get(entry.word, 0) + values[entry.weight]
     if repeats:
         log.warning("%s %d: %s is listed again. The weights of a repeated word are added.", source, *repeats[0][:2])

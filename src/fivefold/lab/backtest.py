@@ -54,7 +54,7 @@ class Move(NamedTuple):
     expected: float | None = None
 
 
-class Game(NamedTuple):
+class Played(NamedTuple):
     guesses: Sequence[str] = ()
     won: bool = False
     moves: Sequence[Move] = ()
@@ -67,7 +67,7 @@ class Day(NamedTuple):
     date: dt.date
     answer: str
     forecast: Forecast
-    game: Game
+    game: Played
 
     def to_json(self) -> list[Any]:
         return [self.date.isoformat(), *self[1:]]
@@ -75,7 +75,7 @@ class Day(NamedTuple):
     @classmethod
     def from_json(cls, fields: list[Any]) -> "Day":
         date, answer, forecast, (guesses, won, moves) = fields
-        game = Game(tuple(guesses), won, tuple(Move(*move) for move in moves))
+        game = Played(tuple(guesses), won, tuple(Move(*move) for move in moves))
         return cls(dt.date.fromisoformat(date), answer, Forecast(*forecast), game)
 
 
@@ -87,7 +87,7 @@ def play_days(
     played = []
     for day in days:
         start, answer = evidence.start(profile, day), evidence.history.answers[day]
-        game = recorder.play(start, player, answer) if profile.play else Game()
+        game = recorder.play(start, player, answer) if profile.play else Played()
         if player.budget.cancelled:
             raise CancelledError("The backtest was cancelled.")
         played.append(Day(day, answer, forecast_of(start.model, answer), game))
@@ -106,21 +106,21 @@ class Recorder:
     """Chooses as `solve` does, and keeps a record of each move."""
 
     def __init__(self) -> None:
-        self._openers: dict[str, tuple[str, Move]] = {}
+        self._openers: dict[tuple[str, dt.date | None], tuple[str, Move]] = {}
         self._moves: list[Move] = []
         self._guesses: tuple[str, ...] = ()
         self._warm = False
 
-    def play(self, start: Position, player: Player, answer: str) -> Game:
+    def play(self, start: Position, player: Player, answer: str) -> Played:
         """A game that the solver cannot finish, because its lists or settings rule the answer out, is lost."""
         self._moves, self._guesses = [], ()
         if answer not in start.model.lexicon:
-            return Game()
+            return Played()
         try:
             game = play_out(start, player, [answer], self._choose)
         except (RefusedError, ContradictionError):
-            return Game(self._guesses, False, tuple(self._moves))
-        return Game(game.guesses, game.won, tuple(self._moves))
+            return Played(self._guesses, False, tuple(self._moves))
+        return Played(game.guesses, game.won, tuple(self._moves))
 
     def _choose(self, position: Position, player: Player) -> str:
         if position.rows:
@@ -128,12 +128,11 @@ class Recorder:
                 _timed_choice(position, player)
                 self._warm = True
             guess, move = _timed_choice(position, player)
-        elif position.model.date is None:
-            if position.model.identity not in self._openers:
-                self._openers[position.model.identity] = _timed_choice(position, player)
-            guess, move = self._openers[position.model.identity]
         else:
-            guess, move = _timed_choice(position, player)
+            opening = position.model.identity, position.model.date  # The same on every day, for a fixed list.
+            if opening not in self._openers:
+                self._openers[opening] = _timed_choice(position, player)
+            guess, move = self._openers[opening]
         self._moves.append(move)
         self._guesses = (*(row.guess for row in position.rows), guess)
         return guess

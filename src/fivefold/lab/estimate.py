@@ -1,48 +1,74 @@
 """Fitting a ridge model of a guess's cost on the early days, and judging it against the engine's orders on the late."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from fivefold.engine.arrays import Floats, Ints
 from fivefold.engine.measures import measure
-from fivefold.engine.search.searcher import NO_CEILING
-from fivefold.errors import RefusedError
+from fivefold.engine.search.memo import new_memo
+from fivefold.engine.search.searcher import NO_CEILING, Searcher
+from fivefold.errors import OutOfBudget, RefusedError
 from fivefold.games.game import Position
-from fivefold.games.wordle.space import choose_support, promise
+from fivefold.games.wordle.space import SearchSpace, choose_support, promise
 from fivefold.lab.evidence import Evidence, Profile
-from fivefold.lab.regret import ExactCosts, RealPosition, by_run, real_positions, spread
+from fivefold.lab.regret import REACH_NODES, RealPosition, by_run, real_positions, spread
 from fivefold.lab.runner import Runner, remembered
 from fivefold.lab.statistics import mean_of, paired
+from fivefold.rules.objective import Costs
+from fivefold.runtime import Budget, Stop
 
 FEATURES = ("bound", "entropy", "log buckets", "log words expected", "log worst bucket", "win probability")
+MEMO_BYTES_PER_WORD = 2**15
+
+T = TypeVar("T")
 
 
 class Guesses:
-    """The guesses that split the words that advice would search. Every array has a row for each."""
+    """The guesses that split the words that advice would search. Every array has a row for each.
+
+    The experiment is on the order in which the search tries them, so it drives the engine itself.
+    """
 
     def __init__(self, position: Position, profile: Profile) -> None:
         support = choose_support(position, profile.player).candidates
-        self.exact = ExactCosts(position, support, profile.settings)
-        problem = self.exact.space.problem
-        self.guesses, self.bounds = self.exact.searcher().bounds()
+        self.space, self.weight = SearchSpace(position, support), int(support.weights.sum())
+        self._costs = Costs.guesses(position.rules.limit, profile.settings.search.loss_cost)
+        self._stop = Stop(Budget())
+        problem = self.space.problem
+        self.guesses, self.bounds = self.searcher().bounds()
         measures = measure(problem.guesses, problem.guesses.letters[problem.answers], problem.weights)
         wins = np.zeros(problem.guesses.size)
-        wins[problem.answers] = problem.weights / self.exact.weight
+        wins[problem.answers] = problem.weights / self.weight
         sizes = np.log2([measures.buckets, measures.expected_remaining, measures.worst_bucket])
         figures = np.column_stack([measures.entropy, *sizes, wins])[self.guesses]
-        self.features: Floats = np.column_stack([self.bounds / self.exact.weight, figures])
+        self.features: Floats = np.column_stack([self.bounds / self.weight, figures])
         # The engine's own estimates, as costs: less is better.
         self.estimates = {"promise": -promise(measures, wins)[self.guesses], "bound": self.features[:, 0]}
         # Measuring puts every word through every guess.
         self.measuring_nodes = len(support) * problem.guesses.size
 
+    def searcher(self) -> Searcher:
+        """With an empty table, so that its count of nodes owes nothing to an earlier search."""
+        size = len(self.space.support)
+        searcher = Searcher(self.space.problem, self._costs, new_memo(MEMO_BYTES_PER_WORD * size), self._stop.flag)
+        searcher.enter(np.arange(size), self.space.position.turn)
+        searcher.allow(REACH_NODES)
+        return searcher
+
+    def within_reach(self, work: Callable[[], T]) -> T | None:
+        """`work()`, in a thread that Ctrl-C can stop, or None if one of its searches runs out of nodes."""
+        try:
+            return self._stop.run(work)
+        except OutOfBudget:
+            return None
+
     def order(self, estimate: Floats) -> Ints:
         """Rows, best first, with ties broken as the engine breaks them."""
-        return np.lexsort((self.exact.space.preference[self.guesses], estimate.round(9)))
+        return np.lexsort((self.space.preference[self.guesses], estimate.round(9)))
 
 
 # Places in each of the engine's orders: the contenders, and a thinning sample of those behind them.
@@ -57,9 +83,9 @@ def _labels(field: Guesses) -> dict[str, Any]:
     """`costs` is None for a position that is out of reach."""
     places = [place for place in PLACES if place < len(field.guesses)]
     rows = np.unique([field.order(estimate)[places] for estimate in field.estimates.values()])
-    searcher, weight = field.exact.searcher(), field.exact.weight
+    searcher, weight = field.searcher(), field.weight
     return {
-        "costs": field.exact.within_reach(lambda: [searcher.cost(int(g)) / weight for g in field.guesses[rows]]),
+        "costs": field.within_reach(lambda: [searcher.cost(int(g)) / weight for g in field.guesses[rows]]),
         "features": field.features[rows].tolist(),
         "estimates": {name: estimate[rows].tolist() for name, estimate in field.estimates.items()},
     }
@@ -111,7 +137,7 @@ def try_orders(
 
 def _try_orders(field: Guesses, coefficients: Floats, shortlist: int) -> dict[str, Any] | None:
     estimates = field.estimates | {"ridge": field.features @ coefficients}
-    return field.exact.within_reach(
+    return field.within_reach(
         lambda: {
             name: _search(field, field.order(estimate), shortlist)
             | {"measuring_nodes": 0 if name == "bound" else field.measuring_nodes}
@@ -122,12 +148,12 @@ def _try_orders(field: Guesses, coefficients: Floats, shortlist: int) -> dict[st
 
 def _search(field: Guesses, order: Ints, shortlist: int) -> dict[str, float]:
     """Prove the optimum, trying each guess whose bound is below the best cost so far."""
-    searcher, best, bests = field.exact.searcher(), NO_CEILING, []
+    searcher, best, bests = field.searcher(), NO_CEILING, []
     for guess, bound in zip(field.guesses[order].tolist(), field.bounds[order].tolist(), strict=True):
         if bound < best:
             best = min(best, searcher.cost(guess, best))
         bests.append(best)
-    first, listed = ((cost - best) / field.exact.weight for cost in (bests[0], bests[:shortlist][-1]))
+    first, listed = ((cost - best) / field.weight for cost in (bests[0], bests[:shortlist][-1]))
     return {"nodes": searcher.nodes, "first_regret": first, "shortlist_regret": listed}
 
 

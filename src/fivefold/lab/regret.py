@@ -2,28 +2,19 @@
 
 import datetime as dt
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-import numpy as np
-
-from fivefold.engine.search.memo import new_memo
-from fivefold.engine.search.searcher import Searcher, Standings
-from fivefold.errors import OutOfBudget, RefusedError
-from fivefold.games.candidates import Candidates, candidates_of
+from fivefold.errors import RefusedError
 from fivefold.games.game import Player, Position
-from fivefold.games.wordle.space import SearchSpace
 from fivefold.lab.backtest import Recorder, runs_of
 from fivefold.lab.evidence import Evidence, Profile
 from fivefold.lab.runner import Runner, remembered
 from fivefold.lab.statistics import mean_of
 from fivefold.rules.calendar import puzzle_number
 from fivefold.rules.feedback import Row, score
-from fivefold.rules.objective import Costs
-from fivefold.runtime import Budget, Stop
-from fivefold.settings import Settings
 
 T = TypeVar("T")
 # Days take these in turn. Weak openers are among them because advice is asked for after those too.
@@ -75,39 +66,10 @@ def _spots(evidence: Evidence, profile: Profile, days: Sequence[dt.date]) -> lis
     return spots
 
 
-R = TypeVar("R")
 # A few seconds. A position that needs more is counted and left out.
 REACH_NODES = 500_000_000
-MEMO_BYTES_PER_WORD = 2**15
-
-
-class ExactCosts:
-    """Costs are in guesses times weight, with a loss at the cost that advice gives it."""
-
-    def __init__(self, position: Position, words: Candidates, settings: Settings) -> None:
-        self.space = SearchSpace(position, words)
-        self.weight = int(words.weights.sum())
-        self._costs = Costs.guesses(position.rules.limit, settings.search.loss_cost)
-        self._stop = Stop(Budget())
-
-    def searcher(self) -> Searcher:
-        """With an empty table, so that its count of nodes owes nothing to an earlier search."""
-        size = len(self.space.support)
-        searcher = Searcher(self.space.problem, self._costs, new_memo(MEMO_BYTES_PER_WORD * size), self._stop.flag)
-        searcher.enter(np.arange(size), self.space.position.turn)
-        searcher.allow(REACH_NODES)
-        return searcher
-
-    def optimum(self, searcher: Searcher) -> int:
-        return Standings(searcher, self.space.preference).best(1)[0].cost
-
-    def within_reach(self, work: Callable[[], R]) -> R | None:
-        """`work()`, in a thread that Ctrl-C can stop, or None if one of its searches runs out of nodes."""
-        try:
-            return self._stop.run(work)
-        except OutOfBudget:
-            return None
-
+EVERY_WORD = {"search.coverage": 1.0, "search.caution": 0.0, "search.nodes": REACH_NODES}
+DIGITS = 9  # Beyond these, two equal costs may differ by rounding.
 
 SIZES = {"3-10": (3, 10), "11-30": (11, 30), "31-100": (31, 100), "101-300": (101, 300), "301+": (301, math.inf)}
 STRATEGIES = ("entropy", "expected-size", "most-buckets", "minimax", "percentile:0.5")
@@ -161,12 +123,10 @@ def _measure(evidence: Evidence, profile: Profile, spots: Sequence[RealPosition]
 def _regrets(evidence: Evidence, profile: Profile, players: dict[str, Player], spot: RealPosition) -> dict[str, Any]:
     position = spot.position(evidence, profile)
     choices = {name: position.game.choose(position, player) for name, player in players.items()}
-    exact = ExactCosts(position, position.derived(candidates_of), profile.settings)
-
-    def regrets() -> dict[str, float]:
-        searcher = exact.searcher()
-        least = exact.optimum(searcher)
-        costs = {word: searcher.cost(exact.space.column(word)) for word in dict.fromkeys(choices.values())}
-        return {name: (costs[word] - least) / exact.weight for name, word in choices.items()}
-
-    return {"choices": choices, "regrets": exact.within_reach(regrets)}
+    valuer = position.game.valuer(position, replace(profile.changed(EVERY_WORD), openers=()).player)
+    best = valuer.best()
+    if not best.exact or best.coverage < 1:
+        return {"choices": choices, "regrets": None}
+    values = {name: valuer.value(word) for name, word in choices.items()}
+    regrets = {name: round(value.cost - best.cost, DIGITS) for name, value in values.items()}
+    return {"choices": choices, "regrets": regrets if all(value.exact for value in values.values()) else None}

@@ -75,10 +75,10 @@ FORMAT = Format("result", 1)
 # The fields that name words of single days, and so could give the NYT's answers away, or a path on this machine.
 DETAILS = ("games", "positions", "first_guesses", "config")
 
-Result = dict[str, Any]
+Findings = dict[str, Any]  # What a result file holds.
 
 
-def result_of(kind: str, evidence: Evidence, profiles: Sequence[Profile], figures: Mapping[str, Any]) -> Result:
+def result_of(kind: str, evidence: Evidence, profiles: Sequence[Profile], figures: Mapping[str, Any]) -> Findings:
     context = {"sealed": evidence.sealed, "identity": evidence.identity(*profiles), "machine": machine()}
     return FORMAT.stamp({"kind": kind, **to_json(evidence.span), **figures, **context})
 

@@ -46,7 +46,7 @@ def classic(bench: Bench) -> Iterator[Figure]:
 def _walks(bench: Bench, original: Model) -> Iterator[Figure]:
     player = bench.player("entropy")
     evaluate(Position(original), player, games=1)  # Loads the kernels.
-    for model, seconds in [(original, 2), *[(plain_model("frequency"), 20)] * (not bench.quick)]:
+    for model, seconds in [(original, 2)] if bench.quick else [(original, 2), (plain_model("frequency"), 20)]:
         walk = timed(partial(evaluate, Position(model), player, progress=bench.progress))
         detail = f"{model}: mean {walk.result.mean:.4f}, {walk.result.losses} lost"
         yield Figure(f"entropy on all of {model.name}", walk.seconds, "s", at_most=seconds, detail=detail)

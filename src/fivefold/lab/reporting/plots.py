@@ -14,13 +14,13 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from fivefold.errors import InputError
 from fivefold.host.files import write_atomically
-from fivefold.lab.runner import Result
+from fivefold.lab.runner import Findings
 from fivefold.notes import printable
 
 STYLE = {"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False, "legend.frameon": False}
 
 
-def write_plots(results: Sequence[Result], folder: Path) -> list[Path]:
+def write_plots(results: Sequence[Findings], folder: Path) -> list[Path]:
     """Every plot that the results have the figures for."""
     try:
         with rc_context(STYLE):  # type: ignore[arg-type]
@@ -32,10 +32,10 @@ def write_plots(results: Sequence[Result], folder: Path) -> list[Path]:
     return [folder / f"{name}.png" for name in images]
 
 
-Drawing = Callable[[Axes, Sequence[Result]], None]
+Drawing = Callable[[Axes, Sequence[Findings]], None]
 
 
-def _plots(results: Sequence[Result]) -> dict[str, tuple[Drawing, Sequence[Result]]]:
+def _plots(results: Sequence[Findings]) -> dict[str, tuple[Drawing, Sequence[Findings]]]:
     summaries = [one for result in results for one in _summaries(result)]
     mixes = [result["mix"] for result in results if result.get("mix")]
     studies = [result for result in results if result["kind"] == "study"]
@@ -47,7 +47,7 @@ def _plots(results: Sequence[Result]) -> dict[str, tuple[Drawing, Sequence[Resul
     }
 
 
-def _summaries(result: Result) -> list[Result]:
+def _summaries(result: Findings) -> list[Findings]:
     if result["kind"] == "backtest":
         return [result]
     if result["kind"] == "compare":
@@ -55,7 +55,7 @@ def _summaries(result: Result) -> list[Result]:
     return list(result.get("profiles", ()))
 
 
-def _image(draw: Drawing, data: Sequence[Result]) -> bytes:
+def _image(draw: Drawing, data: Sequence[Findings]) -> bytes:
     figure, image = Figure((9, 4.5), layout="constrained"), io.BytesIO()
     axes = figure.add_subplot()
     draw(axes, data)
@@ -64,11 +64,11 @@ def _image(draw: Drawing, data: Sequence[Result]) -> bytes:
     return image.getvalue()
 
 
-def _label(summary: Result) -> str:
+def _label(summary: Findings) -> str:
     return printable(summary["profile"]["name"])[:40]
 
 
-def _distribution(axes: Axes, summaries: Sequence[Result]) -> None:
+def _distribution(axes: Axes, summaries: Sequence[Findings]) -> None:
     width = 0.8 / len(summaries)
     for index, summary in enumerate(summaries):
         games = np.array([*(tally["games"] for tally in summary["histogram"]), summary["losses"]])
@@ -79,7 +79,7 @@ def _distribution(axes: Axes, summaries: Sequence[Result]) -> None:
     axes.set(title="Guesses taken", xlabel="Guesses", ylabel="Share of days")
 
 
-def _calibration(axes: Axes, summaries: Sequence[Result]) -> None:
+def _calibration(axes: Axes, summaries: Sequence[Findings]) -> None:
     for summary in summaries:
         bands = [band for band in summary["calibration"] if band["forecast"] or band["rate"]]
         forecast, seen = (np.array([band[name] for band in bands]) for name in ("forecast", "rate"))
@@ -92,7 +92,7 @@ def _calibration(axes: Axes, summaries: Sequence[Result]) -> None:
     axes.set_ylabel("Days with the answer in it (95% interval)")
 
 
-def _mix(axes: Axes, months: Sequence[Result]) -> None:
+def _mix(axes: Axes, months: Sequence[Findings]) -> None:
     dates = np.array([dt.date.fromisoformat(f"{month['month']}-15") for month in months])
     for kind in months[0]["estimated"]:
         seen = [month["answers"].get(kind, 0) / sum(month["answers"].values()) for month in months]
@@ -102,7 +102,7 @@ def _mix(axes: Axes, months: Sequence[Result]) -> None:
     axes.set(title="The editor's mix: each month's answers (dots) and the estimate (lines)", ylabel="Share of answers")
 
 
-def _progress(axes: Axes, studies: Sequence[Result]) -> None:
+def _progress(axes: Axes, studies: Sequence[Findings]) -> None:
     (study,) = studies
     scored = [trial for trial in study["trials"] if trial["difference"] is not None]
     for state in dict.fromkeys(trial["state"] for trial in scored):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from fivefold.errors import InputError
 from fivefold.host.files import read_bytes
-from fivefold.lab.runner import FORMAT, Result
+from fivefold.lab.runner import FORMAT, Findings
 from fivefold.notes import percent
 
 ABSENT = "-"
@@ -54,7 +54,7 @@ def period(result: Mapping[str, Any]) -> str:
     return f"{result['from']} to {result['to']}" + (" (sealed)" if result["sealed"] else "")
 
 
-def backtest_tables(results: Sequence[Result]) -> list[Table]:
+def backtest_tables(results: Sequence[Findings]) -> list[Table]:
     """Side by side. A backtest alone also gets its distribution and calibration."""
     columns = [dict(_figures(result)) for result in results]
     labels = dict.fromkeys(label for column in sorted(columns, key=len, reverse=True) for label in column)
@@ -66,13 +66,13 @@ def backtest_tables(results: Sequence[Result]) -> list[Table]:
 INTERVALS = "Intervals are 95%: a 7-day block bootstrap for means, and Wilson's for rates."
 
 
-def log_loss(figures: Result) -> str:
+def log_loss(figures: Findings) -> str:
     if figures["log_loss"] is None:
         return f"{number(figures['covered_log_loss'])} on {share(figures['coverage'])} of days"
     return number(figures["log_loss"])
 
 
-def _figures(result: Result) -> Iterator[tuple[str, str]]:
+def _figures(result: Findings) -> Iterator[tuple[str, str]]:
     yield "Days", period(result)
     yield "Mean guesses", estimate(result["mean"], result["interval"])
     yield "Expected by the model", number(result["expected_guesses"])
@@ -96,12 +96,12 @@ def _figures(result: Result) -> Iterator[tuple[str, str]]:
         yield f"{label}, ms: median, p95, most", ", ".join(times)
 
 
-def _distribution(result: Result) -> Table:
+def _distribution(result: Findings) -> Table:
     rows = [[str(one["guesses"]), f"{one['games']:,}", rate(one["within"])] for one in result["histogram"]]
     return Table("Distribution", ["Guesses", "Games", "Won within"], [*rows, ["lost", str(result["losses"]), ""]])
 
 
-def _calibration(result: Result) -> Table:
+def _calibration(result: Findings) -> Table:
     rows = [
         [f"{band['from'] * 100:g}% to {band['to'] * 100:g}%", share(band["forecast"]), rate(band)]
         for band in result["calibration"]
@@ -110,7 +110,7 @@ def _calibration(result: Result) -> Table:
     return Table("Calibration", ["Words given", "Forecast", "Were the answer"], rows)
 
 
-def comparison_tables(result: Result) -> list[Table]:
+def comparison_tables(result: Findings) -> list[Table]:
     folds = [
         [f"{fold['from']} to {fold['to']}", number(fold["candidate"]), number(fold["baseline"])]
         for fold in result["folds"]
@@ -121,7 +121,7 @@ def comparison_tables(result: Result) -> list[Table]:
     ]
 
 
-def verdict_table(comparison: Result, days: str) -> Table:
+def verdict_table(comparison: Findings, days: str) -> Table:
     sides = [comparison["candidate"], comparison["baseline"]]
     settings = [side["profile"]["settings"] for side in sides]
     rows = [
@@ -146,7 +146,7 @@ def verdict_table(comparison: Result, days: str) -> Table:
     return Table(f"Comparison, {days}", headings, rows, remark=f"{verdict}: {comparison['reason']}.")
 
 
-def matrix_tables(result: Result) -> list[Table]:
+def matrix_tables(result: Findings) -> list[Table]:
     profiles = result["profiles"]
     first = profiles[0]["profile"]["name"]
     remark = f"Differences are from {first}, paired by day, with 95% block-bootstrap intervals; less is better."
@@ -189,7 +189,7 @@ def matrix_tables(result: Result) -> list[Table]:
     ]
 
 
-def _same_forecast(one: Result, other: Result) -> bool:
+def _same_forecast(one: Findings, other: Findings) -> bool:
     same = all(one["profile"][name] == other["profile"][name] for name in ("model", "settings"))
     return same and bool(one["profile"]["play"])
 
@@ -201,7 +201,7 @@ REACH = {
 }
 
 
-def gap_tables(result: Result) -> list[Table]:
+def gap_tables(result: Findings) -> list[Table]:
     sides = [result["usual"], result["for_three"]]
     days = [
         [
@@ -238,7 +238,7 @@ def gap_tables(result: Result) -> list[Table]:
     ]
 
 
-def regret_tables(result: Result) -> list[Table]:
+def regret_tables(result: Findings) -> list[Table]:
     sizes, overall = result["sizes"], result["sizes"][-1]["players"]
     rows = [
         [
@@ -258,7 +258,7 @@ def regret_tables(result: Result) -> list[Table]:
     return [Table(f"Regret, {result['profile']['name']}, {period(result)}", headings, rows + counts, remark=remark)]
 
 
-def estimate_tables(result: Result) -> list[Table]:
+def estimate_tables(result: Findings) -> list[Table]:
     orders = result["orders"]
     rows = [
         [
@@ -300,11 +300,11 @@ def estimate_tables(result: Result) -> list[Table]:
     ]
 
 
-def study_tables(result: Result) -> list[Table]:
+def study_tables(result: Findings) -> list[Table]:
     trials, best = result["trials"], result["best"]
     rows = [
         [
-            str(trial["number"]) + " (base)" * (trial["number"] == 0),
+            str(trial["number"] or "0 (base)"),
             trial["state"],
             str(trial["folds"]),
             number(trial["score"], ".4f"),
@@ -335,7 +335,7 @@ def study_tables(result: Result) -> list[Table]:
 
 
 MAX_BYTES = 64 * 2**20
-KINDS: dict[str, Callable[[Result], list[Table]]] = {
+KINDS: dict[str, Callable[[Findings], list[Table]]] = {
     "compare": comparison_tables,
     "matrix": matrix_tables,
     "gap": gap_tables,
@@ -345,17 +345,17 @@ KINDS: dict[str, Callable[[Result], list[Table]]] = {
 }
 
 
-def tables_of(results: Sequence[Result]) -> list[Table]:
+def tables_of(results: Sequence[Findings]) -> list[Table]:
     """Backtests come first, side by side."""
     backtests = [result for result in results if result["kind"] == "backtest"]
     others = [table for result in results if result["kind"] != "backtest" for table in KINDS[result["kind"]](result)]
     return (backtest_tables(backtests) if backtests else []) + others
 
 
-def read_result(path: Path) -> Result:
+def read_result(path: Path) -> Findings:
     """A file counts as whole if its tables can be made."""
 
-    def whole(result: Result) -> Result:
+    def whole(result: Findings) -> Findings:
         try:
             for table in tables_of([result]):
                 "".join([table.title, *table.headings, *(cell for row in table.rows for cell in row)])

@@ -134,7 +134,7 @@ def shipped_for(day: int, settings: DailySettings) -> Shipped | None:
 
 
 # For each kind, each term's numbers.
-Table = list[dict[str, list[float]]]
+Coefficients = list[dict[str, list[float]]]
 
 BLOCK_DAYS = 48
 MOST_DAYS = 1800  # Of one kind; earlier ones would only cost time.
@@ -142,7 +142,7 @@ MOST_DAYS = 1800  # Of one kind; earlier ones would only cost time.
 DECIMALS = 4
 
 
-def coefficients_for(history: History, day: int, settings: DailySettings, remember: bool) -> Table:
+def coefficients_for(history: History, day: int, settings: DailySettings, remember: bool) -> Coefficients:
     """The fit in force on a day: that to the history before the latest scheduled day."""
     end = bisect.bisect_left(history.days, puzzle_day(day - day % settings.refit_days))
     fitted = History(history.days[:end], history.words[:end], history.undated)
@@ -150,26 +150,26 @@ def coefficients_for(history: History, day: int, settings: DailySettings, rememb
 
 
 @lru_cache(maxsize=16)
-def _remembered(history: History, settings: DailySettings, use_shipped: bool, remember: bool) -> Table:
+def _remembered(history: History, settings: DailySettings, use_shipped: bool, remember: bool) -> Coefficients:
     shipped = shipped_fit() if use_shipped else None
     if not remember:
         return fit(history, settings, shipped)[0]
     code = code_identity("models/daily", "models/data"), hashlib.sha256(trait_table().data).hexdigest()
     days = [day.toordinal() for day in history.days]
     key = digest(days, history.words, [word for word, _ in history.undated], asdict(settings), use_shipped, code)
-    coefficients: Table | None = documents.recall("daily", key)
+    coefficients: Coefficients | None = documents.recall("daily", key)
     if coefficients is None:
         coefficients = fit(history, settings, shipped)[0]
         documents.remember("daily", key, coefficients)
     return coefficients
 
 
-def fit(history: History, settings: DailySettings, shipped: Shipped | None = None) -> tuple[Table, Table]:
+def fit(history: History, settings: DailySettings, shipped: Shipped | None = None) -> tuple[Coefficients, Coefficients]:
     """The coefficients, and the precision that the history gives each."""
     words = words_of(lexicon_with("nyt-guesses", history.used))
     past = Past(history, words)
-    coefficients: Table = []
-    precisions: Table = []
+    coefficients: Coefficients = []
+    precisions: Coefficients = []
     for kind in range(len(KINDS)):
         terms = terms_of(kind, settings.features)
         pool = np.flatnonzero(past.first_use < NEVER if kind == REPEAT else words.kinds == kind)

@@ -7,11 +7,20 @@ from typing import Annotated
 from typer import Argument, Option
 
 from fivefold.cli.commands.lab.shared import DayOptions, ProfileOptions, RunOptions, StrategyOptions
-from fivefold.cli.groups import with_groups
-from fivefold.cli.options import Json, Openers
+from fivefold.cli.options import Json, Openers, with_readers
 from fivefold.cli.terminal import console, print_json, table
 from fivefold.errors import InputError
 from fivefold.host.files import check_writable
+from fivefold.lab import comparison
+from fivefold.lab import estimate as fitting
+from fivefold.lab.backtest import editors_mix, run_backtests
+from fivefold.lab.comparison import read_matrix, run_matrix
+from fivefold.lab.gap import find_gap
+from fivefold.lab.plan import pinned_plan, renew_plan
+from fivefold.lab.regret import measure_regret
+from fivefold.lab.rivals import read_rival
+from fivefold.lab.runner import result_of
+from fivefold.models.history import load_history
 from fivefold.notes import counted
 
 Fresh = Annotated[bool, Option("--fresh", help="Play every day again, although a stored run has the same identity.")]
@@ -29,9 +38,6 @@ def plan(
 
     Example: fivefold lab plan
     """
-    from fivefold.lab.plan import pinned_plan, renew_plan
-    from fivefold.models.history import load_history
-
     history = load_history()
     pinned = renew_plan(history) if renew else pinned_plan(history)
     if json:
@@ -51,7 +57,7 @@ def plan(
         print(f"The history has {counted(later, 'later day')}, also sealed. --renew moves the plan on.")
 
 
-@with_groups
+@with_readers
 def backtest(
     *,
     days: DayOptions,
@@ -67,10 +73,6 @@ def backtest(
 
     Example: fivefold lab backtest --from 2026-01-01 --to 2026-01-31 --model cooldown
     """
-    from fivefold.lab.backtest import editors_mix, run_backtests
-    from fivefold.lab.rivals import read_rival
-    from fivefold.lab.runner import result_of
-
     check_writable(csv)
     profile = strategies.applied(profiles.profile())
     rival = read_rival(against) if against else None
@@ -87,7 +89,7 @@ def backtest(
     run.publish(result_of("backtest", evidence, [profile], figures), evidence, {csv: played.to_csv()})
 
 
-@with_groups
+@with_readers
 def compare(
     *,
     profiles: ProfileOptions,
@@ -103,8 +105,6 @@ def compare(
 
     Example: fivefold lab compare --config candidate.toml
     """
-    from fivefold.lab import comparison
-
     candidate = strategies.applied(profiles.profile())
     both = [candidate, replace(profiles, model=None, config=baseline).profile()]
     if candidate == both[1]:
@@ -117,7 +117,7 @@ def compare(
     )
 
 
-@with_groups
+@with_readers
 def matrix(
     *,
     file: Annotated[Path, Argument(metavar="FILE", help="Profiles, as TOML; or baselines, ablations or survival.")],
@@ -130,27 +130,23 @@ def matrix(
 
     Example: fivefold lab matrix ablations
     """
-    from fivefold.lab.comparison import read_matrix, run_matrix
-
     listed = read_matrix(file, profiles.profile())
     run.experiment(
         "matrix", days, listed, lambda evidence, runner: run_matrix(evidence, listed, runner, reuse=not fresh)
     )
 
 
-@with_groups
+@with_readers
 def gap(*, days: DayOptions, profiles: ProfileOptions, run: RunOptions) -> None:
     """Show the days that took four or more, and what playing for three would win and lose.
 
     Example: fivefold lab gap --from 2026-01-01 --to 2026-01-31
     """
-    from fivefold.lab.gap import find_gap
-
     profile = profiles.profile()
     run.experiment("gap", days, [profile], lambda evidence, runner: find_gap(evidence, profile, runner))
 
 
-@with_groups
+@with_readers
 def regret(
     *,
     days: DayOptions,
@@ -163,15 +159,13 @@ def regret(
 
     Example: fivefold lab regret --positions 10
     """
-    from fivefold.lab.regret import measure_regret
-
     profile = StrategyOptions(opener=opener).applied(profiles.profile())
     run.experiment(
         "regret", days, [profile], lambda evidence, runner: measure_regret(evidence, profile, positions, runner)
     )
 
 
-@with_groups
+@with_readers
 def fit_estimate(
     *,
     days: DayOptions,
@@ -186,8 +180,6 @@ def fit_estimate(
 
     Example: fivefold lab fit-estimate --positions 100
     """
-    from fivefold.lab import estimate as fitting
-
     profile = StrategyOptions(opener=opener).applied(profiles.profile())
     run.experiment(
         "fit-estimate",

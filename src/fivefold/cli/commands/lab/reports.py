@@ -6,6 +6,9 @@ from typer import Argument, Option
 
 from fivefold.cli.terminal import note
 from fivefold.errors import InputError
+from fivefold.host.machine import require_packages
+from fivefold.lab.reporting.markdown import check_pages, markdown_of, read_pages, update_pages
+from fivefold.lab.reporting.tables import read_result, tables_of
 from fivefold.notes import counted
 
 USUAL_PAGES = (Path("README.md"), Path("docs"))
@@ -27,10 +30,6 @@ def report(
 
     Example: fivefold lab report daily.json cooldown.json --plots plots
     """
-    from fivefold.host.machine import require_packages
-    from fivefold.lab.reporting.markdown import check_pages, markdown_of, read_pages, update_pages
-    from fivefold.lab.reporting.tables import read_result, tables_of
-
     if check + update + bool(plots) > 1:
         raise InputError("Give only one of --check, --update and --plots.")
     if check or update:

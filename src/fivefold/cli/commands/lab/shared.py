@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Option
 
@@ -13,19 +13,20 @@ from fivefold.cli.options import Config, Hard, Json, Openers, Scheduler, Strict,
 from fivefold.cli.terminal import console, print_json, progress_bar, table
 from fivefold.games.game import Rules
 from fivefold.host.files import check_writable, read_optional, write_atomically
+from fivefold.host.processes import executor_at
+from fivefold.lab.evidence import Evidence, Profile, admit
+from fivefold.lab.reporting.tables import Table, tables_of
+from fivefold.lab.runner import Findings, Runner, result_of, without_details
+from fivefold.models.catalog import MODEL_NAMES, prior_named
 from fivefold.notes import printable
+from fivefold.operations.fields import split_words
+from fivefold.operations.groups import STRATEGIES_HELP
 from fivefold.rules.calendar import parse_day
 from fivefold.rules.objective import Objective
 from fivefold.rules.words import normalise
-from fivefold.service.requests import MODELS_HELP, STRATEGIES_HELP, split_words
 from fivefold.settings import load_settings
 
-if TYPE_CHECKING:
-    from fivefold.lab.evidence import Evidence, Profile
-    from fivefold.lab.reporting.tables import Table
-    from fivefold.lab.runner import Result, Runner
-
-ModelName = Annotated[str | None, Option(metavar="NAME", help=MODELS_HELP)]
+ModelName = Annotated[str | None, Option(metavar="NAME", help=f"One of {', '.join(MODEL_NAMES)}.")]
 AllowGaps = Annotated[bool, Option("--allow-gaps", help="Go on although the history lacks some days.")]
 
 
@@ -42,9 +43,7 @@ class DayOptions:
         bool, Option("--open-sealed", help="Allow the sealed days. This records the settings and spends the days.")
     ] = False
 
-    def admit(self, profiles: Sequence["Profile"]) -> "Evidence":
-        from fivefold.lab.evidence import admit
-
+    def admit(self, profiles: Sequence[Profile]) -> Evidence:
         first, last = (None if text is None else parse_day(text) for text in (self.first, self.last))
         return admit(first, last, profiles, open_sealed=self.open_sealed, allow_gaps=self.allow_gaps)
 
@@ -56,10 +55,7 @@ class ProfileOptions:
     hard: Hard = False
     strict: Strict = False
 
-    def profile(self) -> "Profile":
-        from fivefold.lab.evidence import Profile
-        from fivefold.models.catalog import prior_named
-
+    def profile(self) -> Profile:
         profile = Profile("", load_settings(read_optional(self.config)), Rules(mode=mode_of(self.hard, self.strict)))
         if self.model is None:
             return profile
@@ -73,7 +69,7 @@ class StrategyOptions:
     objective: Annotated[str, Option(metavar="NAME", help="mean, or within:N.")] = "mean"
     opener: Openers = None
 
-    def applied(self, profile: "Profile") -> "Profile":
+    def applied(self, profile: Profile) -> Profile:
         openers = split_words(normalise(" ".join(self.opener or ())))
         objective = Objective.parse(self.objective)
         return replace(profile, strategy=self.strategy.lower(), objective=objective, openers=openers)
@@ -93,10 +89,7 @@ class RunOptions:
         check_writable(self.output, self.summary)
 
     @contextmanager
-    def runner(self) -> Iterator["Runner"]:
-        from fivefold.host.processes import executor_at
-        from fivefold.lab.runner import Runner
-
+    def runner(self) -> Iterator[Runner]:
         with executor_at(self.scheduler) as executor, progress_bar() as progress:
             yield Runner(self.workers, executor, progress)
 
@@ -104,21 +97,18 @@ class RunOptions:
         self,
         kind: str,
         days: DayOptions,
-        profiles: Sequence["Profile"],
-        measure: Callable[["Evidence", "Runner"], dict[str, Any]],
+        profiles: Sequence[Profile],
+        measure: Callable[[Evidence, Runner], dict[str, Any]],
     ) -> None:
         """The cluster is reached first, so that a wrong address does not spend the sealed days."""
-        from fivefold.lab.runner import result_of
 
         with self.runner() as runner:
             evidence = days.admit(profiles)
             figures = measure(evidence, runner)
         self.publish(result_of(kind, evidence, profiles, figures), evidence)
 
-    def publish(self, result: "Result", evidence: "Evidence", files: dict[Path | None, str] | None = None) -> None:
+    def publish(self, result: Findings, evidence: Evidence, files: dict[Path | None, str] | None = None) -> None:
         """Show the result and write its files. It is shown even if they cannot be written."""
-        from fivefold.lab.reporting.tables import tables_of
-        from fivefold.lab.runner import without_details
 
         texts = {
             self.output: json.dumps(result) + "\n",
@@ -138,10 +128,12 @@ class RunOptions:
                 show_tables(tables_of([result]))
 
 
-def show_tables(tables: Sequence["Table"]) -> None:
+def show_tables(tables: Sequence[Table]) -> None:
     out = console()
     for index, one in enumerate(tables):
-        out.print("\n" * bool(index) + printable(one.title), style="bold")
+        if index:
+            out.print()
+        out.print(printable(one.title), style="bold")
         if one.rows:
             out.print(table([printable(heading) for heading in one.headings], one.rows, words=one.words))
         if one.remark:

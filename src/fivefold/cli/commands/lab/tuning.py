@@ -7,11 +7,14 @@ from typing import Annotated, Any, Literal
 from typer import Argument, Option
 
 from fivefold.cli.commands.lab.shared import DayOptions, ModelName, ProfileOptions, RunOptions
-from fivefold.cli.groups import with_groups
-from fivefold.cli.options import Config, Hard, Json
+from fivefold.cli.options import Config, Hard, Json, with_readers
 from fivefold.cli.terminal import console, note, print_json, table
 from fivefold.errors import InputError
 from fivefold.host.files import locked, read_optional
+from fivefold.host.machine import require_packages
+from fivefold.lab.parameters import parameters_of
+from fivefold.lab.runner import result_of
+from fivefold.lab.study.design import load_study, study_path
 from fivefold.settings import Stage, load_settings
 
 WIDE_COLUMNS = 130  # A narrower terminal has no room for the meanings.
@@ -28,8 +31,6 @@ def parameters(
 
     Example: fivefold lab parameters --stage search
     """
-    from fivefold.lab.parameters import parameters_of
-
     listed = [
         one.to_dict() for one in parameters_of(load_settings(read_optional(config))) if stage in (None, one.spec.stage)
     ]
@@ -44,13 +45,13 @@ def parameters(
             _range(one),
             _default(one),
             one["stage"],
-            "yes" * one["tunable"] or "no",
+            "yes" if one["tunable"] else "no",
             one["help"],
         ]
         for one in listed
     ]
     headings = ["Setting", "Type", "Range", "Default", "Stage", "Tuned", "Meaning"]
-    shown = len(headings) - (out.width < WIDE_COLUMNS)
+    shown = len(headings) if out.width >= WIDE_COLUMNS else len(headings) - 1
     out.print(table(headings[:shown], [row[:shown] for row in rows], words=shown))
 
 
@@ -65,7 +66,7 @@ def _default(parameter: dict[str, Any]) -> str:
     return default if value == default else f"{default} (now {value})"
 
 
-@with_groups
+@with_readers
 def study(
     *,
     name: Annotated[str, Argument(metavar="NAME", help="The study to make or resume.")],
@@ -99,12 +100,8 @@ def study(
 
     Example: fivefold lab study taste --stage prior --sampler tpe --trials 20 --seed 1
     """
-    from fivefold.host.machine import require_packages
-
     require_packages("A study", "optuna", "scipy", "cmaes", "psutil")
-    from fivefold.lab.runner import result_of
     from fivefold.lab.study.conduct import conduct, design_for, open_study
-    from fivefold.lab.study.design import load_study, study_path
 
     for flag, value in (("--trial-seconds", trial_seconds), ("--max-latency", max_latency)):
         if value is not None and not 0 < value < math.inf:
