@@ -84,3 +84,7 @@ def test_a_damaged_or_newer_list_is_named_and_can_be_forgotten(cli, home, spanis
 def test_a_model_of_something_other_than_words_is_refused(answers, guesses, cause):
     with pytest.raises(fivefold.InputError, match=f"^{cause} is"):
         fivefold.Model.from_words(answers, guesses)
+
+
+def test_any_collection_of_words_may_be_the_guesses():
+    assert fivefold.Model.from_words(iter(["crane"]), {"moist": 2}).guesses == ("crane", "moist")

@@ -89,7 +89,7 @@ class Model:
             given = typed(dict[str, float], answers, "answers")
         else:
             given = dict.fromkeys(typed(tuple[str, ...], answers, "answers"), 1.0)
-        guesses = typed(tuple[str, ...], guesses, "guesses")
+        guesses = typed(tuple[str, ...], guesses.keys() if isinstance(guesses, Mapping) else guesses, "guesses")
         alphabet = PLAIN.fitted("".join([*given, *guesses]))
         spelt = one_spelling(map(alphabet.parse, [*given, *guesses]))
         weights = {spelt[alphabet.parse(word)]: weight for word, weight in given.items()}
