@@ -27,7 +27,7 @@ def random_model(seed, answers=9, probes=8, length=3, alphabet="abcde", heaviest
         words["".join(word)] = None
     heaviest = heaviest or generator.choice([1, 4, 1000, 5_000_000])
     weights = {word: max(1, int(heaviest * generator.random() ** 2)) for word in list(words)[:answers]}
-    return Model.from_words(weights, words)
+    return Model.from_words(weights, list(words))
 
 
 def rhyming_model(seed, families=3, size=5, probes=3):

@@ -48,7 +48,7 @@ def test_members(name):
 def test_the_functions_agree_with_each_other(tmp_path):
     start = Position(Model.from_words({"bound": 5, "found": 3, "hound": 2, "wound": 1}, ["whiff"]))
     proof = fivefold.prove(start, certificate=tmp_path / "proof", tree=tmp_path / "tree.txt")
-    assert fivefold.verify(tmp_path / "proof")["total"] == proof["total"] == 21
-    assert fivefold.evaluate(start).mean == pytest.approx(proof["mean"])
-    assert fivefold.review(start, "bound wound").expected_at_start == pytest.approx(proof["mean"])
-    assert fivefold.suggest(start).best == proof["opener"]
+    assert fivefold.verify(tmp_path / "proof").total == proof.total == 21
+    assert fivefold.evaluate(start).mean == pytest.approx(proof.mean)
+    assert fivefold.review(start, "bound wound").expected_at_start == pytest.approx(proof.mean)
+    assert fivefold.suggest(start).best == proof.opener

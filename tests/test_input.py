@@ -124,7 +124,7 @@ def test_a_record_is_checked_against_its_dataclass():
 
 
 def test_a_proof_that_could_not_be_saved_is_refused_before_it_starts(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr("fivefold.proofs.policy.build_policy", None)
+    monkeypatch.setattr("fivefold.operations.proofs.build_policy", None)
     refused = cli("optimal", "build", "--certificate", tmp_path)
     assert (refused.code, "is a folder" in refused.err) == (2, True)
 

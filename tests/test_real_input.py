@@ -18,8 +18,7 @@ from fivefold.games.evaluation import read_targets
 from fivefold.models.history import load_history
 from fivefold.models.importing import import_history, read_history
 from fivefold.models.lexicon import DATA, word_list
-from fivefold.service.proofs import KeptProofRequest, ProveRequest
-from fivefold.service.requests import Job
+from fivefold.operations.proofs import kept_proof, prove_and_keep
 
 
 def keycaps(turns, a_line, between=""):
@@ -158,8 +157,8 @@ def test_a_tree_may_map_replies_to_nodes_or_words(program):
 
 def test_a_kept_tree_carries_its_rules_and_verifies(cli, tmp_path):
     rows = ("crane:.....", "moist:.g...")
-    proved = ProveRequest(model="original", rows=rows, objective="within:3", max_guesses=3, mode="hard").answer(Job())
-    (tmp_path / "tree.json").write_text(KeptProofRequest(id=proved.more["id"]).answer(Job())["file"])
+    proved = prove_and_keep(model="original", rows=rows, objective="within:3", max_guesses=3, mode="hard")
+    (tmp_path / "tree.json").write_text(kept_proof(proved.id).file)
     checked = cli("optimal", "verify", tmp_path / "tree.json", "--json").json
     assert checked["worst"] > checked["rules"]["max_guesses"] == 3
 

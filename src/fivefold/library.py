@@ -1,6 +1,5 @@
 """The public API: the operations that programs may call, and their types."""
 
-from fivefold.api import prove, verify
 from fivefold.coach.hints import Hint
 from fivefold.coach.league import League
 from fivefold.coach.lessons import Lessons
@@ -39,10 +38,15 @@ from fivefold.operations.par import Pars, par
 from fivefold.operations.pictures import Screenshot, read
 from fivefold.operations.player import lessons, trend
 from fivefold.operations.positions import feedback, load_model
+from fivefold.operations.proofs import explain, prove
 from fivefold.operations.reviews import review
 from fivefold.operations.shares import read_shares
 from fivefold.operations.sheets import sheet
 from fivefold.operations.strategies import evaluate, rank_openers, solve
+from fivefold.operations.verifying import Verified, verify, verify_tree
+from fivefold.proofs.explaining import Explanation
+from fivefold.proofs.policy import Policy
+from fivefold.proofs.trees import CheckedTree
 from fivefold.results import Result
 from fivefold.rules.feedback import Row
 from fivefold.runtime import Budget, install
@@ -51,8 +55,10 @@ __all__ = [
     "Advice",
     "Budget",
     "CheckFailedError",
+    "CheckedTree",
     "ContradictionError",
     "Evaluation",
+    "Explanation",
     "FeedbackError",
     "FivefoldError",
     "FoundWords",
@@ -67,6 +73,7 @@ __all__ = [
     "Par",
     "Pars",
     "Playthrough",
+    "Policy",
     "Position",
     "RefusedError",
     "Review",
@@ -81,8 +88,10 @@ __all__ = [
     "Trend",
     "Trial",
     "Verdict",
+    "Verified",
     "WordError",
     "evaluate",
+    "explain",
     "feedback",
     "find",
     "group",
@@ -103,6 +112,7 @@ __all__ = [
     "trend",
     "try_word",
     "verify",
+    "verify_tree",
 ]
 
 

@@ -16,8 +16,7 @@ from fivefold.formats.certificates import packed_certificate
 from fivefold.formats.text import File
 from fivefold.host.files import write_atomically
 from fivefold.proofs.certifying import certify
-from fivefold.proofs.policy import build_policy
-from fivefold.proofs.search import Goal
+from fivefold.proofs.policy import Goal, build_policy
 from fivefold.proofs.verifier import checking
 from fivefold.proofs.verifier.checking import verify
 from fivefold.proofs.verifier.loops import check_claims, new_room
@@ -330,4 +329,4 @@ def test_sets_that_would_fill_the_memory_are_refused(sound, monkeypatch):
 def test_a_real_position_in_hard_mode():
     position = Position(load_model("frequency"), Rules(mode="hard"), ["crane:..y.."])
     policy = build_policy(position, Goal(coverage=0.98))
-    assert verify(certify(policy), 2, silent)["total"] == policy.choices[0].total
+    assert verify(certify(policy), 2, silent)["total"] == policy.total

@@ -4,6 +4,7 @@ import random
 import shutil
 import threading
 from contextlib import suppress
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -15,16 +16,15 @@ from fivefold.errors import CancelledError, NoPolicyError, RefusedError
 from fivefold.formats.trees import Tree
 from fivefold.games.candidates import candidates_of
 from fivefold.host.processes import executor_at
-from fivefold.proofs import campaign, contest, policy, tasks
+from fivefold.operations.proofs import kept_proofs, prove_and_keep
+from fivefold.proofs import campaign, contest, openings, policy, tasks
 from fivefold.proofs.growing import Branch
-from fivefold.proofs.policy import build_policy
-from fivefold.proofs.search import NEVER_STOP, Goal, ProofSearch, Resources
+from fivefold.proofs.policy import Goal, build_policy
+from fivefold.proofs.search import NEVER_STOP, ProofSearch, Resources
 from fivefold.proofs.trees import check_tree
 from fivefold.rules.clues import MODES
 from fivefold.rules.objective import Costs, Objective
 from fivefold.runtime import Runtime, install
-from fivefold.service.proofs import KeptProofsRequest, ProveRequest
-from fivefold.service.requests import Job
 
 AMPLE = 3600
 AFTER_FUZZY = ("--model", "original", "fuzzy:....g")
@@ -37,17 +37,19 @@ def proof_of(model, mode, limit, *, open_):
 
 
 def choices(position, goal, resources=None):
-    with suppress(NoPolicyError):
-        return build_policy(position, goal, resources).choices
+    """Worked out afresh."""
+    with suppress(NoPolicyError), mock.patch.object(openings, "recall", return_value=None):
+        return build_policy(position, goal, resources).openers
 
 
 @pytest.fixture
 def feeble(monkeypatch):
     """Makes small games as hard as large ones: sketches are poor, nodes run out and the shortlist overflows."""
-    for name, value in {"FIRST_WIDTH": 1, "FIRST_NODES": 200, "FIRST_BATCH": 2}.items():
+    for name, value in {"ATTEMPT_NODES": 40, "FIRST_WIDTH": 1, "FIRST_NODES": 200, "FIRST_BATCH": 2}.items():
         monkeypatch.setattr(contest, name, value)
-    monkeypatch.setattr(campaign, "SHORTLIST", 2)
-    monkeypatch.setattr(campaign, "ENTRY_SECONDS", 1e-4)
+    monkeypatch.setattr(openings, "SHORTLIST", 2)
+    monkeypatch.setattr(openings, "ENTRY_SECONDS", 1e-4)
+    monkeypatch.setattr(openings, "OPENER_NODES", 200)
 
 
 @pytest.fixture
@@ -55,14 +57,16 @@ def time_runs_out(monkeypatch):
     """In place of the clock: a search with a time limit stops once `when(work)` is true."""
 
     def arrange(when):
-        conduct = campaign._conduct
+        monkeypatch.setattr(contest, "ATTEMPT_NODES", 0)
 
-        def stopped_early(proof, work, resources, seconds):
-            take = work.take
-            work.take = lambda: None if seconds and when(work) else take()
-            return conduct(proof, work, resources, seconds)
+        def stopped_early(proof, openers, top, resources, seconds):
+            kind = openings.Opening if openers else openings.AllOpenings
+            take = kind.take
+            with monkeypatch.context() as patch:
+                patch.setattr(kind, "take", lambda work: None if seconds and when(work) else take(work))
+                return campaign.conduct(proof, openers, top, resources, seconds)
 
-        monkeypatch.setattr(campaign, "_conduct", stopped_early)
+        monkeypatch.setattr(policy, "conduct", stopped_early)
 
     return arrange
 
@@ -76,12 +80,12 @@ def test_bounds_enclose_enumeration_whatever_the_order_of_tasks_and_restarts(mod
         openers = tuple(generator.sample(model.guesses, generator.choice([0, 0, 1, 2])))
         proof = proof_of(model, mode, limit, open_=not openers)
         least = min(enumerate_costs(model, mode, proof.costs, openers).values())
-        work, running = None, []
+        work, running, timed, top = None, [], bool(seed % 2), 3 if seed % 4 == 0 else 1
         while not (work and work.settled):
             if not work or generator.random() < 0.05:
                 before = (work.save(), work.lower, work.upper) if work else None
-                ties = policy._ties(proof, by_promise=False)
-                work, running = campaign.Opening(proof, openers) if openers else campaign.AllOpenings(proof, ties), []
+                work = openings.Opening(proof, openers) if openers else openings.AllOpenings(proof, top, 2, timed=timed)
+                running = []
                 assert before in (None, (None, work.lower, work.upper))
             while len(running) < 3 and (taken := work.take()):
                 running.append(taken)
@@ -90,13 +94,14 @@ def test_bounds_enclose_enumeration_whatever_the_order_of_tasks_and_restarts(mod
                 record(tasks.perform(proof, NEVER_STOP, task))
             else:
                 assert work.settled
-            lines, lower = work.outcome()
+            lower = work.lower
             assert lower <= least
-            if lines:
-                assert check_tree(Tree.of(lines), proof.position)["total"] == work.upper >= least
+            if work.leaders:
+                assert check_tree(Tree.of(work.leaders[0].lines), proof.position).total == work.upper >= least
                 gaps += lower < least < work.upper
-        if found := choices(proof.position, Goal(openers=openers)):
-            assert (work.lower, Tree.of(work.outcome().lines).lines) == (least, found[0].tree.lines)
+        if found := choices(proof.position, Goal(openers=openers, top=top)):
+            assert work.lower == least
+            assert [Tree.of(leader.lines).lines for leader in work.leaders] == [one.tree.lines for one in found]
         else:
             impossible += 1
             assert work.upper is None
@@ -127,14 +132,15 @@ def test_a_shared_proof_gives_the_same_tree_as_one_done_at_one_go(mode, objectiv
         model = small_game(seed)
         position = Position(model, Rules(mode=mode, max_guesses=generator.randint(2, 6)))
         goal = Goal(Objective.parse(objective), tuple(generator.sample(model.guesses, generator.randint(1, 3))))
-        expected = choices(position, goal)
         with monkeypatch.context() as patch:
-            patch.setattr(policy, "_at_one_go", lambda *_: None)
-            assert choices(position, goal, Resources(1 + seed % 3)) == expected
+            patch.setattr(contest, "ATTEMPT_NODES", 2**40)
+            expected = choices(position, goal)
+        assert choices(position, goal, Resources(1 + seed % 3)) == expected
 
 
 @pytest.mark.parametrize("openers", [(), ("fuzzy", "crate")])
-def test_with_time_enough_the_result_is_the_proven_one_in_threads_and_inline(openers):
+def test_with_time_enough_the_result_is_the_proven_one_in_threads_and_inline(openers, monkeypatch):
+    monkeypatch.setattr(openings, "recall", lambda *_: None)
     position = Position(load_model("original"), Rules(mode="hard" if not openers else "normal"), ["fuzzy:....g"])
     expected = build_policy(position, Goal(openers=openers)).to_dict(), choices(position, Goal(openers=openers))
     machine = install(Runtime())
@@ -143,7 +149,7 @@ def test_with_time_enough_the_result_is_the_proven_one_in_threads_and_inline(ope
     finally:
         install(machine)
     threaded = build_policy(position, Goal(openers=openers, seconds=AMPLE), Resources(3))
-    assert (inline.to_dict(), inline.choices) == (threaded.to_dict(), threaded.choices) == expected
+    assert (inline.to_dict(), inline.openers) == (threaded.to_dict(), threaded.openers) == expected
 
 
 def test_an_unfinished_proof_gives_a_tree_and_a_bound_but_no_certificate(cli, tmp_path, time_runs_out):
@@ -167,8 +173,8 @@ def test_an_unfinished_proof_gives_a_tree_and_a_bound_but_no_certificate(cli, tm
 def test_an_unfinished_proof_is_kept_beside_a_whole_one_until_it_is_finished(time_runs_out, home):
     def kept(seconds):
         shutil.rmtree(home / "cache", ignore_errors=True)
-        ProveRequest(model="original", rows=("fuzzy:....g",), seconds=seconds, workers=1).answer(Job())
-        return sorted(one["proven"] for one in KeptProofsRequest().answer(Job())["policies"].values())
+        prove_and_keep(model="original", rows=("fuzzy:....g",), seconds=seconds, workers=1)
+        return sorted(one.proven for one in kept_proofs().policies.values())
 
     time_runs_out(lambda work: work.upper)
     assert [kept(AMPLE), kept(None), kept(AMPLE), kept(None)] == [[False], [True], [False, True], [True]]
@@ -198,9 +204,10 @@ def test_a_cancelled_proof_resumes_and_a_damaged_checkpoint_only_costs_time(home
 
     def finished():
         before = len(done)
-        return build_policy(position, goal, Resources(1)).choices, len(done) - before
+        return build_policy(position, goal, Resources(1)).openers, len(done) - before
 
     monkeypatch.setattr(campaign, "perform", counted)
+    monkeypatch.setattr(contest, "ATTEMPT_NODES", 0)
     with pytest.raises(CancelledError):
         build_policy(position, goal, Resources(1, cancel=cancel))
     (resumed, rest), (again, none) = finished(), finished()
@@ -211,32 +218,32 @@ def test_a_cancelled_proof_resumes_and_a_damaged_checkpoint_only_costs_time(home
     assert 0 == none < rest < everything
 
 
-def test_a_proof_over_every_opener_starts_from_the_openers_that_were_tried(time_runs_out, monkeypatch):
+def test_a_proof_over_every_opener_starts_from_the_openers_that_were_tried(time_runs_out):
     position = Position(load_model("original"), rows=["fuzzy:....g"])
     tried = build_policy(position, Goal(openers=("fuzzy", "mamma"), seconds=AMPLE))
     time_runs_out(lambda work: work.upper)
     assert build_policy(position, Goal(seconds=AMPLE), Resources(1)).tree.lines == tried.tree.lines
-    monkeypatch.setattr(policy, "FirstGuesses", None)  # Without a limit it goes on, and does not start afresh.
-    assert build_policy(position).choices[0].total < tried.choices[0].total
+    assert build_policy(position).total < tried.total
 
 
 @pytest.mark.slow
 def test_one_openers_proof_survives_the_death_of_a_dask_worker(dask, monkeypatch):
     address, processes = dask
     position, goal = Position(load_model("original"), Rules(mode="hard")), Goal(openers=("salet",))
-    here, record, results = build_policy(position, goal), contest.Contest._record, []
+    here, record, results = choices(position, goal), contest.Contest._record, []
 
     def kill_midway(*given):
         results.append(record(*given))
         if len(results) == 50:
             processes["first"].kill()
 
-    monkeypatch.setattr(policy, "QUICK_NODES", 0)
+    monkeypatch.setattr(contest, "ATTEMPT_NODES", 0)
+    monkeypatch.setattr(openings, "recall", lambda *_: None)
     monkeypatch.setattr(contest.Contest, "_record", kill_midway)
     monkeypatch.setattr(tasks.Trial, "do", None)  # Only in this process, so the workers must do them all.
     with executor_at(address) as executor:
         there = build_policy(position, goal, Resources(executor=executor))
     assert processes["first"].wait(10) != 0
     assert len(results) > 100
-    assert there.choices == here.choices
-    assert there.choices[0].total == 8122
+    assert there == here
+    assert there.total == 8122

@@ -8,8 +8,7 @@ from fivefold import FivefoldError, Position, load_model
 from fivefold.errors import CheckFailedError
 from fivefold.formats.trees import Tree, form_of, read_tree, tree_text
 from fivefold.host.files import write_atomically
-from fivefold.proofs.policy import build_policy
-from fivefold.proofs.search import Goal
+from fivefold.proofs.policy import Goal, build_policy
 
 SMALL = Tree.of([["crane"], ["crane", "moist", "ghost"], ["crane", "moist"]])
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from screenshots import Screen
 
 from fivefold.models.lexicon import word_list
-from fivefold.proofs import campaign
+from fivefold.proofs import openings
 
 SHARE = "Wordle 1,234 3/6\n\n⬛⬛⬛⬛⬛\n⬛🟨⬛🟩🟩\n🟩🟩🟩🟩🟩"
 
@@ -219,7 +219,7 @@ def test_a_proof_is_built_and_browsed(visitor):
 
 
 def test_a_tree_that_ran_out_of_time_is_not_called_proven(server, visitor, monkeypatch):
-    monkeypatch.setattr(campaign.AllOpenings, "settled", property(lambda work: work.upper is not None))
+    monkeypatch.setattr(openings.AllOpenings, "settled", property(lambda work: work.upper is not None))
     visitor.open("hobbyists/proofs")
     visitor.page.get_by_label("Opener").fill("")
     visitor.page.get_by_label("Seconds").fill("600")

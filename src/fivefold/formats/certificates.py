@@ -1,4 +1,4 @@
-"""The certificate file: one JSON object, compressed with gzip. docs/certificates.md has the format."""
+"""The certificate file: one JSON object, compressed with gzip. docs/proofs.md has the format."""
 
 import gzip
 import json
@@ -47,6 +47,6 @@ def read_certificate(file: File) -> dict[str, Any]:
 
 
 def is_certificate(file: File) -> bool:
-    """By its first bytes; it may have been unpacked."""
-    start = file.content[:200]
-    return start.startswith(GZIP_MARK[: len(start)]) or b"fivefold-certificate" in start
+    """Whether it is compressed, or was unpacked and names the format."""
+    start = file.content[:2]
+    return start.startswith(GZIP_MARK[: len(start)]) or b"fivefold-certificate" in file.content

@@ -14,7 +14,8 @@ from fivefold.games.wordle.optimal import USUAL_TOP, ranking_key, search
 from fivefold.games.wordle.space import choose_support
 from fivefold.models.history import load_history
 from fivefold.notes import Note
-from fivefold.proofs.search import FirstGuesses, ProofSearch, Resources
+from fivefold.proofs.campaign import conduct
+from fivefold.proofs.search import ProofSearch, Resources
 from fivefold.rules.feedback import Row, decode, is_win
 from fivefold.runtime import Progress, current
 
@@ -50,8 +51,8 @@ def _proven(start: Position, player: Player, resources: Resources, shortlist: Ra
     support = choose_support(start, player)
     scoring = support.scoring
     proof = ProofSearch(start, support.candidates, scoring.costs, resources.memory_megabytes, open_=True)
-    ceiling = scoring.weight * scoring.costs.loss + 1
-    cost, guess = FirstGuesses(proof, 1, ceiling, proof.space.preference, resources).run()[0]
+    (leader,) = conduct(proof, (), 1, resources).leaders
+    cost, guess = leader.cost, proof.space.column(leader.lines[0][0])
     value = scoring.value(proof.space.word(guess), cost, True, support.coverage)
     best = Suggestion(word=value.word, cost=value.cost, expected_guesses=value.guesses, exact=True)
     others, possible = (

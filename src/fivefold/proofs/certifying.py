@@ -8,11 +8,11 @@ import numpy as np
 
 from fivefold.engine.arrays import Flags, Ints
 from fivefold.engine.search.searcher import Searcher
-from fivefold.errors import OutOfBudget, RefusedError
+from fivefold.errors import RefusedError
 from fivefold.formats.certificates import MAX_CLAIMS
 from fivefold.games.candidates import candidates_of
-from fivefold.proofs.policy import costs_of, find_knots, fixed_words
-from fivefold.proofs.search import Policy, ProofSearch, Resources
+from fivefold.proofs.policy import Policy, costs_of, find_knots, fixed_words
+from fivefold.proofs.search import ProofSearch, Resources
 from fivefold.rules.feedback import encode, is_win
 
 BATCH = 8
@@ -20,9 +20,9 @@ BATCH_CLAIMS = 4_000_000  # The most for one batch of guesses.
 
 
 def certify(policy: Policy, resources: Resources | None = None) -> dict[str, Any]:
-    """The fields of a certificate, as docs/certificates.md describes them."""
+    """The fields of a certificate, as docs/proofs.md describes them."""
     resources = resources or Resources()
-    position, support, objective = policy.position, policy.support, policy.goal.objective
+    position, support, objective = policy.position, policy.candidates, policy.goal.objective
     model, fixed = position.model, fixed_words(position, policy.goal)
     playable = model.playable.copy()
     playable[position.derived(candidates_of).words] = True
@@ -54,9 +54,9 @@ def certify(policy: Policy, resources: Resources | None = None) -> dict[str, Any
         "objective": str(objective),
         "rows": [list(row) for row in position.rows],
         "openers": list(fixed),
-        "cost": policy.choices[0].cost,
+        "cost": policy.cost,
         "tree": [",".join(line[len(position.rows) :]) for line in policy.tree.lines],
-        "claims": claims(proof_for(policy.limit), policy.choices[0].cost),
+        "claims": claims(proof_for(policy.limit), policy.cost),
     }
     if objective.kind == "worst-then-mean" and policy.limit > position.turn:
         fewer = proof_for(policy.limit - 1)
@@ -80,7 +80,7 @@ class _Writer:
     """Claim 0 is the root's, and is not listed. Those under fixed openers come next, then the kernel's."""
 
     def __init__(self, proof: ProofSearch, resources: Resources) -> None:
-        self._proof, self._resources, self._stop = proof, resources, resources.stop()
+        self._proof, self._resources = proof, resources
         self._claimed = proof.new_memo(0.15)
         self._first: list[tuple[int, int, int, int]] = []
         self._tasks: list[_Task] = []
@@ -90,22 +90,9 @@ class _Writer:
     def write(self, fixed: Sequence[str], bound: int) -> Ints:
         space, resources, stage = self._proof.space, self._resources, "Writing the certificate"
         everyone, columns = np.arange(len(space.support)), [space.column(word) for word in fixed]
-
-        def plan() -> None:
-            searcher = self._proof.searcher(self._stop.flag)
-            self._plan(searcher, _Task(0, bound, everyone, space.position.turn, space.problem.legal, columns))
-
-        try:
-            self._stop.run(plan)
-            blocks = self._stop.map(
-                self._justify,
-                self._tasks,
-                resources.workers,
-                lambda: resources.report(stage, len(self._counts), len(self._tasks)),
-            )
-        except OutOfBudget:
-            resources.report(stage, 0, 1)  # Only a cancellation raises the flag, and the report says so.
-            raise
+        root = _Task(0, bound, everyone, space.position.turn, space.problem.legal, columns)
+        resources.map(stage, lambda flag, task: self._plan(self._proof.searcher(flag), task), [root])
+        blocks = resources.map(stage, self._justify, self._tasks)
         number = len(self._first) + 1
         for block, task in zip(blocks, self._tasks, strict=True):
             block[:, 0] = np.where(block[:, 0] < 0, task.claim, block[:, 0] + number)
@@ -128,10 +115,10 @@ class _Writer:
                     self._first.append((task.claim, fixed[0], encode(row.feedback), cost))
                     self._plan(searcher, _Task(len(self._first), cost, bucket, task.turn + 1, pool, fixed[1:]))
 
-    def _justify(self, task: _Task) -> Ints:
+    def _justify(self, flag: Ints, task: _Task) -> Ints:
         if not hasattr(self._threads, "claims"):
             self._threads.claims = np.empty((BATCH_CLAIMS, 4), np.int64)
-        searcher, claims, count = self._proof.searcher(self._stop.flag), self._threads.claims, 0
+        searcher, claims, count = self._proof.searcher(flag), self._threads.claims, 0
         searcher.enter(task.members, task.turn, task.legal)
         for guess in task.guesses:
             count = searcher.justify(guess, task.bound, self._claimed, claims, count)

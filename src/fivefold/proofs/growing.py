@@ -23,8 +23,12 @@ class Branch(NamedTuple):
     def root(cls, space: SearchSpace) -> "Branch":
         return cls(np.arange(len(space.support)), tuple(row.guess for row in space.position.rows), space.problem.legal)
 
+    @property
+    def turn(self) -> int:
+        return len(self.before) + 1
+
     def enter(self, searcher: Searcher) -> None:
-        searcher.enter(self.members, len(self.before) + 1, self.legal)
+        searcher.enter(self.members, self.turn, self.legal)
 
 
 # Picks a guess for the searcher's set in hand. A ceiling that is given is one above the cost that the search found.

@@ -1,4 +1,4 @@
-"""The short pieces that a long proof is cut into. Any thread or machine can do any of them, or do one twice."""
+"""The short pieces that a proof is cut into. Any thread or machine can do any of them, or do one twice."""
 
 import time
 from contextlib import suppress
@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from fivefold.engine.arrays import Ints
-from fivefold.engine.search.searcher import NO_LIMIT, Searcher
+from fivefold.engine.search.census import take_census
+from fivefold.engine.search.searcher import Searcher, Standings
 from fivefold.engine.search.traps import MOST_WORDS, SolvedTrap
 from fivefold.errors import OutOfBudget
 from fivefold.formats.trees import Line
@@ -23,8 +24,25 @@ MOST_TRAPS, TRAP_NODES = 8, 2**29
 class Findings:
     bounds: dict[int, int] = field(default_factory=dict)  # True lower bounds, by guess.
     lines: list[Line] | None = None  # A strategy below the ceiling.
+    complete: bool = False  # Whether the task ended before its nodes did.
     unfinished: int | None = None  # The guess on which the nodes ran out.
     seconds: float = 0.0
+
+
+class Attempt(NamedTuple):
+    """Find the branch's best strategy outright, or that none is below the cap. Most branches need nothing more."""
+
+    branch: Branch
+    cap: int
+    nodes: int
+
+    def do(self, proof: ProofSearch, flag: Ints, found: Findings) -> None:
+        searcher, space = _exact(proof, flag, self.branch), proof.space
+        searcher.allow(self.nodes)
+        ties = space.preferring(space.problem.answers[self.branch.members])
+        if best := Standings(searcher, ties, self.cap).best(1):
+            searcher.allow(self.nodes)
+            found.lines = grow(space, searcher, self.branch, [best[0].guess])
 
 
 class Survey(NamedTuple):
@@ -90,6 +108,18 @@ class Sketch(NamedTuple):
             found.lines = grow(proof.space, searcher, self.branch, [best], good_guess)
 
 
+class Census(NamedTuple):
+    """Bound many guesses together, by counting their buckets in bulk."""
+
+    branch: Branch
+    guesses: Ints
+    ceilings: Ints
+
+    def do(self, proof: ProofSearch, flag: Ints, found: Findings) -> None:
+        bounds = take_census(_exact(proof, flag, self.branch), self.guesses, self.ceilings)
+        found.bounds = dict(zip(self.guesses.tolist(), bounds.tolist(), strict=True))
+
+
 class Trial(NamedTuple):
     """Show that guesses reach their ceilings, until one does not: then give the best strategy that starts with it."""
 
@@ -111,7 +141,7 @@ class Trial(NamedTuple):
                 return
 
 
-Task = Survey | Screening | Sketch | Trial
+Task = Attempt | Survey | Screening | Sketch | Census | Trial
 
 
 def perform(proof: ProofSearch, flag: Ints, task: Task) -> Findings:
@@ -119,12 +149,12 @@ def perform(proof: ProofSearch, flag: Ints, task: Task) -> Findings:
     found, began = Findings(), time.monotonic()
     with suppress(OutOfBudget):
         task.do(proof, flag, found)
+        found.complete = True
     found.seconds = time.monotonic() - began
     return found
 
 
 def _exact(proof: ProofSearch, flag: Ints, branch: Branch) -> Searcher:
     searcher = proof.searcher(flag)
-    searcher.allow(NO_LIMIT)
     branch.enter(searcher)
     return searcher

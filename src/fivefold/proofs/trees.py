@@ -1,19 +1,44 @@
 """Checking a tree against a model, and making one from an evaluation."""
 
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
 
 from fivefold.errors import CheckFailedError, RefusedError
 from fivefold.formats.trees import Tree, rows_of
 from fivefold.games.candidates import candidates_of
 from fivefold.games.evaluation import Evaluation, Playthrough, play_out
 from fivefold.games.game import Position
+from fivefold.games.situated import Situated
 from fivefold.games.wordle.policies import misfit, purpose
 from fivefold.rules.objective import MAX_TURNS, Objective
 from fivefold.rules.words import shout
 
 
-def check_tree(tree: Tree, position: Position) -> dict[str, Any]:
+@dataclass(frozen=True, kw_only=True)
+class Figures:
+    """Of a strategy."""
+
+    opener: str
+    total: int  # Weight times guesses, summed over the answers.
+    mean: float
+    worst: int
+    proven: bool
+
+
+@dataclass(frozen=True)
+class Support:
+    """The answers that figures are about."""
+
+    words: int
+    weight: int
+    coverage: float  # Their share of the probability.
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckedTree(Situated, Figures):
+    support: Support
+
+
+def check_tree(tree: Tree, position: Position) -> CheckedTree:
     """The figures of a tree that is a legal, winning strategy from `position`. That it is best is not checked."""
     model, rules, played = position.model, position.rules, len(position.rows)
     if reason := misfit(tree, position):
@@ -32,14 +57,15 @@ def check_tree(tree: Tree, position: Position) -> dict[str, Any]:
         if weight >= lightest and word not in found:
             raise CheckFailedError(f"The tree has no line for {shout(word)}.")
     weight, total = sum(weights[word] for word in found), tree.total(weights)
-    return {
-        "opener": tree.lines[0][played],
-        "total": total,
-        "mean": total / weight,
-        "worst": tree.worst,
-        "proven": False,
-        "support": {"words": len(found), "weight": weight, "coverage": weight / sum(weights.values())},
-    }
+    return CheckedTree(
+        position=position,
+        opener=tree.lines[0][played],
+        total=total,
+        mean=total / weight,
+        worst=tree.worst,
+        proven=False,
+        support=Support(len(found), weight, weight / sum(weights.values())),
+    )
 
 
 def tree_of(evaluation: Evaluation) -> Tree:

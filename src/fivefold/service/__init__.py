@@ -14,12 +14,7 @@ from fivefold.notes import quoted
 from fivefold.service.requests import Job, Request, options_of
 
 # Modules load when they are first asked for, so that advice does not wait for the rest.
-REQUESTS = {
-    "prove": "proofs.ProveRequest",
-    "explain": "proofs.ExplainRequest",
-    "proofs": "proofs.KeptProofsRequest",
-    "proof": "proofs.KeptProofRequest",
-}
+REQUESTS: dict[str, str] = {}
 
 
 def request_type(name: str) -> type[Request[Any]]:

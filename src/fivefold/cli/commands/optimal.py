@@ -1,29 +1,27 @@
 """`optimal`, and proven policies in a terminal."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import replace
-from pathlib import Path
-from typing import Annotated, Any
+from typing import TypeVar
 
 from rich.text import Text
-from typer import Option, Typer
+from typer import Typer
 
-from fivefold.cli.groups import with_groups
+from fivefold.cli.calling import answered, calls, report
 from fivefold.cli.options import Json, Scheduler, Workers
-from fivefold.cli.terminal import console, note, notes, print_json, progress_bar, table
+from fivefold.cli.terminal import console, draw, note, table
 from fivefold.formats.certificates import is_certificate
-from fivefold.formats.trees import TreeFormat, form_of, tree_text
-from fivefold.host.files import check_writable, write_atomically
-from fivefold.host.processes import executor_at
 from fivefold.notes import counted, percent, printable
-from fivefold.proofs.search import Policy
+from fivefold.operations import proofs, verifying
+from fivefold.operations.declaring import Call
+from fivefold.operations.verifying import Verified
+from fivefold.proofs.explaining import Bucket, Explanation
+from fivefold.proofs.policy import Choice, Policy
+from fivefold.proofs.trees import CheckedTree, Figures
 from fivefold.rules.words import shout
-from fivefold.service.proofs import CertificateRequest, ExplainRequest, ProveRequest, TreeRequest
-from fivefold.service.requests import Job
+
+R = TypeVar("R")
 
 BUCKETS_SHOWN, WORDS_SHOWN = 8, 4
-
 
 app = Typer(
     help="Find, prove and explain best policies.\n\nExample: fivefold optimal build --model original --opener salet"
@@ -31,151 +29,121 @@ app = Typer(
 
 
 @app.command()
-@with_groups
-def build(
-    request: ProveRequest,
-    tree: Annotated[Path | None, Option(metavar="FILE", help="Write the strategy here.")] = None,
-    tree_format: Annotated[
-        TreeFormat | None,
-        Option(help="Default: by suffix (.json, .dot, .tree for Selby's), else comma-separated lines."),
-    ] = None,
-    certificate: Annotated[Path | None, Option(metavar="FILE", help="Write a proof that `verify` checks.")] = None,
-    scheduler: Scheduler = None,
-    json: Json = False,
-) -> None:
-    """Find the best policy, from the start or from given rows, and prove it.
-
-    Example: fivefold optimal build --model original --opener salet --tree salet.txt
-    """
-    check_writable(tree, certificate)
-    with _job(scheduler) as job:
-        reply = replace(request, keep=False).answer(job)
-        if tree:
-            write_atomically(tree, tree_text(reply.policy.tree, tree_format or form_of(tree.suffix)))
-        if certificate and not reply.policy.gap:
-            write_atomically(certificate, request.certificate(reply, job))
-    if json:
-        print_json(reply.to_dict())
-    else:
-        show_policy(reply.policy)
-    notes(reply.policy.notes)
-    if certificate:
-        reply.require_proof()
+@calls(proofs.prove)
+def build(*, call: Call[Policy], scheduler: Scheduler = None, json: Json = False) -> None:
+    """Example: fivefold optimal build --model original --opener salet --tree salet.txt"""
+    try:
+        report(_resumable(call, scheduler), show_policy, json=json)
+    except proofs.UnfinishedProofError as error:
+        report(error.policy, show_policy, json=json)
+        raise
 
 
 @app.command()
-@with_groups
-def explain(request: ExplainRequest, scheduler: Scheduler = None, json: Json = False) -> None:
-    """Each good guess's exact value, worst case and buckets, and its gap to the best.
-
-    Example: fivefold optimal explain --model original crane:..y.g
-    """
-    with _job(scheduler) as job:
-        reply = request.answer(job)
-    if json:
-        print_json(reply.to_dict())
-    else:
-        show_explanation(reply.policy, reply.more["guesses"])
-    notes(reply.policy.notes)
+@calls(proofs.explain)
+def explain(*, call: Call[Explanation], scheduler: Scheduler = None, json: Json = False) -> None:
+    """Example: fivefold optimal explain --model original crane:..y.g"""
+    report(_resumable(call, scheduler), show_explanation, json=json)
 
 
 @app.command()
-@with_groups
-def verify(request: TreeRequest, workers: Workers = None, json: Json = False) -> None:
+@calls(verifying.verify_tree)
+def verify(*, call: Call[CheckedTree], workers: Workers = None, json: Json = False) -> None:
     """Check a certificate, which needs no options, or check a tree against a model and rules.
 
     Example: fivefold optimal verify salet.txt --model original
     """
-    if is_certificate(request.file):
-        with progress_bar() as progress:
-            result = request.turned_into(CertificateRequest, workers=workers).answer(Job(progress))
-        lines = list(_certificate_lines(result))
+    if is_certificate(call["file"]):
+        checking = call.turned_into(verifying.verify, certificate=call["file"], workers=workers)
+        report(answered(checking), show_verified, json=json, valid=True)
     else:
-        checked = request.answer(Job())
-        result = checked.to_dict()
-        lines = [
-            f"The tree is a legal strategy that finds {counted(len(checked.tree.lines), 'word')}.",
-            _figures(result),
-            f"Model: {checked.start.model}. {checked.start.rules}.",
-            "Only a certificate shows that a strategy is best.",
-        ]
-    if json:
-        print_json({"valid": True} | result)
-    else:
-        print(printable("\n".join(lines)))
+        report(call.run(), show_checked_tree, json=json, valid=True)
 
 
-@contextmanager
-def _job(scheduler: str | None) -> Iterator[Job]:
+def _resumable(call: Call[R], scheduler: str | None) -> R:
     try:
-        with executor_at(scheduler) as executor, progress_bar() as progress:
-            yield Job(progress, executor=executor)
+        return answered(call, scheduler)
     except KeyboardInterrupt:
         note("Stopped. The same command takes the proof up where it left off.")
         raise
 
 
-def _certificate_lines(result: dict[str, Any]) -> Iterator[str]:
-    yield f"Verified: no strategy does better than this one. {counted(result['claims'], 'claim')} hold."
-    yield _figures(result)
-    for name in ("answers", "guesses"):
-        about = result[name]
-        yield f"{name.title()}: {about['words']:,} ({about['list'] or 'SHA-256 ' + about['sha256']})"
-    weighted = "weighted" if result["weighted"] else "equal weights"
-    yield f"Objective: {result['objective']}, {weighted}, {result['mode']} mode, {result['limit']} guesses."
-    if result["objective"] == "worst-then-mean":
-        yield f"No strategy always wins within {result['limit'] - 1}."
-    if given := [*map(":".join, result["rows"]), *map(shout, result["openers"])]:
-        yield f"Given: {', '.join(given)}."
+@draw.register
+def show_checked_tree(checked: CheckedTree) -> None:
+    _say(f"The tree is a legal strategy that finds {counted(checked.support.words, 'word')}.")
+    _say(_figures(checked))
+    _say(f"Model: {checked.model}. {checked.rules}.")
+    _say("Only a certificate shows that a strategy is best.")
 
 
-def _figures(result: dict[str, Any]) -> str:
-    return f"{shout(result['opener'])}: total {result['total']:,}, mean {result['mean']:.5f}, worst {result['worst']}."
+@draw.register
+def show_verified(result: Verified) -> None:
+    _say(f"Verified: no strategy does better than this one. {counted(result.claims, 'claim')} hold.")
+    _say(_figures(result))
+    for name, listed in (("Answers", result.answers), ("Guesses", result.guesses)):
+        _say(f"{name}: {listed.words:,} ({listed.list or 'SHA-256 ' + listed.sha256})")
+    weighted = "weighted" if result.weighted else "equal weights"
+    _say(f"Objective: {result.objective}, {weighted}, {result.mode} mode, {result.limit} guesses.")
+    if result.objective == "worst-then-mean":
+        _say(f"No strategy always wins within {result.limit - 1}.")
+    if given := [*map(":".join, result.rows), *map(shout, result.openers)]:
+        _say(f"Given: {', '.join(given)}.")
 
 
+def _say(line: str) -> None:
+    console().print(printable(line), soft_wrap=True)
+
+
+def _figures(result: Figures) -> str:
+    return f"{shout(result.opener)}: total {result.total:,}, mean {result.mean:.5f}, worst {result.worst}."
+
+
+@draw.register
 def show_policy(policy: Policy) -> None:
-    model, within = policy.position.model, policy.goal.objective.kind == "within"
-    rows: list[list[str | Text]] = []
-    for choice in policy.choices:
-        figures, gap = policy.figures(choice), (choice.cost - policy.choices[0].cost) / policy.weight
-        chance = [percent(figures["within_probability"])] if within else []
-        sums = [f"{choice.total:,}", f"{figures['mean']:.5f}", str(figures["worst"]), f"+{gap:.5f}" if gap else ""]
-        rows.append([Text(model.display(choice.word), "bold"), *chance, *sums])
-    out = console()
-    out.print(table(["Guess", *["In time"] * within, "Total", "Mean", "Worst", "" if policy.gap else "Gap"], rows))
-    given = f", given {', '.join(map(shout, policy.goal.openers))}" if policy.goal.openers else ""
-    words = counted(len(policy.support), "word")
-    if policy.coverage < 1:
-        words = f"the likeliest {words}, which hold {percent(policy.coverage)} of the probability"
-    out.print(
-        printable(f"\n{'Not proven' if policy.gap else 'Proven'} best by {policy.goal.objective}{given}, for {words}.")
-    )
+    out, support, goal = console(), policy.support, policy.goal
+    in_time = [] if policy.within_probability is None else ["In time"]
+    headings = ["Guess", *in_time, "Total", "Mean", "Worst", "" if policy.gap else "Gap"]
+    out.print(table(headings, [list(_cells(policy, choice)) for choice in policy.openers]))
+    given = f", given {', '.join(map(shout, goal.openers))}" if goal.openers else ""
+    words = counted(support.words, "word")
+    if support.coverage < 1:
+        words = f"the likeliest {words}, which hold {percent(support.coverage)} of the probability"
+    out.print(printable(f"\n{'Not proven' if policy.gap else 'Proven'} best by {goal.objective}{given}, for {words}."))
     if policy.gap and (bound := policy.lower_bound):
-        out.print(f"Lower bound {bound:,} (mean {bound / policy.weight:.5f}), so the gap is {policy.gap:,}.")
-    if policy.goal.objective.kind == "worst-then-mean":
+        out.print(f"Lower bound {bound:,} (mean {bound / support.weight:.5f}), so the gap is {policy.gap:,}.")
+    if goal.objective.kind == "worst-then-mean":
         out.print(f"No strategy always wins within {policy.limit - 1}.")
-    out.print(printable(f"Model: {model}. {policy.position.rules}."), style="dim")
+    out.print(printable(f"Model: {policy.model}. {policy.rules}."), style="dim")
 
 
-def show_explanation(policy: Policy, guesses: list[dict[str, Any]]) -> None:
-    show_policy(policy)
-    model, out = policy.position.model, console()
-    for guess in guesses:
-        buckets = guess["buckets"]
-        rows = [
-            [
-                bucket["feedback"],
-                " ".join(map(model.display, bucket["words"][:WORDS_SHOWN]))
-                + " ..." * (len(bucket["words"]) > WORDS_SHOWN),
-                model.display(bucket["next"]) if bucket["next"] else "won",
-                f"{len(bucket['words']):,}",
-                percent(bucket["probability"]),
-                f"{bucket['mean']:.3f}",
-                str(bucket["worst"]),
-            ]
-            for bucket in buckets[:BUCKETS_SHOWN]
+def _cells(policy: Policy, choice: Choice) -> Iterator[str | Text]:
+    yield Text(policy.model.display(choice.opener), "bold")
+    if choice.within_probability is not None:
+        yield percent(choice.within_probability)
+    gap = (choice.cost - policy.cost) / policy.support.weight
+    yield from (f"{choice.total:,}", f"{choice.mean:.5f}", str(choice.worst), f"+{gap:.5f}" if gap else "")
+
+
+@draw.register
+def show_explanation(explanation: Explanation) -> None:
+    show_policy(explanation)
+    model, out = explanation.model, console()
+
+    def cells(bucket: Bucket) -> list[str]:
+        words = " ".join(map(model.display, bucket.words[:WORDS_SHOWN]))
+        return [
+            bucket.feedback,
+            f"{words} ..." if len(bucket.words) > WORDS_SHOWN else words,
+            model.display(bucket.next) if bucket.next else "won",
+            f"{len(bucket.words):,}",
+            percent(bucket.probability),
+            f"{bucket.mean:.3f}",
+            str(bucket.worst),
         ]
-        out.print(Text(f"\n{model.display(guess['word'])}: {counted(len(buckets), 'bucket')}", "bold"))
+
+    for guess in explanation.guesses:
+        rows = list(map(cells, guess.buckets[:BUCKETS_SHOWN]))
+        out.print(Text(f"\n{model.display(guess.word)}: {counted(len(guess.buckets), 'bucket')}", "bold"))
         out.print(table(["Colours", "Words", "Then", "Count", "Chance", "Mean", "Worst"], rows, words=3))
-        if rest := buckets[BUCKETS_SHOWN:]:
-            out.print(f"and {len(rest)} more of at most {counted(len(rest[0]['words']), 'word')}; --json lists all.")
+        if rest := guess.buckets[BUCKETS_SHOWN:]:
+            out.print(f"and {len(rest)} more of at most {counted(len(rest[0].words), 'word')}; --json lists all.")

@@ -30,8 +30,8 @@ from fivefold.lab.benchmarks.figures import (
 from fivefold.models.lexicon import word_list
 from fivefold.models.model import Model
 from fivefold.proofs.certifying import certify
-from fivefold.proofs.policy import build_policy, costs_of
-from fivefold.proofs.search import Goal, Policy, ProofSearch, Resources
+from fivefold.proofs.policy import Goal, Policy, build_policy, costs_of
+from fivefold.proofs.search import NEVER_STOP, ProofSearch, Resources
 from fivefold.proofs.verifier.checking import verify
 from fivefold.rules.clues import Mode
 from fivefold.rules.objective import Objective
@@ -65,7 +65,7 @@ def proofs(bench: Bench) -> Iterator[Figure]:
         model = Model.from_words(word_list(f"{answers}-answers"), word_list(f"{guesses}-guesses"))
         proof = timed_proof(Position(model, Rules(mode=mode, max_guesses=limit)), Goal(openers=(opener,)), resources)
         name = f"{opener.upper()}, {len(model.answers):,} / {len(model.guesses):,}, {mode}, {limit} guesses"
-        yield Figure(name, proof.result.choices[0].total, expected=total, detail=f"{proof.cpu_seconds:.2f} CPU-seconds")
+        yield Figure(name, proof.result.total, expected=total, detail=f"{proof.cpu_seconds:.2f} CPU-seconds")
     if not bench.quick:
         yield from _every_opener(resources)
 
@@ -73,7 +73,7 @@ def proofs(bench: Bench) -> Iterator[Figure]:
 def _every_opener(resources: Resources) -> Iterator[Figure]:
     classic = Position(plain_model("original"))
     alone = timed_proof(classic, Goal(), replace(resources, workers=1))
-    yield Figure("Every opener: total", alone.result.choices[0].total, expected=7920, detail="original")
+    yield Figure("Every opener: total", alone.result.total, expected=7920, detail="original")
     yield Figure("Every opener: CPU time", alone.cpu_seconds, "s", at_most=60, detail="One worker")
     if current().cores > 1:
         paired = timed_proof(classic, Goal(), replace(resources, workers=2))
@@ -82,7 +82,7 @@ def _every_opener(resources: Resources) -> Iterator[Figure]:
             "Every opener: two workers", alone.seconds / paired.seconds, "times faster", at_least=1.8, detail=walls
         )
     five = timed_proof(classic, Goal(top=5), resources)
-    found = ", ".join(f"{choice.word} {choice.total}" for choice in five.result.choices)
+    found = ", ".join(f"{choice.opener} {choice.total}" for choice in five.result.openers)
     yield Figure("The best five", found, expected=BEST_FIVE, detail=f"{five.cpu_seconds:.0f} CPU-seconds")
     if sys.platform != "win32":
         import resource
@@ -112,8 +112,8 @@ def _attempt(bench: Bench, name: str, position: Position, total: int) -> Figure:
         return Figure(name, reached[0], "openers", detail=f"Stopped after {allowed} s")
     finally:
         timer.cancel()
-    times = f"{proof.result.choices[0].word}, {proof.seconds:.0f} s, {proof.cpu_seconds:.0f} CPU-seconds"
-    return Figure(name, proof.result.choices[0].total, expected=total, detail=times)
+    times = f"{proof.result.opener}, {proof.seconds:.0f} s, {proof.cpu_seconds:.0f} CPU-seconds"
+    return Figure(name, proof.result.total, expected=total, detail=times)
 
 
 REAL_DAY = dt.date(2026, 3, 9)
@@ -137,12 +137,12 @@ def _certificate(bench: Bench, name: str, position: Position, goal: Goal, total:
     resources = Resources(bench.workers, progress=bench.progress)
     proof = timed_proof(position, goal, resources)
     writing = timed(lambda: File("certificate", packed_certificate(certify(proof.result, resources))))
-    check = timed(lambda: verify(read_certificate(writing.result), bench.workers or current().cores, bench.progress))
+    check = timed(lambda: verify(read_certificate(writing.result), bench.workers, bench.progress))
     size = len(writing.result.content) / 1e6
     found, policy = check.result, proof.result
-    about = f"{found['opener']}, mean {found['mean']:.5f}, worst {found['worst']}, {len(policy.support):,} words"
-    about += f" ({policy.coverage:.1%}), found in {proof.cpu_seconds:.1f} CPU-seconds"
-    yield Figure(f"{name}: verified total", found["total"], expected=total or policy.choices[0].total, detail=about)
+    about = f"{found['opener']}, mean {found['mean']:.5f}, worst {found['worst']}, {policy.support.words:,} words"
+    about += f" ({policy.support.coverage:.1%}), found in {proof.cpu_seconds:.1f} CPU-seconds"
+    yield Figure(f"{name}: verified total", found["total"], expected=total or policy.total, detail=about)
     headline = name == "Classic"
     yield Figure(f"{name}: size", size, "MB", at_most=10 if headline else None, detail=f"{found['claims']:,} claims")
     times = f"{check.cpu_seconds:.1f} against {writing.cpu_seconds:.1f} CPU-seconds"
@@ -176,7 +176,7 @@ def refute(*openers: str) -> None:
     support = position.derived(candidates_of)
     costs = costs_of(Objective(), position.rules.limit, support)
     proof = ProofSearch(position, support, costs, resources.memory_megabytes, open_=True)
-    searcher = proof.searcher(resources.stop().flag)
+    searcher = proof.searcher(NEVER_STOP)
     for opener in openers:
         if searcher.cost(proof.space.column(opener), CEILING) < CEILING:
             raise CheckFailedError(f"{opener} beat the published optimum.")
