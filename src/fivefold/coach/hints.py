@@ -8,7 +8,7 @@ from fivefold.coach.kinds import FEW, Wanted, likely_words, open_boards, wanted_
 from fivefold.coach.preferences import HINT_LEVELS
 from fivefold.coach.spoilers import is_withheld, without_spoilers
 from fivefold.errors import InputError
-from fivefold.games.advice import Advice, Board, Suggestion
+from fivefold.games.advice import Advice, Board
 from fivefold.games.game import Player, Position
 from fivefold.games.situated import Situated
 from fivefold.notes import counted, percent
@@ -17,6 +17,7 @@ from fivefold.rules.objective import Objective
 from fivefold.rules.words import plain_forms, shout
 
 LEVELS = HINT_LEVELS
+WORTH_A_MENTION, RISK_WORTH_A_MENTION = 0.005, 0.0005  # What a rarer word must save, in guesses or in games lost.
 MOVES = {
     "probe": "Test new letters: it is too early to try for the win.",
     "go": "Go for it: play a word that fits every clue.",
@@ -146,28 +147,22 @@ def _useful_letter(position: Position, boards: Sequence[Board]) -> tuple[str, st
 
 
 def _good_guess(advice: Advice) -> tuple[str, str]:
-    word = lead_of(advice).word
+    word = advice.lead.word
     if is_withheld(word):
         return word, "A good guess here is one that could be the answer, so it is not shown."
     return word, " ".join(filter(None, [f"A good guess: {advice.model.display(word)}.", rarer_line(advice)]))
 
 
-def lead_of(advice: Advice) -> Suggestion:
-    """The guess that a player is told first: the best familiar word, or else the best that is not offensive."""
-    ranked = (*advice.familiar_suggestions, *advice.suggestions, *advice.possible_suggestions)
-    return next((one for one in ranked if one.word not in advice.model.offensive), ranked[0])
-
-
 def rarer_line(advice: Advice) -> str:
-    """What an obscure word would save over the best familiar one. Empty if that is next to nothing."""
-    lead, best = lead_of(advice), advice.suggestions[0]
+    """What an obscure word would gain over the best familiar one. Empty if that is next to nothing."""
+    lead, best = advice.lead, advice.suggestions[0]
     if lead.expected_guesses is None or best.expected_guesses is None:
         return ""
+    gains, saving = [], lead.expected_guesses - best.expected_guesses
+    if saving >= WORTH_A_MENTION:
+        gains.append(f"saves {saving:.2f} guesses on average")
+    risks = best.loss_probability, lead.loss_probability
+    if risks[0] is not None and risks[1] is not None and risks[1] - risks[0] >= RISK_WORTH_A_MENTION:
+        gains.append(f"loses {percent(risks[0])} of games, not {percent(risks[1])}")
     name = "A rarer word" if is_withheld(best.word) else f"The rarer {advice.model.display(best.word)}"
-    saving, risks = (
-        lead.expected_guesses - best.expected_guesses,
-        (best.loss_probability or 0, lead.loss_probability or 0),
-    )
-    gains = [f"saves {saving:.2f} guesses on average"] * (saving >= 0.005)
-    gains += ["loses {} of games, not {}".format(*map(percent, risks))] * (risks[1] - risks[0] >= 0.0005)
     return f"{name} {' and '.join(gains)}." if gains else ""

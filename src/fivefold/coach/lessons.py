@@ -24,7 +24,7 @@ HABIT_GAMES, HABIT_COST = 2, 0.02
 OPENER_COST = 0.05
 # A habit is said to change only with this many games, and by this many standard errors between their two halves.
 TREND_GAMES, STANDARD_ERRORS = 10, 1.65
-# An example is one of a habit's latest cases, and if possible its better word is at least this common.
+# An example is one of a habit's latest cases, and if possible its words are at least this common.
 LATEST_CASES, EVERYDAY_ZIPF = 15, 3.0
 
 Direction = Literal["better", "worse", "steady"]
@@ -220,12 +220,15 @@ def _lesson(habit: Habit, games: Sequence[SavedGame]) -> Lesson | None:
         games=len(seen),
         trend=trend,
         trend_text=trend_text,
-        example=_example(*max(cases, key=lambda case: _worth_showing(case[0].moves[case[1] - 1]))),
+        example=_example(*max(cases, key=_worth_showing)),
     )
 
 
-def _worth_showing(move: Move) -> tuple[bool, bool, float]:
-    return move.weak, bool(zipf(Lexicon([move.better]))[0] >= EVERYDAY_ZIPF), move.cost
+def _worth_showing(case: tuple[SavedGame, int]) -> tuple[bool, bool, bool, float]:
+    game, turn = case
+    move = game.moves[turn - 1]
+    better, played = (zipf(Lexicon([word]))[0] >= EVERYDAY_ZIPF for word in (move.better, game.guesses[turn - 1]))
+    return better, move.weak, played, move.cost
 
 
 def _example(game: SavedGame, turn: int) -> Example:

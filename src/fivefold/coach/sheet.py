@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import NamedTuple
 
+from fivefold.coach.hints import WORTH_A_MENTION
 from fivefold.coach.report import SQUARES
 from fivefold.errors import CancelledError, RefusedError
 from fivefold.games.candidates import Bucket, buckets_of
@@ -20,7 +21,6 @@ from fivefold.runtime import Progress, silent
 
 SHORT_ROWS = 20
 LIKELIEST = 3
-WORTH_A_MENTION = 0.005  # What a rarer word must save, in guesses.
 # A player with no line to follow is taken to play one of this many likeliest words, in proportion to its chance.
 THOUGHT_OF = 4
 OTHERWISE = "For any other colours, play a likely word that fits them."

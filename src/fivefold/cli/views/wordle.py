@@ -9,6 +9,7 @@ from rich.text import Text
 
 from fivefold.cli.terminal import console, table
 from fivefold.cli.views.tiles import tiles
+from fivefold.coach.hints import rarer_line
 from fivefold.coach.spoilers import is_withheld
 from fivefold.errors import InputError
 from fivefold.games.advice import Advice, Board, Suggestion, figure_columns
@@ -20,7 +21,6 @@ from fivefold.rules.feedback import Row, parse_feedback, split_row
 from fivefold.rules.words import is_word
 
 LIKELIEST_SHOWN = 10
-WORTH_A_MENTION, RISK_WORTH_A_MENTION = 0.005, 0.0005
 # What a narrow terminal does without, first to last.
 LEAST_NEEDED = ("At worst", "Words left", "Bits", "Win now", "Lose")
 
@@ -99,21 +99,6 @@ class View:
             if not (first[:1].isalpha() or (is_word(first) and position.model.lexicon.could_hold(first))):
                 raise
         return split_row(line)
-
-
-def rarer_line(advice: Advice) -> str:
-    """What an obscure word would gain over the best familiar one. Empty if that is next to nothing."""
-    lead, best = advice.lead, advice.suggestions[0]
-    if lead.expected_guesses is None or best.expected_guesses is None:
-        return ""
-    gains, saving = [], lead.expected_guesses - best.expected_guesses
-    if saving >= WORTH_A_MENTION:
-        gains.append(f"saves {saving:.2f} guesses on average")
-    risks = best.loss_probability, lead.loss_probability
-    if risks[0] is not None and risks[1] is not None and risks[1] - risks[0] >= RISK_WORTH_A_MENTION:
-        gains.append(f"loses {percent(risks[0])} of games, not {percent(risks[1])}")
-    name = "A rarer word" if is_withheld(best.word) else f"The rarer {advice.model.display(best.word)}"
-    return f"{name} {' and '.join(gains)}." if gains else ""
 
 
 def rankings(advice: Advice, possible_title: str) -> dict[str, Sequence[Suggestion]]:
