@@ -77,6 +77,7 @@ def test_a_plain_list_is_read_however_it_was_saved(saved, content):
         "position,word,uses\n1,crane,12\n2,slate,0.5\n3,moist,1250",
         "12.0 crane\n0.5 slate\n1250.0 moist",
         "crane １２\nslate ０.５\nmoist １２５０",
+        "word,count per year\ncrane,12\nslate,0.5\nmoist,1250",
         "crane: 12\nslate: 0.5\nmoist: 1250",
         "crane 12 slate 0.5 moist 1250",
         "crane 10\nCrane 2\nslate 0.5\nmoist 1250",

@@ -75,6 +75,7 @@ def test_an_undated_list_informs_no_earlier_day():
         '[{"number": 900, "answer": "plank"}, {"number": 901, "answer": "moist"}]',
         "Puzzle #;Answer\n900;plank\n901;moist",
         "Past answers\nWordle #900: PLANK\nWordle #901: MOIST",
+        "day,word\n900,plank\n901,moist",
         "900. plank\n901. moist",
         "date,number,word\n2023-12-06,900,plank\n,901,moist",
     ],
@@ -84,7 +85,10 @@ def test_a_puzzles_number_gives_its_day(text):
     assert (history.answers, history.undated) == ({dt.date(2023, 12, 6): "plank", dt.date(2023, 12, 7): "moist"}, ())
 
 
-@pytest.mark.parametrize("text", ["1. plank\n2. moist", ",word\n0,plank\n1,moist", "id,word\n77,plank\n903,moist"])
+@pytest.mark.parametrize(
+    "text",
+    ["1. plank\n2. moist", '{"plank": 2, "moist": 2}', ",word\n0,plank\n1,moist", "id,word\n77,plank\n903,moist"],
+)
 def test_numbers_that_may_only_count_the_words_give_no_day(text):
     history = read_history(file(text))
     assert (history.days, history.used) == ((), {"plank", "moist"})

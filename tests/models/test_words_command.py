@@ -70,6 +70,13 @@ def test_exported_weights_make_the_same_model(cli, tmp_path):
     assert again[0]["probability"] == pytest.approx(shown["words"][0]["probability"], rel=1e-3)
 
 
+def test_exported_words_are_no_formulas_and_can_be_read_again(cli, tmp_path):
+    (path := tmp_path / "sums.txt").write_text("=1+11\n-1+12\n2+2=4\n")
+    cli("words", "weights", "--guesses", path, "--csv", path)
+    assert sorted(line[0] for line in path.read_text().splitlines()[1:]) == ["'", "'", "2"]
+    assert cli("words", "list", path).out.split() == ["-1+12", "2+2=4", "=1+11"]
+
+
 def test_offensive_words_are_masked_in_tables_and_flagged_in_json(cli):
     rude = min(word for word in offensive_words() if len(word) == 5)
     cli("words", "multiply", rude, "1000000")

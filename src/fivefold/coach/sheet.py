@@ -10,6 +10,7 @@ from typing import NamedTuple
 from fivefold.coach.hints import WORTH_A_MENTION
 from fivefold.coach.report import SQUARES
 from fivefold.errors import CancelledError, RefusedError
+from fivefold.formats.tables import as_text_cell
 from fivefold.games.candidates import Bucket, buckets_of
 from fivefold.games.game import Player, Position
 from fivefold.games.situated import Situated
@@ -135,13 +136,8 @@ def as_csv(sheet: Sheet) -> str:
     for row in sheet.rows:
         rarer = [row.rarer, f"{row.saves:.3f}"] if row.rarer else ["", ""]
         cells = [sheet.opener, row.feedback, f"{row.probability:.6f}", row.guess, str(row.plausible), *rarer]
-        writer.writerow(map(_as_text, cells))
+        writer.writerow(map(as_text_cell, cells))
     return out.getvalue()
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet would work out a word such as `=1+11`. An apostrophe marks it as text."""
-    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
 
 
 def as_markdown(sheet: Sheet) -> str:

@@ -193,6 +193,8 @@ def _number(entry: Entry) -> int | None:
 def _are_puzzle_numbers(entries: Sequence[Entry]) -> bool:
     """As opposed to the numbering of a list, which begins at 0 or 1 or follows the alphabet, and to counts."""
     words = {_number(entry) or 0: entry.word for entry in entries}
+    if len({entry.number for entry in entries}) < len({(entry.number, entry.word) for entry in entries}):
+        return False
     if min(words) <= 1:
         return words.get(0) == FIRST_ANSWER
     in_order = [word for _, word in sorted(words.items())]
@@ -256,6 +258,8 @@ def _from_records(table: Table, skipped: list[str]) -> Iterator[Entry]:
         )
         if date is None and exported is None:
             date = next((cell for cell in row.cells if re.match(r"\d+[-/.]\d+[-/.]\d", cell[:12])), None)
+        if date and re.fullmatch(r"\d{1,4}", date):  # A column called `day` may count them.
+            date, number = "", date
         if number is None:  # The NYT's own `id` is not the puzzle's number, so it can only bear out a date.
             number = table.cell(row, ["id", "key"] if date else ["key"])
         if flag is not None and flag not in YES | NO:

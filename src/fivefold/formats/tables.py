@@ -62,6 +62,11 @@ class Table:
         return columns
 
 
+def as_text_cell(cell: str) -> str:
+    """A spreadsheet would work out a word such as `=1+11`. An apostrophe marks it as text."""
+    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
+
+
 def heading(name: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", name.lower()))
 

@@ -19,10 +19,10 @@ from fivefold.rules.words import MAX_LETTERS, MAX_WORDS, MIN_LETTERS, PLAIN, SIG
 WEIGHT_HEADING = re.compile(
     r"\b(weight|freq|frec|fréq|count|prob|prior|occur|likel|score|popular|peso|poids|gewicht|anzahl|häufig)"
 )
-# Columns of numbers that are not weights, even if the name has more to it, as "frequency rank" has.
+# A column of places is not one of weights, even if it is called "frequency rank".
+RANK_HEADING = re.compile(r"\b(rank\w*|rang\w*|pos|posi\w+|place|platz|standing|order|orden|ordre)\b")
 NUMBERING_HEADING = re.compile(
-    r"\b(id|rank\w*|rang\w*|pos|posi\w+|place|platz|order|orden|ordre|index|idx|number(?! of)|n[or]|num|row|line"
-    r"|puzzle|day|date|year|length|letters)\b"
+    rf"{RANK_HEADING.pattern}|\b(id|index|idx|number(?! of)|n[or]|num|seq|row|line|puzzle|day|date|year|length)\b"
 )
 # Hunspell's flags, and the fields that may follow them: `crane/DSMG po:noun`.
 HUNSPELL_FLAGS = re.compile(r"(?<=[^\W\d])/.*|\s\w\w:\S.*")
@@ -163,7 +163,7 @@ def _named_columns(names: Sequence[str]) -> tuple[int, int | None]:
 
 
 def _names_weights(name: str) -> bool:
-    return WEIGHT_HEADING.search(name) is not None and not NUMBERING_HEADING.search(name)
+    return WEIGHT_HEADING.search(name) is not None and not RANK_HEADING.search(name)
 
 
 def _read_items(table: Table, contents: Contents) -> None:

@@ -11,6 +11,7 @@ from fivefold.cli.calling import answered, calls, renders, report
 from fivefold.cli.options import Json, Top
 from fivefold.cli.terminal import console, note, notes, print_json, table
 from fivefold.errors import InputError
+from fivefold.formats.tables import as_text_cell
 from fivefold.host.files import write_atomically
 from fivefold.models.priors import offensive_words
 from fivefold.models.word_lists import ALL_LIST_NAMES, words_in
@@ -180,7 +181,8 @@ def _weights_csv(listed: Weights) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(["word", "weight", "probability", "offensive"])
-    writer.writerows([one.word, one.weight, one.probability, str(one.offensive).lower()] for one in listed.words)
+    for one in listed.words:
+        writer.writerow([as_text_cell(one.word), one.weight, one.probability, str(one.offensive).lower()])
     return text.getvalue()
 
 
