@@ -159,7 +159,7 @@ def test_a_sheet_is_made_and_saved(visitor):
     assert visitor.page.locator(".replies li").count() == len(download.value.path().read_text().splitlines()) - 1 > 100
 
 
-def test_a_sync_that_fails_while_away_is_told_and_a_slow_one_cancelled(server, visitor, nyt):
+def test_a_sync_that_fails_while_away_is_told_and_a_slow_one_cancelled(server, visitor, nyt, until):
     page, history, held = visitor.page, visitor.region("Past answers"), []
     visitor.open("setup")
     expect(history).to_contain_text("No history is stored")
@@ -167,6 +167,7 @@ def test_a_sync_that_fails_while_away_is_told_and_a_slow_one_cancelled(server, v
     page.route("**/api/sync", lambda route: held.append(route), times=1)
     visitor.press("Sync from the NYT")
     visitor.open("review")
+    until(lambda: page.evaluate("true") and held)  # Playwright delivers a request only while it is being called.
     with page.expect_response("**/api/sync"):
         held.pop().continue_()
     visitor.open("setup")

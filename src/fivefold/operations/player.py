@@ -147,8 +147,8 @@ def export() -> Exported:
     return Exported(tuple(OwnFile(name, File(name, content).text()) for name, content in stored.items() if content))
 
 
-@dataclass(frozen=True)
-class Restored(Result):
+@dataclass(frozen=True, kw_only=True)
+class Restored(Noted):
     kind: Literal["games", "drills", "settings", "history"]
     added: int
     games: int  # How many are saved now.
@@ -160,22 +160,26 @@ def restore(
     file: Annotated[File, Flag("A games.json, a drills.json or a settings.toml.", name="")],
     *,
     history: Annotated[bool, Flag("Take any other file for past answers.", only="route")] = True,
+    replace: Annotated[bool, Flag("Let past answers win where they contradict a stored day.", only="route")] = False,
 ) -> Restored:
     """Add what an exported file holds to what is here: saved games, drills or settings."""
     text, name, count = file.text(), file.name.lower(), len(saved.load_games())
     if f"fivefold-{drill_log.FORMAT.name}" in text:
         added = drill_log.merge(file)
-        return Restored("drills", added, count, f"Added {counted(added, 'answered drill')}.")
+        return Restored(kind="drills", added=added, games=count, text=f"Added {counted(added, 'answered drill')}.")
     is_json = text.lstrip().startswith("{")
     if f"fivefold-{saved.FORMAT.name}" in text or (is_json and (name.startswith("games") or not history)):
         added = saved.merge_games(file)
-        return Restored(
-            "games", added, count + added, f"Added {counted(added, 'game')}, which makes {count + added:,}."
-        )
+        told = f"Added {counted(added, 'game')}, which makes {count + added:,}."
+        return Restored(kind="games", added=added, games=count + added, text=told)
     if not history or name.endswith(".toml") or re.search(r"(?m)^[\w.]+ *=", text):
         merge_settings(file)
-        return Restored("settings", 0, count, "The settings were merged with those here.")
+        return Restored(kind="settings", added=0, games=count, text="The settings were merged with those here.")
     from fivefold.models.importing import import_history
 
-    added = import_history(file).added
-    return Restored("history", added, count, f"Added {counted(added, 'past answer')}.")
+    update = import_history(file, replace=replace)
+    added = update.added + max(0, update.undated)
+    told = f"Added {counted(added, 'past answer')}"
+    if update.replaced:
+        told += f", and replaced {counted(len(update.replaced), 'day')}"
+    return Restored(kind="history", added=added, games=count, text=f"{told}.", notes=update.notes)

@@ -11,6 +11,7 @@ import { ask } from "./transport.js";
 import { ignoreDoubleTaps, onKey, takeText } from "./views/input.js";
 import { isForField } from "./views/keyboard.js";
 import { keepOnlyResults } from "./views/league.js";
+import { openLinkIn } from "./views/link.js";
 import { readPictures } from "./views/picture.js";
 import { WIDE } from "./views/play.js";
 import { adoptConfig, preferenceProblem } from "./views/preferences.js";
@@ -94,7 +95,7 @@ function take(event, files = [], text = "") {
   const { route } = whereabouts();
   if (pictures.length) readPictures(pictures, route.startsWith("review") ? reviewPicture : undefined);
   else if (route === "review/league") show({ chat: text });
-  else takeText(text);
+  else if (!openLinkIn(text)) takeText(text);
 }
 
 addEventListener("redraw", draw);

@@ -130,6 +130,7 @@ type Turn = {
   query: Fields;
   position?: Asked<Position>;
   search?: Asked<Advice>;
+  further?: Asked<Advice>;
   /** The search's reply, or else a quick preview. */
   advice?: Advice;
   best?: Suggestion;
@@ -162,24 +163,6 @@ type Position = Setting & { rows: string[]; remaining: number[]; won: boolean; o
   grid?: { letter: string | null; state: string }[][];
   guesses_left?: number;
 };
-type ReviewedRow = Fields & {
-  word: string;
-  feedback: string;
-  words_before: number[];
-  words_after: number[];
-  left?: Candidate[][];
-};
-type Review = Setting &
-  Fields & {
-    rows: ReviewedRow[];
-    par?: { shares: number[] } | null;
-    solver: { guesses: string[]; feedback: string[]; won: boolean; offensive: string[] } | null;
-  };
-type SavedGame = Fields & { guesses: string[]; feedback: string[] };
-type Lesson = {
-  text: string;
-  example: { date: string; text: string; rows: { word: string; feedback: string }[] } | null;
-};
 type Branch = { guess: string; words: number; wins: boolean; replies: Record<string, Branch> };
 type Replies = Omit<Api.Replies, keyof Handwritten> & Handwritten;
 type Handwritten = {
@@ -187,17 +170,10 @@ type Handwritten = {
   judge: any;
   find: Fields & { words: any[] };
   status: { version: string; models: string[]; strategies: string[]; can?: string[] };
-  config: { opener: string | null; mode: string; hint: number };
   position: Position;
   advice: Advice;
   candidates: Board;
   hint: Setting & { hint: { level: number; lines: string[] } };
-  review: Review;
-  export: { files: { name: string; text: string }[] };
-  sheet: Fields & { rows: Fields[]; lines: string[] };
-  games: { games: SavedGame[] };
-  trend: Fields & { games: Fields[]; distribution: Record<string, number>; other_games: string[] };
-  lessons: Noted & { games: number; sections: { title: string; lessons: Lesson[] }[] };
   history: Fields & { gaps: { from: string; to: string }[] };
   model: Noted & { model: Fields; settings: Fields[]; mix: { date: string; shares: Record<string, number> }[] };
   weight: Fields & { reasons: { name: string; factor: number }[] };

@@ -1,14 +1,17 @@
 // Every screen, by its address.
 
 import { h } from "./dom.js";
+import { drillsView } from "./views/drills.js";
 import { findView } from "./views/find.js";
 import { leagueView } from "./views/league.js";
 import { lessonsView } from "./views/lessons.js";
+import { linkView } from "./views/link.js";
 import { modelView } from "./views/model.js";
 import { icon } from "./views/parts.js";
 import { playView } from "./views/play.js";
 import { invitationView, practiceGameView, practiceView } from "./views/practice.js";
 import { proofsView } from "./views/proofs.js";
+import { retryView } from "./views/retry.js";
 import { reviewView } from "./views/review.js";
 import { gamesView } from "./views/saved.js";
 import { setupView } from "./views/setup.js";
@@ -28,9 +31,12 @@ const PAGES = {
   "review/games": { view: gamesView, tab: "Saved" },
   "review/lessons": { view: lessonsView, tab: "Lessons" },
   "review/league": { view: leagueView, tab: "League" },
+  "review/retry": { view: retryView },
+  r: { view: linkView, back: ["review", "Review your own game"] },
   practice: { view: practiceView },
   "practice/play": { view: practiceGameView },
   w: { view: invitationView, back: ["practice", "Practice"] },
+  "practice/drills": { view: drillsView },
   "practice/sheet": { view: sheetView, back: ["practice", "Practice"] },
   setup: { view: setupView },
   hobbyists: { view: modelView, tab: "Model", back: ["setup", "Set-up"] },

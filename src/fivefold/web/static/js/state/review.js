@@ -104,8 +104,9 @@ export function queryOf(review, share, opener) {
     answers: wordsOf(answers).length ? wordsOf(answers) : null,
   };
   return {
-    ...(rest.practice ? entered : entered),
+    ...(rest.reopened ? { id: rest.saved } : entered),
     no_spoilers: hide,
+    ...(rest.practice && { practice: true }),
     ...(mode ? { mode } : { usual_mode: usual }),
     ...(date && { date }),
     ...(opener && kindId(game, sequence, model) === "wordle" && { openers: [opener] }),
@@ -130,7 +131,7 @@ export function savingOf(review, query, shown, today) {
   return { ...query, save: true, ...(shown && shown !== today && { date: shown }), ...(saved && { id: saved }) };
 }
 
-/** A saved game, with its own colours. @param {SavedGame} game @returns {Partial<Reviewing>} */
+/** A saved game, with its own colours. @param {Api.Listed} game @returns {Partial<Reviewing>} */
 export function reopened({ id, date, guesses, feedback, answers, game, mode, model, sequence }) {
   const text = guesses.map((word, turn) => `${word}:${feedback[turn]}`).join("\n");
   return { text, answers: answers.join(" "), game, mode, model, sequence, date, saved: id, reopened: true };

@@ -21,7 +21,8 @@ export const DEFAULTS = {
   retry: { position: /** @type {Fields} */ ({}), played: "", from: "#/review" },
   /** `kept` is the engine's record of the results. Version 2 kept the whole chat as `text`, until it is read. */
   league: { kept: "", text: "" },
-  yardstick: { past_answers: false },
+  /** The shapes of the player's own lists. */
+  lists: { kept: /** @type {Api.KeptList[]} */ ([]) },
   /** Changes of preferences that the engine has not yet answered. */
   unsent: { fields: /** @type {Fields} */ ({}) },
   /** The game of many boards that version 1 last showed. */

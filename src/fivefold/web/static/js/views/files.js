@@ -8,24 +8,24 @@ import { awaited, button, card, fileButton, notes, problem, worded } from "./par
 
 /** Whatever is made from the saved games is asked for again. */
 export function gamesChanged() {
-  forget("games", "trend", "lessons", "drills", "link_preview");
+  forget("games", "trend", "lessons", "drills");
   redraw();
 }
 
 /** Each export is made when it is asked for, so it is never an older one. */
 const exportButton = () =>
   button("Export", () =>
-    run("export", "export", {}, (/** @type {Replies["export"]} */ { files }) => {
+    run("export", "export", {}, (/** @type {Api.Exported} */ { files }) => {
       for (const { name, text } of files) download(name, text);
     }),
   );
 
-/** @param {Replies["export"]} reply */
+/** @param {Api.Exported} reply */
 function exported({ files }) {
   if (!files.length) return h("p", { role: "status" }, "Nothing is saved yet.");
   // A browser may let one tap download only one file.
   const again = (/** @type {string} */ wanted) =>
-    run("export", "export", {}, (/** @type {Replies["export"]} */ now) => {
+    run("export", "export", {}, (/** @type {Api.Exported} */ now) => {
       for (const { name, text } of now.files) if (name === wanted) download(name, text);
     });
   return [
@@ -40,8 +40,8 @@ function exported({ files }) {
 /** @param {string} job @param {Promise<object>} file */
 function takeIn(job, file, replace = false) {
   view.file = file;
-  const fields = file.then((read) => ({ file: read, ...(replace && { replace }) }));
-  run(job, job === "history" ? "import" : "restore", fields, () => forget());
+  const fields = file.then((read) => ({ file: read, replace }));
+  run(job, "restore", fields, () => forget());
 }
 
 /** Takes any file of ours, wherever it stands. @param {string} job */
@@ -56,11 +56,7 @@ export function imported(job) {
       button("Let the file win", () => takeIn(job, view.file, true)),
     );
   if (asked?.error) return problem(asked.error);
-  return awaited(
-    asked,
-    ({ added, text = `Added ${added}.`, note_data }) => [h("p", { role: "status" }, worded(text)), notes(note_data)],
-    true,
-  );
+  return awaited(asked, ({ text, note_data }) => [h("p", { role: "status" }, worded(text)), notes(note_data)], true);
 }
 
 export const filesCard = () =>

@@ -1,34 +1,47 @@
-// The lessons in the saved games.
+// What the saved games say that the player should change.
 
 import { h } from "../dom.js";
+import { dated, fixed } from "../format.js";
 import { need } from "../requests.js";
-import { awaited, card, notes, tiles, worded } from "./parts.js";
-import { chosenGame as whose, gamePicker, nothingSaved } from "./saved.js";
+import { awaited, card, notes, playedRows, worded } from "./parts.js";
+import { retryButton } from "./retry.js";
+import { chosenGame, gamePicker, nothingSaved } from "./saved.js";
 
-export function lessonsView() {
-  const lesson = (/** @type {Lesson} */ { text, example }) =>
+/** @param {Api.Lesson} lesson */
+function lessonCard({ title, text, cost, trend, trend_text: progress, example }) {
+  return card(
+    title,
+    h("p.label", `Costs you ${fixed(cost)} guesses a game`),
+    h("p", worded(text)),
+    progress && h("p.trend", { "data-trend": trend }, progress),
     h(
-      "li.stack",
-      h("p", worded(text)),
-      example &&
-        h(
-          "div.example",
-          h(
-            "div.rows",
-            example.rows.map(({ word, feedback }) => tiles(word, feedback, "tiny")),
-          ),
-          h("p.small", worded(example.text)),
-        ),
-    );
-  const draw = (/** @type {Replies["lessons"]} */ { games, sections, note_data: remarks }) =>
-    games
-      ? [
-          h(
-            "div.columns",
-            sections.map(({ title, lessons }) => card(title, h("ul.chapters", lessons.map(lesson)))),
-          ),
-          notes(remarks),
-        ]
-      : nothingSaved();
-  return [gamePicker(), awaited(need("lessons", whose()), draw)];
+      "div.example",
+      h(
+        "div.stack",
+        h("span.small", dated(example.date)),
+        playedRows([...example.position, `${example.word}:${example.feedback}`]),
+      ),
+      h("p.small", worded(example.text)),
+    ),
+    h("div.actions", retryButton(example, example)),
+  );
 }
+
+/** @param {Api.Lessons} reply */
+function taught({ games, record, opener, lessons, note_data: remarks }) {
+  if (!games) return nothingSaved();
+  return [
+    h(
+      "div.columns",
+      lessons.map(lessonCard),
+      card(
+        "Your games",
+        [...record, opener].map((line) => line && h("p", worded(line))),
+        lessons.length > 0 && h("a", { href: "#/practice/drills" }, "Practise your own mistakes"),
+      ),
+    ),
+    notes(remarks),
+  ];
+}
+
+export const lessonsView = () => [gamePicker(), awaited(need("lessons", chosenGame()), taught, true)];

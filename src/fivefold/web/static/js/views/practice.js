@@ -7,6 +7,7 @@ import { hasEnded } from "../state/hosted.js";
 import { KINDS } from "../state/kinds.js";
 import { recall, remember, show, view } from "../store.js";
 import { refusal } from "./advice.js";
+import { drillsCard } from "./drills.js";
 import { begin, deal, hostedGame, hostedView, titleOf } from "./hosted.js";
 import { awaited, button, card, checkbox, field, fold, form, problem, select } from "./parts.js";
 
@@ -108,6 +109,7 @@ export const practiceView = () =>
     h(
       "div.columns",
       playCard(),
+      drillsCard(),
       friendCard(),
       card(
         "More",

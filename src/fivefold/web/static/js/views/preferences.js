@@ -1,13 +1,14 @@
 // The opener, mode, hint level and yardstick are the engine's to remember, for the command line too. The engine may
 // take seconds to start, so a change is first kept in the browser, and is sent again until the engine has answered.
 
-import { forget, run } from "../requests.js";
+import { forget, jobs, need, run } from "../requests.js";
 import { changeGame, recall, remember, show, view } from "../store.js";
-import { button, field, problem } from "./parts.js";
+import { gamesChanged } from "./files.js";
+import { button, checkbox, field, problem } from "./parts.js";
 
 const OPENER_LENGTH = 5;
 
-/** @param {Replies["config"]} config */
+/** @param {Omit<Api.Preferences, "past_answers">} config */
 const summary = ({ opener, mode, hint }) => JSON.stringify([opener, mode, hint]);
 
 const lastSeen = () => recall("player").config || summary({ opener: null, mode: "normal", hint: 0 });
@@ -33,7 +34,7 @@ export async function configure(changes) {
   } else show({ unkept: `Your settings were not changed. ${error?.message}` });
 }
 
-/** Send what was not sent, or else take up what was set elsewhere. @param {Replies["config"]} config */
+/** Send what was not sent, or else take up what was set elsewhere. @param {Omit<Api.Preferences, "past_answers">} config */
 export function adoptConfig(config) {
   if (Object.keys(recall("unsent").fields).length) return void configure({});
   if (lastSeen() === summary(config)) return;
@@ -67,7 +68,12 @@ export function openerField() {
   });
 }
 
-/** The fields that say whom a player is compared with. */
-export const yardstick = () => ({});
-
-export const yardstickSwitch = () => null;
+export function yardstickSwitch() {
+  const known = { ...(need("config").reply ?? jobs.config?.reply), ...recall("unsent").fields };
+  async function hold(/** @type {boolean} */ on) {
+    await configure({ past_answers: on });
+    forget("review", "group");
+    gamesChanged();
+  }
+  return checkbox("Hold me to past answers in reviews", Boolean(known.past_answers), hold);
+}

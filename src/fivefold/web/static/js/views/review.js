@@ -7,6 +7,7 @@ import { KINDS, kindId } from "../state/kinds.js";
 import { amend, ask, begin, earlierDay, inForce, queryOf, retype, savingOf, unspelled } from "../state/review.js";
 import { currentGame, recall, remember, view } from "../store.js";
 import { gamesChanged, storageWarning } from "./files.js";
+import { openLinkIn } from "./link.js";
 import {
   MEANINGS,
   MODES,
@@ -24,7 +25,7 @@ import {
   tiles,
 } from "./parts.js";
 import { pictureButton } from "./picture.js";
-import { yardstick, yardstickSwitch } from "./preferences.js";
+import { yardstickSwitch } from "./preferences.js";
 import { story } from "./story.js";
 
 /** @typedef {import("../state/review.js").Reviewing} Reviewing */
@@ -157,7 +158,7 @@ function options({ game, sequence, mode, model, date }) {
 /** @param {Reviewing} review */
 function saveAll({ text, mode }) {
   const job = `save all ${text}`;
-  const outcome = (/** @type {{games: Fields[]}} */ { games }) => [
+  const outcome = (/** @type {Api.Reviews} */ { games }) => [
     h(
       "p",
       { role: "status" },
@@ -169,7 +170,7 @@ function saveAll({ text, mode }) {
   const fields = {
     text,
     save: true,
-    ...yardstick(),
+
     ...(mode ? { mode } : { usual_mode: currentGame("wordle").mode }),
   };
   // Even one that is cancelled has saved some.
@@ -182,7 +183,7 @@ function saveAll({ text, mode }) {
   );
 }
 
-/** The buttons that save the game, or move it to another day. @param {Reviewing} review @param {Fields} query @param {Review} reply */
+/** The buttons that save the game, or move it to another day. @param {Reviewing} review @param {Fields} query @param {Api.Review} reply */
 function keeping(review, query, reply) {
   if (!reply.date) return h("p.small", "This is no day’s puzzle, so it does not count in your record.");
   const days = reply.note_data.map(({ code, values }) =>
@@ -195,7 +196,7 @@ function keeping(review, query, reply) {
   const job = view.saving === shown ? jobs.save : undefined;
   function save() {
     view.saving = shown;
-    run("save", "review", savingOf({ ...review, saved: "" }, query, reply.date, today()), ({ id }) => {
+    run("save", "review", savingOf(review, query, reply.date, today()), ({ id }) => {
       if (recall("review").anchor === review.anchor) remember("review", { saved: id });
       gamesChanged();
     });
@@ -218,8 +219,7 @@ function keeping(review, query, reply) {
 
 /** @param {Reviewing} review @param {Api.Share} share */
 function result(review, share) {
-  /** @type {Fields} */
-  const query = { ...queryOf(review, share, recall("player").opener), ...yardstick() };
+  const query = queryOf(review, share, recall("player").opener);
   if (query.rows?.includes("")) return problem({ message: `Guess ${query.rows.indexOf("") + 1} is missing.` });
   return awaited(need("review", query), ({ date: shown }) => {
     const date = earlierDay(review, share, shown, today());
@@ -240,7 +240,7 @@ export function reviewView() {
   const entry = card(
     "Your game",
     form(
-      submit,
+      () => openLinkIn(text) || submit(),
       field("Your guesses, or a pasted share", text, (typed) => change((old) => retype(old, typed)), {
         tag: "textarea",
         rows: asked ? 2 : 5,

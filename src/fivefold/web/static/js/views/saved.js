@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { counted, dated, fixed, titled, whole } from "../format.js";
-import { jobs, need, run } from "../requests.js";
+import { forget, jobs, need, run } from "../requests.js";
 import { reopened } from "../state/review.js";
 import { recall, remember, show, view } from "../store.js";
 import { gamesChanged, storageWarning } from "./files.js";
@@ -41,7 +41,7 @@ export const nothingSaved = () =>
     ),
   );
 
-/** @param {Replies["trend"]["games"]} games */
+/** @param {Api.Point[]} games */
 function charts(games) {
   const series = (/** @type {string} */ name, /** @type {"skill" | "luck" | "score"} */ key) => ({
     name,
@@ -55,7 +55,7 @@ function charts(games) {
   ];
 }
 
-/** @param {Replies["trend"]} trend */
+/** @param {Api.Trend} trend */
 function record({ games, overall, months, change, distribution }) {
   if (!overall) return nothingSaved();
   const most = Math.max(...Object.values(distribution));
@@ -79,7 +79,13 @@ const remove = (id) =>
     gamesChanged();
   });
 
-/** @param {SavedGame} game */
+/** @param {Api.Listed} game */
+function open(game) {
+  forget("review"); // The game may have been corrected since it was last opened.
+  openReview(reopened(game));
+}
+
+/** @param {Api.Listed} game */
 function savedGame(game) {
   const { id, date, won, guesses, mode, skill, luck } = game;
   return h(
@@ -96,12 +102,12 @@ function savedGame(game) {
       "Delete",
       "Delete it",
       () => remove(id),
-      button("Open", () => openReview(reopened(game))),
+      button("Open", () => open(game)),
     ),
   );
 }
 
-/** @param {Replies["games"]} reply */
+/** @param {Api.Games} reply */
 function list({ games }) {
   const listed = [...games].reverse().slice(0, view.allGames ? Infinity : FIRST_GAMES);
   return (

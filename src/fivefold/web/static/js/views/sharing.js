@@ -12,7 +12,7 @@ const STYLES = [
   ["discord", "Discord spoiler tags"],
 ];
 
-/** The result as a picture with no letters. @param {Review} review @param {Outline} outline */
+/** The result as a picture with no letters. @param {Api.Review} review @param {Outline} outline */
 function image(review, { caption, headline, steps }) {
   const [WIDTH, MARGIN, TILE, LINE, TOP] = [720, 48, 48, 56, 230];
   const canvas = new OffscreenCanvas(WIDTH, TOP + LINE * review.rows.length + 130);
@@ -50,7 +50,7 @@ function image(review, { caption, headline, steps }) {
   return canvas.convertToBlob();
 }
 
-/** @param {Review} review @param {Outline} outline */
+/** @param {Api.Review} review @param {Outline} outline */
 async function sendImage(review, outline) {
   const file = new File([await image(review, outline)], "fivefold.png", { type: "image/png" });
   const save = () => download(file.name, file, file.type);
@@ -68,7 +68,7 @@ async function copy(text) {
   }
 }
 
-/** @param {Review} review @param {Outline} outline */
+/** @param {Api.Review} review @param {Outline} outline */
 export function shareCard(review, outline) {
   const style = view.style ?? "plain";
   // The address leaves out the query, which may hold the server's key.

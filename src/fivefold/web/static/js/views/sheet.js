@@ -6,7 +6,7 @@ import { jobs, run } from "../requests.js";
 import { currentGame, recall, show, view } from "../store.js";
 import { MODES, awaited, button, card, checkbox, field, form, notes, select, tiles, worded } from "./parts.js";
 
-/** @param {Replies["sheet"]} sheet */
+/** @param {Api.Sheet} sheet */
 function sheetCard({ opener, title, lines, rows, files, note_data: remarks }) {
   const save = (/** @type {string} */ label, /** @type {string} */ type) =>
     button(label, () => download(`${opener}.${type}`, files[type]));

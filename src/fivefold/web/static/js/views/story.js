@@ -5,12 +5,13 @@ import { counted, dated, fixed, percent, shown, signed, whole } from "../format.
 import { KINDS, kindId } from "../state/kinds.js";
 import { view } from "../store.js";
 import { card, facts, fold, meter, notes, score, tiles, worded } from "./parts.js";
+import { retryButton } from "./retry.js";
 import { shareCard } from "./sharing.js";
 
 /** @param {number[]} counts */
 const total = (counts) => counts.reduce((sum, count) => sum + count, 0);
 
-/** The plausible words before the first row and after each, with a bar on a scale of ratios. @param {Review} review */
+/** The plausible words before the first row and after each, with a bar on a scale of ratios. @param {Api.Review} review */
 function fall({ rows, won }) {
   const counts = [rows[0].plausible_before, ...rows.map((row) => row.plausible_after)].map(total);
   const most = Math.log(Math.max(...counts) + 1);
@@ -20,11 +21,11 @@ function fall({ rows, won }) {
   });
 }
 
-/** @param {Review} review */
+/** @param {Api.Review} review */
 const headline = ({ won, score: taken, rows }) =>
   won ? `Solved in ${counted(rows.length, "guess")}` : taken ? "Not solved" : "So far";
 
-/** @param {Review} review */
+/** @param {Api.Review} review */
 const caption = ({ rules, model, date }) =>
   [
     KINDS[kindId(rules.game, rules.sequence, model.name)]?.title,
@@ -34,7 +35,7 @@ const caption = ({ rules, model, date }) =>
     .filter(Boolean)
     .join(" · ");
 
-/** How everyday players would do, with the player's own column marked. @param {Review} review */
+/** How everyday players would do, with the player's own column marked. @param {Api.Review} review */
 function par({ par: crowd, par_text: text, score: taken }) {
   if (!crowd) return null;
   const most = Math.max(...crowd.shares);
@@ -50,7 +51,7 @@ function par({ par: crowd, par_text: text, score: taken }) {
   );
 }
 
-/** @param {Review} review @param {Child} actions */
+/** @param {Api.Review} review @param {Child} actions */
 function summary(review, actions) {
   const { won, rows, skill, luck, wordlebot } = review;
   const step = (/** @type {{text: string, share: number}} */ { text, share }, /** @type {number} */ at) =>
@@ -88,9 +89,9 @@ function summary(review, actions) {
   );
 }
 
-/** @param {ReviewedRow} row */
+/** @param {Api.ReviewedRow} row */
 function wordsLeft({ left, words_after: counts }) {
-  const word = (/** @type {Candidate} */ one) =>
+  const word = (/** @type {Api.WordLeft} */ one) =>
     `${shown(one)} ${percent(one.probability)}${one.last_used ? ` (used ${dated(one.last_used)})` : ""}`;
   return left?.map(
     (words, board) =>
@@ -104,7 +105,7 @@ function wordsLeft({ left, words_after: counts }) {
   );
 }
 
-/** @param {ReviewedRow} row @param {Child} retry */
+/** @param {Api.ReviewedRow} row @param {Child} retry */
 function chapter(row, retry) {
   return h(
     "li.stack",
@@ -115,7 +116,12 @@ function chapter(row, retry) {
     ),
     h("p", worded(row.reason)),
     h("p.small", row.luck_text),
-    !row.good && h("div.bar", h("p", h("span.label", "Best"), " ", h("b", row.best.toUpperCase())), row.weak && retry),
+    !row.good &&
+      h(
+        "div.bar",
+        h("p.best", h("span.label", "Best"), " ", h("b", shown({ word: row.best, offensive: row.best_offensive }))),
+        row.weak && retry,
+      ),
     fold(
       "Details",
       row.reason !== row.skill_text && h("p.small", row.skill_text),
@@ -128,9 +134,9 @@ function chapter(row, retry) {
   );
 }
 
-/** @param {NonNullable<Review["solver"]>} solver */
-function solverCard({ guesses, feedback, won, offensive }) {
-  const rows = guesses.map((word, turn) => tiles(shown({ word, offensive: offensive.includes(word) }), feedback[turn]));
+/** @param {Api.Playthrough} solver */
+function solverCard({ guesses, feedback, won }) {
+  const rows = guesses.map((word, turn) => tiles(word, feedback[turn]));
   return card(
     "A perfect player’s game",
     h("div.rows", rows),
@@ -138,10 +144,11 @@ function solverCard({ guesses, feedback, won, offensive }) {
   );
 }
 
-/** @param {Review} review @param {Fields} query that it answers @param {Child} actions */
+/** @param {Api.Review} review @param {Fields} query that it answers @param {Child} actions */
 export function story(review, query, actions) {
-  const { solver } = review;
-  const [opener, ...later] = review.rows.map((row) => chapter(row, null));
+  const { rules, model, date, past_answers, solver } = review;
+  const setting = { ...rules, model: model.name, date, past_answers, practice: !date };
+  const [opener, ...later] = review.rows.map((row) => chapter(row, !query.no_spoilers && retryButton(setting, row)));
   return [
     summary(review, actions),
     card("The opener", h("ol.chapters", opener)),
