@@ -1,5 +1,6 @@
 """The public API: the operations that programs may call, and their types."""
 
+from fivefold.coach.attempts import Attempt
 from fivefold.coach.hints import Hint
 from fivefold.coach.league import League
 from fivefold.coach.lessons import Lessons
@@ -22,14 +23,15 @@ from fivefold.errors import (
     WordError,
 )
 from fivefold.formats.shares import Share
-from fivefold.games.advice import Advice, Suggestion
+from fivefold.games.advice import Suggestion
 from fivefold.games.evaluation import Evaluation
-from fivefold.games.game import Position, Rules
+from fivefold.games.game import Advice, Position, Rules
 from fivefold.games.openers import OpenerRanking
 from fivefold.games.playthrough import Playthrough
 from fivefold.host.machine import Machine
 from fivefold.models.model import Model
 from fivefold.operations.advice import suggest
+from fivefold.operations.drills import Drills, drills, practise, retry
 from fivefold.operations.find import FoundWords, find
 from fivefold.operations.hints import Trial, hint, judge, try_word
 from fivefold.operations.history import import_history
@@ -53,10 +55,12 @@ from fivefold.runtime import Budget, install
 
 __all__ = [
     "Advice",
+    "Attempt",
     "Budget",
     "CheckFailedError",
     "CheckedTree",
     "ContradictionError",
+    "Drills",
     "Evaluation",
     "Explanation",
     "FeedbackError",
@@ -90,6 +94,7 @@ __all__ = [
     "Verdict",
     "Verified",
     "WordError",
+    "drills",
     "evaluate",
     "explain",
     "feedback",
@@ -101,10 +106,12 @@ __all__ = [
     "lessons",
     "load_model",
     "par",
+    "practise",
     "prove",
     "rank_openers",
     "read",
     "read_shares",
+    "retry",
     "review",
     "sheet",
     "solve",

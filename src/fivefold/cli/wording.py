@@ -38,7 +38,6 @@ REMEDIES = {
     "no_such_list": "Keep one with `fivefold words keep FILE`.",
     "no_tree_yet": GO_ON,
     "not_past": "Try --date yesterday.",
-    "not_quordle": "--daily needs --game quordle.",
     "offline": "Unset it, or use `fivefold history import FILE`.",
     "old_blacklist": "Give it once with --blacklist FILE.",
     "openers_unproven": "Add --exact to try them all, which takes minutes or more.",
@@ -62,6 +61,7 @@ REMEDIES = {
     "undated_words": "--as-of sets that day.",
     "unfinished_proof": "Run the same command again, or leave out --seconds.",
     "unproven_tree": GO_ON,
+    "which_draw": "Write one as in roast:.y...,...y.,y.y..,..... or give the game's list with --blacklist FILE.",
     "which_games": "Use --targets or --games, or else --hidden or --daily.",
     "worst_one_word": "Fix the others with --opener.",
 }

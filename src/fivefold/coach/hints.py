@@ -8,9 +8,8 @@ from fivefold.coach.kinds import FEW, Wanted, likely_words, open_boards, wanted_
 from fivefold.coach.preferences import HINT_LEVELS
 from fivefold.coach.spoilers import is_withheld, without_spoilers
 from fivefold.errors import InputError
-from fivefold.games.advice import Advice, Board
-from fivefold.games.game import Player, Position
-from fivefold.games.situated import Situated
+from fivefold.games.advice import Board
+from fivefold.games.game import Advice, Player, Position, Situated
 from fivefold.notes import counted, percent
 from fivefold.results import UNREPORTED, reported
 from fivefold.rules.objective import Objective

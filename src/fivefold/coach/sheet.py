@@ -12,8 +12,7 @@ from fivefold.coach.report import SQUARES
 from fivefold.errors import CancelledError, RefusedError
 from fivefold.formats.tables import as_text_cell
 from fivefold.games.candidates import Bucket, buckets_of
-from fivefold.games.game import Player, Position
-from fivefold.games.situated import Situated
+from fivefold.games.game import Player, Position, Situated
 from fivefold.notes import Note, percent
 from fivefold.results import reported
 from fivefold.rules.feedback import COLOUR_NAMES, Row, is_win

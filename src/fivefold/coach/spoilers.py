@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import Any
 
-from fivefold.games.advice import Advice, Suggestion
-from fivefold.games.evaluation import Playthrough
-from fivefold.games.game import Position
+from fivefold.games.advice import Suggestion
+from fivefold.games.game import Advice, Position
+from fivefold.games.playthrough import Playthrough
 from fivefold.notes import Note
 from fivefold.rules.words import shout
 

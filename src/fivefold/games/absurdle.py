@@ -14,10 +14,10 @@ from fivefold.engine.arrays import Flags, Ints, Replies, pack
 from fivefold.engine.measures import slabs
 from fivefold.engine.spelling import Spelling, reply_table
 from fivefold.errors import IllegalGuessError, InputError, NoPolicyError, OutOfBudget
-from fivefold.games.advice import Advice, Board, Suggestion
+from fivefold.games.advice import Board, Suggestion
 from fivefold.games.candidates import Candidates, candidates_of, described, familiar_among, fitting, legal_guesses
 from fivefold.games.evaluation import play_out
-from fivefold.games.game import Player, Position, Rules
+from fivefold.games.game import Advice, Player, Position, Rules
 from fivefold.games.playthrough import Playthrough, Target
 from fivefold.games.wordle.game import OneBoard, broken_rules
 from fivefold.models.model import Model

@@ -1,19 +1,17 @@
 """What the solver says about a position, and its figures as text."""
 
 import datetime as dt
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fivefold.errors import RefusedError
-from fivefold.games.situated import Situated
 from fivefold.models.model import Model
 from fivefold.notes import Note, percent
-from fivefold.results import INLINE, UNREPORTED, Result, reported
+from fivefold.results import Result
 from fivefold.rules.feedback import Row
 
 Source = Literal["search", "shortlist", "book", "policy", "forced", "strategy"]
@@ -153,41 +151,6 @@ class Ranking:
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self) | {"notes": [Note.of(note).to_dict() for note in self.notes]}
-
-
-@dataclass(frozen=True, kw_only=True)
-class Advice(Situated):
-    boards: tuple[Board, ...] = field(metadata=UNREPORTED)
-    suggestions: tuple[Suggestion, ...]  # Best first.
-    possible_suggestions: tuple[Suggestion, ...]  # The same, among words that could be an answer.
-    familiar_suggestions: tuple[Suggestion, ...] = ()  # The same, among the words that people know.
-    coverage: float = 1.0  # The share of the probability that the search took into account.
-    source: Source = "search"
-    nodes: int = 0
-    details: Mapping[str, Any] = field(default_factory=dict, metadata=INLINE)  # A game's own further fields.
-    listed: int | None = field(default=None, metadata=UNREPORTED)  # The most words of a board that the JSON lists.
-
-    def __post_init__(self) -> None:
-        """Offensive words are flagged here, so that no game can forget to."""
-        for name in ("suggestions", "possible_suggestions", "familiar_suggestions"):
-            flagged = (replace(one, offensive=one.word in self.model.offensive) for one in getattr(self, name))
-            object.__setattr__(self, name, tuple(flagged))
-
-    @reported
-    def boards_(self) -> tuple[BoardListing, ...]:
-        return tuple(board.listing(self.model, self.listed) for board in self.boards)
-
-    @property
-    def best(self) -> str:
-        if not self.suggestions:
-            raise RefusedError("The game is over, so there is no guess to advise.")
-        return self.suggestions[0].word
-
-    @property
-    def lead(self) -> Suggestion:
-        """The guess that a player is told first: the best familiar word, or else the best that is not offensive."""
-        ranked = (*self.familiar_suggestions, *self.suggestions, *self.possible_suggestions)
-        return next((one for one in ranked if not one.offensive), ranked[0])
 
 
 COLUMNS: dict[str, tuple[str, Callable[[Any], str]]] = {

@@ -10,7 +10,6 @@ import numpy as np
 from fivefold.engine.arrays import Flags, Ints
 from fivefold.errors import ContradictionError, FeedbackError, InputError, RefusedError
 from fivefold.games.advice import Board, Suggestion, plausible_count
-from fivefold.games.advice import Ranking as Ranking
 from fivefold.games.game import Position
 from fivefold.models.model import Model
 from fivefold.notes import Note

@@ -16,10 +16,8 @@ from fivefold.engine.arrays import Flags, Ints
 from fivefold.errors import CancelledError, InputError, naming
 from fivefold.formats.text import File
 from fivefold.formats.word_files import word_rows
-from fivefold.games.game import Player, Position
-from fivefold.games.playthrough import Playthrough as Playthrough
-from fivefold.games.playthrough import Statistic, Target
-from fivefold.games.situated import Situated
+from fivefold.games.game import Player, Position, Situated
+from fivefold.games.playthrough import Playthrough, Statistic, Target
 from fivefold.notes import Note
 from fivefold.results import INLINE, UNREPORTED, reported
 from fivefold.rules.feedback import Row

@@ -1,6 +1,6 @@
-"""The nouns that every game shares: rules, a position, a player, and what a `Game` must provide.
+"""The nouns that every game shares: rules, a position, advice, a player, and what a `Game` must provide.
 
-A game changes the rules, not the fronts.
+Each refers to the others, so they share a module. A game changes the rules, not the fronts.
 """
 
 from __future__ import annotations
@@ -9,7 +9,7 @@ import datetime as dt
 import importlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
@@ -18,9 +18,10 @@ from numpy.typing import NDArray
 from fivefold.errors import ContradictionError, IllegalGuessError, InputError, RefusedError, naming
 from fivefold.formats.trees import Tree
 from fivefold.formats.typed import malformed, typed
+from fivefold.games.advice import Board, BoardListing, Ranking, Source, Suggestion, Valuer
 from fivefold.models.model import Model
 from fivefold.notes import Note, quoted
-from fivefold.results import Result
+from fivefold.results import INLINE, UNREPORTED, Noted, Result, reported
 from fivefold.rules.clues import MODES, Mode, violation
 from fivefold.rules.feedback import Row, split_row
 from fivefold.rules.objective import MAX_TURNS, Objective
@@ -29,7 +30,6 @@ from fivefold.runtime import Budget, Progress, silent
 from fivefold.settings import Settings
 
 if TYPE_CHECKING:
-    from fivefold.games.advice import Advice, Board, Ranking, Valuer
     from fivefold.games.judging import Judge, OpenerQuery
     from fivefold.games.playthrough import Playthrough, Statistic
     from fivefold.models.history import History
@@ -167,6 +167,56 @@ class Position:
         return result
 
 
+@dataclass(frozen=True, kw_only=True)
+class Situated(Noted):
+    """A result that was worked out for a position."""
+
+    position: Position = field(metadata=UNREPORTED, repr=False)
+
+    @reported
+    def model(self) -> Model:
+        return self.position.model
+
+    @reported
+    def rules(self) -> Rules:
+        return self.position.rules
+
+
+@dataclass(frozen=True, kw_only=True)
+class Advice(Situated):
+    boards: tuple[Board, ...] = field(metadata=UNREPORTED)
+    suggestions: tuple[Suggestion, ...]  # Best first.
+    possible_suggestions: tuple[Suggestion, ...]  # The same, among words that could be an answer.
+    familiar_suggestions: tuple[Suggestion, ...] = ()  # The same, among the words that people know.
+    coverage: float = 1.0  # The share of the probability that the search took into account.
+    source: Source = "search"
+    nodes: int = 0
+    details: Mapping[str, Any] = field(default_factory=dict, metadata=INLINE)  # A game's own further fields.
+    listed: int | None = field(default=None, metadata=UNREPORTED)  # The most words of a board that the JSON lists.
+
+    def __post_init__(self) -> None:
+        """Offensive words are flagged here, so that no game can forget to."""
+        for name in ("suggestions", "possible_suggestions", "familiar_suggestions"):
+            flagged = (replace(one, offensive=one.word in self.model.offensive) for one in getattr(self, name))
+            object.__setattr__(self, name, tuple(flagged))
+
+    @reported
+    def boards_(self) -> tuple[BoardListing, ...]:
+        return tuple(board.listing(self.model, self.listed) for board in self.boards)
+
+    @property
+    def best(self) -> str:
+        if not self.suggestions:
+            raise RefusedError("The game is over, so there is no guess to advise.")
+        return self.suggestions[0].word
+
+    @property
+    def lead(self) -> Suggestion:
+        """The guess that a player is told first: the best familiar word, or else the best that is not offensive."""
+        ranked = (*self.familiar_suggestions, *self.suggestions, *self.possible_suggestions)
+        return next((one for one in ranked if not one.offensive), ranked[0])
+
+
 def _several(given: object, name: str) -> Iterable[object]:
     """One text stands for a list of one."""
     if not isinstance(given, Iterable):
@@ -260,9 +310,7 @@ class Game(ABC):
     default_model: str | None = "original"  # None for the one that the settings name.
     has_buckets: bool = True  # Whether a guess splits each board's words by itself.
     opener_measure: str = "entropy"  # What its openers are ranked by, unless another is asked for.
-    reviewable: bool = False
-    plain_wordle: bool = False
-    generates_daily: bool = False
+    reviewable: bool = False  # Whether it has a valuer, and its boards are Wordle's.
 
     def default_limit(self, rules: Rules) -> int:
         """The most guesses that the real game allows."""
@@ -312,8 +360,6 @@ class Game(ABC):
 
     def advise(self, position: Position, player: Player, top: int) -> Advice:
         """The `top` best guesses. The first does not depend on `top`; a finished game has none."""
-        from fivefold.games.advice import Advice, Suggestion
-
         words = () if position.over else player.pending_openers(position)[:1] or position.candidates[:top]
         likeliest = tuple(Suggestion(word=word) for word in words)
         return Advice(

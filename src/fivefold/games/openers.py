@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from fivefold.games.game import Player, Position
+from fivefold.games.game import Player, Position, Situated
 from fivefold.games.judging import Judge, Nominees, OpenerQuery, Opening
-from fivefold.games.situated import Situated
 from fivefold.results import INLINE, UNREPORTED
 
 NOUNS = {1: "openers", 2: "pairs", 3: "triples"}

@@ -8,8 +8,7 @@ from fivefold.coach.spoilers import without_spoilers
 from fivefold.errors import RefusedError
 from fivefold.formats.text import File
 from fivefold.formats.trees import Tree, read_tree
-from fivefold.games.advice import Advice
-from fivefold.games.game import Player, Position
+from fivefold.games.game import Advice, Player, Position
 from fivefold.notes import Note, note_fields
 from fivefold.operations.declaring import TooLarge, operation
 from fivefold.operations.fields import Flag

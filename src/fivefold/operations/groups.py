@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from fivefold.errors import InputError, naming
 from fivefold.formats.text import File
-from fivefold.games.candidates import Ranking
+from fivefold.games.advice import Ranking
 from fivefold.games.game import FAMILIES, Player, Position, Replay, Rules, Strategy, game_named, replay
 from fivefold.models.catalog import MODEL_NAMES, is_dated, named_model
 from fivefold.models.model import Model

@@ -7,8 +7,7 @@ from fivefold.coach import hints, verdicts
 from fivefold.coach.hints import LEVELS, Hint
 from fivefold.coach.verdicts import Tried, Verdict, playable_word
 from fivefold.coach.yardstick import DAILY, Yardstick, yardstick_model
-from fivefold.games.game import Player, Position
-from fivefold.games.situated import Situated
+from fivefold.games.game import Player, Position, Situated
 from fivefold.operations.declaring import operation
 from fivefold.operations.fields import Flag
 from fivefold.operations.groups import NoSpoilers, Repertoire, Searcher

@@ -6,8 +6,7 @@ from typing import Annotated, Literal
 
 from fivefold.coach.hosting import FriendsWord, Hosted, Step, steps_of
 from fivefold.errors import InputError
-from fivefold.games.game import Position, Rules
-from fivefold.games.situated import Situated
+from fivefold.games.game import Position, Rules, Situated
 from fivefold.models.catalog import MODEL_NAMES
 from fivefold.notes import Note, quoted
 from fivefold.operations.declaring import operation

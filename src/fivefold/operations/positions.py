@@ -7,8 +7,7 @@ from typing import Annotated, Any
 from fivefold.errors import FivefoldError
 from fivefold.games.advice import BoardListing
 from fivefold.games.candidates import board_of, buckets_of
-from fivefold.games.game import Linked, Position
-from fivefold.games.situated import Situated
+from fivefold.games.game import Linked, Position, Situated
 from fivefold.models.model import Model
 from fivefold.operations.declaring import operation
 from fivefold.operations.fields import Flag

@@ -8,8 +8,7 @@ from fivefold.errors import IllegalGuessError, InputError, NoPolicyError, Refuse
 from fivefold.formats.trees import Line, Tree
 from fivefold.games.advice import Ranking, Suggestion
 from fivefold.games.candidates import Candidates, candidates_of
-from fivefold.games.game import Player, Position
-from fivefold.games.situated import Situated
+from fivefold.games.game import Player, Position, Situated
 from fivefold.games.wordle.policies import purpose
 from fivefold.games.wordle.space import Scoring, proof_support
 from fivefold.notes import Note

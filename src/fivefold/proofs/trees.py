@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from fivefold.errors import CheckFailedError, RefusedError
 from fivefold.formats.trees import Tree, rows_of
 from fivefold.games.candidates import candidates_of
-from fivefold.games.evaluation import Evaluation, Playthrough, play_out
-from fivefold.games.game import Position
-from fivefold.games.situated import Situated
+from fivefold.games.evaluation import Evaluation, play_out
+from fivefold.games.game import Position, Situated
+from fivefold.games.playthrough import Playthrough
 from fivefold.games.wordle.policies import misfit, purpose
 from fivefold.rules.objective import MAX_TURNS, Objective
 from fivefold.rules.words import shout

@@ -12,7 +12,7 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from fivefold.errors import InputError, naming
 from fivefold.formats.text import File
-from fivefold.games.candidates import Ranking
+from fivefold.games.advice import Ranking
 from fivefold.games.game import FAMILIES, Player, Position, Replay, Rules, Strategy, game_named, replay
 from fivefold.models.catalog import MODEL_NAMES, named_model, prior_named
 from fivefold.models.model import Model
@@ -168,8 +168,6 @@ class HiddenFields(GameFields):
             return None if self.answers is None else start.game.read_answers(start.model, self.answers)
         if self.answers is not None:
             raise InputError(Note("daily_and_answers", "Give either the answers or the daily puzzle."))
-        if not start.game.generates_daily:
-            raise InputError(Note("not_quordle", "The daily puzzle is for Quordle."))
         answers = tuple(start.game.daily_answers(self.day, start.rules, played))
         if not all(word in start.model.lexicon for word in answers):
             raise InputError(f"The Quordle of {self.day} has a word that {start.model.name} does not accept.")

@@ -14,8 +14,7 @@ from fivefold.cli.wording import worded
 from fivefold.coach.hints import LEVELS
 from fivefold.coach.spoilers import is_withheld
 from fivefold.errors import FivefoldError, InputError, RefusedError
-from fivefold.games.advice import Advice
-from fivefold.games.game import Position, replay
+from fivefold.games.game import Advice, Position, replay
 from fivefold.notes import Note
 from fivefold.operations import hints
 from fivefold.operations.advice import policy_for, suggest

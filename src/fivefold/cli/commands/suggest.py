@@ -11,7 +11,7 @@ from fivefold.cli.terminal import draw, note
 from fivefold.cli.views import view_of
 from fivefold.cli.views.hints import show_hint, show_trial
 from fivefold.cli.views.wordle import show_words
-from fivefold.games.advice import Advice
+from fivefold.games.game import Advice
 from fivefold.operations import hints
 from fivefold.operations.advice import suggest
 from fivefold.operations.declaring import Call

@@ -4,8 +4,7 @@ from rich.text import Text
 
 from fivefold.cli.terminal import console, table
 from fivefold.cli.views.wordle import LIKELIEST_SHOWN, View
-from fivefold.games.advice import Advice
-from fivefold.games.game import Position
+from fivefold.games.game import Advice, Position
 from fivefold.notes import counted, printable
 
 

@@ -13,11 +13,11 @@ from fivefold.cli.wording import worded
 from fivefold.coach.hosting import Hosted
 from fivefold.coach.spoilers import is_withheld
 from fivefold.errors import FeedbackError, InputError
-from fivefold.games.advice import Advice, Suggestion
+from fivefold.games.advice import Suggestion
 from fivefold.games.boards.layout import board_names, layout_of, story_of
 from fivefold.games.boards.rows import SOLVED, UNOPENED, Column, columns_of, is_solved, read_colours, split_cells
-from fivefold.games.evaluation import Playthrough
-from fivefold.games.game import Position
+from fivefold.games.game import Advice, Position
+from fivefold.games.playthrough import Playthrough
 from fivefold.models.model import Model
 from fivefold.notes import counted
 from fivefold.rules.feedback import COLOURS, GREY, Row, is_win, parse_feedback, split_row

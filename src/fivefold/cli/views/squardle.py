@@ -12,9 +12,9 @@ from fivefold.cli.views.hosted import HostView
 from fivefold.coach.hosting import Hosted
 from fivefold.coach.spoilers import is_withheld
 from fivefold.errors import InputError
-from fivefold.games.advice import Advice, Suggestion
-from fivefold.games.evaluation import Playthrough
-from fivefold.games.game import Position
+from fivefold.games.advice import Suggestion
+from fivefold.games.game import Advice, Position
+from fivefold.games.playthrough import Playthrough
 from fivefold.games.squardle.game import known_letters, standing_of, survey_at
 from fivefold.notes import counted
 from fivefold.rules import feedback as wordle_colours

@@ -12,9 +12,9 @@ from fivefold.cli.views.tiles import tiles
 from fivefold.coach.hints import rarer_line
 from fivefold.coach.spoilers import is_withheld
 from fivefold.errors import InputError
-from fivefold.games.advice import Advice, Board, Suggestion, figure_columns
-from fivefold.games.evaluation import Playthrough
-from fivefold.games.game import Position
+from fivefold.games.advice import Board, Suggestion, figure_columns
+from fivefold.games.game import Advice, Position
+from fivefold.games.playthrough import Playthrough
 from fivefold.models.model import Model
 from fivefold.notes import counted, percent, printable
 from fivefold.rules.feedback import Row, parse_feedback, split_row

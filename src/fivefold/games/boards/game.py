@@ -7,11 +7,11 @@ from dataclasses import asdict
 import numpy as np
 
 from fivefold.errors import InputError
-from fivefold.games.advice import Advice, Board, Ranking, Suggestion, Valuer
+from fivefold.games.advice import Board, Ranking, Suggestion, Valuer
 from fivefold.games.boards.layout import board_names, boards_of, hit_chances, layout_of, story_of, with_figures
 from fivefold.games.boards.rows import RowReader, host_row
 from fivefold.games.candidates import familiar_among
-from fivefold.games.game import Game, Linked, Player, Position, Replay, Rules, game_named
+from fivefold.games.game import Advice, Game, Linked, Player, Position, Replay, Rules, game_named
 from fivefold.games.judging import Judge, OpenerQuery
 from fivefold.games.playthrough import Playthrough, Statistic
 from fivefold.games.wordle.strategies import PLACES, cost_in, costs, survey
@@ -109,8 +109,6 @@ class ManyBoards(Game):
 
 
 class Quordle(ManyBoards):
-    generates_daily = True
-
     def puzzle_number(self, day: dt.date | None, stated: int | None = None) -> int | None:
         """Its other modes have numbers of their own, which must not pass for the daily puzzle's."""
         return stated if day and stated == (day - FIRST_QUORDLE).days else None

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from fivefold.errors import FeedbackError, IllegalGuessError, InputError, naming
-from fivefold.games.advice import Advice, Board, Source, Suggestion
+from fivefold.games.advice import Board, Source, Suggestion
 from fivefold.games.candidates import familiar_among
-from fivefold.games.game import Game, Linked, Player, Position, Rules
+from fivefold.games.game import Advice, Game, Linked, Player, Position, Rules
 from fivefold.games.judging import Judge, OpenerQuery
 from fivefold.games.squardle.survey import Survey, generated_boards, spelled, survey_of
 from fivefold.games.squardle.words import shipped_opening, words_of

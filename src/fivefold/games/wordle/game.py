@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from fivefold.errors import FeedbackError, IllegalGuessError, RefusedError, naming
-from fivefold.games.advice import Advice, Board, Ranking, Suggestion, Valuer
+from fivefold.games.advice import Board, Ranking, Suggestion, Valuer
 from fivefold.games.candidates import candidates_of, described, familiar_among
-from fivefold.games.game import Game, Player, Position, Replay, Rules
+from fivefold.games.game import Advice, Game, Player, Position, Replay, Rules
 from fivefold.games.judging import Judge, OpenerQuery
 from fivefold.games.playthrough import Playthrough, Target
 from fivefold.games.wordle.traps import trap_notes
@@ -86,7 +86,7 @@ class Wordle(OneBoard):
 
     name = "wordle"
     default_model = None
-    reviewable = plain_wordle = True
+    reviewable = True
 
     def check_tree(self, wanted: str) -> None:
         """Its strategies are such trees."""
