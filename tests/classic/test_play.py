@@ -19,6 +19,16 @@ def test_hints_grow_stronger_and_are_owned_up_to(cli):
     assert "X/6 (3 hints)" in out
 
 
+def test_the_coach_judges_each_guess_and_a_game_ends_in_its_review_but_is_not_saved(cli):
+    out = cli(*PLAY, "--hidden", "ghost", "--coach", stdin="crane\nmoist\nfuzzy\n/undo\nghost\n").out
+    during, review = out.split("Solved in 3.", 1)
+    assert during.count("Skill") == 3
+    assert "GHOST" not in during
+    assert "luck" in review
+    assert "FUZZY" not in review
+    assert cli("games", "list", "--json").json["games"] == []
+
+
 def test_leaving_gives_nothing_away(cli):
     result = cli(*PLAY, "--hidden", "ghost", stdin="crane\n/undo\n")
     assert result.code == 0
@@ -42,6 +52,7 @@ def test_a_past_day_comes_from_the_history(cli, tmp_path):
 def test_the_adversary_allows_undo(cli):
     out = cli("play", "--game", "absurdle", stdin="agile\ncrane\n/undo\nsnort\ndumpy\nchuck\n").out
     assert "Absurdle 4/∞" in out
+    assert "SNORT kept the game as short as it could be" in out
 
 
 def test_a_word_that_is_also_a_command_is_a_guess(cli, tmp_path):

@@ -105,6 +105,35 @@ def test_hints_keep_the_opener_and_the_hard_mode_warning(visitor):
     expect(advice).to_contain_text("not legal in hard mode")
 
 
+def test_a_hint_names_the_kind_of_move_and_an_idea_is_judged_without_another_word(visitor):
+    page, advice = visitor.page, visitor.region("Advice")
+    visitor.open()
+    visitor.press("Hints")
+    visitor.enter("crane00000")
+    expect(advice).to_contain_text("Test new letters")
+    visitor.enter("moist01022")
+    page.keyboard.type("fuzzy")
+    visitor.press("Check my idea")
+    expect(advice).to_contain_text("FUZZY: skill")
+    assert "ghost" not in page.content().lower()
+    page.keyboard.press("Backspace")
+    expect(advice).not_to_contain_text("skill")
+
+
+def test_past_answers_count_unless_the_switch_is_off(visitor, config, cli, tmp_path):
+    config.write_text("")
+    (tmp_path / "past.csv").write_text("date,answer\n2024-03-15,ghost\n")
+    assert cli("history", "import", tmp_path / "past.csv").code == 0
+    visitor.open()
+    visitor.enter("crane00000", "moist01022")
+    expect(visitor.region("Words left")).to_contain_text("Used 15 Mar 2024")
+    visitor.page.get_by_role("link", name="Options").click()
+    visitor.page.get_by_label("Use past answers").uncheck()
+    visitor.page.get_by_role("link", name="Done").click()
+    expect(visitor.region("Words left")).to_contain_text("GHOST")
+    expect(visitor.region("Words left")).not_to_contain_text("Used")
+
+
 def test_a_picture_without_a_game_changes_nothing_and_asks_for_another(visitor, tmp_path):
     page = visitor.page
     Screen().draw([], ["ghost"]).save(tmp_path / "empty.png")

@@ -9,6 +9,7 @@ from fivefold.cli.views import view_of
 from fivefold.cli.views.tiles import STYLES
 from fivefold.coach.hosting import Hosted
 from fivefold.games.game import game_named
+from fivefold.notes import counted
 from fivefold.rules.feedback import COLOURS, GREEN, GREY, YELLOW
 from fivefold.rules.words import plain_forms, shout
 
@@ -47,7 +48,7 @@ class HostView:
         console().print()
         lines = [*latin, *(others[start : start + KEYS_A_LINE] for start in range(0, len(others), KEYS_A_LINE))]
         for indent, letters in enumerate(lines):
-            line = Text(" " * indent * (indent < len(latin)))
+            line = Text(" " * indent if indent < len(latin) else "")
             for letter in letters:
                 colour = colours.get(letter)
                 style = "dim" if colour == GREY else STYLES.get(colour or "", "")
@@ -67,10 +68,12 @@ class HostView:
         number = position.game.puzzle_number(game.day)
         day = "" if game.day is None else f" {game.day}" if number is None else f" {number:,}"
         score = str(len(position.rows)) if position.won else "X"
-        limit = f"/{rules.limit}" if position.game.hidden_words or rules.max_guesses else "/∞" * can_show("∞")
-        helped = f" ({game.hints} hint{'s' * (game.hints > 1)})" if game.hints else ""
+        endless = "/∞" if can_show("∞") else ""
+        limit = f"/{rules.limit}" if position.game.hidden_words or rules.max_guesses else endless
+        star = "" if rules.mode == "normal" else "*"
+        helped = f" ({counted(game.hints, 'hint')})" if game.hints else ""
         grid = "\n".join(row.feedback for row in position.rows)
-        heading = f"{rules.game.title()}{day} {score}{limit}{'*' * (rules.mode != 'normal')}{helped}"
+        heading = f"{rules.game.title()}{day} {score}{limit}{star}{helped}"
         return f"{heading}\n\n{grid.translate(SHARED_SQUARES) if can_show('🟩') else grid}"
 
 

@@ -115,7 +115,7 @@ type Asked<R> = {
   retry?: () => void;
 };
 type Fields = Record<string, any>;
-/** Everything that one drawing of the Play screen is made from. */
+/** Everything that one drawing of Help is made from. */
 type Turn = {
   game: Game;
   kind: Kind;
@@ -123,17 +123,17 @@ type Turn = {
   slots: Slot[];
   /** Whether the slots' words are whole, so that they take colours. */
   colouring: boolean;
-  possible: Linked[][];
+  possible: Api.Linked[][];
   /** Whether the possible colours are on their way. */
   busy: boolean;
   over: boolean;
   query: Fields;
-  position?: Asked<Position>;
-  search?: Asked<Advice>;
-  further?: Asked<Advice>;
+  position?: Asked<Api.Replies["position"]>;
+  search?: Asked<Api.Advice>;
+  further?: Asked<Api.Advice>;
   /** The search's reply, or else a quick preview. */
-  advice?: Advice;
-  best?: Suggestion;
+  advice?: Api.Advice;
+  best?: Api.Suggestion;
   error?: Refusal;
 };
 type Column<R> = {
@@ -142,41 +142,4 @@ type Column<R> = {
   show?: (value: any, row: R) => Child;
   text?: boolean;
   help?: string;
-};
-
-type Note = { code: string; text: string; values: Fields };
-type Noted = { note_data: Note[] };
-type Setting = Noted & { model: Fields; rules: { game: string; mode: string; max_guesses: number; sequence: boolean } };
-type Word = { word: string; offensive?: boolean };
-type Candidate = Word & { probability: number; last_used?: string | null; plausible?: boolean };
-type Board = { remaining: number; plausible?: number; solved: boolean; candidates: Candidate[] };
-type Suggestion = Word & Fields;
-type Linked = Api.Linked;
-type Advice = Setting & {
-  boards: Board[];
-  suggestions: Suggestion[];
-  possible_suggestions: Suggestion[];
-  familiar_suggestions?: Suggestion[];
-  finish?: string[] | null;
-} & { source: string; coverage: number; nodes: number; board_count?: number; board_count_exact?: boolean };
-type Position = Setting & { rows: string[]; remaining: number[]; won: boolean; over: boolean } & {
-  grid?: { letter: string | null; state: string }[][];
-  guesses_left?: number;
-};
-type Branch = { guess: string; words: number; wins: boolean; replies: Record<string, Branch> };
-type Replies = Omit<Api.Replies, keyof Handwritten> & Handwritten;
-type Handwritten = {
-  try_word: any;
-  judge: any;
-  find: Fields & { words: any[] };
-  status: { version: string; models: string[]; strategies: string[]; can?: string[] };
-  position: Position;
-  advice: Advice;
-  candidates: Board;
-  hint: Setting & { hint: { level: number; lines: string[] } };
-  history: Fields & { gaps: { from: string; to: string }[] };
-  model: Noted & { model: Fields; settings: Fields[]; mix: { date: string; shares: Record<string, number> }[] };
-  weight: Fields & { reasons: { name: string; factor: number }[] };
-  proofs: Noted & { policies: Record<string, Fields> };
-  proof: { proof: Fields; tree: Branch; lines: string; file: string };
 };

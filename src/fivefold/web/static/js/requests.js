@@ -42,9 +42,9 @@ function start(name, fields, then) {
 }
 
 /**
- * @template {keyof Replies} K
- * @param {K} name @param {object} [fields] @param {(reply: Replies[K]) => void} [then] called once, when the reply comes
- * @returns {Asked<Replies[K]>}
+ * @template {keyof Api.Replies} K
+ * @param {K} name @param {object} [fields] @param {(reply: Api.Replies[K]) => void} [then] called once, when the reply comes
+ * @returns {Asked<Api.Replies[K]>}
  */
 export function need(name, fields = {}, then = undefined) {
   const key = JSON.stringify([name, fields]);

@@ -33,14 +33,14 @@ export function readKeys(kind, { keys, contrast }) {
   return { marks, stray: "" };
 }
 
-/** The patterns that agree with the marks given, of those before `end`. @param {Linked} linked @param {string[]} given */
+/** The patterns that agree with the marks given, of those before `end`. @param {Api.Linked} linked @param {string[]} given */
 const fitting = ({ places, patterns }, given, end = Infinity) =>
   patterns.filter((pattern) => places.every((place, at) => place >= end || pattern[at].startsWith(given[place])));
 
-/** Whether some word or grid could give all these marks. @param {Linked[]} possible @param {string[]} given */
+/** Whether some word or grid could give all these marks. @param {Api.Linked[]} possible @param {string[]} given */
 export const canBe = (possible, given) => possible.every((linked) => fitting(linked, given).length > 0);
 
-/** The marks that a tile can have. @param {Linked[]} possible @param {string[]} given @param {number} place */
+/** The marks that a tile can have. @param {Api.Linked[]} possible @param {string[]} given @param {number} place */
 function marksAt(possible, given, place, end = Infinity) {
   const linked = possible.find(({ places }) => places.includes(place));
   if (!linked) return [];
@@ -50,7 +50,7 @@ function marksAt(possible, given, place, end = Infinity) {
 /**
  * What a row shows. A tile that the player has not coloured takes the greyest pattern that is still possible;
  * in Squardle it stays blank unless it is `settled`.
- * @param {Kind} kind @param {string[]} given @param {Linked[]} possible
+ * @param {Kind} kind @param {string[]} given @param {Api.Linked[]} possible
  * @returns {{mark: string, settled: boolean}[]}
  */
 export function filled(kind, given, possible) {
@@ -68,7 +68,7 @@ export function filled(kind, given, possible) {
 
 /**
  * Those of `every` that a tile may be given. Only the tiles before it narrow them, so no two tiles can lock each other.
- * @param {string[]} given @param {Linked[]} possible @param {number} place
+ * @param {string[]} given @param {Api.Linked[]} possible @param {number} place
  */
 export function choices(given, possible, place, every = CYCLE) {
   const still = marksAt(possible, given, place, place);

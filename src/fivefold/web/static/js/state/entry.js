@@ -135,7 +135,7 @@ export const solve = (game, index) =>
     times(KINDS[game.id].length, () => "g"),
   );
 
-/** The tile's next possible colour. @param {Game} game @param {number} index @param {number} place @param {Linked[][]} possible */
+/** The tile's next possible colour. @param {Game} game @param {number} index @param {number} place @param {Api.Linked[][]} possible */
 export function tap(game, index, place, possible = []) {
   const [{ key, given }, own] = [slotsOf(game)[index], possible[index] ?? []];
   const shown = filled(KINDS[game.id], given, own).map(({ mark }) => mark);
@@ -196,7 +196,7 @@ export function isForHost(game) {
   return hasHost(game) && !touched && !keys && !ownColours;
 }
 
-/** Each slot as the screen shows it. @param {Game} game @param {Linked[][]} possible */
+/** Each slot as the screen shows it. @param {Game} game @param {Api.Linked[][]} possible */
 export const shownSlots = (game, possible) =>
   slotsOf(game).map((slot, index) => {
     const tiles = filled(KINDS[game.id], slot.given, possible[index] ?? []);
@@ -207,7 +207,7 @@ export const shownSlots = (game, possible) =>
 /**
  * What the player must agree to before the entry is played: colours that are only guessed, and a win that follows only
  * from the list of answers.
- * @param {Game} game @param {Linked[][]} possible
+ * @param {Game} game @param {Api.Linked[][]} possible
  */
 export function question(game, possible) {
   const kind = KINDS[game.id];
@@ -235,7 +235,7 @@ export function question(game, possible) {
 
 /**
  * Play the entry as it is shown, or say why not. Any `question` is asked once.
- * @param {Game} game @param {Linked[][]} possible @param {string} today
+ * @param {Game} game @param {Api.Linked[][]} possible @param {string} today
  * @returns {Outcome}
  */
 export function enter(game, possible, today) {
@@ -268,10 +268,10 @@ export function enter(game, possible, today) {
   return { game: step(cancel(game), { rows, doubts, day: game.day || today, played: today }) };
 }
 
-/** Whether every colour follows from the earlier rows. @param {Game} game @param {Linked[][]} possible */
+/** Whether every colour follows from the earlier rows. @param {Game} game @param {Api.Linked[][]} possible */
 export const isSettled = (game, possible) => shownSlots(game, possible).every(({ unsettled }) => !unsettled);
 
-/** Whether the player may say that the guess solved a slot's board. No word solves two. @param {Game} game @param {Linked[][]} possible */
+/** Whether the player may say that the guess solved a slot's board. No word solves two. @param {Game} game @param {Api.Linked[][]} possible */
 export function winnable(game, possible) {
   const slots = slotsOf(game);
   const green = times(KINDS[game.id].length, () => "g");

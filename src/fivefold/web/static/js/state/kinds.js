@@ -41,6 +41,16 @@ export function kindOf(shape) {
 /** @type {Record<string, Kind>} */
 export const KINDS = Object.fromEntries(Object.entries(SHAPES).map(([id, shape]) => [id, kindOf(shape)]));
 
+/** Make the player's own lists, and no others, kinds of Wordle. @param {Api.KeptList[]} lists */
+export function adoptLists(lists) {
+  for (const id of Object.keys(KINDS)) if (KINDS[id].own) delete KINDS[id];
+  for (const list of lists.filter((one) => typeof one?.model === "string" && typeof one.alphabet === "string")) {
+    const { model, length, alphabet, capitals } = list;
+    const title = titled(model.slice(model.indexOf(":") + 1));
+    KINDS[model] = kindOf({ ...SHAPES.wordle, title, model, length, alphabet, capitals, own: true });
+  }
+}
+
 /** @param {Kind} kind @param {string} word */
 export const shouted = (kind, word) => [...word].map((letter) => kind.upper.get(letter) ?? capitals(letter)).join("");
 

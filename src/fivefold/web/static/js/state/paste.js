@@ -16,8 +16,15 @@ function isWritten({ length, boards, grid }, line) {
 
 /** @param {Game} game @param {string} line @param {string} today @param {boolean} contrast @returns {Outcome} */
 function playLine(game, line, today, contrast) {
-  if (isWritten(KINDS[game.id], line) && game.open < 0)
-    return { game: { ...game, rows: rowsFrom(game.id, [line], game.rows), day: game.day || today, played: today } };
+  if (isWritten(KINDS[game.id], line.toLowerCase()) && game.open < 0)
+    return {
+      game: {
+        ...game,
+        rows: rowsFrom(game.id, [line.toLowerCase()], game.rows),
+        day: game.day || today,
+        played: today,
+      },
+    };
   const outcome = enter(typed(withEntry(game, { word: "", keys: "" }), line, contrast), [], today);
   if (outcome.refusal || outcome.game.rows !== game.rows) return outcome;
   return { game, refusal: slotsOf(game).length && !hasHost(game) ? "It has no colours." : "The game is over." };
@@ -30,12 +37,19 @@ function playLine(game, line, today, contrast) {
  */
 export function paste(game, text, today, contrast = false) {
   const [kind, slots] = [KINDS[game.id], slotsOf(game)];
-  const plain = text.normalize().toLowerCase().replaceAll("…", "...").replaceAll("—", "--");
+  const plain = text.normalize().replaceAll("…", "...").replaceAll("—", "--");
   const lines = plain
     .split("\n")
     .map((line) => line.trim())
     .filter(Boolean);
-  const { marks, stray } = readKeys(kind, { ...BLANK, keys: lines.join("").replace(/[\s\ufe0f]/gu, ""), contrast });
+  const { marks, stray } = readKeys(kind, {
+    ...BLANK,
+    keys: lines
+      .join("")
+      .toLowerCase()
+      .replace(/[\s\ufe0f]/gu, ""),
+    contrast,
+  });
   const whole = isWhole(kind, slots[0]?.word);
   if (whole && !stray && marks.length <= slots.length * widthOf(kind))
     return { game: typed(withEntry(game, { keys: "" }), lines.join(""), contrast) };

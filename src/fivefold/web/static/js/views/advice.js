@@ -11,8 +11,9 @@ import { awaited, button, tiles, waiting, worded } from "./parts.js";
 import { act, blamedRows, browse, browsing, edit, play, playerOf, reviewGame, submit } from "./turn.js";
 
 const [WORDS_SHOWN, MISSED_NAMED] = [8, 3];
+const NOTABLE_RISK = 0.005;
 /** Notes that change what a player should do. The rest wait among the details. */
-const URGENT = ["illegal_row", "cannot_win", "widened", "other_host", "protects", "trap", "few_places"];
+const URGENT = ["illegal_row", "cannot_win", "widened", "other_host", "protects", "safer", "trap", "few_places"];
 
 /** Whether the request never got an answer, so that it is worth making again. @param {Refusal} error */
 export const isTransportFault = ({ code = "" }) => ["unreachable", "unexpected", "http"].includes(code);
@@ -100,7 +101,7 @@ function prompt(turn) {
   );
 }
 
-/** @param {Turn} turn @param {Advice} advice */
+/** @param {Turn} turn @param {Api.Advice} advice */
 function standing({ kind }, { boards, board_count: grids = 0, board_count_exact: exact }) {
   if (kind.grid)
     return exact ? `${counted(grids, "grid")} left` : `About ${whole(Number(grids.toPrecision(2)))} grids left`;
@@ -129,7 +130,7 @@ function wordsLeft({ kind, advice }) {
   if (advice?.finish) return h("p.small.strip", `The shortest finish: ${advice.finish.join(", ").toUpperCase()}.`);
   if (kind.boards > 1 || kind.grid) return null;
   const { candidates = [], plausible = WORDS_SHOWN } = advice?.boards[0] ?? {};
-  const chip = (/** @type {Candidate} */ one) =>
+  const chip = (/** @type {Api.ListedWord} */ one) =>
     button([h("b", named(kind, one)), " ", percent(one.probability)], () => play(one.word), {
       class: one.last_used && "used",
     });
@@ -140,7 +141,7 @@ function wordsLeft({ kind, advice }) {
   );
 }
 
-/** A word in its alphabet's capitals, masked if it is offensive. @param {Kind} kind @param {Word} one */
+/** A word in its alphabet's capitals, masked if it is offensive. @param {Kind} kind @param {Api.Word} one */
 export const named = (kind, one) => (one.offensive ? shown(one) : shouted(kind, one.word));
 
 /** @param {Turn} turn */
@@ -150,6 +151,7 @@ function bestGuess(turn) {
   if (!advice || !best)
     return h("div.verdict", waiting(view.compiling ? "Preparing the search, this once…" : "Thinking…"));
   const label = search?.pending ? "Quick preview" : advice.source === "forced" ? "Your opener" : "Best guess";
+  const risk = best.loss_probability ?? 0;
   const word = best.offensive ? shown(best).toLowerCase() : best.word;
   // The style sheet makes the capitals, unless the alphabet has rules of its own.
   const text = kind.capitals ? named(kind, best) : word;
@@ -162,12 +164,17 @@ function bestGuess(turn) {
       " ",
       h("strong", { "data-best-guess": !search?.pending && word, class: !kind.capitals && "capitals" }, text),
     ),
-    h("a.left", { href: "#/play/details" }, standing(turn, advice)),
+    h(
+      "a.left",
+      { href: "#/play/details" },
+      standing(turn, advice),
+      risk >= NOTABLE_RISK && `; ${percent(risk)} to lose`,
+    ),
     !colouring && button("Play it", () => play(best.word), { class: "primary" }),
   );
 }
 
-/** @param {Turn} turn @param {Noted} [reply] */
+/** @param {Turn} turn @param {Api.Advice | Api.Hint} [reply] */
 function caution({ kind, colouring, over }, reply) {
   const [note] = URGENT.flatMap((urgent) => reply?.note_data.find(({ code }) => code === urgent) ?? []);
   return note && !colouring && !over && h("p.callout", told(kind, note.text, note.code));
@@ -186,7 +193,7 @@ function hints(turn) {
   const level = Math.max(game.hint, recall("player").level);
   const step = (/** @type {string} */ label, /** @type {number} */ hint) =>
     button(label, () => act((now) => ({ ...now, hint })), { disabled: level >= hint });
-  const lines = (/** @type {Replies["hint"]} */ reply) => [
+  const lines = (/** @type {Api.Replies["hint"]} */ reply) => [
     caution(turn, reply),
     h(
       "p.hints",
@@ -205,7 +212,7 @@ function hints(turn) {
 /** What each unsolved board was, or could have been. @param {Turn} turn */
 function missed({ game, kind, advice }) {
   const answers = wordsOf(game.answers);
-  const line = (/** @type {Board} */ { solved, candidates, remaining }, /** @type {number} */ board) => {
+  const line = (/** @type {Api.BoardListing} */ { solved, candidates, remaining }, /** @type {number} */ board) => {
     if (solved || (kind.sequence && !game.rows.some(({ cells }) => cells[board]))) return null;
     const words = answers[board]
       ? [answers[board].toUpperCase()]

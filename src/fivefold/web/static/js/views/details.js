@@ -21,7 +21,7 @@ export const SOURCES = {
   forced: "Fixed opener",
   strategy: "One turn ahead",
 };
-/** @param {string} title @param {string} help @param {(row: Suggestion) => any} value @param {(value: any) => string} show @returns {Column<Suggestion>} */
+/** @param {string} title @param {string} help @param {(row: Api.Suggestion) => any} value @param {(value: any) => string} show @returns {Column<Api.Suggestion>} */
 const figure = (title, help, value, show) => ({ title, help, value, show: (one) => show(one) });
 const thousandths = (/** @type {number} */ value) => fixed(value, 3);
 
@@ -54,20 +54,22 @@ const SPLITS = [
   figure("Worst", "Plausible answers left, at worst", (row) => row.worst_plausible ?? row.worst_bucket, whole),
 ];
 
-/** @param {Turn} turn @param {Suggestion[]} rows */
+/** @param {Turn} turn @param {Api.Suggestion[]} rows */
 function rankingTable({ game, kind }, rows) {
   const { split, splits } = browsing(game);
-  const used = (/** @type {Column<Suggestion>} */ column) => rows.some((row) => column.value(row));
-  const cautious = rows.some((row) => row.cost != null && thousandths(row.cost) !== thousandths(row.expected_guesses));
+  const used = (/** @type {Column<Api.Suggestion>} */ column) => rows.some((row) => column.value(row));
+  const cautious = rows.some(
+    (row) => row.cost != null && thousandths(row.cost) !== thousandths(Number(row.expected_guesses)),
+  );
   const outcomes = [...(cautious ? [COST] : []), ...OUTCOMES.filter(used)];
   const others = [...(new Set(rows.map(EXACT.value)).size > 1 ? [EXACT] : []), ...SPLITS.filter(used)];
   const fits = outcomes.length + others.length <= COLUMNS_AT_ONCE;
-  const choice = (/** @type {string} */ word, /** @type {Suggestion} */ row) =>
+  const choice = (/** @type {string} */ word, /** @type {Api.Suggestion} */ row) =>
     button(named(kind, row), () => (kind.grid ? play(word) : browse(game, { split: split === word ? null : word })), {
       class: "word",
       "aria-pressed": split === word,
     });
-  /** @type {Column<Suggestion>} */
+  /** @type {Column<Api.Suggestion>} */
   const guess = { title: "Guess", value: (row) => row.word, show: choice, text: true };
   return [
     table("Ranking", [guess, ...(fits ? [...outcomes, ...others] : splits ? others : outcomes)], rows),
@@ -79,17 +81,17 @@ function rankingTable({ game, kind }, rows) {
   ];
 }
 
-/** @param {Turn} turn @param {Advice} advice @param {Suggestion} best */
+/** @param {Turn} turn @param {Api.Advice} advice @param {Api.Suggestion} best */
 function ranking(turn, advice, best) {
-  const { game, kind, search } = turn;
+  const { game, kind, search, further } = turn;
   const { effort = {}, split } = browsing(game);
-  const others = [advice.familiar_suggestions ?? [], advice.possible_suggestions];
+  const others = [advice.familiar_suggestions, advice.possible_suggestions];
   const all = [...advice.suggestions, ...others.flatMap((some) => some.slice(0, effort.top ?? FIRST_OTHERS))];
   const rows = all.filter(({ word }, at) => all.findIndex((one) => one.word === word) === at);
   const again = (/** @type {string} */ label, /** @type {Fields} */ more) =>
     button(label, () => browse(game, { effort: { ...effort, ...more } }));
   const [first] = advice.suggestions;
-  const saving = best.expected_guesses - first.expected_guesses;
+  const saving = Number(best.expected_guesses) - Number(first.expected_guesses);
   const unproven = game.strategy === "optimal" && !first.exact && !["book", "forced"].includes(advice.source);
   const chosen = rows.find(({ word }) => word === split);
   return [
@@ -104,29 +106,30 @@ function ranking(turn, advice, best) {
         saving >= 0.0005 &&
         h("p", `${named(kind, first)}, a rarer word, would save ${thousandths(saving)} guesses on average.`),
       rankingTable(turn, rows),
-      search?.pending
-        ? waiting("Searching…")
-        : h(
-            "div.actions",
-            !effort.top && again("Show more guesses", { top: LONG_RANKING }),
-            unproven && !effort.seconds && again(`Search for ${LONGER_SECONDS} seconds`, { seconds: LONGER_SECONDS }),
-          ),
+      further && !further.reply && awaited(further, () => null),
+      !search?.pending &&
+        further?.reply &&
+        h(
+          "div.actions",
+          !effort.top && again("Show more guesses", { top: LONG_RANKING }),
+          unproven && !effort.seconds && again(`Search for ${LONGER_SECONDS} seconds`, { seconds: LONGER_SECONDS }),
+        ),
       notes(advice.note_data.map((note) => ({ ...note, text: inTermsOf(kind, note.text) }))),
     ),
     chosen && splitBy(turn, chosen, boardOf(game, advice)),
   ];
 }
 
-/** The board whose words are listed. @param {Game} game @param {Advice} advice */
+/** The board whose words are listed. @param {Game} game @param {Api.Advice} advice */
 function boardOf(game, { boards }) {
   const firstUnsolved = boards.findIndex(({ solved }) => !solved);
   return browsing(game).board ?? Math.max(0, firstUnsolved);
 }
 
-/** @param {Turn} turn @param {Suggestion} guess @param {number} board */
+/** @param {Turn} turn @param {Api.Suggestion} guess @param {number} board */
 function splitBy({ game, kind, query }, guess, board) {
   const { word } = kind.terms;
-  const draw = (/** @type {Replies["buckets"]} */ { buckets }) => {
+  const draw = (/** @type {Api.Replies["buckets"]} */ { buckets }) => {
     const alone = buckets.reduce((sum, { words, probability }) => sum + (words.length === 1 ? probability : 0), 0);
     const bars = buckets.map(({ feedback, probability, words }) =>
       h(
@@ -161,7 +164,7 @@ function splitBy({ game, kind, query }, guess, board) {
   );
 }
 
-/** @param {Turn} turn @param {Advice} advice */
+/** @param {Turn} turn @param {Api.Advice} advice */
 function words({ game, kind, query }, advice) {
   const [board, { filter = "", limit = FIRST_WORDS }] = [boardOf(game, advice), browsing(game)];
   const listed = advice.boards[board];
@@ -173,7 +176,7 @@ function words({ game, kind, query }, advice) {
       .map((one) => ("?_.".includes(one) ? "." : one.replace(/[$()*+/[\\\]^{|}]/, "\\$&")))
       .join(""),
   );
-  const matching = (/** @type {Candidate[]} */ all) => all.filter((one) => pattern.test(named(kind, one)));
+  const matching = (/** @type {Api.ListedWord[]} */ all) => all.filter((one) => pattern.test(named(kind, one)));
   const matches = matching(candidates);
   async function save() {
     browse(game, { limit: Math.max(limit, FIRST_WORDS + 1) });
@@ -189,7 +192,7 @@ function words({ game, kind, query }, advice) {
   const name = (/** @type {number} */ at) =>
     kind.grid ? `${at < 3 ? "Row" : "Column"} ${2 * (at % 3) + 1}` : `Board ${at + 1}`;
   const open = advice.boards.flatMap(({ solved }, at) => (solved ? [] : [[String(at), name(at)]]));
-  const item = (/** @type {Candidate} */ one) =>
+  const item = (/** @type {Api.ListedWord} */ one) =>
     h(
       "li",
       button(

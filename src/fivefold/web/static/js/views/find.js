@@ -99,10 +99,10 @@ function queryOf({ id, places, notAt, has, lacks, top }) {
   };
 }
 
-/** @param {Search} search @param {Replies["find"]} found */
+/** @param {Search} search @param {Api.Replies["find"]} found */
 function results({ id, top }, { words, count }) {
   const kind = KINDS[id];
-  const item = (/** @type {Replies["find"]["words"][0]} */ one) =>
+  const item = (/** @type {Api.Replies["find"]["words"][0]} */ one) =>
     h(
       "li",
       { class: one.used && "used", title: one.last_used && `The answer on ${dated(one.last_used)}` },

@@ -30,7 +30,7 @@ function change(how, fault) {
   remember("hosted", how(recall("hosted")));
 }
 
-/** @param {Replies["deal"]} puzzle @param {string} source */
+/** @param {Api.Replies["deal"]} puzzle @param {string} source */
 export function begin({ rules: { game, mode }, model: { name: model }, date, answers }, source, link = "") {
   change(() => ({ ...NO_GAME, id: kindId(game, false, model), mode, model, source, date: date ?? "", link, answers }));
 }
@@ -97,8 +97,12 @@ function summary(game) {
   const kind = KINDS[game.id];
   if (!kind.adversary) {
     const fields = { ...rulesOf(game), rows: game.rows, answers: game.answers, practice: true };
-    return awaited(need("review", fields), (review) =>
-      h("p.hints", told(kind, [review.summary, review.par_text].join(" "))),
+    return awaited(need("review", fields), ({ skill, luck, summary: story, par_text: par }) =>
+      h(
+        "p.hints",
+        h("b", `Skill ${skill}, luck ${luck}. `),
+        told(kind, [story.replace(/^Solved in \d+\. /, ""), par].join(" ")),
+      ),
     );
   }
   return awaited(need("steps", { ...rulesOf(game), rows: game.rows }), ({ steps }) =>

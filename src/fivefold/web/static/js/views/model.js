@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { dated, fixed, percent, titled, whole } from "../format.js";
 import { need } from "../requests.js";
+import { KINDS } from "../state/kinds.js";
 import { currentGame, recall, show, view } from "../store.js";
 import { SOURCES } from "./details.js";
 import { historyFacts } from "./setup.js";
@@ -11,7 +12,7 @@ import { awaited, card, chart, dateField, facts, field, form, notes, table } fro
 
 const KINDS_OF_ANSWER = { wordlebot: "WordleBot’s answers", other: "Other words", repeat: "Repeats" };
 
-/** @param {Replies["model"]} reply */
+/** @param {Api.Replies["model"]} reply */
 const modelFacts = ({ model, note_data: remarks }) => [
   facts([
     ["Name", model.name],
@@ -37,7 +38,7 @@ function lastAdvice() {
   ]);
 }
 
-/** @param {Replies["model"]} reply */
+/** @param {Api.Replies["model"]} reply */
 function mixChart({ mix }) {
   if (mix.length < 2)
     return h("p", "This needs past answers since November 2022. ", h("a", { href: "#/setup" }, "Get them"));
@@ -62,7 +63,7 @@ function mixChart({ mix }) {
   ];
 }
 
-/** @param {Replies["model"]} reply */
+/** @param {Api.Replies["model"]} reply */
 function settingsTable({ settings }) {
   const text = (/** @type {unknown} */ value) =>
     typeof value === "number"
@@ -88,7 +89,7 @@ function settingsTable({ settings }) {
   );
 }
 
-/** @param {Replies["weight"]} reply */
+/** @param {Api.Replies["weight"]} reply */
 function explanation({ word, probability, rank, used_on: used, reasons }) {
   const factor = (/** @type {number} */ value) =>
     `× ${value && value < 0.001 ? `1/${whole(1 / value)}` : value.toLocaleString("en", { maximumSignificantDigits: 3 })}`;
@@ -112,10 +113,11 @@ function explanation({ word, probability, rank, used_on: used, reasons }) {
 }
 
 export function modelView() {
-  const { model, date, word = "", asked = "" } = { ...currentGame("wordle"), ...view.model };
+  const game = currentGame();
+  const { date = game.date, word = "", asked = "" } = view.model ?? {};
   const set = (/** @type {string} */ name) => (/** @type {string} */ value) =>
     show({ model: { ...view.model, [name]: value } });
-  const query = { model: model || null, date: date || "today" };
+  const query = { model: KINDS[game.id].model || game.model || null, date: date || "today" };
   const described = need("model", query);
   return [
     h(

@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { need } from "../requests.js";
 import { KINDS } from "../state/kinds.js";
 import { currentGame, recall, remember } from "../store.js";
+import { listsCard } from "./lists.js";
 import { MODES, card, checkbox, dateField, field, modelSelect, select } from "./parts.js";
 import { openerField } from "./preferences.js";
 import { setOptions } from "./turn.js";
@@ -89,5 +90,6 @@ export function options(turn) {
       ),
     ),
     howToEnter(turn),
+    listsCard(),
   ];
 }

@@ -249,7 +249,7 @@ export function worded(text, code = "") {
   ];
 }
 
-/** @param {Note[]} [all] */
+/** @param {Api.NoteData[]} [all] */
 export function notes(all = []) {
   // A published history always lacks the last day or two.
   const told = all.filter(({ code, values }) => code !== "stale_history" || values.days > 2);

@@ -80,7 +80,7 @@ function otherDay(game) {
 
 /** @param {string} panel */
 export function playView(panel) {
-  const turn = currentTurn();
+  const turn = currentTurn(WIDE.matches ? panel !== "options" : panel === "details");
   const { game, kind } = turn;
   const back = h("a.back", { href: "#/play" }, icon("back"), WIDE.matches ? "Done" : "Back to the board");
   const side = () => (panel === "options" ? [back, options(turn)] : [!WIDE.matches && back, details(turn)]);

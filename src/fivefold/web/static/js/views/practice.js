@@ -64,7 +64,7 @@ function playCard() {
   );
 }
 
-/** @param {Replies["set_word"]} reply */
+/** @param {Api.Replies["set_word"]} reply */
 function offerLink({ link }) {
   const url = location.origin + location.pathname + link;
   const copy = () => navigator.clipboard.writeText(url).then(() => show({ copied: link }));
@@ -128,7 +128,7 @@ export function practiceGameView() {
 export function invitationView() {
   const [link, going] = [location.hash.toLowerCase(), unfinished()];
   const resumes = hostedGame()?.link === link;
-  const invite = (/** @type {Replies["deal"]} */ puzzle) => {
+  const invite = (/** @type {Api.Replies["deal"]} */ puzzle) => {
     const play = () => {
       if (!resumes) begin(puzzle, "friend", link);
       location.replace("#/practice/play");

@@ -28,17 +28,17 @@ const AIMS = {
   "within:4": "Wins within 4",
 };
 
-/** @param {Fields} proof @param {string} word */
+/** @param {Api.Proof} proof @param {string} word */
 const masked = (proof, word) => shown({ word, offensive: proof.offensive.includes(word) });
 
-/** @param {Fields} proof */
+/** @param {Api.Proof} proof */
 const about = ({ model, date, mode, objective }) =>
   [model, date, `${mode} mode`, (AIMS[objective] ?? objective).toLowerCase()].filter(Boolean).join(" · ");
 
-/** The most guesses still needed, this one included. @param {Branch} branch @returns {number} */
+/** The most guesses still needed, this one included. @param {Api.TreeNode} branch @returns {number} */
 const depth = (branch) => 1 + Math.max(0, ...Object.values(branch.replies).map(depth));
 
-/** The colours that lead to where `word` wins. @param {Branch} branch @param {string} word @returns {string[] | undefined} */
+/** The colours that lead to where `word` wins. @param {Api.TreeNode} branch @param {string} word @returns {string[] | undefined} */
 function pathTo(branch, word) {
   if (branch.wins && branch.guess === word) return [];
   for (const [feedback, child] of Object.entries(branch.replies)) {
@@ -48,7 +48,7 @@ function pathTo(branch, word) {
   return undefined;
 }
 
-/** @param {Replies["proof"]} kept */
+/** @param {Api.Replies["proof"]} kept */
 function walk({ proof, tree }) {
   /** @type {{path?: string[], won?: boolean, unknown?: boolean}} */
   const { path = [], won, unknown } = view.walk?.tree === tree ? view.walk : {};
@@ -60,7 +60,7 @@ function walk({ proof, tree }) {
     Object.entries(here.replies).sort(([, one], [, other]) => other.words - one.words),
   ];
   const ended = won || !replies.length;
-  const reply = (/** @type {[string, Branch]} */ [feedback, child]) =>
+  const reply = (/** @type {[string, Api.TreeNode]} */ [feedback, child]) =>
     button(
       [tiles(word, feedback, "tiny"), h("b", masked(proof, child.guess)), h("span.small", whole(child.words))],
       () => go([...path, feedback]),
@@ -105,7 +105,7 @@ function walk({ proof, tree }) {
   );
 }
 
-/** @param {Replies["proof"]} kept */
+/** @param {Api.Replies["proof"]} kept */
 function proofCards(kept) {
   const { proof, lines, file } = kept;
   const name = `${proof.model}-${proof.mode}-policy`;
@@ -127,7 +127,7 @@ function proofCards(kept) {
         "p",
         proven
           ? `No strategy ${rivals} does better over ${over}.`
-          : `This is the best tree so far. No strategy ${rivals} has a mean below ${fixed(Math.floor((1e4 * bound) / weight) / 1e4, 4)} over ${over}. Build it again to go on.`,
+          : `This is the best tree so far. No strategy ${rivals} has a mean below ${fixed(Math.floor((1e4 * Number(bound)) / weight) / 1e4, 4)} over ${over}. Build it again to go on.`,
       ),
       facts([
         ["Mean guesses", fixed(mean, 4)],
@@ -171,7 +171,7 @@ export function proofsView() {
   const shelf = need("proofs");
   const kept = Object.entries(shelf.reply?.policies ?? {});
   const chosen = view.proof ?? kept[0]?.[0];
-  const item = (/** @type {[string, Fields]} */ [id, proof]) =>
+  const item = (/** @type {[string, Api.Proof]} */ [id, proof]) =>
     button(
       [
         h("b", `${masked(proof, proof.opener)} ${fixed(proof.mean, 4)}`),
@@ -200,7 +200,7 @@ export function proofsView() {
       ),
       h("div.actions", h("button.primary", { type: "submit", disabled: jobs.prove?.pending }, "Build")),
     ),
-    awaited(jobs.prove, (/** @type {Noted} */ reply) => notes(reply.note_data), true),
+    awaited(jobs.prove, (/** @type {Api.KeptPolicy} */ reply) => notes(reply.note_data), true),
   );
   const yours = awaited(
     shelf,

@@ -15,13 +15,13 @@ const THEMES = [
   ["dark", "Dark"],
 ];
 
-/** @param {Replies["history"]} history */
+/** @param {Api.Replies["history"]} history */
 export function historyFacts({ days, from, to, gaps, missing_days: missing, undated_words: undated, synced }) {
   if (!days && !undated) return h("p", "No history is stored. The solver plays without it.");
   const spans = gaps.slice(0, GAPS_SHOWN).map((gap) => [...new Set([gap.from, gap.to])].map(dated).join(" to "));
   return facts([
     ["Stored", counted(days, "day")],
-    days > 0 && ["Range", `${dated(from)} to ${dated(to)}`],
+    from && to && ["Range", `${dated(from)} to ${dated(to)}`],
     ["Missing", missing ? counted(missing, "day") : "Nothing"],
     gaps.length > 0 && [
       "Gaps",

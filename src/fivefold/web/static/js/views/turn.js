@@ -16,6 +16,7 @@ const WORD_FAULTS = ["unknown_word", "false_equation", "not_a_word"];
 const isWordFault = (error) => WORD_FAULTS.includes(error?.code ?? "");
 
 const WORDS_LISTED = 60;
+const WITHOUT_PAST_ANSWERS = "editor";
 
 /** The colours that the entry could get. In hint mode greens would give the answer away, so only its word is checked. @param {Game} game */
 function coloursFor(game, slots = slotsOf(game)) {
@@ -56,40 +57,87 @@ export function blamedRows({ game, position }) {
   return [...game.rows.keys()].filter((at) => [row, other, fixed].includes(at + 1));
 }
 
-/** @param {Game} game @param {Fields} query */
-function adviceFor(game, query) {
-  const { effort = {} } = browsing(game);
-  const fields = { ...query, ...playerOf(game), candidates: WORDS_LISTED };
-  /** @type {Asked<Advice>} */
-  const search = need("advice", { ...fields, ...effort }, ({ source, suggestions, coverage, nodes, rules, model }) => {
+/** The game as the engine is asked about it. @param {Game} game */
+function askedOf(game) {
+  const forgets = game.id === "wordle" && !game.model && !recall("player").past;
+  return queryOf(forgets ? { ...game, model: WITHOUT_PAST_ANSWERS } : game, today());
+}
+
+/** Whether it has one fixed answer, so that its advice comes in stages. @param {Game} game */
+const isPlain = (game) => KINDS[game.id].game === KINDS.wordle.game;
+
+/** `detail` is "best" for the leading guess alone, which comes soonest. @param {Game} game @param {Fields} fields */
+function searchFor(game, fields) {
+  const query = { ...askedOf(game), ...playerOf(game), candidates: WORDS_LISTED, ...fields };
+  const search = need("advice", query, ({ source, suggestions, coverage, nodes, rules, model }) => {
     const about = { game: rules.game, mode: rules.mode, model: model.name, turn: game.rows.length + 1 };
     const work = { source, coverage, nodes, milliseconds: search.milliseconds };
-    if (suggestions.length) remember("advice", { ...about, ...work, exact: suggestions[0].exact });
+    const previews = query.strategy !== game.strategy;
+    if (suggestions.length && !previews) remember("advice", { ...about, ...work, exact: suggestions[0].exact });
   });
-  if (!search.pending) return { search, advice: search.reply };
-  if (Object.keys(effort).length) return { search, advice: need("advice", fields).reply };
-  // Only a server can work out a preview beside the search.
-  const previews =
-    search.slow && game.strategy === "optimal" && !KINDS[game.id].grid && need("status").reply?.can?.includes("stop");
-  return { search, advice: previews ? need("advice", { ...fields, strategy: "entropy" }).reply : undefined };
+  return search;
+}
+
+/**
+ * The leading guess first, and then the other guesses and the chance of losing, where they are on show or may matter.
+ * @param {Game} game @param {boolean} detailed whether the details are on show
+ */
+function adviceFor(game, detailed) {
+  const staged = isPlain(game);
+  const search = searchFor(game, staged ? { detail: "best" } : {});
+  if (search.pending) {
+    // Only a server can work out a preview beside the search.
+    const previews =
+      search.slow && game.strategy === "optimal" && !KINDS[game.id].grid && need("status").reply?.can?.includes("stop");
+    return { search, advice: previews ? searchFor(game, { strategy: "entropy" }).reply : undefined };
+  }
+  if (search.error) return { search };
+  const risky = game.rows.length >= (game.mode === "normal" ? 2 : 1) && !game.draft.word;
+  const detail = staged ? { detail: detailed ? "full" : "usual" } : {};
+  const { effort } = browsing(game);
+  const searches = [
+    search,
+    (detailed || risky) && searchFor(game, detail),
+    effort && searchFor(game, { ...detail, ...effort }),
+  ];
+  const asked = searches.filter((one) => typeof one === "object");
+  return { search, further: asked.at(-1), advice: asked.findLast(({ reply }) => reply)?.reply };
+}
+
+/** Begin on the position that the row would make, while the player looks it over. @param {Game} game @param {Api.Linked[][]} possible */
+function lookAhead(game, possible) {
+  if (!isPlain(game) || game.hinting || !game.draft.touched) return;
+  const next = enter(game, possible, today()).game;
+  if (next.rows !== game.rows && !isOver(next)) searchFor(next, { detail: "best" });
 }
 
 /** @returns {Turn} */
-export function currentTurn() {
+export function currentTurn(detailed = false) {
   const game = currentGame();
-  const [kind, slots, query] = [KINDS[game.id], slotsOf(game), queryOf(game, today())];
+  const [kind, slots, query] = [KINDS[game.id], slotsOf(game), askedOf(game)];
   const colours = coloursFor(game, slots);
   const position = stageOf({ ...game, open: -1 }) === "owing" ? undefined : positionFor(game, query);
   const over = position?.reply?.over ?? (Boolean(position) && isOver(game));
   const advised = position && !position.error && (!game.hinting || over) && !position.reply?.won;
-  const { search, advice } = advised ? adviceFor(game, query) : {};
-  const [first, familiar = first] = [advice?.suggestions[0], advice?.familiar_suggestions?.[0]];
+  const { search, further, advice } = advised ? adviceFor(game, detailed) : {};
+  const [first, familiar = first] = [advice?.suggestions[0], advice?.familiar_suggestions[0]];
   // Against Absurdle a familiar word that costs anything costs a whole guess.
-  const best = kind.adversary && familiar?.expected_guesses > first?.expected_guesses ? first : familiar;
+  const best =
+    kind.adversary && Number(familiar?.expected_guesses) > Number(first?.expected_guesses) ? first : familiar;
   // So that a tap on the best guess finds its colours ready.
   if (best && !game.draft.word && !hasHost(game)) coloursFor(choose(game, best.word));
+  if (colours?.reply) lookAhead(game, colours.reply.boards);
   return {
-    ...{ game, kind, query, position, search, advice, best, over, entry: entryOf(game) },
+    game,
+    kind,
+    query,
+    position,
+    search,
+    further,
+    advice,
+    best,
+    over,
+    entry: entryOf(game),
     slots: over && game.open < 0 ? [] : slots,
     colouring: isWhole(kind, slots[0]?.word),
     possible: colours?.reply?.boards ?? [],
