@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from files import stored
 
-from fivefold import Position, load_model, suggest
+from fivefold import Position, feedback, load_model, suggest
 from fivefold.games.game import Player
 from fivefold.games.wordle import books, optimal
 from fivefold.games.wordle.books import BOOK as BOOK_FORMAT
@@ -50,6 +50,23 @@ def test_a_proven_book_holds_every_second_and_third_guess(cli, tmp_path, monkeyp
     shutil.rmtree(home / "cache")
     monkeypatch.setattr(optimal, "search", None)
     assert cli("suggest", *rows, *lists, "--json").json == searched
+
+
+def test_a_book_outlives_a_change_of_code_and_says_when_the_advice_has_changed(cli, tmp_path, monkeypatch):
+    (tmp_path / "words.txt").write_text("bound found hound mound thumb crane".replace(" ", "\n"))
+    lists = ["--guesses", tmp_path / "words.txt"]
+    opener = cli("book", "build", *lists, "--workers", "1", "--json").json["opener"]
+    asked = ("suggest", f"{opener}:{feedback(opener, 'bound' if opener != 'bound' else 'found')}", *lists, "--json")
+    with monkeypatch.context() as patch:
+        patch.setattr(optimal, "code_identity", lambda *folders: "another release")
+        patch.setattr(optimal, "search", None)
+        booked = cli(*asked).json
+    for module in (books, optimal):
+        monkeypatch.setattr(module, "EDITION", 99)
+    afresh = cli(*asked).json
+    assert afresh["suggestions"] == booked["suggestions"]
+    for said in (afresh, cli("book", "status", "--json").json):
+        assert [note["code"] for note in said["note_data"]] == ["book_outdated"]
 
 
 def test_a_gap_is_refused(cli, small, tmp_path):

@@ -3,26 +3,37 @@
 import datetime as dt
 import random
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pytest
+from naive import enumerate_costs, rhyming_model
 
 import fivefold
 from fivefold import Model, Position, Rules
 from fivefold.engine.search.memo import new_memo
 from fivefold.engine.search.searcher import Searcher
 from fivefold.engine.search.traps import SolvedTrap
-from fivefold.games.candidates import candidates_of
+from fivefold.games.candidates import buckets_of, candidates_of
+from fivefold.games.game import Player
 from fivefold.games.wordle.space import SearchSpace
+from fivefold.games.wordle.valuer import SearchValuer
+from fivefold.host.files import read_file
+from fivefold.lab.benchmarks.figures import plain_model
+from fivefold.models.importing import read_history
 from fivefold.models.lexicon import word_list
+from fivefold.rules.feedback import Row, score
 from fivefold.rules.objective import Costs
+from fivefold.settings import Settings
 
-DAY = "2026-07-18"
+DAY = dt.date(2026, 7, 18)
 
 
-@pytest.fixture
-def history(cli, shared_data):
-    assert cli("history", "import", shared_data / "history.csv").code == 0
+@pytest.fixture(scope="module")
+def daily(shared_data):
+    """The daily model of a day, with the real history."""
+    history = read_history(read_file(shared_data / "history.csv"))
+    return cache(lambda day=DAY: plain_model("daily", day, history.before(day)))
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -57,44 +68,90 @@ def test_an_unlikely_everyday_word_is_worth_a_probe():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("mode", "most"), [("normal", 0), ("hard", 8)])
-@pytest.mark.parametrize("listed", ["suggestions", "familiar_suggestions"])
-def test_following_the_advice_keeps_the_original_answers(history, mode, most, listed):
-    def lost(position, words):
-        if position.over:
-            return 0 if position.won else len(words)
-        if position.remaining == (1,):
-            return 0
-        guess, replies = getattr(fivefold.suggest(position, top=1), listed)[0].word, {}
+@pytest.mark.parametrize("leader", ["best", "familiar"])
+def test_following_the_advice_keeps_the_original_answers(daily, leader):
+    def lost(valuer, guess, words):
+        replies = {}
         for word in words:
-            replies.setdefault(fivefold.feedback(guess, word), []).append(word)
-        return sum(lost(position.play(f"{guess}:{reply}"), left) for reply, left in replies.items())
+            replies.setdefault(score(guess, word), []).append(word)
+        later = [(valuer.after(Row(guess, reply)), left) for reply, left in replies.items() if left != [guess]]
+        return sum(
+            len(left) if after.position.over else lost(after, getattr(after, leader)().word, left)
+            for after, left in later
+            if after.position.remaining[0] > 6 - len(after.position.rows)
+        )
 
-    start = Position(fivefold.load_model(date=DAY), Rules(mode=mode))
-    assert lost(start, word_list("original-answers")) <= most
+    assert lost(SearchValuer(Position(daily()), Player()), "tarse", word_list("original-answers")) == 0
 
 
 @pytest.mark.parametrize("mode", ["normal", "hard"])
-def test_the_risk_is_what_following_the_advice_loses(history, mode):
-    position = Position(fivefold.load_model(date=DAY), Rules(mode=mode), ["tarse:.g.yy"])
+def test_the_ranking_follows_a_cost_that_is_the_guesses_and_the_price_of_losing(mode):
+    for seed in range(10):
+        plain, limit = rhyming_model(seed), 2 + seed % 3
+        plain = Model.from_words(
+            {word: 80 * (index + 1) ** 2 for index, word in enumerate(plain.answers)}, plain.guesses
+        )
+        model, weight = replace(plain, everyday=frozenset(plain.answers[-5:])), sum(plain.weights)
+        price = round(0.25 * (1 if mode == "normal" else 1 / 8) * 20 * weight / 5)
+        costs = enumerate_costs(model, mode, Costs.guesses(limit, 20), surcharges=dict.fromkeys(model.everyday, price))
+        start = Position(model, Rules(mode=mode, max_guesses=limit))
+        advice, played = fivefold.suggest(start, top=3), fivefold.evaluate(start)
+        assert [one.cost for one in advice.suggestions] == [cost / weight for cost in sorted(costs.values())[:3]]
+        first = advice.suggestions[0]
+        assert (first.expected_guesses, first.loss_probability) == pytest.approx((played.mean, played.loss_probability))
+
+
+def test_a_slower_word_leads_only_with_a_sentence_that_names_what_it_saves():
+    weights = {"found": 900, "mound": 60, "wound": 1}
+    model = replace(Model.from_words(weights, ["whiff"]), everyday=frozenset(weights))
+    advice = fivefold.suggest(Position(model, Rules(max_guesses=2)))
+    assert advice.best == "whiff"
+    (note,) = [note for note in advice.notes if note.code == "protects"]
+    assert (note.values["quicker"], note.values["words"]) == ("FOUND", "WOUND")
+
+
+def test_in_hard_mode_no_reply_to_an_opener_pays_much_for_caution(daily):
+    start = Position(daily(), Rules(mode="hard"))
+    settings = replace(Settings(), search=replace(Settings().search, caution=0))
+    for bucket in buckets_of(start, "crane"):
+        if 5 < len(bucket.words) < 150:
+            position = start.play(Row("crane", bucket.feedback))
+            careful, bold = (SearchValuer(position, one).best() for one in (Player(), Player(settings=settings)))
+            assert careful.guesses - bold.guesses < 0.15, bucket.feedback
+    assert fivefold.suggest(start.play("crane:ggg..")).best == "crash"
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+def test_the_risk_is_what_following_the_advice_loses(daily, mode):
+    position = Position(daily(), Rules(mode=mode), ["tarse:.g.yy"])
     advice = fivefold.suggest(position, top=1, detail="full")
     assert advice.coverage < 1
     assert advice.suggestions[0].loss_probability == pytest.approx(fivefold.evaluate(position).loss_probability)
 
 
-def test_advice_on_too_little_of_the_probability_is_not_exact(history):
-    advice = fivefold.suggest(Position(fivefold.load_model(date=DAY), rows=["qajaq:....."]), top=1)
+def test_a_notable_risk_is_worked_out_unasked_and_a_slight_one_is_left_out():
+    start = Position(fivefold.load_model("frequency"), Rules(mode="hard"))
+    risky, safe = (fivefold.suggest(start.play(row), top=2) for row in ("stare:y.y.y", "stare:....."))
+    assert risky.suggestions[0].loss_probability > 0.005
+    assert [one.loss_probability for one in safe.suggestions] == [None, None]
+    brief = fivefold.suggest(risky.position, detail="best")
+    assert (brief.best, brief.lead.word) == (risky.best, risky.lead.word)
+    assert (len(brief.suggestions), brief.possible_suggestions, brief.lead.loss_probability) == (1, (), None)
+
+
+def test_advice_on_too_little_of_the_probability_is_not_exact(daily):
+    advice = fivefold.suggest(Position(daily(), rows=["qajaq:....."]), detail="best")
     assert (advice.coverage < 0.99, advice.suggestions[0].exact) == (True, False)
 
 
 @pytest.mark.slow
-def test_an_opener_has_one_cost_on_a_day(cli):
+def test_the_days_opener_is_proven_and_has_one_cost(cli, shared_data):
+    cli("history", "import", shared_data / "history.csv")
     day = ("--date", dt.date(2026, 7, 15), "--json")
     best, adieu = (cli("suggest", *more, *day).json["suggestions"][0] for more in ((), ("--opener", "adieu")))
-    ranked, row = cli("openers", "adieu", "--exact", *day).json, cli("review", "adieu", "stout", *day).json["rows"][0]
-    cost = pytest.approx(adieu["expected_guesses"] - best["expected_guesses"])
-    assert (ranked["openers"][0]["extra_guesses"], row["skill_cost"], row["best"]) == (cost, cost, best["word"])
-    assert f"against {best['word'].upper()}" in ranked["notes"][0]
+    assert (best["exact"], adieu["exact"]) == (True, True)
+    (ranked,) = cli("openers", "adieu", "--exact", *day).json["openers"]
+    assert ranked["extra_guesses"] == pytest.approx(adieu["expected_guesses"] - best["expected_guesses"])
 
 
 def test_a_quick_strategy_lists_only_the_last_word(cli):

@@ -109,6 +109,29 @@ def test_sifting_changes_no_cost_in_a_larger_game(mode):
         assert cost - 9 <= sifted.cost(guess, cost - 9) <= cost == sifted.cost(guess, cost + 1)
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_bounds_from_the_heaviest_words_never_pass_the_cost(seed):
+    model = random_model(seed, 420, 30, 3, "abcdefghijk", 10**5)
+    weights, words = np.array(model.weights), np.array(model.answers)
+    replies = dict(zip(model.guesses, Position(model).replies(), strict=True))
+
+    def found(guess, bucket):
+        """The weight found by the second guess, and by the third."""
+        heads = bucket[np.unique(replies[guess][bucket], return_index=True)[1]]
+        return weights[bucket][words[bucket] == guess].sum(), weights[heads].sum()
+
+    capacity = max(len(set(row)) for row in replies.values())
+    for guess in random.Random(seed).sample(model.guesses, 2):
+        cost = 0
+        for reply in set(replies[guess]):
+            bucket = np.flatnonzero(replies[guess] == reply)
+            saved = max(sum(found(second, bucket)) for second in model.guesses)
+            cost += weights[bucket].sum() if words[bucket[0]] == guess else 4 * weights[bucket].sum() - saved
+        for ceiling in (cost * 9 // 10, cost * 99 // 100, cost, cost + 1):
+            space, searcher = searcher_for(model, "normal", Costs.guesses(3, 4), capacity=capacity)
+            assert min(ceiling, cost) <= searcher.cost(space.column(guess), ceiling) <= cost
+
+
 def test_part_of_a_queue_sorts_as_a_list_does():
     generator = np.random.default_rng(0)
     for end in (12, 13, 14, 17, 60, 250):

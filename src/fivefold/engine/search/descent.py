@@ -5,6 +5,7 @@ from fivefold.engine.arrays import Bits, Ints, signed
 from fivefold.engine.kernel import Matrix, kernel, routine
 from fivefold.engine.search.bounds import queue_guesses, raise_bound, sort_queue
 from fivefold.engine.search.memo import line_of, recall, remember
+from fivefold.engine.search.skew import GLANCED, doubt_the_win, glance, is_skewed
 from fivefold.engine.search.split import add_pool_to_key, narrow_pool, split
 from fivefold.engine.search.state import COUNTED, EXACT, NODE_LIMIT, NODES, NORMAL, SCANNED, STOPPED, State
 from fivefold.engine.stopping import must_stop
@@ -26,7 +27,7 @@ def _enlist(state: State, turn: int, number: int, rank: int) -> None:
 
 @routine
 def bound_cheaply(state: State, turn: int, index: int, guess: int, ceiling: int) -> tuple[int, int]:
-    """Stages 1 and 2: the buckets' floors, then the small ones' own words, and the table.
+    """Stages 1 and 2: the buckets' floors, then their own words, and the table.
 
     Returns the sum of their bounds, and how many are left waiting in the next turn's order.
     """
@@ -37,12 +38,14 @@ def bound_cheaply(state: State, turn: int, index: int, guess: int, ceiling: int)
         return total, waiting
     for number in range(state.open_parts[below]):
         part = parts[below, number]
+        total -= part.bound
         if part.size <= SMALL_SET:
-            total -= part.bound
             raise_bound(state, below, part, signed(0))
-            total += part.bound
-            if total >= ceiling:
-                return total, waiting
+        elif is_skewed(state, part):
+            doubt_the_win(state, below, part)
+        total += part.bound
+        if total >= ceiling:
+            return total, waiting
         if part.stage != EXACT:
             if state.mode == NORMAL:
                 v.prefetch(memo, line_of(memo, part))
@@ -65,13 +68,16 @@ def bound_cheaply(state: State, turn: int, index: int, guess: int, ceiling: int)
 @routine
 def _scan_buckets(state: State, turn: int, guess: int, waiting: int, total: int, ceiling: int) -> int:
     """Stage 3: scan the buckets that `guess` has left on `turn`. Returns their new `total`."""
-    for stage in (COUNTED, SCANNED):  # A scan adds little to a count, so the buckets without one go first.
+    for stage in (COUNTED, SCANNED):  # A scan adds little to a count or a glance, so buckets with neither go first.
         for rank in range(waiting):
             part = state.parts[turn, state.order[turn, rank]]
             if total < ceiling and part.stage < stage:
                 total -= part.bound
                 narrow_pool(state, turn, guess, part.reply)
-                raise_bound(state, turn, part, ceiling - total)
+                if stage == COUNTED and part.size > GLANCED and is_skewed(state, part):
+                    glance(state, turn, part, ceiling - total)
+                else:
+                    raise_bound(state, turn, part, ceiling - total)
                 if state.registers[STOPPED]:
                     return ceiling
                 remember(state.memo, part)

@@ -86,7 +86,10 @@ def split(state: State, turn: int, whole: Part, guess: int) -> int:
         part.bound += overflow * (costs[turn + 3] - costs[turn + 2])
         total += overflow * (costs[turn + 3] - costs[turn + 2])
         # A scan gains most for its time on a set of middling size, which is larger if there are more replies.
-        part.priority = (weight - weights[heaviest]) * 256 // max(256, 256 * part.size**2 // best_size**2)
+        # With unequal weights only a large set's heaviest words are scanned at first, so its size does not count.
+        part.priority = weight - weights[heaviest]
+        if weight == part.size * weights[heaviest]:
+            part.priority = part.priority * 256 // max(256, 256 * part.size**2 // best_size**2)
     return total
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from fivefold.engine.arrays import Bits, Ints, Replies
 from fivefold.engine.kernel import Cube, Matrix, Struct
 
-# How much is known of a set: its floor; its best candidate; a census's count; a whole scan; its exact cost.
+# How much is known of a set: its floor; its best candidate; a census's count or a glance; a whole scan; its exact cost.
 FLOOR, CANDIDATES, COUNTED, SCANNED, EXACT = range(5)
 # The slots of `State.registers`.
 NODES, NODE_LIMIT, STOPPED, STAMP = range(4)

@@ -9,18 +9,25 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
+from string import ascii_lowercase
 from typing import Any
 
 import numpy as np
 
 from fivefold.engine.search.searcher import load_kernels
+from fivefold.games.candidates import buckets_of
 from fivefold.games.game import Player, Position, Rules
 from fivefold.games.wordle import optimal
+from fivefold.games.wordle.safety import Follower
 from fivefold.lab.benchmarks.figures import Bench, Figure, Timed, empty_home, plain_model, process_cost, python, timed
 from fivefold.models.daily.fitting import fit
 from fivefold.models.history import History, Span
+from fivefold.models.lexicon import word_list
+from fivefold.models.model import Model
 from fivefold.rules.clues import MODES
+from fivefold.rules.feedback import Row
 from fivefold.settings import Settings
 
 DEVELOPMENT = Span(dt.date(2025, 6, 23), dt.date(2026, 6, 17))
@@ -84,18 +91,80 @@ def advice(bench: Bench) -> Iterator[Figure]:
     days = [day for day in DEVELOPMENT.days() if day in bench.history.answers][: 3 if bench.quick else None]
     for name in ("daily", "cooldown") if days else ():
         yield from _latency(bench, name, days)
+    day = optimal.scheduled_day(DEVELOPMENT.last, 14)
     for name in ("original",) if bench.quick else ("daily", "cooldown", "original"):
-        start = Position(plain_model(name, optimal.scheduled_day(DEVELOPMENT.last, 14), bench.history))
-        yield from _opener(start, bench.player())
+        for mode in ("normal", "hard") if name == "daily" else ("normal",):
+            yield from _opener(Position(plain_model(name, day, bench.history), Rules(mode=mode)), bench.player())
+    yield from _slow_moves(plain_model("daily", day, bench.history), bench.player())
+    yield from _large_lists(bench)
+    if days and not bench.quick:
+        yield from _caution(bench)
 
 
 def _opener(start: Position, player: Player) -> Iterator[Figure]:
     optimal.search(start.play("crane:..y.."), player, 1, 0)
     with empty_home():
         first, again = (timed(lambda: optimal.rank(start, player, 5, 5)) for _ in range(2))
-    found = f"{first.result.best[0].word}, on {first.result.coverage:.1%} of the probability"
-    yield Figure(f"{start.model.name}: opener", first.seconds, "s", at_most=2, detail=found)
-    yield Figure(f"{start.model.name}: opener, remembered", again.seconds * 1000, "ms")
+    best, name = first.result.best[0], f"{start.model.name}, {start.rules.mode} mode: opener"
+    found = f"{best.word}, {'proven' if best.exact else 'of a shortlist'}, on {first.result.coverage:.1%}"
+    detail = f"{found} of the probability; {first.cpu_seconds:.1f} CPU-seconds"
+    yield Figure(name, first.seconds, "s", at_most=2, detail=detail)
+    yield Figure(f"{name}, remembered", again.seconds * 1000, "ms")
+
+
+SLOW_ROWS = ("waltz:.....", "pious:.....", "chimp:.....")
+
+
+def _slow_moves(model: Model, player: Player) -> Iterator[Figure]:
+    """Weak openers that find nothing leave the most words that a player is likely to meet."""
+    for name, asking in (("best guess", replace(player, detail="best")), ("all tables", player)):
+        runs = [_shown(Position(model, rows=[row]), asking) for row in SLOW_ROWS]
+        mean = 1000 * statistics.mean(run.cpu_seconds for run in runs)
+        yield Figure(f"daily: slow moves, {name}", mean, "ms", detail=f"Mean CPU time after {', '.join(SLOW_ROWS)}")
+
+
+def _large_lists(bench: Bench) -> Iterator[Figure]:
+    """Each as a whole process, with every word of the list an answer."""
+    if os.name != "posix":
+        return
+    codes = np.random.default_rng(bench.seed).choice(26**5, 20_000, replace=False)
+    made_up = ["".join(ascii_lowercase[code // 26**place % 26] for place in range(5)) for code in codes.tolist()]
+    for name, words in (("original guesses", word_list("original-guesses")), ("random words", made_up)):
+        listed = words[::100] if bench.quick else words
+        with empty_home() as home:
+            (home / "words.txt").write_text("\n".join(listed), encoding="utf-8")
+            run = timed(partial(process_cost, "-m", "fivefold", "suggest", "--guesses", str(home / "words.txt")))
+        seconds, megabytes = run.result
+        yield Figure(f"{len(listed):,} {name}: first advice", run.seconds, "s", detail=f"{seconds:.1f} CPU-seconds")
+        yield Figure(f"{len(listed):,} {name}: memory", megabytes, "MB", at_most=300)
+
+
+CAUTION_DAYS = [dt.date(2025, 7, 15), dt.date(2025, 10, 15), dt.date(2026, 1, 15), dt.date(2026, 4, 15)]
+CAUTION_OPENER = "salet"
+
+
+def _caution(bench: Bench) -> Iterator[Figure]:
+    """What caution costs by the model's own chances, which no lucky day can sway, and what it buys."""
+    models = [plain_model("daily", day, bench.history) for day in CAUTION_DAYS]
+    usual = Settings()
+    for mode in ("normal", "hard"):
+        for caution in (0.0, usual.search.caution):
+            player = Player(settings=replace(usual, search=replace(usual.search, caution=caution)))
+            bench.progress(f"Following the advice in {mode} mode", 0, 1)
+            results = [_followed(Position(model, Rules(mode=mode)), player) for model in models]
+            guesses, lost = np.mean(results, axis=0).tolist()
+            name, method = f"{mode} mode, caution {caution:g}", f"After {CAUTION_OPENER}, on {len(models)} days"
+            yield Figure(f"{name}: expected guesses", guesses, detail=method)
+            yield Figure(f"{name}: original answers lost", lost, at_most=0 if caution and mode == "normal" else None)
+
+
+def _followed(start: Position, player: Player) -> tuple[float, int]:
+    guesses = 0.0
+    for bucket in buckets_of(start, CAUTION_OPENER):
+        after = start.play(Row(CAUTION_OPENER, bucket.feedback))
+        guesses += bucket.probability * (1 if after.won else after.game.valuer(after, player).best().guesses)
+    originals = start.model.lexicon.indices(word_list("original-answers"))
+    return guesses, len(Follower(player).lost(start, (CAUTION_OPENER,), originals))
 
 
 def _shown(played: Position, player: Player) -> Timed[Any]:
