@@ -16,6 +16,12 @@ from fivefold.models.priors import offensive_words
 
 LARGEST_LEVEL = 70  # A large dictionary. Beyond it are the words of Scrabble lists.
 OTHER_SPELLINGS = ("british", "variant_1", "variant_2")  # Accepted, and never familiar.
+# Model-chosen words that are not slurs, but that advice should not lead with.
+DELICATE = {
+    *("anal", "anus", "cock", "dick", "piss", "porn", "rape", "tits", "turd"),
+    *("incest", "orgasm", "penile", "pissed", "pisses", "raping", "rapist", "rectal", "rectum", "vagina"),
+    *("bitched", "bastard", "erotica", "orgasms", "penises", "pissing", "rapists", "scrotum", "vaginal", "vaginas"),
+}
 NOTICE = f"""\
 # Words from SCOWL 2020.12.07, Copyright 2000-2011 by Kevin Atkinson; its whole notice is in SCOWL-COPYRIGHT.txt.
 # Each has its Zipf frequency, and is familiar ({FAMILIAR}), a familiar plural or past tense ({INFLECTED}), \
@@ -43,7 +49,7 @@ def main(folder):
         for word in sorted(word for word in accepted if len(word) == length and re.fullmatch("[a-z]+", word)):
             zipf = zipf_frequency(word, "en", wordlist="large") or UNLISTED_ZIPF
             kind = RARE
-            if zipf >= LEAST_ZIPF.get(level_of.get(word), 99) and word not in offensive_words():
+            if zipf >= LEAST_ZIPF.get(level_of.get(word), 99) and word not in offensive_words() | DELICATE:
                 kind = INFLECTED if is_inflected(word, stems) else FAMILIAR
             lines.append(f"{word} {zipf:.2f} {kind}\n")
         (DATA / f"{name}.txt").write_bytes((NOTICE + "".join(lines)).encode())

@@ -117,7 +117,7 @@ def named_model(name: str, day: dt.date, settings: Settings) -> Model:
     if is_kept_name(name):
         from fivefold.models.own_lists import kept_model
 
-        return kept_model(name, settings)
+        return kept_model(name, load_user_words(), settings)
     history = history_for(day) if is_dated(name) else History()
     return _recent_model(name, day, history, load_user_words(), settings, remember=True)
 

@@ -120,8 +120,8 @@ def forget_list(name: str) -> None:
     current().delete(_stored_name(name))
 
 
-def kept_model(name: str, settings: Settings) -> Model:
-    return _kept_model(_content(name), current().place(_stored_name(name)), load_user_words(), settings)
+def kept_model(name: str, user: UserWords, settings: Settings) -> Model:
+    return _kept_model(_content(name), current().place(_stored_name(name)), user, settings)
 
 
 @lru_cache(maxsize=2)  # The page asks for it with every key.

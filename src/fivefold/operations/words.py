@@ -107,7 +107,7 @@ class KeptList(Result):
 
     @classmethod
     def named(cls, name: str) -> "KeptList":
-        model = own_lists.kept_model(name, Settings())
+        model = own_lists.kept_model(name, UserWords(), Settings())
         facts = model.as_json()
         capitals = model.lexicon.alphabet.shout(facts.alphabet)
         return cls(facts.name, facts.length, facts.answers, facts.guesses, facts.alphabet, capitals)
