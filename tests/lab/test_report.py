@@ -72,7 +72,14 @@ def test_the_kept_results_hold_no_details():
 
 def test_fuzzed_results_are_read_or_named(write):
     generator, outcomes = random.Random(4), set()
-    results = [json.loads(path.read_text()) for path in [FIXTURE, *sorted((ROOT / "results").glob("*.json"))]]
+    results = [
+        json.loads(path.read_text())
+        for path in [
+            FIXTURE,
+            *sorted(FIXTURE.with_name("lab-results").glob("*.json")),
+            *sorted((ROOT / "results").glob("*.json")),
+        ]
+    ]
     for _ in range(200):
         inner = result = copy.deepcopy(generator.choice(results))
         while True:
