@@ -55,7 +55,7 @@ def test_a_surcharge_on_losing_a_word_costs_what_enumeration_says(mode):
     for seed in range(30):
         generator = random.Random(seed)
         model, costs = small_game(seed), Costs.guesses(2 + seed % 4, 20)
-        surcharges = {word: generator.choice([0, 3, 9 * model.weights[0]]) for word in model.answers}
+        surcharges = {word: generator.choice([0, 3, 99 * model.weights[0]]) for word in model.answers}
         space, searcher = searcher_for(model, mode, costs, surcharges=np.array(list(surcharges.values())))
         for guess, cost in enumerate_costs(model, mode, costs, surcharges=surcharges).items():
             assert cost - 2 <= searcher.cost(space.column(guess), cost - 2) <= cost

@@ -30,7 +30,7 @@ def raise_bound(state: State, turn: int, part: Part, wanted: int) -> None:
         room = (least if settled or least == NEVER else least + 1) - floor
         if room <= 0:
             break
-        enough = spill_allowed(room, step, part.weight)
+        enough = spill_allowed(room, step, part.weight + part.raised)
         spill, crowded = spill_of(state, part, state.columns[answer], enough)
         if spill < enough:
             least, settled, part.guess = floor + step * spill, last_turns or not crowded, state.columns[answer]
@@ -41,7 +41,7 @@ def raise_bound(state: State, turn: int, part: Part, wanted: int) -> None:
         if guess >= 0:
             least, part.guess = others, guess
             settled = last_turns or not spill_of(state, part, guess, part.weight)[1]
-    if last_turns:  # But the bound leaves out the surcharges, and any word but the heaviest may be lost.
+    if last_turns:  # But the bound has the surcharges only roughly, and any word but the heaviest may be lost.
         for index in range(part.start + 1, part.start + part.size):
             settled &= not state.surcharges[members[index]]
     part.stage = CANDIDATES if others < least else EXACT if settled else SCANNED
@@ -61,7 +61,7 @@ def queue_guesses(state: State, turn: int, part: Part, ceiling: int) -> int:
         floor = base - saving * state.weights[answer]
         if floor >= ceiling:
             break
-        enough = spill_allowed(ceiling - floor, step, part.weight)
+        enough = spill_allowed(ceiling - floor, step, part.weight + part.raised)
         spill, _ = spill_of(state, part, state.columns[answer], enough)
         if spill < enough:
             state.queue[turn, count], state.queue_bounds[turn, count] = state.columns[answer], floor + step * spill

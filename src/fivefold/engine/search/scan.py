@@ -50,9 +50,16 @@ class Scan(NamedTuple):
 
 
 @routine
+def _stake(state: State, part: Part, answer: int) -> int:
+    """What a word adds to a spill."""
+    stake: int = state.stakes[unsigned(part.raised > 0), answer]
+    return stake
+
+
+@routine
 def spill_of(state: State, part: Part, guess: int, enough: int) -> tuple[int, bool]:
     """One guess's spill, abandoned at `enough`, and whether any bucket holds three words or more."""
-    table, weights, members, slots, replies = state.table, state.weights, state.members, state.slots, state.replies
+    table, members, slots, replies = state.table, state.members, state.slots, state.replies
     # Stamps only grow and are above every slot that `split` leaves, so the slots never need clearing.
     state.registers[STAMP] += 2
     stamp = state.registers[STAMP]
@@ -64,7 +71,7 @@ def spill_of(state: State, part: Part, guess: int, enough: int) -> tuple[int, bo
         earlier = slots[reply]
         repeat = earlier >= stamp
         crowded |= earlier > stamp
-        spill += weights[answer] * repeat
+        spill += _stake(state, part, answer) * repeat
         slots[reply] = stamp + repeat
         if spill >= enough:
             break
@@ -130,7 +137,8 @@ def _begin(state: State, turn: int, part: Part, tried: int, ceiling: int) -> Sca
     base = part.weight * costs[turn + 1]
     saving, step = costs[turn + 1] - costs[turn], costs[turn + 2] - costs[turn + 1]
     heaviest, lightest = weights[members[start]], weights[members[start + size - 1]]
-    useless = part.weight - heaviest
+    useless = part.weight + part.raised - _stake(state, part, members[start])
+    even = lightest == heaviest and not part.raised
     for block in range(len(lanes)):
         lanes[block] = state.pools[turn if state.mode else 0, block]
 
@@ -143,7 +151,7 @@ def _begin(state: State, turn: int, part: Part, tried: int, ceiling: int) -> Sca
     for index in range(padded):
         answer = members[start + min(index, size - 1)]
         offsets[index] = answer * table.shape[1]
-        coarse[index] = min(weights[answer] >> shift, COARSE_LIMIT) if index < size else 0
+        coarse[index] = min(_stake(state, part, answer) >> shift, COARSE_LIMIT) if index < size else 0
     for index in range(size):
         answer = members[start + index]
         column = state.columns[answer]
@@ -154,10 +162,10 @@ def _begin(state: State, turn: int, part: Part, tried: int, ceiling: int) -> Sca
             block_wins[column // LANES] = max(block_wins[column // LANES], wins[column])
 
     steps = 0
-    if lightest == heaviest and SORTING_SIZE <= size < COARSE_LIMIT and SORTING_SHARE * most >= part.weight:
+    if even and SORTING_SIZE <= size < COARSE_LIMIT and SORTING_SHARE * most >= part.weight:
         steps = plan_network(state, size)
     sifted = False
-    if lightest == heaviest and SIFTING_SIZE <= size < COARSE_LIMIT and part.weight <= SIFTING_SHARE * most:
+    if even and SIFTING_SIZE <= size < COARSE_LIMIT and part.weight <= SIFTING_SHARE * most:
         sifted = most < useless and _sift(state, part, most // lightest)
     ahead = BLOCKS_AHEAD + ROWS_AHEAD // padded
     return Scan(base, step, useless, shift, padded, ahead, steps, lightest if steps else 1, sifted)
@@ -306,7 +314,7 @@ def _add_exactly(state: State, part: Part, enough: int) -> Any:
     """Add up the spills of the block just compared into `state.spills`. Returns the guesses with less than `enough`."""
     exact = v.splat(state.spills, 0)
     for index in range(part.size):
-        weight = state.weights[state.members[part.start + index]]
+        weight = _stake(state, part, state.members[part.start + index])
         exact = v.select(v.to_mask(state.collisions[index]), exact, v.add(exact, weight))
     v.store(state.spills, 0, exact)
     return v.to_bits(v.less(exact, enough))

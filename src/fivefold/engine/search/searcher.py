@@ -71,6 +71,9 @@ class Searcher:
         sorted_rows, sorting_steps = network_size(answers)
         span_sums = aligned_zeros((len(sieve.tiers) * SPAN_VECTORS * LANES,), np.uint8)
         plain = problem.mode == "normal"
+        surcharges = np.zeros(answers, np.int64) if surcharges is None else surcharges
+        # Rounded down, and kept within a scan's 32 bits, so that the bounds stay true.
+        raised = np.minimum(surcharges // max(1, costs.loss - costs.wins[-1]), 2**30 // answers)
         self.state = State(
             table=table,
             planes=sieve.planes,
@@ -79,7 +82,8 @@ class Searcher:
             columns=np.ascontiguousarray(problem.answers, np.int64),
             keys=problem.keys,
             costs=np.array([0, *costs.wins, *[costs.loss] * 4], np.int64),
-            surcharges=np.zeros(answers, np.int64) if surcharges is None else surcharges,
+            surcharges=surcharges,
+            stakes=np.array([problem.weights, problem.weights + raised], np.int64),
             winning_reply=replies - 1,
             capacity=capacity or replies,
             width=width,
@@ -135,6 +139,7 @@ class Searcher:
         self.state.members[: len(members)] = members
         root = self.state.parts[self.turn, 0]
         root["start"], root["size"], root["weight"] = 0, len(members), self.problem.weights[members].sum()
+        root["raised"] = 0
         if self.problem.mode != "normal":
             self.state.pools[self.turn] = pack(self.problem.legal if legal is None else legal)
 

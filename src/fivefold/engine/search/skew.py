@@ -13,7 +13,8 @@ DOUBTED, GLANCED = 20, 64  # How many of the heaviest words each looks at.
 
 @routine
 def is_skewed(state: State, part: Part) -> bool:
-    return bool(state.weights[state.members[part.start]] > state.weights[state.members[part.start + part.size - 1]])
+    heaviest, lightest = state.members[part.start], state.members[part.start + part.size - 1]
+    return bool(state.weights[heaviest] > state.weights[lightest] and not part.raised)
 
 
 @routine

@@ -81,7 +81,10 @@ def split(state: State, turn: int, whole: Part, guess: int) -> int:
             overflow += weights[members[index]]
         part.weight, part.low_key, part.high_key = weight, low, high
         part.reply, part.guess, part.stage = table[heaviest, guess], state.columns[heaviest], FLOOR
-        part.searched = 0
+        part.searched = part.raised = 0
+        if costs[turn + 3] == costs[-1]:
+            for index in range(part.start, part.start + part.size):
+                part.raised += state.stakes[1, members[index]] - weights[members[index]]
         part.bound = weight * costs[turn + 2] - weights[heaviest] * (costs[turn + 2] - costs[below])
         part.bound += overflow * (costs[turn + 3] - costs[turn + 2])
         total += overflow * (costs[turn + 3] - costs[turn + 2])

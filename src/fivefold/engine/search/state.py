@@ -18,6 +18,7 @@ NORMAL, HARD, STRICT = range(3)
 PART = np.dtype(
     [(name, np.int64) for name in ("start", "size", "reply", "weight", "bound", "stage", "guess", "priority")]
     + [("searched", np.int64)]  # 1 if the bound may be more than a scan alone would show.
+    + [("raised", np.int64)]  # How much its words' stakes exceed their weights. It is 0 until two guesses are left.
     + [(name, np.uint64) for name in ("low_key", "high_key")]
 )
 Part = Any
@@ -35,6 +36,7 @@ class State(Struct):
     keys: Matrix[Bits]  # [answer, 2]: random; a set's key is the sum of its members'.
     costs: Ints  # [turn], ending with the loss, repeated.
     surcharges: Ints  # [answer]: what losing it costs besides. The last guess is always a set's heaviest word.
+    stakes: Matrix[Ints]  # [0 or 1, answer]: its weight in a spill. Row 1 has its surcharge in, for a spill that loses.
     winning_reply: int
     capacity: int  # No guess makes more buckets than this.
     width: int  # The most guesses tried on a set. Fewer than all gives a strategy, but proves nothing.

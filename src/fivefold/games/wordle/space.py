@@ -151,7 +151,7 @@ def choose_support(position: Position, player: Player) -> Support:
     while True:
         scoring = Scoring(player.objective, limit, search.loss_cost, int(words.weights.sum()), count, round(price))
         if not scoring.overflows:
-            return Support(words, scoring, priced[chosen] * scoring.surcharge, coverage, large, short)
+            return Support(words, scoring, priced[chosen].astype(np.int64) * scoring.surcharge, coverage, large, short)
         words, price = replace(words, weights=(words.weights + 1) // 2), price / 2
 
 
