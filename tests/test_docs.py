@@ -12,7 +12,7 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 FENCE = re.compile(r"^ *```([^\n`]*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
-PROMPT = re.compile(r"^Row \d+> ?(.*)", re.MULTILINE)
+PROMPT = re.compile(r"^(?:Row|Guess) \d+> ?(.*)", re.MULTILINE)
 # Their examples take many seconds.
 SLOW = {"guide.md", "lessons.md", "strategies.md"}
 

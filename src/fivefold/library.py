@@ -35,6 +35,7 @@ from fivefold.operations.drills import Drills, drills, practise, retry
 from fivefold.operations.find import FoundWords, find
 from fivefold.operations.hints import Trial, hint, judge, try_word
 from fivefold.operations.history import import_history
+from fivefold.operations.hosting import Puzzle, deal, host_guess, set_word
 from fivefold.operations.league import group
 from fivefold.operations.par import Pars, par
 from fivefold.operations.pictures import Screenshot, read
@@ -79,6 +80,7 @@ __all__ = [
     "Playthrough",
     "Policy",
     "Position",
+    "Puzzle",
     "RefusedError",
     "Review",
     "Row",
@@ -94,6 +96,7 @@ __all__ = [
     "Verdict",
     "Verified",
     "WordError",
+    "deal",
     "drills",
     "evaluate",
     "explain",
@@ -101,6 +104,7 @@ __all__ = [
     "find",
     "group",
     "hint",
+    "host_guess",
     "import_history",
     "judge",
     "lessons",
@@ -113,6 +117,7 @@ __all__ = [
     "read_shares",
     "retry",
     "review",
+    "set_word",
     "sheet",
     "solve",
     "suggest",

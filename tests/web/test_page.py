@@ -84,7 +84,6 @@ def test_suggestions_buckets_and_candidates(visitor):
     visitor.open()
     visitor.enter("cranebbybg")
     expect(visitor.region("Suggestions")).to_contain_text("Exact")
-    visitor.press("Other figures")
     for descending in (False, True):
         visitor.press("Worst")
         worst = list(map(int, visitor.region("Suggestions").locator("td:last-child").all_inner_texts()))

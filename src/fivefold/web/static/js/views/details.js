@@ -10,7 +10,7 @@ import { awaited, button, card, facts, field, meter, notes, select, table, tiles
 import { browse, browsing, play } from "./turn.js";
 
 const [FIRST_WORDS, MORE_WORDS] = [24, 240];
-const COLUMNS_AT_ONCE = 4;
+const [FIGURES_ON_A_PHONE, PIXELS_FOR_ALL_FIGURES] = [3, 1150];
 const [FIRST_OTHERS, LONG_RANKING, LONGER_SECONDS] = [2, 20, 20];
 /** @type {Record<string, string>} */
 export const SOURCES = {
@@ -37,13 +37,10 @@ const EXACT = figure(
   (row) => row.exact,
   (exact) => (exact ? "yes" : "no"),
 );
-/** A phone has room for one of these sets at a time. */
-const OUTCOMES = [
+const FIGURES = [
   figure("Guesses", "Guesses in the whole game, on average", (row) => row.expected_guesses, thousandths),
-  figure("Wins", "The chance that this is an answer", (row) => row.win_probability, percent),
   figure("Loses", "The chance of running out of guesses", (row) => row.loss_probability, percent),
-];
-const SPLITS = [
+  figure("Wins", "The chance that this is an answer", (row) => row.win_probability, percent),
   figure("Bits", "The information that it gives, on average", (row) => row.entropy, fixed),
   figure(
     "Left",
@@ -56,14 +53,13 @@ const SPLITS = [
 
 /** @param {Turn} turn @param {Api.Suggestion[]} rows */
 function rankingTable({ game, kind }, rows) {
-  const { split, splits } = browsing(game);
-  const used = (/** @type {Column<Api.Suggestion>} */ column) => rows.some((row) => column.value(row));
-  const cautious = rows.some(
-    (row) => row.cost != null && thousandths(row.cost) !== thousandths(Number(row.expected_guesses)),
-  );
-  const outcomes = [...(cautious ? [COST] : []), ...OUTCOMES.filter(used)];
-  const others = [...(new Set(rows.map(EXACT.value)).size > 1 ? [EXACT] : []), ...SPLITS.filter(used)];
-  const fits = outcomes.length + others.length <= COLUMNS_AT_ONCE;
+  const { split, figures = 0 } = browsing(game);
+  const cautious = rows.some(({ cost, expected_guesses: guesses }) => Number(cost) - Number(guesses) >= 0.0005);
+  const mixed = new Set(rows.map(EXACT.value)).size > 1;
+  const said = (/** @type {Column<Api.Suggestion>} */ column) => rows.some((row) => column.value(row));
+  const all = [cautious ? COST : [], FIGURES.filter(said), mixed ? EXACT : []].flat();
+  const room = innerWidth < PIXELS_FOR_ALL_FIGURES ? FIGURES_ON_A_PHONE : all.length;
+  const first = figures < all.length ? figures : 0;
   const choice = (/** @type {string} */ word, /** @type {Api.Suggestion} */ row) =>
     button(named(kind, row), () => (kind.grid ? play(word) : browse(game, { split: split === word ? null : word })), {
       class: "word",
@@ -72,11 +68,11 @@ function rankingTable({ game, kind }, rows) {
   /** @type {Column<Api.Suggestion>} */
   const guess = { title: "Guess", value: (row) => row.word, show: choice, text: true };
   return [
-    table("Ranking", [guess, ...(fits ? [...outcomes, ...others] : splits ? others : outcomes)], rows),
-    !fits &&
+    table("Ranking", [guess, ...all.slice(first, first + room)], rows),
+    all.length > room &&
       h(
         "div.chips",
-        button("Other figures", () => browse(game, { splits: !splits }), { "aria-pressed": Boolean(splits) }),
+        button("Other figures", () => browse(game, { figures: first + room }), { "data-repeats": true }),
       ),
   ];
 }

@@ -6,7 +6,7 @@ import { need } from "../requests.js";
 import { KINDS } from "../state/kinds.js";
 import { recall, show, view } from "../store.js";
 import { named } from "./advice.js";
-import { button, card, field, problem, select, waiting } from "./parts.js";
+import { button, card, field, problem, valued, waiting } from "./parts.js";
 
 const [FIRST_WORDS, MORE_WORDS] = [60, 300];
 const EMPTY = { places: [], notAt: [], has: "", lacks: "", top: FIRST_WORDS };
@@ -135,8 +135,12 @@ export function findView() {
   const { reply, error, pending } = need("find", queryOf(search));
   // The last words stay while the next are on their way, so that the page does not jump.
   const found = (view.found = reply ?? view.found);
-  const lists = Object.entries(KINDS).filter(([, kind]) => isOfWords(kind));
-  const titles = lists.map(([name, kind]) => [name, name === "wordle" ? `${kind.length} letters` : kind.title]);
+  const lists = Object.entries(KINDS)
+    .filter(([, kind]) => isOfWords(kind))
+    .sort(([, a], [, b]) => a.length - b.length);
+  const options = lists.map(([value, kind]) =>
+    h("option", { value }, kind.own ? kind.title : `${kind.length} letters`),
+  );
   return h(
     "div.columns.lopsided",
     h("h1.unseen", "Look up words"),
@@ -144,21 +148,25 @@ export function findView() {
       "Letters that you know",
       boxes(search),
       h(
-        "div.fields",
+        "div.fields.pair",
         field("In the word", has, (text) => set({ has: text }), { maxlength: 20, class: "capitals" }),
         field("Not in the word", lacks, (text) => set({ lacks: text }), { maxlength: 60, class: "capitals" }),
       ),
       notHere(search),
+      h(
+        "div.bar",
+        h(
+          "select",
+          { "aria-label": "Words", value: id, onchange: valued((name) => set({ id: name, places: [], notAt: [] })) },
+          options,
+        ),
+        button("Clear", () => set(EMPTY)),
+      ),
     ),
     h(
       "section.card",
       { "aria-label": "Words that fit", "aria-busy": pending },
       error ? problem(error) : found ? results(search, found) : waiting("Looking…"),
-      h(
-        "div.fields",
-        select("Words", titles, id, (name) => set({ id: name, places: [], notAt: [] })),
-        button("Clear", () => set(EMPTY)),
-      ),
     ),
   );
 }
