@@ -7,7 +7,7 @@ from naive import enumerate_costs, random_model, rhyming_model
 
 from fivefold import Budget, Model, Position, Rules, load_model, suggest
 from fivefold.games.game import Player
-from fivefold.games.wordle import space, valuer
+from fivefold.games.wordle import lines, space
 from fivefold.games.wordle.valuer import SearchValuer
 from fivefold.rules.feedback import Row, score
 from fivefold.rules.objective import Costs
@@ -15,8 +15,8 @@ from fivefold.rules.objective import Costs
 
 @pytest.mark.parametrize("mode", ["normal", "hard"])
 def test_a_table_made_in_parts_gives_the_same_values(mode, monkeypatch):
-    monkeypatch.setattr(valuer, "WHOLE_TABLE_BYTES", 0)
-    monkeypatch.setattr(valuer, "PART_BYTES", 60)
+    monkeypatch.setattr(lines, "WHOLE_TABLE_BYTES", 0)
+    monkeypatch.setattr(lines, "PART_BYTES", 60)
     for seed in range(6):
         model = rhyming_model(seed)
         parted = SearchValuer(Position(model, Rules(mode=mode, max_guesses=4)), Player())

@@ -49,6 +49,7 @@ REMEDIES = {
     "saved_games": "Add them with `fivefold games import`.",
     "several_boards": "Name the game, as in --game quordle.",
     "several_words": "Known answers go in --hidden {words} with the guesses after it.",
+    "book_outdated": "`fivefold book build` makes it again.",
     "shortlist": "--seconds, or `book build --prove`, may prove it best.",
     "squardle_answers": "The real game's are those of --model original.",
     "stale_history": SYNC,

@@ -82,10 +82,6 @@ class Board:
         )
         return BoardListing(self.remaining, self.plausible, self.solved, listed)
 
-    def to_dict(self, model: Model, most: int | None = None) -> dict[str, Any]:
-        """TEMPORARY, for coach/report.py."""
-        return self.listing(model, most).to_dict()
-
 
 @dataclass(frozen=True, kw_only=True)
 class Suggestion:

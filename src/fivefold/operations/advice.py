@@ -9,20 +9,12 @@ from fivefold.errors import RefusedError
 from fivefold.formats.text import File
 from fivefold.formats.trees import Tree, read_tree
 from fivefold.games.game import Advice, Player, Position
-from fivefold.notes import Note, note_fields
+from fivefold.notes import Note
 from fivefold.operations.declaring import TooLarge, operation
 from fivefold.operations.fields import Flag
 from fivefold.operations.groups import Hidden, ModelChoice, NoSpoilers, Repertoire
 
 CUT_SHORT = Note("cut_short", "The search was stopped, so this is the best that it had found.")
-
-
-def bridged(result: Any, position: Position, notes: Any, *arguments: Any) -> Any:
-    """TEMPORARY, until the result is a `Situated`."""
-    about = {"model": position.model.to_dict(), "rules": position.rules.to_dict(), **note_fields(notes)}
-    document = type(result).to_dict(result, *arguments) | about
-    vars(result).update(position=position, notes=notes, to_dict=document.copy)
-    return result
 
 
 def _proves_an_opener(given: Mapping[str, Any]) -> bool:

@@ -10,7 +10,7 @@ from fivefold.errors import OutOfBudget
 from fivefold.games.wordle.space import SearchSpace
 from fivefold.runtime import Stop
 
-MOVES_OF_BUDGET = 30  # An opener is chosen once and remembered, so it gets the budget of this many moves.
+MOVES_OF_BUDGET = 30  # An opener is chosen once and remembered, so it gets this many moves' budget.
 SAMPLED = 128  # One opener in so many is tried first, to see whether the budget will do for all.
 BATCHES = 16
 

@@ -9,8 +9,9 @@ from fivefold.engine.arrays import Ints
 from fivefold.games.advice import Value
 from fivefold.games.candidates import candidates_of
 from fivefold.games.game import Player, Position
+from fivefold.games.wordle.lines import Line
 from fivefold.games.wordle.traps import NOTABLE
-from fivefold.games.wordle.valuer import Line, SearchValuer
+from fivefold.games.wordle.valuer import SearchValuer
 from fivefold.notes import Note
 from fivefold.rules.feedback import GREY, Row, decode, is_win
 

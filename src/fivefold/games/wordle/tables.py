@@ -8,9 +8,10 @@ from fivefold.engine.arrays import Flags
 from fivefold.errors import CancelledError, OutOfBudget
 from fivefold.games.advice import Ranking, Source, Suggestion, Value
 from fivefold.games.game import Player, Position
+from fivefold.games.wordle.lines import Line
 from fivefold.games.wordle.safety import Follower, may_matter
 from fivefold.games.wordle.space import MAX_TABLE_BYTES, table_bytes
-from fivefold.games.wordle.valuer import MOST_VALUED, Line, SearchValuer, leading
+from fivefold.games.wordle.valuer import MOST_VALUED, SearchValuer, leading
 from fivefold.notes import Note
 
 TOO_MANY = Note(

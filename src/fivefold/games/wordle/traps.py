@@ -38,6 +38,7 @@ def trap_notes(position: Position, best: Suggestion | None = None, *, look_ahead
     if trap:
         facts = {"words": trap.size, "pattern": shout(trap.pattern), "chance": percent(trap.loss_probability)}
         if trap.pattern == greens:
+            facts["chance"] = percent(risk or trap.loss_probability)  # Caution may try them in another order.
             text = "Trap: {words} words fit {pattern}, and hard mode can try only one a turn. "
             return [Note("trap", text + "With {turns} left, the chance of losing is {chance}.", turns=turns, **facts)]
         if look_ahead and left > 1 and trap.loss_probability >= NOTABLE:

@@ -1,37 +1,41 @@
 """What a guess is worth in one position. Advice, reviews, sheets, books and rankings of openers all ask here."""
 
-import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext, suppress
 from functools import cached_property, partial
+from typing import Any, TypeVar
 
 import numpy as np
 
 from fivefold.engine.arrays import Flags, Ints
 from fivefold.engine.search import traps
-from fivefold.engine.search.memo import new_memo
 from fivefold.engine.search.searcher import NO_CEILING, Searcher, Standings, load_kernels
 from fivefold.errors import CancelledError, OutOfBudget
 from fivefold.games.advice import Value
 from fivefold.games.candidates import advisable, candidates_of
 from fivefold.games.game import Player, Position
+from fivefold.games.wordle.lines import Line, LineSearch
 from fivefold.games.wordle.opening import try_openers
-from fivefold.games.wordle.space import SearchSpace, Support, Survey, choose_support, table_bytes
+from fivefold.games.wordle.space import SearchSpace, Support, Survey
 from fivefold.rules.feedback import Row
-from fivefold.runtime import UNLIMITED, Budget, Stop
+from fivefold.runtime import Budget, Stop
 
-Line = tuple[str, ...]  # Guesses to play in turn, before the best play takes over.
+T = TypeVar("T")
 
-NARROW_WIDTH = 8  # Guesses tried on each set when a value need not be proven.
 SHORTLISTED_CANDIDATES = 5
 SHORTLISTED_BY_BOUND = 5
 MOST_VALUED = 100  # Of the guesses that are not proven, each of which needs a search of its own.
-MEMO_BYTES_PER_WORD = 4096
-WHOLE_TABLE_BYTES = 2**26  # A larger table of replies is made a few buckets at a time,
-PART_BYTES = 2**23  # in parts of about this size.
-# Then each guess takes long to value, so a shortlist has only as many as keep its tables to this, and at least two.
+# Where the table of replies is made afresh for each guess, a shortlist makes about this much of it, for two at least.
 SHORTLIST_TABLE_BYTES = 4 * 10**8
-TRAP_NODES = 3_000_000  # A few words that take more than this are a trap.
+TRAP_NODES = 3_000_000
+
+
+class lazy(cached_property[T]):
+    """Python 3.11's `cached_property` has one lock for all instances, so one long search would hold up the rest."""
+
+    def __init__(self, compute: Callable[[Any], T]) -> None:
+        super().__init__(compute)
+        self.lock = nullcontext()
 
 
 def leading(best: Value, familiar: Value) -> Value:
@@ -51,7 +55,6 @@ class SearchValuer:
         self._proven: dict[Line, int] = {}
         self._estimated: dict[Line, int] = {}
         self._later: dict[Row, SearchValuer] = {}
-        self._one_large_table = threading.Lock()
         self._trap: traps.SolvedTrap | None = None
 
     def best(self, *, exact: bool = True) -> Value:
@@ -66,8 +69,8 @@ class SearchValuer:
 
     def values(self, lines: Sequence[Line], *, exact: bool = True) -> list[Value]:
         if exact:
-            self._search(lines, UNLIMITED, self._stop)
-        self._search(lines, NARROW_WIDTH, Stop(Budget(cancel=self.player.budget.cancel)))
+            self._search(lines, self._stop, exact=True)
+        self._search(lines, Stop(Budget(cancel=self.player.budget.cancel)), exact=False)
         if any(line not in self._proven and line not in self._estimated for line in lines):
             raise CancelledError("The search was cancelled.")
         return [self._value(line, exact=line in self._proven) for line in lines]
@@ -92,17 +95,10 @@ class SearchValuer:
         return [self.space.word(guess) for guess in order[among[self.space.words[order]]][:count].tolist()]
 
     def at_risk(self, word: str) -> Ints:
-        """The searched words that `word` leaves in a bucket where even good play loses some."""
-        lexicon, risky = self.position.model.lexicon, []
-        for support in self._parts((word,)):
-            space = self._space_for(support, (word,))
-            costs = self._searcher(space, support, NARROW_WIDTH, self._stop).bucket_costs(space.column(word))
-            safe = [reply for reply, cost in costs.items() if not support.scoring.loses(cost)]
-            words = support.candidates.words
-            risky.append(words[~np.isin(lexicon.spelling.replies(lexicon.index[word], words), safe)])
-        return np.concatenate(risky)
+        """The searched words that `word` might go on to lose."""
+        return self._lines.at_risk(word, self._stop)
 
-    @cached_property
+    @lazy
     def proves_best(self) -> bool:
         """Whether the budget is enough to prove the best guess, for the words that are searched."""
         if self._opens_large:
@@ -118,20 +114,20 @@ class SearchValuer:
     def nodes(self) -> int:
         return self._spent + (self._exact.nodes if "_exact" in vars(self) else 0)
 
-    @cached_property
+    @property
     def support(self) -> Support:
-        return choose_support(self.position, self.player)
+        return self._lines.support
 
-    @cached_property
+    @property
     def space(self) -> SearchSpace:
-        return SearchSpace(self.position, self.support.candidates, legal=self._legal(()))
+        return self._lines.space
 
-    @cached_property
+    @lazy
     def playable(self) -> Flags:
         """The words of the lexicon that may be advised."""
         return advisable(self.position.derived(candidates_of), self.position.model.playable)
 
-    @cached_property
+    @lazy
     def known(self) -> Flags:
         """Those of them that people know."""
         model = self.position.model
@@ -143,7 +139,11 @@ class SearchValuer:
         flags[self.position.derived(candidates_of).words] = True
         return flags
 
-    @cached_property
+    @lazy
+    def _lines(self) -> LineSearch:
+        return LineSearch(self.position, self.player)
+
+    @lazy
     def _stop(self) -> Stop:
         """The clock starts at the first search, once there is a sensible move to give if time runs out."""
         load_kernels(self.position.model.lexicon.length)
@@ -167,23 +167,14 @@ class SearchValuer:
 
     # Proving which guesses are best.
 
-    @property
-    def _table_bytes(self) -> int:
-        return table_bytes(len(self.support.candidates), self.position.model.lexicon)
-
-    @property
-    def _whole(self) -> bool:
-        """Whether one table of replies holds all the support."""
-        return self._table_bytes <= WHOLE_TABLE_BYTES
-
-    @cached_property
+    @lazy
     def _exact(self) -> Searcher:
-        return self._searcher(self.space, self.support, UNLIMITED, self._stop)
+        return self._lines.searcher(self._stop)
 
-    @cached_property
+    @lazy
     def _standings(self) -> Standings | None:
         """What is proven of every guess so far. None where a proof is out of reach."""
-        if not self._whole or self._opens_large:
+        if not self._lines.whole or self._opens_large:
             return None
         if self.support.large:  # A proof may well fail, so its stand-in comes before time can run out.
             self._shortlist(1, self.playable[self.space.words])
@@ -192,6 +183,7 @@ class SearchValuer:
         return None
 
     def _start_standings(self) -> Standings:
+        """A few words that the search cannot settle quickly are a trap, and are solved subset by subset."""
         space, support, limit = self.space, self.support, self.player.node_limit
         standings = Standings(self._exact, space.preference)
         if len(support.candidates) > traps.MOST_WORDS or self.position.rules.mode != "normal" or limit <= TRAP_NODES:
@@ -231,16 +223,16 @@ class SearchValuer:
             return 0
         return int(self._opener_ceilings[eligible & (self._opener_ceilings > 0)].min(initial=NO_CEILING))
 
-    @cached_property
+    @lazy
     def _opener_ceilings(self) -> Ints | None:
         """Try every opener against the shortlist's best, and the familiar ones against its best familiar word."""
         space, ceilings = self.space, np.zeros(len(self.space.words), np.int64)
         for among in (self.playable[space.words], self.known[space.words]):
             for line in self._shortlist(1, among):
                 ceilings[among & space.problem.legal] = self._total(line) + 1
-        if not self._whole or not ceilings.any():
+        if not self._lines.whole or not ceilings.any():
             return None
-        searcher = partial(self._searcher, space, self.support, UNLIMITED, self._stop, self._surveyed.most_buckets)
+        searcher = partial(self._lines.searcher, self._stop, self._surveyed.most_buckets)
         costs, nodes = try_openers(space, ceilings, searcher, self.player.node_limit, self._stop, self.player.workers)
         self._spent += nodes
         if costs is None:
@@ -254,93 +246,37 @@ class SearchValuer:
         """The best of some promising guesses, and of any others whose value is known."""
         space, order, breadth = self.space, self._surveyed.order, self.player.settings.book.shortlist
         wanted = order[eligible[order]]
-        if self._whole:
+        if self._lines.whole:
             least = count if eligible[order[0]] else max(count, SHORTLISTED_CANDIDATES)
             self._estimate([*order[:breadth], *order[space.could_win[order]][:SHORTLISTED_CANDIDATES], *wanted[:least]])
         else:
-            self._estimate([*order[: min(breadth, max(2, SHORTLIST_TABLE_BYTES // self._table_bytes))], *wanted[:1]])
+            affordable = max(2, SHORTLIST_TABLE_BYTES // self._lines.table_bytes)
+            self._estimate([*order[: min(breadth, affordable)], *wanted[:1]])
         words = [line[0] for line in self._proven | self._estimated if len(line) == 1]
         lines: list[Line] = [(word,) for word in words if space.allows(word) and eligible[space.column(word)]]
         return sorted(lines, key=lambda line: (self._total(line), space.preference[space.column(line[0])]))[:count]
 
-    @cached_property
+    @lazy
     def _surveyed(self) -> Survey:
         return self.space.survey()
 
     def _estimate(self, guesses: Iterable[int]) -> None:
-        self._search([(self.space.word(guess),) for guess in guesses], NARROW_WIDTH, self._stop)
+        self._search([(self.space.word(guess),) for guess in guesses], self._stop, exact=False)
 
-    def _search(self, lines: Sequence[Line], width: int, stop: Stop) -> None:
-        """Each line has a search and a memo of its own, so the threads cannot change a value."""
-        found = self._proven if width == UNLIMITED else self._estimated
+    def _search(self, lines: Sequence[Line], stop: Stop, *, exact: bool) -> None:
+        found = self._proven if exact else self._estimated
         new = [line for line in dict.fromkeys(lines) if line not in self._proven and line not in found]
         if not new:
             return
-        if self._whole:
+        if self._lines.whole:
             self.space.problem.table  # noqa: B018  Made once here, and not by each thread.
-        results = stop.map(lambda line: self._cost(line, width, stop), new, self.player.workers)
-        for line, (total, nodes) in zip(new, results, strict=True):
+
+        def cost(line: Line) -> tuple[int | None, int]:
+            if self._trap and len(line) == 1 and self.space.allows(line[0]):
+                return self._trap.cost(self.space.column(line[0]), NO_CEILING), 0
+            return self._lines.cost(line, stop, exact=exact)
+
+        for line, (total, nodes) in zip(new, stop.map(cost, new, self.player.workers), strict=True):
             self._spent += nodes
             if total is not None:
                 found[line] = total
-
-    def _cost(self, line: Line, width: int, stop: Stop) -> tuple[int | None, int]:
-        """A line's total, or None if the budget ran out; and the nodes spent."""
-        if self._trap and len(line) == 1 and self.space.allows(line[0]):
-            return self._trap.cost(self.space.column(line[0]), UNLIMITED), 0
-        total = nodes = 0
-        for part in self._parts(line):
-            large = table_bytes(len(part.candidates), self.position.model.lexicon) > 4 * PART_BYTES
-            with self._one_large_table if large and not self._whole else nullcontext():
-                cost, spent = self._cost_of_part(part, line, width, stop, self.player.node_limit - nodes)
-            nodes += spent
-            if cost is None:
-                return None, nodes
-            total += cost
-        return total, nodes
-
-    def _cost_of_part(self, part: Support, line: Line, width: int, stop: Stop, nodes: int) -> tuple[int | None, int]:
-        space = self._space_for(part, line)
-        searcher = self._searcher(space, part, width, stop)
-        if width == UNLIMITED:
-            searcher.allow(nodes)
-        with suppress(OutOfBudget):
-            return space.sequence_cost(searcher, line), searcher.nodes
-        return None, searcher.nodes
-
-    def _parts(self, line: Line) -> list[Support]:
-        """The support, in parts with tables of a modest size. They share no bucket, so their costs add."""
-        if self._whole:
-            return [self.support]
-        lexicon = self.position.model.lexicon
-        replies = lexicon.spelling.replies(lexicon.index[line[0]], self.support.candidates.words)
-        sizes = np.bincount(replies)
-        starts = sizes.cumsum() - sizes
-        parts = (starts * table_bytes(1, lexicon) // PART_BYTES)[replies]
-        return [self.support.only(parts == part) for part in np.unique(parts).tolist()]
-
-    def _space_for(self, part: Support, line: Line) -> SearchSpace:
-        if part is self.support and all(map(self.space.allows, line)):
-            return self.space
-        return SearchSpace(self.position, part.candidates, legal=self._legal(line))
-
-    def _legal(self, line: Line) -> Flags:
-        """The guesses of the search. The first word of `line` is one even if the rules forbid it."""
-        model = self.position.model
-        legal = model.playable | model.flags(line)
-        legal[self.support.candidates.words] = True
-        legal &= model.lexicon.spelling.allowed(self.position.rows, self.position.rules.mode)
-        return legal | model.flags(line[:1])
-
-    def _searcher(
-        self, space: SearchSpace, support: Support, width: int, stop: Stop, capacity: int | None = None
-    ) -> Searcher:
-        memory = self.player.settings.search.table_megabytes * 2**20
-        if self.player.budget.seconds is None or width != UNLIMITED:
-            memory = min(memory, MEMO_BYTES_PER_WORD * len(support.candidates))
-        costs, memo = support.scoring.costs, new_memo(memory)
-        searcher = Searcher(
-            space.problem, costs, memo, stop.flag, width=width, capacity=capacity, surcharges=support.surcharges
-        )
-        searcher.enter(np.arange(len(support.candidates)), self.position.turn)
-        return searcher
