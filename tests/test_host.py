@@ -14,7 +14,8 @@ from files import stored
 
 from fivefold.errors import RefusedError, StorageError
 from fivefold.host import files, processes
-from fivefold.host.machine import Machine, require_packages
+from fivefold.host.extras import require_packages
+from fivefold.host.machine import Machine
 from fivefold.proofs import books
 
 ROOT = Path(__file__).resolve().parent.parent

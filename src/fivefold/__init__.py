@@ -7,7 +7,9 @@ import importlib.util
 import logging
 from typing import TYPE_CHECKING
 
-__version__ = "0.2.0"
+from fivefold.version import VERSION
+
+__version__ = VERSION
 
 logging.getLogger(__name__).addHandler(logging.NullHandler())
 

@@ -1,9 +1,8 @@
 """What fivefold tells a user, as data that each front can put in its own words."""
 
-import sys
 import unicodedata
-from collections.abc import Callable, Iterable
-from typing import Any, Self
+from collections.abc import Iterable
+from typing import Any
 
 
 class Note(str):
@@ -38,26 +37,6 @@ class Note(str):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self.worded, (self.code, str(self), self.values)
-
-
-class Shown:
-    """A result that prints, and shows in a notebook, as the front that handed it out would draw it."""
-
-    def _drawn_by(self, draw: Callable[[Any, bool], str]) -> Self:
-        """`draw(result, html)` must be picklable, as the result is."""
-        vars(self)["_draw"] = draw
-        return self
-
-    def __str__(self) -> str:
-        return self._drawn(False) or repr(self)
-
-    def _repr_html_(self) -> Any:
-        return self._drawn(True)
-
-    def _drawn(self, html: bool) -> Any:  # TEMPORARY
-        if draw := vars(self).get("_draw"):
-            return draw(self, html)
-        return vars(sys.modules["fivefold.results"])["Result"].draw(self, html) if "position" in vars(self) else None
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:

@@ -48,8 +48,6 @@ def to_json(value: Any) -> Any:
         return value
     if hasattr(value, "as_json"):
         return to_json(value.as_json())
-    if hasattr(value, "to_dict") and type(value).to_dict is not Result.to_dict and not isinstance(value, str):
-        return to_json(value.to_dict())  # TEMPORARY
     if dataclasses.is_dataclass(value) or hasattr(value, "_fields"):
         document: dict[str, Any] = {}
         kind: type = type(value)
@@ -76,6 +74,10 @@ class Result:
         """What the command prints with `--json`."""
         document: dict[str, Any] = to_json(self)
         return document
+
+    def __getitem__(self, key: str) -> Any:
+        """One key of that JSON."""
+        return self.to_dict()[key]
 
     def __str__(self) -> str:
         return Result.draw(self, False) or repr(self)

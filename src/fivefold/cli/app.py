@@ -12,7 +12,6 @@ from typing import Annotated
 
 import typer
 
-import fivefold
 from fivefold.cli import commands
 from fivefold.cli.aliases import translate
 from fivefold.cli.parsing import Command
@@ -22,6 +21,7 @@ from fivefold.engine.loader import watch_builds
 from fivefold.errors import FivefoldError
 from fivefold.host.machine import Machine
 from fivefold.runtime import install
+from fivefold.version import VERSION
 
 # What `--help` lists, which then need not load any of them.
 COMMANDS = {
@@ -56,7 +56,7 @@ INTERRUPTED = 130
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        print(f"fivefold {fivefold.__version__}")
+        print(f"fivefold {VERSION}")
         raise typer.Exit
 
 

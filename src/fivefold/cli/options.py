@@ -11,7 +11,6 @@ from typer import Argument, Option
 
 from fivefold.cli.terminal import note
 from fivefold.errors import InputError
-from fivefold.formats.text import File
 from fivefold.host.files import read_file
 from fivefold.notes import counted
 from fivefold.rules.clues import Mode
@@ -111,21 +110,12 @@ def _workers(workers: Workers = None) -> int | None:
     return workers
 
 
-def _vocabulary(
-    vocabulary: Annotated[
-        str, Option(metavar="WORDS", help="The words that the solver may play: all, familiar or a file.")
-    ] = "all",
-) -> str | File:
-    return vocabulary if vocabulary in ("all", "familiar") else read_file(Path(vocabulary))
-
-
 # Each function's parameters are the options that stand for a field, and it returns the field's value.
 SPELLINGS: dict[str, Callable[..., Any]] = {
     "mode": mode_of,
     "rows": typed_rows,
     "daily": _daily,
     "workers": _workers,
-    "vocabulary": _vocabulary,
 }
 
 

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import os
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import AbstractContextManager
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TypeVar
 
-from fivefold.errors import RefusedError, StorageError
+from fivefold.errors import StorageError
 from fivefold.host.files import (
     cache_folder,
     check_writable,
@@ -26,13 +24,6 @@ from fivefold.runtime import Budget, Runtime, Stop, idle
 
 T = TypeVar("T")
 R = TypeVar("R")
-
-
-def require_packages(purpose: str, *packages: str) -> None:
-    """Refuse at the start if an optional package is missing. The hint names this Python, which may be run.py's."""
-    if missing := [package for package in packages if find_spec(package) is None]:
-        python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
-        raise RefusedError(f"{purpose} needs {', '.join(missing)}. Run: `{python} -m pip install {' '.join(missing)}`")
 
 
 class Machine(Runtime):

@@ -15,13 +15,13 @@ import httpx
 import tenacity
 from socksio import SOCKSError
 
-import fivefold
 from fivefold.errors import CancelledError, FivefoldError
 from fivefold.formats.past_answers import MAX_BYTES
 from fivefold.formats.text import File
 from fivefold.models.history import Span
 from fivefold.notes import quoted
 from fivefold.rules.words import is_answer
+from fivefold.version import VERSION
 
 T = TypeVar("T")
 
@@ -69,7 +69,7 @@ class Client:
         self._address, self._patience, self._cancel = address, patience, cancel
         self._next_request = 0.0
         self._failed_ranges = 0
-        headers = {"User-Agent": f"fivefold/{fivefold.__version__} (personal use)"}
+        headers = {"User-Agent": f"fivefold/{VERSION} (personal use)"}
         try:
             transport = _transport(address)
         except (ValueError, OSError, httpx.InvalidURL) as error:

@@ -19,10 +19,10 @@ from typing import Any, TypeVar
 
 from fivefold.errors import FivefoldError, InputError, RefusedError
 from fivefold.formats.documents import code_identity
-from fivefold.host.machine import Machine, require_packages
+from fivefold.host.extras import require_packages
 from fivefold.host.pools import as_finished
 from fivefold.notes import quoted
-from fivefold.runtime import Stop, install
+from fivefold.runtime import Stop, current, install
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -69,9 +69,9 @@ def through(
 ) -> Iterator[tuple[int, R]]:
     """Tasks and results travel as bytes, so that an executor cannot take them apart or fail to read them.
 
-    A worker unpickles `work` only once, so what the tasks share belongs in it.
+    A worker unpickles `work` only once, so what the tasks share belongs in it. It gets this kind of runtime.
     """
-    code, pickled = code_identity(), pickle.dumps(work)
+    code, pickled = code_identity(), pickle.dumps((type(current()), work))
     room = executor.room if isinstance(executor, _Cluster) else lambda: workers
 
     def submit(task: T) -> Future[bytes]:
@@ -115,8 +115,9 @@ def _serve_parent() -> None:
 def _run(code: str, work: bytes, task: bytes) -> bytes:
     if code != code_identity():
         raise RefusedError("A worker has a different fivefold from this one. Install the same on every machine.")
-    install(Machine())
-    return pickle.dumps(_unpickled(work)(pickle.loads(task)))
+    runtime, function = _unpickled(work)
+    install(runtime())
+    return pickle.dumps(function(pickle.loads(task)))
 
 
 @lru_cache(maxsize=2)

@@ -13,7 +13,6 @@ from fivefold.errors import InputError
 from fivefold.formats.documents import digest
 from fivefold.formats.typed import typed
 from fivefold.models.lexicon import Lexicon, familiar_words, one_spelling, zipf
-from fivefold.results import to_json
 from fivefold.rules.words import PLAIN, masked, shout
 
 # With weights that sum to about this, every total that the search forms fits in 63 bits.
@@ -204,10 +203,6 @@ class Model:
             length=self.lexicon.length,
             alphabet="".join(sorted(self.lexicon.spelling.alphabet, key=lambda letter: (not letter.isalnum(), letter))),
         )
-
-    def to_dict(self) -> dict[str, object]:  # TEMPORARY
-        document: dict[str, object] = to_json(self)
-        return document
 
     def __str__(self) -> str:
         sizes = f"{np.count_nonzero(self.prior):,} answers, {len(self.lexicon):,} guesses"

@@ -15,8 +15,7 @@ def routes() -> dict[str, Operation[Any]]:
     """The operations of this package that the page may ask for, by name."""
     modules = [importlib.import_module(module.name) for module in pkgutil.iter_modules(__path__, f"{__name__}.")]
     found = [one for module in modules for one in vars(module).values() if isinstance(one, Operation)]
-    legacy = importlib.import_module("fivefold.service").as_operations()  # TEMPORARY
-    return {one.route: one for one in [*legacy, *found] if one.route}
+    return {one.route: one for one in found if one.route}
 
 
 def requested(name: str, fields: object) -> Call[Any]:

@@ -3,13 +3,13 @@
 import datetime as dt
 from dataclasses import dataclass
 
-import fivefold
 from fivefold.games.game import FAMILIES
 from fivefold.games.wordle.strategies import NAMED
 from fivefold.models.catalog import MODEL_NAMES
 from fivefold.operations.declaring import operation
 from fivefold.results import Result
 from fivefold.rules.calendar import today
+from fivefold.version import VERSION
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,4 @@ class Status(Result):
 @operation(stored=False)
 def status() -> Status:
     """The games, models and strategies that there are."""
-    return Status(
-        fivefold.__version__, today(), tuple(FAMILIES), tuple(MODEL_NAMES), ("optimal", *NAMED, "percentile:0.5")
-    )
+    return Status(VERSION, today(), tuple(FAMILIES), tuple(MODEL_NAMES), ("optimal", *NAMED, "percentile:0.5"))

@@ -7,13 +7,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from types import NoneType
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
-import fivefold
 from fivefold.formats.text import File
 from fivefold.formats.typed import alternatives
 from fivefold.operations import routes
 from fivefold.operations.declaring import Operation
 from fivefold.operations.fields import NEEDED, Field
 from fivefold.results import Failure, members, to_json
+from fivefold.version import VERSION
 
 Schema = dict[str, Any]
 
@@ -29,7 +29,7 @@ def description() -> Schema:
     named = Named()
     return {
         "openapi": "3.1.0",
-        "info": {"title": "fivefold", "version": fivefold.__version__},
+        "info": {"title": "fivefold", "version": VERSION},
         "paths": {f"/api/{name}": {"post": named.route(operation)} for name, operation in sorted(routes().items())},
         "components": {
             "schemas": named.schemas,

@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 from fivefold.cli.terminal import note
 from fivefold.errors import InputError
-from fivefold.host.machine import require_packages
+from fivefold.host.extras import require_packages
 from fivefold.lab.reporting.markdown import check_pages, markdown_of, read_pages, update_pages
 from fivefold.lab.reporting.tables import read_result, tables_of
 from fivefold.notes import counted

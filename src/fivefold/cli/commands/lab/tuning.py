@@ -10,8 +10,8 @@ from fivefold.cli.commands.lab.shared import DayOptions, ModelName, ProfileOptio
 from fivefold.cli.options import Config, Hard, Json, with_readers
 from fivefold.cli.terminal import console, note, print_json, table
 from fivefold.errors import InputError
+from fivefold.host.extras import require_packages
 from fivefold.host.files import locked, read_optional
-from fivefold.host.machine import require_packages
 from fivefold.lab.parameters import parameters_of
 from fivefold.lab.runner import result_of
 from fivefold.lab.study.design import load_study, study_path
