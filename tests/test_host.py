@@ -123,7 +123,9 @@ def test_run_py_links_the_interpreter_and_recovers_when_that_has_gone(tmp_path, 
     install, real_call, installs = runpy.run_path(tmp_path / "run.py")["install"], subprocess.call, []
 
     def without_pip(command, **named):
-        return real_call([*command, "--without-pip"]) if "venv" in command else installs.append(command)
+        if "pip" in command:
+            installs.append(command)
+        return real_call([*command, "--without-pip"]) if "venv" in command else 0
 
     monkeypatch.setattr(subprocess, "call", without_pip)
     python = tmp_path / ".venv" / "bin" / "python"
