@@ -11,7 +11,7 @@ import pytest
 
 import fivefold
 from fivefold import Budget, Model, Position, Row, Rules
-from fivefold.games.game import replay
+from fivefold.games.game import Player, replay
 from fivefold.rules.feedback import score
 
 AMPLE = Budget(nodes=10**11)
@@ -21,15 +21,14 @@ def enumerated(model, position, cost, then=None):
     """Each guess's least expected cost, where `cost(turn)` is paid for ending on that turn. `then` must follow it."""
     weight = dict(zip(model.answers, model.weights, strict=True))
     limit, game = position.rules.limit, position.game
-    start = Position(model, position.rules)
-    bare = [Row(row.guess, "") for row in position.rows]
+    rows = position.rows  # At most one, so no board was solved before it.
+    scored = cache(score)
     typed = {row.guess for row in position.rows}
     worlds = frozenset(
         tuple(word for word in world if word not in typed)
         for world in itertools.permutations(model.answers, game.hidden_words)
-        if not bare or replay(start, bare, world).rows == position.rows
+        if all(",".join(scored(guess, word) for word in world) == feedback for guess, feedback in rows)
     )
-    scored = cache(score)
 
     @cache
     def mass(worlds):
@@ -40,7 +39,7 @@ def enumerated(model, position, cost, then=None):
         for world in worlds:
             reply = tuple(scored(guess, word) for word in world)
             buckets.setdefault(reply, set()).add(tuple(word for word in world if word != guess))
-        if buckets == {next(iter(buckets)): worlds} and not (then and played < len(bare) + 2):
+        if buckets == {next(iter(buckets)): worlds} and not (then and played < len(rows) + 2):
             return math.inf
         hit = {reply: weight[guess] if "g" * len(guess) in reply else 1 for reply in buckets}
         return sum(hit[reply] * best(frozenset(rest), played + 1) for reply, rest in buckets.items())
@@ -50,7 +49,7 @@ def enumerated(model, position, cost, then=None):
         left = len(next(iter(worlds)))
         if played + left > limit or not left:
             return mass(worlds) * cost(min(played + left, limit + 1))
-        forced = [then] if then and played == len(bare) + 1 else []
+        forced = [then] if then and played == len(rows) + 1 else []
         return min(after(worlds, guess, played) for guess in forced or model.guesses)
 
     totals = {guess: after(worlds, guess, len(position.rows)) for guess in model.guesses}
@@ -84,7 +83,11 @@ def test_the_ranking_equals_plain_enumeration(seed):
         found = [one.expected_guesses + one.loss_probability * (loss - limit - 1) for one in listed]
         assert found == pytest.approx([float(costs[one.word]) for one in listed], abs=1e-9)
         assert found == pytest.approx(sorted(float(costs[word]) for word in words)[:4], abs=1e-9)
+        assert found == pytest.approx([one.cost for one in listed], abs=1e-9)
         assert all(one.exact for one in listed)
+    valuer = position.game.valuer(position, Player(budget=AMPLE))
+    worst = max(costs, key=costs.get)
+    assert [valuer.best().cost, valuer.value(worst).cost] == pytest.approx([min(costs.values()), costs[worst]])
 
 
 @pytest.mark.parametrize("seed", range(40, 56))

@@ -141,7 +141,7 @@ def test_exact_advice_is_that_of_a_full_search():
             sorted(costs.values())[:4], abs=1e-4
         )
         for one in advice.suggestions + advice.possible_suggestions:
-            assert one.expected_guesses == pytest.approx(costs[one.word], abs=1e-4)
+            assert one.cost == one.expected_guesses == pytest.approx(costs[one.word], abs=1e-4)
 
 
 def test_a_finish_may_use_words_that_are_not_on_the_board(original):

@@ -76,3 +76,10 @@ def test_arguments_of_the_wrong_type_are_named(bad):
     for make in [*makers, lambda one: Position(model, one), lambda one: Position(model, rows=one)]:
         with pytest.raises(InputError):
             make(bad)
+
+
+@pytest.mark.parametrize(("game", "rows"), [("quordle", ()), ("squardle", ()), ("absurdle", ("raise", "yauld"))])
+def test_every_games_advice_is_in_the_order_of_its_cost(game, rows):
+    advice = fivefold.suggest(Position(fivefold.load_model("original"), Rules(game), rows))
+    costs = [one.cost for one in advice.suggestions]
+    assert (len(costs), costs) == (5, sorted(costs))
