@@ -112,7 +112,8 @@ def _reviewed(
 
 
 def _counts(position: Position) -> tuple[int, ...]:
-    return tuple(0 if board.solved else board.remaining for board in position.boards)
+    solved = position.derived(layout_of).solved
+    return tuple(0 if board in solved else count for board, count in enumerate(position.remaining))
 
 
 def _plausible(yardstick: Yardstick, answers: Sequence[str] | None) -> list[set[str]]:

@@ -27,6 +27,8 @@ from fivefold.rules.objective import Objective
 from fivefold.settings import SearchSettings
 
 DAILY = "daily"
+# Most daily positions are proven within this. In the rest, a proof takes seconds and changes a value by under 0.01.
+DAILY_NODES = 5_000_000
 OPENERS_FILE = Path(__file__).parent / "data" / "yardstick-openers.json"
 
 
@@ -94,6 +96,8 @@ class Yardstick:
             if not past_answers:
                 position = Position(yardstick_model(given.guesses), position.rules, position.rows)
         player = replace(player, strategy="optimal", objective=Objective(), openers=())
+        if given.name == DAILY and player.budget.seconds is None:
+            player = replace(player, budget=replace(player.budget, nodes=min(player.node_limit, DAILY_NODES)))
         known = Position(as_known(position.model), position.rules, position.rows)
         return cls(position, known, player, known.game.valuer(known, player), days_model)
 
@@ -121,7 +125,10 @@ class Yardstick:
         return self._values[word]
 
     def against_advice(self, word: str) -> tuple[Value, Value] | None:
-        """The values of a word and of the familiar advice by all that was known that day, if that is anything more."""
+        """The values of a word and of the familiar advice, by all that was known that day.
+
+        None if nothing more was known, or if that could not make the word look any better.
+        """
         if self._days_model is None:
             return None
         model = self._days_model()
@@ -129,8 +136,13 @@ class Yardstick:
             return None
         position = Position(model, self.known.rules, self.known.rows)
         valuer = position.game.valuer(position, self._player)
+        played = self._finished(valuer.value(word))
+        # The advice is at least as good as the yardstick's word, and valuing one word is far quicker than finding it.
+        rival, own = valuer.value(self.best.word), self.value(word)
+        if played.guesses - rival.guesses >= own.guesses - self.best.guesses > 0 and own.loss <= self.best.loss:
+            return None
         advised = self._finished(valuer.familiar())
-        return (advised if advised.word == word else self._finished(valuer.value(word))), advised
+        return (advised if advised.word == word else played), advised
 
     def knows(self, word: str) -> bool:
         return word in (self.known.model.vocabulary or ())
