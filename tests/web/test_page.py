@@ -61,7 +61,7 @@ def test_a_whole_game_with_undo_edit_reload_and_its_review(visitor):
     expect(page.locator("[data-best-guess]")).to_have_text("ghost")
     visitor.enter("22222")  # Colours alone are for the best guess.
     visitor.press("Review this game")
-    expect(visitor.region("Guess by guess").get_by_role("listitem")).to_have_count(3)
+    expect(visitor.region("Guess by guess").get_by_role("listitem")).to_have_count(2)  # After the opener.
     page.get_by_role("link", name="Help").click()
     visitor.press("Play again")
     expect(advice.get_by_role("button", name="Last time: CRANE")).to_be_visible()
@@ -201,7 +201,7 @@ def test_games_of_the_first_release_open_and_refused_storage_is_told(visitor):
     expect(page.get_by_role("button", name="Hard")).to_have_attribute("aria-pressed", "true")
     expect(visitor.region("Advice")).to_contain_text("1 word")
     page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
-    visitor.open(game="quordle.sequence")
+    page.get_by_label("Game", exact=True).select_option("quordle.sequence")
     expect(visitor.region("Advice")).to_contain_text("3 boards left")
     visitor.enter("lemon22222")
     expect(played(visitor)).to_have_count(3)
@@ -249,7 +249,7 @@ def test_many_boards_in_parallel_and_in_sequence(visitor):
     visitor.enter("pudgy")
     expect(advice).to_contain_text("Solved in 4 guesses")
     visitor.press("Review this game")
-    expect(visitor.region("Guess by guess").get_by_role("listitem")).to_have_count(4)
+    expect(visitor.region("Guess by guess").get_by_role("listitem")).to_have_count(3)
 
 
 def test_with_32_boards_a_tap_redraws_only_its_board_and_an_error_scrolls_to_its_own(phone):

@@ -22,6 +22,7 @@ ROWS = """async (id) => {
 }"""
 # The mean over the seeds must stay below these.
 MOST_TAPS = {"quordle": 85 / 2, "squardle": 214 / 4, "duotrigordle": 1170 / 4}
+DOUBLE_TAP_MILLISECONDS = 360  # A sooner tap on the same spot is ignored.
 OTHERS = ("wordle", "dordle", "octordle", "sedecordle", "quordle.sequence", "absurdle", "primel", "nerdle")
 
 
@@ -30,11 +31,14 @@ class Finger:
 
     def __init__(self, phone, answers):
         self.phone, self.page, self.answers = phone, phone.page, answers
-        self.taps, self.standing = 0, squardle.Standing()
+        self.taps, self.pressed, self.standing = 0, False, squardle.Standing()
 
     def tap(self, target):
         self.taps += 1
         assert self.taps < 15 * len(self.answers) + 40, self.page.locator(".table").aria_snapshot()
+        if self.pressed:
+            self.page.wait_for_timeout(DOUBLE_TAP_MILLISECONDS)
+        self.pressed = isinstance(target, str) and len(target) > 1
         (self.page.get_by_role("button", name=target, exact=True) if isinstance(target, str) else target).tap()
 
     def play(self, game):
@@ -61,8 +65,10 @@ class Finger:
                 self.tap(row.locator("button").nth(list(map(str.__eq__, shown, wanted)).index(False)))
                 shown = self.page.evaluate(ENTRIES)[index][2]
         if entries:
+            asked = self.page.get_by_text("press Enter again")
+            was_asked = asked.count()
             self.tap("Enter")
-            if self.page.get_by_text("press Enter again").count():
+            if asked.count() and not was_asked:
                 self.tap("Enter")
 
     def colour_grid(self, word):
