@@ -130,7 +130,9 @@ class Visitor:
             self.errors.append(message.text)
 
     def open(self, route="play", game=None):
-        self.page.goto(f"{self.address}#/{route}")
+        # The page takes the key out of its address, so going to that again would load it afresh.
+        loaded = self.page.url.startswith(self.address.split("?")[0])
+        self.page.goto(f"{self.page.url.split('#')[0] if loaded else self.address}#/{route}")
         self.page.locator(f"main[data-address='#/{route}']").wait_for()
         if game:
             self.page.get_by_label("Game", exact=True).select_option(game)

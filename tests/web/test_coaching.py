@@ -62,7 +62,7 @@ def test_a_weak_guess_is_tried_again_until_it_is_good(small):
     small.open("review")
     small.review(TRAPPED)
     row = small.region("Guess by guess").get_by_role("listitem").first
-    best = row.locator(".best b").inner_text().lower()
+    best = row.locator("dd").first.text_content().lower()
     row.get_by_role("button", name="Try again").tap()
     page.reload()
     expect(coach).to_contain_text("You played MIGHT here")
@@ -71,13 +71,16 @@ def test_a_weak_guess_is_tried_again_until_it_is_good(small):
     expect(page.get_by_role("alert")).to_contain_text("not in the word list")
     page.keyboard.press("Escape")
     tap_word(small, "might")
-    expect(coach).to_contain_text("Not yet")
+    expect(coach).to_contain_text("Not quite")
     assert best.upper() not in coach.text_content()
     small.audit()
     small.enter(best)
     expect(coach).to_contain_text("Right")
     small.press("Done")
-    expect(small.region("Result")).to_contain_text("Solved in 5")
+    page.get_by_role("button", name="weak guesses").tap()
+    small.press("Show me")
+    small.press("Next")
+    expect(coach).to_contain_text("You played NIGHT here")
 
 
 def test_saved_mistakes_become_lessons_and_drills(small):
@@ -91,7 +94,7 @@ def test_saved_mistakes_become_lessons_and_drills(small):
     small.audit()
     page.get_by_role("button", name="Try again").first.tap()
     small.press("Show me")
-    expect(coach).to_contain_text("Best")
+    expect(coach).to_contain_text("The best is")
     small.press("Done")
     expect(page.locator("main[data-address='#/review/lessons']")).to_be_visible()
 
@@ -103,7 +106,7 @@ def test_saved_mistakes_become_lessons_and_drills(small):
             expect(coach).to_contain_text("your game")
             small.audit()
         small.press("Show me")
-        expect(coach).to_contain_text("Best")
+        expect(coach).to_contain_text("The best is")
         page.get_by_role("button", name="Next").press("Enter")
     page.reload()
     expect(drills).to_contain_text("That is all for today")

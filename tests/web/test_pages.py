@@ -104,6 +104,9 @@ def test_a_screenshot_is_reviewed_and_an_unsure_one_waits_to_be_checked(visitor,
     page.evaluate(drop, list((tmp_path / "covered.png").read_bytes()))
     expect(page.locator(".doubted").first).to_be_visible()
     expect(visitor.region("Result")).to_have_count(0)
+    read = page.get_by_label("Your guesses").input_value()
+    page.locator(".doubted").first.click()
+    expect(page.get_by_label("Your guesses")).not_to_have_value(read)
     visitor.open()
     expect(page.locator("[data-best-guess]")).to_be_visible()
     expect(page.get_by_role("button", name="Edit guess")).to_have_count(0)
@@ -159,16 +162,15 @@ def test_a_sheet_is_made_and_saved(visitor):
     assert visitor.page.locator(".replies li").count() == len(download.value.path().read_text().splitlines()) - 1 > 100
 
 
-def test_a_sync_that_fails_while_away_is_told_and_a_slow_one_cancelled(server, visitor, nyt, until):
+def test_a_sync_that_fails_while_away_is_told_and_a_slow_one_cancelled(server, visitor, nyt):
     page, history, held = visitor.page, visitor.region("Past answers"), []
     visitor.open("setup")
     expect(history).to_contain_text("No history is stored")
     nyt.status = 403
-    page.route("**/api/sync", lambda route: held.append(route), times=1)
+    page.route("**/api/sync?*", lambda route: held.append(route), times=1)
     visitor.press("Sync from the NYT")
     visitor.open("review")
-    until(lambda: page.evaluate("true") and held)  # Playwright delivers a request only while it is being called.
-    with page.expect_response("**/api/sync"):
+    with page.expect_response("**/api/sync?*"):
         held.pop().continue_()
     visitor.open("setup")
     expect(page.get_by_role("alert")).to_contain_text("HTTP 403")

@@ -3,7 +3,7 @@
 import { h, patch } from "./dom.js";
 import { today } from "./format.js";
 import { header, screen, whereabouts } from "./pages.js";
-import { drawing, forget, isBusy, need } from "./requests.js";
+import { drawing, forget, isBusy, isLocal, need } from "./requests.js";
 import { onDay } from "./state/game.js";
 import { onDay as reviewOnDay } from "./state/review.js";
 import { changeGame, currentGame, recall, redraw, remember, show, view } from "./store.js";
@@ -18,7 +18,7 @@ import { adoptConfig, preferenceProblem } from "./views/preferences.js";
 import { reviewPicture } from "./views/review.js";
 
 const POLL_MILLISECONDS = 1500;
-const PURPOSE = "Get help with today’s Wordle, see how you played, and practise.";
+const PURPOSE = "Wordle help, fair reviews and practice.";
 const UNSTORED = "The browser’s storage is full or refused, so this game lasts only while the tab is open.";
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 
@@ -110,7 +110,7 @@ document.addEventListener("visibilitychange", wake);
 WIDE.addEventListener("change", redraw);
 // A server's first search of each game waits for its kernels to be compiled.
 setInterval(async () => {
-  const waits = isBusy() && need("status").reply?.can?.includes("stop");
+  const waits = isBusy() && isLocal();
   const compiling = waits && (await ask("status").catch(() => ({}))).compiling;
   if (compiling !== view.compiling) show({ compiling });
 }, POLL_MILLISECONDS);

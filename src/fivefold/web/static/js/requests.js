@@ -89,3 +89,6 @@ export function run(job, name, fields, then) {
 }
 
 export const isBusy = () => [...replies.values()].some(({ slow }) => slow);
+
+/** Whether the engine is a server on this computer, and not a worker in the page. */
+export const isLocal = () => Boolean(need("status").reply?.can?.includes("stop"));

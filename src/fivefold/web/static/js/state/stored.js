@@ -17,8 +17,8 @@ export const DEFAULTS = {
   /** What the next hosted game will be, and the one that is being played. */
   practice: { pick: "wordle", hard: false, coached: false },
   hosted: NO_GAME,
-  /** The position that Try again shows, the word that was played there, and the address to go back to. */
-  retry: { position: /** @type {Fields} */ ({}), played: "", from: "#/review" },
+  /** The moves that are still to be tried again, their game's rules, and the address to go back to. */
+  retry: { setting: /** @type {Fields} */ ({}), moves: /** @type {Fields[]} */ ([]), from: "#/review" },
   /** `kept` is the engine's record of the results. Version 2 kept the whole chat as `text`, until it is read. */
   league: { kept: "", text: "" },
   /** The shapes of the player's own lists. */

@@ -10,8 +10,6 @@ import { attempts } from "./retry.js";
 const A_DAY = 5;
 const MOST_SQUARES = 10;
 
-const back = () => h("a.back", { href: "#/practice" }, icon("back"), "Practice");
-
 /** What the tab holds of today's drills: how many were asked for, and the one that is open. */
 const sitting = () => (view.sitting?.day === today() ? view.sitting : { day: today(), count: A_DAY, drill: null });
 
@@ -29,18 +27,13 @@ function picture({ days, text }) {
       times(count, (at) => h(at < filled ? "span.right" : "span")),
     );
   };
+  if (!played.length) return null;
   return [
-    played.length > 0 &&
-      h(
-        "figure",
-        h("div.days", { role: "img", "aria-label": spoken.join("; ") }, days.map(column)),
-        h(
-          "figcaption.bar.small",
-          h("span", "Two weeks ago"),
-          h("span", "Filled: right first time"),
-          h("span", "Today"),
-        ),
-      ),
+    h(
+      "figure",
+      h("div.days", { role: "img", "aria-label": spoken.join("; ") }, days.map(column)),
+      h("figcaption.bar.small", h("span", "Two weeks ago"), h("span", "Filled: right first time"), h("span", "Today")),
+    ),
     h("p.small", text),
   ];
 }
@@ -71,20 +64,27 @@ export function drillsCard() {
   return card("Drills", awaited(todays(), draw));
 }
 
-export function drillsView() {
-  const { reply } = todays();
-  // A position leaves the day's list at its first try, but stays open until it is settled.
-  if (!sitting().drill && reply?.drills.length) {
-    const { drills, done } = reply;
+/** A position leaves the day's list at its first try, so the tab holds it until the player moves on. */
+function openDrill() {
+  const { drills = [], done = 0 } = sitting().drill ? {} : (todays().reply ?? {});
+  if (drills.length) {
     view.attempt = null;
     view.sitting = { ...sitting(), drill: drills[0], title: `Drill ${done + 1} of ${done + drills.length}` };
   }
-  const { drill, title } = sitting();
-  if (!drill) return h("div.page", back(), h("h1.unseen", "Drills"), h("div.narrow", drillsCard()));
+  return sitting();
+}
+
+export function drillsView() {
+  const { drill, title } = openDrill();
+  if (!drill) {
+    const back = h("a.back", { href: "#/practice" }, icon("back"), "Practice");
+    return h("div.page", back, h("h1.unseen", "Drills"), h("div.narrow", drillsCard()));
+  }
   return attempts({
     name: "practise",
     position: { rows: drill.rows, mode: drill.mode },
-    bar: [back(), h("h1.label", title, drill.mode !== "normal" && ` · ${drill.mode} mode`)],
+    back: "#/practice",
+    title,
     prompt: worded(drill.prompt),
     next: button("Next", () => show({ sitting: { ...sitting(), drill: null } }), { class: "primary" }),
     then: () => forget("drills"),

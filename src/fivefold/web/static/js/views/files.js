@@ -2,7 +2,7 @@
 
 import { download, h } from "../dom.js";
 import { listed } from "../format.js";
-import { forget, jobs, need, run } from "../requests.js";
+import { forget, isLocal, jobs, need, run } from "../requests.js";
 import { redraw, show, view } from "../store.js";
 import { awaited, button, card, fileButton, notes, problem, worded } from "./parts.js";
 
@@ -80,8 +80,7 @@ async function askIfLasting() {
 
 /** A server keeps the games on disk. The site has only the browser's storage. */
 export function storageWarning(withExport = true) {
-  const { reply } = need("status");
-  if (!reply || reply.can?.includes("stop")) return null;
+  if (!need("status").reply || isLocal()) return null;
   askIfLasting();
   if (!view.erasable || !need("games").reply?.games.length) return null;
   function install() {

@@ -86,19 +86,21 @@ function grids({ date, number, results }) {
   );
 }
 
-/** @param {Api.League} league */
-function tables(league) {
-  const games = [league, ...league.other_games];
-  const { game, players, head_to_head: pairs, days } = games.find((one) => one.game === view.leagueGame) ?? league;
-  const names = games.map((one) => one.game);
+/** @param {Api.League} league @param {Api.Table} chosen */
+function leagueCard(league, { game, players }) {
+  const names = [league, ...league.other_games].map((one) => one.game);
+  return card(
+    "League",
+    names.length > 1 && select("Game", names, game, (leagueGame) => show({ leagueGame })),
+    standings(players),
+    // What a chat's reading left out is not among the kept results.
+    notes((jobs.league?.reply ?? league).note_data),
+  );
+}
+
+/** @param {Api.Table} chosen */
+function meetings({ head_to_head: pairs, days }) {
   return [
-    card(
-      "League",
-      games.length > 1 && select("Game", names, game, (leagueGame) => show({ leagueGame })),
-      standings(players),
-      // What a chat's reading left out is not among the kept results.
-      notes((jobs.league?.reply ?? league).note_data),
-    ),
     pairs.length > 0 && card("Head to head", table("Records", MEETINGS, pairs)),
     card(
       "Day by day",
@@ -133,10 +135,15 @@ export function leagueView() {
     h("p.small", "Only the results are kept, on this device. The talk is not."),
     kept && confirmed("league", "Clear the results", "Clear them", clear),
   );
+  const league = kept ? need("group", { kept }) : undefined;
+  const chosen = league?.reply?.other_games.find(({ game }) => game === view.leagueGame);
   return h(
-    "div.columns.lopsided",
-    entry,
-    kept &&
-      h("div.stack", { "data-seek": jobs.league?.reply && kept.length }, awaited(need("group", { kept }), tables)),
+    "div.columns",
+    h(
+      "div.stack",
+      awaited(league, (reply) => leagueCard(reply, chosen || reply)),
+      entry,
+    ),
+    league?.reply && h("div.stack", meetings(chosen || league.reply)),
   );
 }

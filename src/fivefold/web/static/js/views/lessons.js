@@ -1,9 +1,10 @@
 // What the saved games say that the player should change.
 
 import { h } from "../dom.js";
-import { dated, fixed } from "../format.js";
+import { fixed } from "../format.js";
 import { need } from "../requests.js";
 import { awaited, card, notes, playedRows, worded } from "./parts.js";
+import { yardstick } from "./preferences.js";
 import { retryButton } from "./retry.js";
 import { chosenGame, gamePicker, nothingSaved } from "./saved.js";
 
@@ -13,17 +14,13 @@ function lessonCard({ title, text, cost, trend, trend_text: progress, example })
     title,
     h("p.label", `Costs you ${fixed(cost)} guesses a game`),
     h("p", worded(text)),
-    progress && h("p.trend", { "data-trend": trend }, progress),
+    h(trend ? "p.trend" : "p.small", { "data-trend": trend }, progress),
     h(
       "div.example",
-      h(
-        "div.stack",
-        h("span.small", dated(example.date)),
-        playedRows([...example.position, `${example.word}:${example.feedback}`]),
-      ),
-      h("p.small", worded(example.text)),
+      playedRows([...example.position, `${example.word}:${example.feedback}`]),
+      retryButton(example, [example]),
     ),
-    h("div.actions", retryButton(example, example)),
+    h("p.small", worded(example.text)),
   );
 }
 
@@ -44,4 +41,7 @@ function taught({ games, record, opener, lessons, note_data: remarks }) {
   ];
 }
 
-export const lessonsView = () => [gamePicker(), awaited(need("lessons", chosenGame()), taught, true)];
+export const lessonsView = () => [
+  gamePicker(),
+  awaited(need("lessons", { ...chosenGame(), ...yardstick() }), taught, true),
+];

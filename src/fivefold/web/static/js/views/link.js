@@ -6,6 +6,7 @@ import { jobs, need, run } from "../requests.js";
 import { show, view } from "../store.js";
 import { gamesChanged } from "./files.js";
 import { awaited, button, card, problem } from "./parts.js";
+import { yardstick } from "./preferences.js";
 import { story } from "./story.js";
 
 /** Go to the review link in a text, and say whether it has one. @param {string} text */
@@ -39,7 +40,7 @@ function keeping(link) {
 
 export function linkView() {
   const link = location.hash;
-  const query = { link };
+  const query = { link, ...yardstick() };
   const asked = need("link_preview", { link });
   const opened = (/** @type {Api.LinkPreview} */ preview) =>
     preview.could_spoil && view.unveiled !== link

@@ -68,12 +68,17 @@ export function openerField() {
   });
 }
 
-export function yardstickSwitch() {
+/** The field that holds a player to past answers. It is sent, since a server may have been given other settings. */
+export function yardstick() {
   const known = { ...(need("config").reply ?? jobs.config?.reply), ...recall("unsent").fields };
+  return known.past_answers ? { past_answers: true } : {};
+}
+
+export function yardstickSwitch() {
   async function hold(/** @type {boolean} */ on) {
     await configure({ past_answers: on });
     forget("review", "group");
     gamesChanged();
   }
-  return checkbox("Hold me to past answers in reviews", Boolean(known.past_answers), hold);
+  return checkbox("Hold me to past answers in reviews", Boolean(yardstick().past_answers), hold);
 }

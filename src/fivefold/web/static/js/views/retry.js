@@ -10,23 +10,17 @@ import { refusal } from "./advice.js";
 import { guessing } from "./guessing.js";
 import { awaited, button, icon, worded } from "./parts.js";
 
+const SETTING = ["game", "mode", "sequence", "max_guesses", "model", "date", "past_answers", "practice"];
+
 /** @param {Api.Attempt} attempt */
-function verdict({ word, right, text, best, reason, left }) {
-  return h(
-    "div.attempt",
-    { role: "status", "data-right": String(right) },
-    word && h("p", h("b", right ? "Right. " : "Not yet. "), worded(text)),
-    best && best !== word && h("p", h("span.label", "Best"), " ", h("b", capitals(best))),
-    reason && h("p", worded(reason)),
-    left && h("p.small", left),
-  );
-}
+const verdict = ({ right, text, left }) =>
+  h("div.attempt", { role: "status", "data-right": String(right) }, h("p", worded(text)), left && h("p.small", left));
 
 /**
  * The screen. `name` is the operation that judges a word in `position`, and `next` is offered once it is settled.
- * @param {{name: string, position: Fields, bar: Child, prompt: Child, next: Child, then?: () => void}} exercise
+ * @param {{name: string, position: Fields, back: string, title: string, prompt: Child, next: Child, then?: () => void}} exercise
  */
-export function attempts({ name, position, bar, prompt, next, then }) {
+export function attempts({ name, position, back, title, prompt, next, then }) {
   const id = kindId(position.game ?? "wordle", position.sequence, position.model);
   const about = JSON.stringify([name, position]);
   const { typed = "", tried = false } = view.attempt?.about === about ? view.attempt : {};
@@ -46,6 +40,10 @@ export function attempts({ name, position, bar, prompt, next, then }) {
     asked?.error ? refusal(KINDS[id], asked.error) : awaited(asked, verdict),
     h("div.actions", settled ? next : button("Show me", () => judge(null), { disabled: asked?.pending })),
   ];
+  const bar = [
+    h("a.back", { href: back }, icon("back"), "Back"),
+    h("h1.far", title, position.mode !== "normal" && `, ${position.mode} mode`),
+  ];
   const rows = rowsFrom(id, position.rows);
   return guessing({
     ...{ kind: KINDS[id], rows, typed, bar, panel, height: rows.length + 1, done: settled },
@@ -54,28 +52,37 @@ export function attempts({ name, position, bar, prompt, next, then }) {
   });
 }
 
-/** @param {Fields} setting the game's rules, model and day @param {{position: string[], word: string}} move */
-export function retryButton({ game, mode, sequence, max_guesses, model, date, past_answers, practice }, move) {
+/**
+ * A button that leads through some of a game's moves.
+ * @param {Fields} setting the game's rules, model and day @param {{position: string[], word: string}[]} moves
+ */
+export function retryButton(setting, moves, label = "Try again") {
   function open() {
-    const position = { rows: move.position, game, mode, sequence, max_guesses, model, date, past_answers, practice };
-    const given = Object.entries(position).filter(([, value]) => value != null);
+    const known = SETTING.filter((name) => setting[name] != null).map((name) => [name, setting[name]]);
     view.attempt = null;
-    remember("retry", { position: Object.fromEntries(given), played: move.word, from: location.hash });
+    remember("retry", {
+      setting: Object.fromEntries(known),
+      moves: moves.map(({ position, word }) => ({ position, word })),
+      from: location.hash,
+    });
     location.hash = "#/review/retry";
   }
-  return button("Try again", open, { class: "primary" });
+  return button(label, open);
 }
 
 export function retryView() {
-  const { position, played, from } = recall("retry");
-  const back = h("a.back", { href: from }, icon("back"), "Back");
-  if (!position.rows) return h("div.page", back, h("p", "Choose Try again on a weak guess of a review."));
-  const mode = position.mode === "normal" ? "" : ` This is ${position.mode} mode.`;
+  const { setting, moves, from } = recall("retry");
+  const [move, ...later] = moves;
+  if (!move)
+    return h("div.page", h("p", h("a", { href: "#/review" }, "Review a game"), " to try its weak guesses again."));
   return attempts({
     name: "retry",
-    position,
-    bar: [back, h("h1.label", "Try again")],
-    prompt: `You played ${capitals(played)} here. Find a better word.${mode}`,
-    next: button("Done", () => (location.hash = from), { class: "primary" }),
+    position: { ...setting, rows: move.position },
+    back: from,
+    title: "Try again",
+    prompt: `You played ${capitals(move.word)} here. Find a better word.`,
+    next: later.length
+      ? button("Next", () => remember("retry", { moves: later }), { class: "primary" })
+      : button("Done", () => (location.hash = from), { class: "primary" }),
   });
 }

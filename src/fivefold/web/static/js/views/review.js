@@ -25,7 +25,7 @@ import {
   tiles,
 } from "./parts.js";
 import { pictureButton } from "./picture.js";
-import { yardstickSwitch } from "./preferences.js";
+import { yardstick, yardstickSwitch } from "./preferences.js";
 import { story } from "./story.js";
 
 /** @typedef {import("../state/review.js").Reviewing} Reviewing */
@@ -170,6 +170,8 @@ function saveAll({ text, mode }) {
   const fields = {
     text,
     save: true,
+    listed: 0,
+    ...yardstick(),
 
     ...(mode ? { mode } : { usual_mode: currentGame("wordle").mode }),
   };
@@ -219,7 +221,8 @@ function keeping(review, query, reply) {
 
 /** @param {Reviewing} review @param {Api.Share} share */
 function result(review, share) {
-  const query = queryOf(review, share, recall("player").opener);
+  /** @type {Fields} */
+  const query = { ...queryOf(review, share, recall("player").opener), ...yardstick() };
   if (query.rows?.includes("")) return problem({ message: `Guess ${query.rows.indexOf("") + 1} is missing.` });
   return awaited(need("review", query), ({ date: shown }) => {
     const date = earlierDay(review, share, shown, today());

@@ -89,7 +89,7 @@ function open(game) {
 function savedGame(game) {
   const { id, date, won, guesses, mode, skill, luck } = game;
   return h(
-    "li.bar",
+    "li.kept",
     { key: id },
     h(
       "div",

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { counted, dated, whole } from "../format.js";
-import { forget, jobs, need, run } from "../requests.js";
+import { forget, isLocal, jobs, need, run } from "../requests.js";
 import { recall, redraw, remember } from "../store.js";
 import { filesCard, importButton, imported } from "./files.js";
 import { awaited, button, card, checkbox, facts, notes, select, tiles } from "./parts.js";
@@ -85,9 +85,9 @@ export function setupView() {
     h(
       "p",
       `fivefold ${version} runs on this device. `,
-      can.includes("stop") && ["Its routes have an ", h("a", { href: "api/openapi.json" }, "OpenAPI description"), "."],
+      isLocal() && ["Its routes have an ", h("a", { href: "api/openapi.json" }, "OpenAPI description"), "."],
     ),
-    can.includes("stop") &&
+    isLocal() &&
       h(
         "div.actions",
         button("Stop fivefold", () => run("stop", "stop", {})),
@@ -95,7 +95,7 @@ export function setupView() {
     awaited(jobs.stop, () => h("p.callout", { role: "status" }, "fivefold has stopped. You can close this tab.")),
   );
   const hobbyists = h(
-    "a.card.entry",
+    "a.card.doorway",
     { href: "#/hobbyists" },
     h("h2", "For hobbyists"),
     h("p.small", "Models, strategies and proofs."),

@@ -1,6 +1,7 @@
 // A review to share: as text, as a link, or as an image with no letters.
 
 import { download, h } from "../dom.js";
+import { isLocal } from "../requests.js";
 import { show, view } from "../store.js";
 import { button, card, select } from "./parts.js";
 
@@ -79,6 +80,9 @@ export function shareCard(review, outline) {
     "Share",
     h("pre", text),
     link && h("p.small", "The link opens this review. It shows no words, and asks before it could spoil the puzzle."),
+    link &&
+      isLocal() &&
+      h("p.small", "This address is your own computer’s. Others can paste the link into their fivefold."),
     select("Style", STYLES, style, (chosen) => show({ style: chosen })),
     h(
       "div.actions",

@@ -107,25 +107,22 @@ function wordsLeft({ left, words_after: counts }) {
 
 /** @param {Api.ReviewedRow} row @param {Child} retry */
 function chapter(row, retry) {
+  const best = shown({ word: row.best, offensive: row.best_offensive });
   return h(
     "li.stack",
     h(
       "div.bar",
       tiles(row.word, row.feedback, "medium"),
-      h("div.scores", !row.forced && score("Skill", row.skill), score("Luck", row.luck)),
+      !row.forced && h("div.scores", score("Skill", row.skill), score("Luck", row.luck)),
     ),
-    h("p", worded(row.reason)),
+    h("p", worded(row.reason), !row.good && !row.reason.includes(best) && ` The best was ${best}.`),
     h("p.small", row.luck_text),
-    !row.good &&
-      h(
-        "div.bar",
-        h("p.best", h("span.label", "Best"), " ", h("b", shown({ word: row.best, offensive: row.best_offensive }))),
-        row.weak && retry,
-      ),
+    retry && h("div.actions", retry),
     fold(
       "Details",
       row.reason !== row.skill_text && h("p.small", row.skill_text),
       facts([
+        ["Best", best],
         ["Words that fit", `${whole(total(row.words_before))} → ${whole(total(row.words_after))}`],
         ["Bits", `${fixed(row.bits_gained)} of ${fixed(row.bits_expected)}`],
       ]),
@@ -148,9 +145,12 @@ function solverCard({ guesses, feedback, won }) {
 export function story(review, query, actions) {
   const { rules, model, date, past_answers, solver } = review;
   const setting = { ...rules, model: model.name, date, past_answers, practice: !date };
-  const [opener, ...later] = review.rows.map((row) => chapter(row, !query.no_spoilers && retryButton(setting, row)));
+  const weak = query.no_spoilers ? [] : review.rows.filter((row) => row.weak);
+  const [opener, ...later] = review.rows.map((row) => chapter(row, weak.includes(row) && retryButton(setting, [row])));
+  // This comes before the reasons, which name the better words.
+  const retry = weak.length > 0 && retryButton(setting, weak, `Retry ${counted(weak.length, "weak guess")}`);
   return [
-    summary(review, actions),
+    summary(review, [actions, retry && h("div.actions", retry)]),
     card("The opener", h("ol.chapters", opener)),
     later.length > 0 && card("Guess by guess", h("ol.chapters", later)),
     solver && solverCard(solver),
