@@ -5,5 +5,5 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: ["error", "smart"], "prefer-const": "error" } },
   { files: ["src/**"], languageOptions: { globals: globals.browser } },
-  { files: ["tests/**", "**/*.mjs"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "src/fivefold/site/*.js"], languageOptions: { globals: globals.node } },
 ];

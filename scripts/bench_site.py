@@ -1,8 +1,8 @@
-"""Measure a built site in headless Chromium, served from a sub-path on loopback with no special headers.
+"""Measure built sites in headless Chromium, served from a sub-path on loopback with no special headers.
 
-    python3 run.py site FOLDER && .venv/bin/python scripts/bench_site.py FOLDER
+    python3 run.py site FOLDER && .venv/bin/python scripts/bench_site.py FOLDER [OTHER_FOLDER]
 
-Times are from the start of navigation. CPU is that of all the browser's processes, which a busy machine changes less.
+A visit is timed from the start of navigation, and a move from its first key, until the page shows the best guess.
 """
 
 import argparse
@@ -15,6 +15,7 @@ import statistics
 import tempfile
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -26,30 +27,34 @@ import psutil
 from playwright.sync_api import BrowserContext, Page, Playwright, sync_playwright
 
 from fivefold.models.lexicon import word_list
-from fivefold.operations.declaring import Job
 from fivefold.rules.feedback import score
-from fivefold.runtime import Runtime, install
-from fivefold.site.worker import respond
 
 QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
 WATCH = """
 window.seen = {};
-addEventListener("keydown", ({ key }) => key === "Enter" && (seen.entered = true));
+const best = () => document.querySelector("[data-best-guess]")?.getAttribute("data-best-guess");
+addEventListener("keydown", ({ key }) => {
+  seen.typed ??= performance.now();
+  if (key === "Enter") seen.entered = true;
+}, true);
 new MutationObserver(() => {
   if (document.querySelector("#app > *")) seen.board ??= performance.now();
-  const word = document.querySelector("[data-best-guess]")?.getAttribute("data-best-guess");
-  if (word && !seen.entered) seen.opener = word;
-  else if (word && word !== seen.opener) seen.advice ??= performance.now();
+  if (!seen.entered) return;
+  if (!best()) seen.waited = true;
+  else if (seen.waited && !seen.advice) Object.assign(seen, { advice: performance.now(), word: best() });
 }).observe(document, { subtree: true, childList: true, attributes: true });
 """
-ASK = """async (requests) => {
+ASK = """async ([name, fields]) => {
   const { ask } = await import(document.querySelector('link[href$="/transport.js"]').href);
   const began = performance.now();
-  const replies = await Promise.all(requests.map(([name, fields]) => ask(name, fields)));
-  return [(performance.now() - began) / 1000, replies.at(-1)];
+  await ask(name, fields);
+  return (performance.now() - began) / 1000;
 }"""
 RARE_ROW, POPULAR_ROW = "moist ..y..", "adieu y...."
+SLOW_OPENERS = ("waltz", "pious", "chimp")
+REVIEWED = ("stare cloud phony goofy boozy kooky", "adieu story torch", "crane moist ghost", "slate round frown")
 PROOF = {"model": "original", "openers": ["trace"], "keep": False}
+PAUSE_SECONDS = 0.005
 
 
 class Silent(SimpleHTTPRequestHandler):
@@ -57,23 +62,45 @@ class Silent(SimpleHTTPRequestHandler):
         pass
 
 
-def processes() -> list[psutil.Process]:
-    return [one for one in psutil.Process().children(recursive=True) if "chrom" in one.name()]
-
-
-def cpu_seconds() -> float:
-    """With those of processes that have ended."""
-    total = 0.0
-    with suppress(psutil.NoSuchProcess):
-        for process in processes():
-            total += sum(process.cpu_times()[:4])
-    return total
+def renderers() -> list[psutil.Process]:
+    """The processes of pages and their workers."""
+    found = []
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            if "--type=renderer" in " ".join(process.cmdline()):
+                found.append(process)
+    return found
 
 
 def page_megabytes() -> float:
     """What the process of the page and its worker has written to, which leaves out the browser's own code."""
-    renderers = [one for one in processes() if "--type=renderer" in " ".join(one.cmdline())]
-    return float(max(sum(part.private_dirty for part in one.memory_maps()) for one in renderers)) / 1e6
+    return float(max(sum(part.private_dirty for part in one.memory_maps()) for one in renderers())) / 1e6
+
+
+@contextmanager
+def slowed(times: int) -> Iterator[None]:
+    """Chromium's own throttle leaves workers alone. So the pages' processes are stopped for most of each moment."""
+    over = threading.Event()
+
+    def throttle(process: psutil.Process) -> None:
+        with suppress(psutil.NoSuchProcess):
+            while not over.wait(PAUSE_SECONDS):
+                process.suspend()
+                time.sleep(PAUSE_SECONDS * (times - 1))
+                process.resume()
+
+    def watch() -> None:
+        known: set[psutil.Process] = set()
+        while times > 1 and not over.wait(0.1):
+            for process in set(renderers()) - known:
+                known.add(process)
+                threading.Thread(target=throttle, args=(process,)).start()
+
+    threading.Thread(target=watch).start()
+    try:
+        yield
+    finally:
+        over.set()
 
 
 @contextmanager
@@ -83,21 +110,26 @@ def new_profile(playwright: Playwright) -> Iterator[BrowserContext]:
         context = playwright.chromium.launch_persistent_context(
             profile, executable_path=shutil.which("chromium"), args=QUIET, timezone_id="Etc/GMT+12"
         )
-        context.set_default_timeout(120_000)
+        context.set_default_timeout(45_000)
         context.add_init_script(WATCH)
         time.sleep(1)  # The browser's own start is not the page's.
         yield context
         context.close()
 
 
-def visit(context: BrowserContext, address: str, row: str) -> tuple[Page, list[float]]:
-    """The seconds until the board and until advice on `row`, and the CPU seconds of the latter."""
-    page, before = context.new_page(), cpu_seconds()
+def enter(page: Page, row: str) -> dict[str, Any]:
+    """When each thing was seen, in milliseconds, and the `word` that was advised."""
+    page.keyboard.type(f"{row}\n")
+    seen: dict[str, Any] = page.wait_for_function("() => seen.advice && seen", polling=20).json_value()
+    return seen
+
+
+def visit(context: BrowserContext, address: str, row: str) -> tuple[Page, float]:
+    """The page, and the seconds until advice on `row`."""
+    page = context.new_page()
     page.goto(address, wait_until="commit")
     page.wait_for_function("() => window.seen?.board", polling=10)
-    page.keyboard.type(f"{row}\n")
-    seen = page.wait_for_function("() => seen.advice && seen", polling=50).json_value()
-    return page, [seen["board"] / 1000, seen["advice"] / 1000, cpu_seconds() - before]
+    return page, enter(page, row)["advice"] / 1000
 
 
 def leave(page: Page) -> None:
@@ -105,27 +137,57 @@ def leave(page: Page) -> None:
     page.close()
 
 
-def later_moves(page: Page, games: int) -> list[float]:
-    """Each move after the opener, in games against seeded answers, asked for as the page asks."""
-    seconds, generator = [], random.Random(0)
+def move(page: Page, row: str) -> tuple[float, str]:
+    """The seconds that it takes once the page has finished all that went before, and the word that is advised."""
+    page.evaluate(ASK, ["status", {}])
+    page.evaluate("window.seen = {}")
+    seen = enter(page, row)
+    return (seen["advice"] - seen["typed"]) / 1000, seen["word"]
+
+
+def new_game(page: Page) -> None:
+    page.evaluate("""() => { localStorage.clear(); dispatchEvent(new Event("redraw")); }""")
+    page.wait_for_selector("[data-best-guess]")
+
+
+def later_moves(page: Page, games: int) -> Iterator[float]:
+    """Each move after a seeded opener, against a seeded answer."""
+    generator = random.Random(0)
     for answer in generator.sample(word_list("original-answers"), games):
-        guess, rows = generator.choice(word_list("original-answers")), []
-        while guess != answer and len(rows) < 5:
-            rows.append(f"{guess}:{score(guess, answer)}")
-            requests = [["position", {"rows": rows}], ["advice", {"rows": rows, "candidates": 60}]]
-            taken, advice = page.evaluate(ASK, requests)
-            seconds.append(taken)
-            guess = advice["suggestions"][0]["word"]
-    return seconds
+        new_game(page)
+        guess, turn = generator.choice(word_list("original-answers")), 1
+        while guess != answer and turn < 6:
+            seconds, guess = move(page, f"{guess} {score(guess, answer)}")
+            turn += 1
+            yield seconds
 
 
-def native_proof() -> float:
-    """CPU seconds on one core, with the kernels loaded."""
-    for opener in ("crate", *PROOF["openers"]):  # type: ignore[misc]
-        install(Runtime())
-        began = time.process_time()
-        respond("prove", PROOF | {"openers": [opener]}, Job())["reply"]
-    return time.process_time() - began
+def measure_visits(playwright: Playwright, address: str, repeats: int) -> None:
+    visits = defaultdict(list)
+    for _ in range(repeats):
+        with new_profile(playwright) as context:
+            for name, row in (("first", RARE_ROW), ("later", RARE_ROW), ("later, popular opener", POPULAR_ROW)):
+                page, seconds = visit(context, address, row)
+                visits[name].append(seconds)
+                leave(page)
+    for name, runs in visits.items():
+        print(f"From opening to advice ({name}): {statistics.median(runs):.2f} s")
+
+
+def measure_play(page: Page, games: int) -> None:
+    moves = list(later_moves(page, games))
+    slow = statistics.quantiles(moves, n=20)[-1]
+    print(f"{len(moves)} later moves: median {statistics.median(moves):.3f} s, 95th percentile {slow:.3f} s")
+    print(f"Memory of the page's process after {games} games: {page_megabytes():.0f} MB")
+    for opener in SLOW_OPENERS:
+        new_game(page)
+        print(f"After {opener.upper()} in all grey: {move(page, f'{opener} .....')[0]:.2f} s")
+
+
+def measure_work(page: Page) -> None:
+    reviews = [page.evaluate(ASK, ["review", {"rows": game.split()}]) for game in REVIEWED]
+    print(f"A review: median {statistics.median(reviews):.2f} s, longest {max(reviews):.2f} s")
+    print(f"Proving TRACE: {page.evaluate(ASK, ['prove', PROOF]):.2f} s")
 
 
 def compressed_megabytes(folder: Path) -> tuple[float, float]:
@@ -136,40 +198,30 @@ def compressed_megabytes(folder: Path) -> tuple[float, float]:
     return sum(sizes.values()), sum(size for name, size in sizes.items() if not re.match("engine|pyodide|static", name))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--repeats", type=int, default=3, help="Each time is the median of this many.")
-    parser.add_argument("--games", type=int, default=40)
-    given = parser.parse_args()
-    folder = given.folder.resolve()
+def measure(playwright: Playwright, folder: Path, given: argparse.Namespace) -> None:
     server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Silent, directory=folder.parent))
     threading.Thread(target=server.serve_forever, daemon=True).start()
     address = f"http://127.0.0.1:{server.server_port}/{folder.name}/"
-    print(f"Load average before: {psutil.getloadavg()[0]:.1f} on {psutil.cpu_count()} cores")
-    visits: dict[str, list[Any]] = {"first": [], "later": [], "first, popular": [], "later, popular": []}
-    with sync_playwright() as playwright:
-        for repeat in range(given.repeats):
-            with new_profile(playwright) as context:
-                visits["first, popular"].append(visit(context, address, POPULAR_ROW)[1])
-            with new_profile(playwright) as context:
-                for name, row in (("first", RARE_ROW), ("later, popular", POPULAR_ROW), ("later", RARE_ROW)):
-                    page, times = visit(context, address, row)
-                    visits[name].append(times)
-                    if name != "later":
-                        leave(page)
-                if repeat == given.repeats - 1:
-                    moves, memory, before = later_moves(page, given.games), page_megabytes(), cpu_seconds()
-                    proof, proof_cpu = page.evaluate(ASK, [["prove", PROOF]])[0], cpu_seconds() - before
-    for name, runs in visits.items():
-        board, advice, cpu = map(statistics.median, zip(*runs, strict=True))
-        print(f"Visit ({name}): the board {board:.2f} s; advice on a row {advice:.2f} s, CPU {cpu:.2f} s")
-    slow = statistics.quantiles(moves, n=20)[-1]
-    print(f"{len(moves)} later moves: median {statistics.median(moves):.3f} s, 95th percentile {slow:.3f} s")
-    native = native_proof()
-    print(f"Proving TRACE: {proof:.2f} s (CPU {proof_cpu:.2f} s); native {native:.2f} s; {proof / native:.1f} times")
+    print(f"{folder}, with a load average of {psutil.getloadavg()[0]:.1f} on {psutil.cpu_count()} cores")
     print("Compressed: {:.2f} MB, of which {:.3f} MB changes daily".format(*compressed_megabytes(folder)))
-    print(f"Memory of the page's process after {given.games} games: {memory:.0f} MB")
+    measure_visits(playwright, address, given.visits)
+    if given.games:
+        with new_profile(playwright) as context:
+            page, _ = visit(context, address, RARE_ROW)
+            measure_play(page, given.games)
+            measure_work(page)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folders", type=Path, nargs="+")
+    parser.add_argument("--visits", type=int, default=3, help="A visit's time is the median of this many.")
+    parser.add_argument("--games", type=int, default=40, help="With 0, only visits are measured.")
+    parser.add_argument("--slowed", type=int, default=1, help="How many times slower the processor is to be.")
+    given = parser.parse_args()
+    with sync_playwright() as playwright, slowed(given.slowed):
+        for folder in given.folders:
+            measure(playwright, folder.resolve(), given)
 
 
 if __name__ == "__main__":

@@ -20,15 +20,15 @@ jobs:
       FIVEFOLD_HOME: ${{ github.workspace }}/.home_cache
       SOURCE: ${{ vars.HISTORY_SOURCE || 'https://raw.githubusercontent.com/willray73-sys/wordle-words/HEAD/public/used_dated.json' }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v6
         with:
-          node-version: 20
+          node-version: 22
       - name: Bring back the last good history, and the parts
-        uses: actions/cache@v4
+        uses: actions/cache@v5
         with:
           path: .home_cache
           key: site-${{ github.run_id }}
@@ -40,7 +40,7 @@ jobs:
           # With none to keep, the site that is published stays as it is.
           test -s .home_cache/history.jsonl
       - run: python3 run.py site public
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: public
 
@@ -55,4 +55,15 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
+
+  # GitHub switches a schedule off after 60 days with no commit. Enabling the workflow starts that count again.
+  stay-on:
+    if: vars.PUBLISH_SITE == 'true'
+    runs-on: ubuntu-latest
+    permissions:
+      actions: write
+    steps:
+      - run: gh api --method PUT "repos/$GITHUB_REPOSITORY/actions/workflows/site.yml/enable"
+        env:
+          GH_TOKEN: ${{ github.token }}

@@ -2,13 +2,19 @@
 
 import base64
 import datetime as dt
+import errno
 import io
 import json
 import random
+import re
+import shutil
+import sys
 import threading
 import time
+from pathlib import Path
 
 import numpy as np
+import psutil
 import pytest
 import static_site
 from playwright.sync_api import expect
@@ -22,8 +28,8 @@ from fivefold.operations.positions import standing
 from fivefold.rules import calendar
 from fivefold.rules.feedback import score
 from fivefold.runtime import Runtime, install
-from fivefold.site import parts
-from fivefold.site.building import published_history
+from fivefold.site import building, parts, store
+from fivefold.site.engine import Engine
 from fivefold.site.worker import respond
 
 slow = pytest.mark.slow
@@ -93,7 +99,7 @@ def native(inline, monkeypatch):
     """This process, with the site's history and day."""
     inline.files[history.STORED] = stored_history(DAY - dt.timedelta(1))
     monkeypatch.setattr(calendar, "clock", lambda: DAY)
-    return lambda name, **fields: json.loads(json.dumps(respond(name, fields, Job())))
+    return lambda name, **fields: json.loads(json.dumps(respond(name, json.dumps(fields), Job())))
 
 
 def ask(page, name, **fields):
@@ -123,18 +129,93 @@ def differences(ours, theirs, place=""):
 def test_an_answer_that_is_still_todays_somewhere_is_not_published(inline, monkeypatch):
     monkeypatch.setattr(calendar, "clock", lambda: DAY + dt.timedelta(2))
     inline.files[history.STORED] = stored_history(DAY + dt.timedelta(1))
-    published = published_history()[history.STORED].decode()
+    published = building.published_history()[history.STORED].decode()
     assert [f'"{word}"' in published for word in WORDS[:3]] == [False, False, True]
 
 
 def test_a_part_that_is_not_the_pinned_one_is_refused(tmp_path):
-    write = (*parts.PIP[:1], "-c", "open('{name}-{version}.tgz', 'w').write('other')")
+    write = (sys.executable, "-c", "open('pyodide.tgz', 'w').write('other')")
     with pytest.raises(CheckFailedError, match="is pinned"):
         parts.PYODIDE._replace(command=write).fetch(tmp_path)
     assert not any(tmp_path.glob("pyodide*"))
 
 
+def test_what_the_store_keeps_is_made_again_if_it_is_damaged_or_out_of_date(tmp_path):
+    path, made = tmp_path / "part.bin", []
+
+    def kept(key):
+        return store.kept(path, key, lambda: made.append(key) or {"a/b": b"one\n", "empty": b"", "key": key.encode()})
+
+    first, whole = kept("first"), path.read_bytes()
+    assert (kept("first"), made) == (first, ["first"])
+    for damaged in (b"", whole[:20], whole[:-1], whole[:-1] + b"?"):
+        path.write_bytes(damaged)
+        assert (kept("first"), path.read_bytes()) == (first, whole)
+    assert (kept("second")["key"], len(made)) == (b"second", 6)
+
+
+@pytest.mark.parametrize("program", ["zig", "zig.exe"])
+def test_zig_is_found_under_its_name_on_each_platform(tmp_path, monkeypatch, program):
+    write = f"import zipfile; zipfile.ZipFile('zig.whl', 'w').writestr('ziglang/{program}', 'code')"
+    monkeypatch.setattr(parts, "ZIG", parts.ZIG._replace(command=(sys.executable, "-c", write)))
+    monkeypatch.setenv("PATH", "")
+    assert parts.linker(tmp_path, tmp_path) == [str(tmp_path / "ziglang" / program), "wasm-ld"]
+    assert (tmp_path / "ziglang" / program).read_text() == "code"
+
+
+def test_a_build_that_ran_out_of_disk_can_be_run_again(tmp_path, monkeypatch):
+    engine = Engine({"engine": "engine-0123456789ab"}, {"engine-0123456789ab/files.bin": b"whole"}, {}, {})
+    monkeypatch.setattr(building, "build_engine", lambda _: engine)
+    monkeypatch.setattr(building, "_daily", lambda *_: ({}, {}, {}))
+
+    def full(path, content):
+        path.touch()
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as disk:
+        disk.setattr(Path, "write_bytes", full)
+        with pytest.raises(OSError, match="No space"):
+            building.build_site(tmp_path / "site", tmp_path / "store")
+    building.build_site(tmp_path / "site", tmp_path / "store")
+    assert store.read(tmp_path / "site")["engine-0123456789ab/files.bin"] == b"whole"
+
+
+@slow
+def test_a_killed_build_leaves_no_process_behind(site, tmp_path, until):
+    options = ["--days", "1", "--store", static_site.STORE]
+    builder = psutil.Popen([sys.executable, "-m", "fivefold", "site", tmp_path / "site", *options])
+    try:
+        while not any("multiprocessing.spawn" in " ".join(child.cmdline()) for child in builder.children()):
+            assert builder.poll() is None
+            time.sleep(0.2)
+        workers = builder.children()
+    finally:
+        builder.kill()
+    until(lambda: not any(one.is_running() and one.status() != psutil.STATUS_ZOMBIE for one in workers))
+
+
+@pytest.mark.parametrize(
+    ("name", "fields"),
+    [
+        ("advice", {"top": "5"}),
+        ("advice", {"top": 10**6}),
+        ("advice", {"config": "/etc/settings.toml"}),
+        ("position", {"rows": "crane:....."}),
+        ("position", {"rows": [["crane"]]}),
+        ("position", {"rows": ["crane:....."] * 10_000}),
+        ("buckets", {"guess": "x" * 41}),
+        ("hint", {"level": True}),
+        ("restore", {"file": "games.json"}),
+    ],
+)
+def test_the_worker_checks_fields_as_the_server_does(api, name, fields):
+    refusal = api.post(name, json=fields)
+    assert refusal.status_code in (400, 413)
+    assert respond(name, json.dumps(fields), Job())["error"] == refusal.json()["error"]
+
+
 def test_a_folder_of_other_things_is_not_built_into(cli, tmp_path):
+    (tmp_path / "service-worker.js").write_text("// Another app's")
     (tmp_path / "letter.txt").write_text("Dear all")
     result = cli("site", tmp_path)
     assert (result.code, "something other than" in result.err) == (2, True)
@@ -156,8 +237,6 @@ def test_what_is_too_large_names_the_command(native, name, fields, command):
 @slow
 def test_advice_equals_native_on_200_positions(host, visitor, native):
     visitor.open()
-    ask(visitor.page, "model")
-    visitor.page.reload()  # So that Python comes from its snapshot.
     generator, found, count = np.random.default_rng(0), [], 0
     for positions, fields in POSITIONS:
         start = standing(**{key: fields[key] for key in fields.keys() - {"objective", "strategy"}}).position
@@ -201,7 +280,7 @@ def test_after_one_visit_a_game_is_played_and_saved_with_the_server_stopped(host
 
 @slow
 def test_first_advice_needs_no_python_but_is_never_stale(host, visitor, native):
-    page, fields = visitor.page, {"rows": ["adieu:y...."], "candidates": 60}
+    page, fields = visitor.page, {"rows": ["adieu:y...."], "candidates": 60, "detail": "best"}
     given_up = threading.Event()
     host.withholds = lambda name: name.endswith("files.bin") and given_up.wait()
     visitor.open()
@@ -260,6 +339,77 @@ def test_an_update_is_small_whole_and_leaves_an_open_game_alone(host, visitor, t
     assert last_day(page) == 1
     (second := page.context.new_page()).goto(host.address)
     assert (last_day(second), last_day(page)) == (2, 1)
+    visitor.errors.clear()
+
+
+@slow
+def test_an_app_that_stays_open_takes_a_new_release_when_the_player_returns(host, visitor, site, tmp_path):
+    page = visitor.page
+    visitor.open()
+    await_offline_copy(page)
+    visitor.enter("crane00000")
+
+    def publish_and_return(name, minutes):
+        """A release whose history has another name."""
+        (earlier,) = (path.name for path in site.glob("carried-*"))
+        host.folder = shutil.copytree(site, tmp_path / name)
+        (host.folder / earlier).rename(host.folder / name)
+        (kept,) = host.folder.glob("index-*")
+        for path in (kept, host.folder / "index.html", host.folder / "service-worker.js"):
+            path.write_bytes(path.read_bytes().replace(earlier.encode(), name.encode()))
+            path.write_bytes(path.read_bytes().replace(kept.name.encode(), f"index-{name}.html".encode()))
+        kept.rename(host.folder / f"index-{name}.html")
+        page.evaluate(
+            """(minutes) => {
+              const then = Date.now() + 60_000 * minutes;
+              Date.now = () => then;
+              document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            minutes,
+        )
+
+    def await_release(name):
+        page.wait_for_function("name => document.getElementById('release')?.text.includes(name)", arg=name)
+        expect(page.get_by_role("button", name="Edit guess")).to_have_count(1)
+
+    publish_and_return("soon", minutes=1)
+    visitor.press("Update")
+    await_release("soon")
+    publish_and_return("later", minutes=60)
+    await_release("later")
+
+
+@slow
+def test_all_that_a_player_does_works_offline_and_a_list_is_fetched_only_when_chosen(host, visitor, native):
+    page = visitor.page
+    visitor.open()
+    await_offline_copy(page)
+    six = {"model": "english-6", "rows": ["planet:..y..g"]}
+    assert not [name for name in host.asked if "english" in name or "uint16" in name]
+    assert differences(ask(page, "advice", **six), native("advice", **six)) == []
+    assert [name.split("/")[-1] for name in host.asked if "english" in name] == ["english-6.txt"]
+    host.server_close()
+    page.reload()
+    assert ask(page, "advice", model="english-4")["code"] == "unreachable"
+    game = {"rows": ["stare", "cloud", "phony", "goofy", "boozy", "kooky"]}
+    requests = [
+        ("advice", six),
+        ("review", game),
+        ("review", game | {"mode": "hard", "rows": ["crane", "crack", "crash"]}),
+        ("par", {"answers": ["kooky"]}),
+        ("find", {"pattern": "..a.e", "top": 20}),
+        ("hint", {"rows": ["crane:..y.g"]}),
+        ("drills", {}),
+        ("keep_list", {"file": file("цвета.txt", "синий\nбелый\nсерый\nрыжий\n"), "name": "mine"}),
+        ("advice", {"model": "own:mine"}),
+    ]
+    for name, fields in requests:
+        expected = native(name, **fields)
+        assert "reply" in expected
+        assert differences(ask(page, name, **fields), expected) == [], name
+    dealt = [ask(page, "deal")["reply"]["answers"] for _ in range(3)]
+    page.reload()
+    assert [ask(page, "deal")["reply"]["answers"] for _ in range(3)] != dealt  # The snapshot holds no seed.
     visitor.errors.clear()
 
 
@@ -331,7 +481,27 @@ def test_a_picture_is_shared_to_the_installed_app(host, visitor, site):
 
 
 @slow
-def test_a_browser_that_cannot_run_the_engine_is_told(host, visitor):
-    visitor.page.add_init_script("WebAssembly.validate = () => false")
+@pytest.mark.parametrize("body", ["enctype=multipart/form-data", "enctype=text/plain"])
+def test_an_empty_share_gets_a_message(host, visitor, body):
     visitor.open()
-    expect(visitor.page.get_by_role("alert").first).to_contain_text("cannot run fivefold’s engine")
+    await_offline_copy(visitor.page)
+    form = f"<form id=f action=share method=POST {body}></form>"
+    visitor.page.evaluate("form => { document.body.insertAdjacentHTML('beforeend', form); f.submit() }", form)
+    expect(visitor.page.get_by_role("alert")).to_contain_text("Nothing came with that share")
+
+
+@slow
+@pytest.mark.parametrize(
+    ("removal", "cause"),
+    [("WebAssembly.validate = () => false", "SIMD"), ("delete window.DecompressionStream", "DecompressionStream")],
+)
+def test_a_browser_that_cannot_run_the_engine_is_told_why(host, visitor, removal, cause):
+    visitor.page.add_init_script(removal)
+    visitor.open()
+    expect(visitor.page.get_by_role("alert").first).to_contain_text(re.compile(f"cannot run .* lacks .*{cause}"))
+
+
+def test_no_script_or_style_needs_more_than_safari_16():
+    newer = r"withResolvers|light-dark\(\w*[#a-z]|\.groupBy\(|AbortSignal\.any|\.fromAsync\(|\.(union|intersection)\("
+    for folder in (building.HERE / "browser", building.PACKAGE / "web" / "static"):
+        assert [name for name, content in store.read(folder).items() if re.search(newer.encode(), content)] == []

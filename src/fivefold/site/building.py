@@ -5,7 +5,6 @@ import io
 import json
 import re
 import shutil
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,104 +13,113 @@ from PIL import Image, ImageDraw
 
 from fivefold.engine.loader import PACKAGE
 from fivefold.errors import InputError
-from fivefold.host.processes import local_workers
 from fivefold.models import history
+from fivefold.operations import routes
 from fivefold.rules.calendar import first_unfinished_day
-from fivefold.runtime import Runtime, current, install
 from fivefold.site import ahead
-from fivefold.site.engine import HERE, engine_files, identity, read, write
+from fivefold.site.engine import HERE, build_engine
+from fivefold.site.store import Files, identity, read, within, write
+from fivefold.site.worker import using
 
 SERVICE_WORKER = "service-worker.js"
 POLICY = "default-src 'self'; img-src 'self' blob:; base-uri 'none'; object-src 'none'"
 GREEN, YELLOW, BACKGROUND = "#2f8050", "#e6b93d", "#ffffff"
 ICON_SIZES = (192, 512)
+VERSIONED = re.compile(r"\w+-([0-9a-f]{12}(\.\w+)?|\d+\.\d+\.\d+)")
 
 
-def build_site(folder: Path, store: Path, *, days: int = 2, popular: int = len(ahead.POPULAR)) -> dict[str, bytes]:
-    """Returns the files that it wrote. `store` keeps parts and work between builds."""
-    if folder.exists() and (not folder.is_dir() or (any(folder.iterdir()) and not (folder / SERVICE_WORKER).exists())):
+def build_site(folder: Path, store: Path, *, days: int = 2, popular: int = len(ahead.POPULAR)) -> None:
+    """`store` keeps parts and work between builds."""
+    if folder.exists() and not _is_ours(folder):
         raise InputError(f"{folder} holds something other than a fivefold site. Give an empty folder, or a new one.")
     store.mkdir(parents=True, exist_ok=True)
     with FileLock(store / "lock"):
-        files, folders = engine_files(store)
+        engine = build_engine(store)
     daily, books, release = _daily(days, popular)
-    release |= {name: f"{path}/" for name, path in folders.items()}
-    page, html = _page(release)
-    files |= daily | page
+    page, html = _page(release | {name: f"{path}/" for name, path in engine.folders.items()})
+    offline = engine.needed | daily | page
     copy = f"index-{identity({'': html})}.html"
-    offline = [name for name in files if not name.startswith("licences/")]
-    lists = f"const PAGE = {json.dumps(copy)};\nconst FILES = {json.dumps(offline)};\n".encode()
+    lists = {"PAGE": copy, "FILES": list(offline), "ON_DEMAND": list(engine.on_demand)}
+    head = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in lists.items())
     # In this order, a visitor to a folder that is being served is never sent to a file that is not there yet.
-    files |= books | {copy: html, "index.html": html, "manifest.json": _manifest(page)}
-    files[SERVICE_WORKER] = lists + (HERE / "browser" / SERVICE_WORKER).read_bytes()
+    files = offline | engine.on_demand | engine.licences | books
+    files |= {copy: html, "index.html": html, "manifest.json": _manifest(page)}
+    files[SERVICE_WORKER] = head.encode() + (HERE / "browser" / SERVICE_WORKER).read_bytes()
     write(folder, files)
-    current = {name.split("/")[0] for name in files}
+    _remove_others(folder, {name.split("/")[0] for name in files})
+
+
+def _is_ours(folder: Path) -> bool:
+    """The engine is written first, so a build that stopped halfway counts too."""
+    if not folder.is_dir():
+        return False
+    names = [path.name for path in folder.iterdir()]
+    return not names or any(re.fullmatch("engine-[0-9a-f]{12}", name) for name in names)
+
+
+def _remove_others(folder: Path, current: set[str]) -> None:
+    """What earlier builds left."""
     for path in folder.iterdir():
-        if path.name not in current and re.fullmatch(r"\w+-([0-9a-f]{12}(\.\w+)?|\d+\.\d+\.\d+)", path.name):
-            shutil.rmtree(path) if path.is_dir() else path.unlink()
-    return files
+        if path.name in current or not VERSIONED.fullmatch(path.name):
+            continue
+        if path.is_dir():
+            shutil.rmtree(path)
+        else:
+            path.unlink()
 
 
-def published_history() -> dict[str, bytes]:
+def published_history() -> Files:
     """The stored history, without any answer that is still today's somewhere."""
     known = history.load_history().before(first_unfinished_day())
-    earlier = install(scratch := Runtime())
-    try:
+    with using({}) as scratch:
         history.change_history(lambda _: known)
-    finally:
-        install(earlier)
     return dict(scratch.files)
 
 
-def _daily(days: int, popular: int) -> tuple[dict[str, bytes], dict[str, bytes], dict[str, Any]]:
+def _daily(days: int, popular: int) -> tuple[Files, Files, dict[str, Any]]:
     """What changes each day: the files that every visitor gets, all the replies, and the page's index of them."""
     carried, dates = published_history(), [first_unfinished_day() + dt.timedelta(days=n) for n in range(days)]
-    work_out = partial(ahead.work_out, carried=carried, popular=popular)
-    with local_workers(current().cores) as pool:  # Each day installs a runtime of its own, so none is done here.
-        by_place = dict(current().each(work_out, dates, executor=pool))
-    worked = [by_place[place] for place in range(days)]
-    books: dict[str, bytes] = {}
-    for date, day in zip(dates, worked, strict=True):
-        books |= {f"{date}-{part}.json": _json(book) for part, book in day.books.items()}
-        carried = carried | day.remembered
-    content = _json({name: file.decode() for name, file in carried.items()})
-    carries, folder = f"carried-{identity({'': content})}.json", f"ahead-{identity(books)}/"
-    parts = {str(date): list(day.books) for date, day in zip(dates, worked, strict=True)}
-    release = {"carries": carries, "ahead": folder, "days": parts, "defaults": ahead.defaults()}
-    books = {folder + name: book for name, book in books.items()}
+    worked = ahead.work_out(dates, carried, popular)
+    content = _json({name: file.decode() for name, file in (carried | worked.remembered).items()})
+    books = {f"{day}-{part}.json": _json(book) for day in dates for part, book in worked.books[day].items()}
+    carries, folder = f"carried-{identity({'': content})}.json", f"ahead-{identity(books)}"
+    parts = {str(day): list(worked.books[day]) for day in dates}
+    release = {"carries": carries, "ahead": f"{folder}/", "days": parts, "defaults": ahead.defaults()}
+    release["lengthy"] = [name for name, operation in routes().items() if operation.lengthy]
+    books = within(folder, books)
     return {carries: content} | {name: book for name, book in books.items() if "-start" in name}, books, release
 
 
-def _page(release: dict[str, Any]) -> tuple[dict[str, bytes], bytes]:
+def _page(release: dict[str, Any]) -> tuple[Files, bytes]:
     """The page's files, and its index.html."""
     files, ours = read(PACKAGE / "web" / "static"), read(HERE / "browser")
     html = files.pop("index.html").decode()
     files["js/transport.js"] = ours.pop("transport.js")
-    files |= {f"js/site/{name}": content for name, content in ours.items() if name != SERVICE_WORKER}
+    del ours[SERVICE_WORKER]
     files = {name: content for name, content in files.items() if not name.endswith(".d.ts")}
-    files |= {f"icon-{size}.png": _icon(size) for size in ICON_SIZES}
-    folder = f"static-{identity(files)}/"
+    files |= within("js/site", ours) | {f"icon-{size}.png": _icon(size) for size in ICON_SIZES}
+    folder = f"static-{identity(files)}"
     # All scripts are asked for at once, and not level by level as their imports are found.
     scripts = [name for name in files if name.endswith(".js") and not name.endswith(("/worker.js", "/python.js"))]
     head = [
         '<link rel="manifest" href="manifest.json">',
-        f'<link rel="apple-touch-icon" href="{folder}icon-{ICON_SIZES[0]}.png">',
-        f'<script id="release" type="application/json">{_json(release).decode()}</script>',
-        *(f'<link rel="modulepreload" href="{folder}{name}">' for name in scripts),
+        f'<link rel="apple-touch-icon" href="{folder}/icon-{ICON_SIZES[0]}.png">',
+        f'<script id="release" type="application/json">{_json(release | {"page": folder}).decode()}</script>',
+        *(f'<link rel="modulepreload" href="{folder}/{name}">' for name in scripts),
     ]
-    html = html.replace('"static/', f'"{folder}').replace("</head>", "\n".join([*head, "</head>"]))
+    html = html.replace('"static/', f'"{folder}/').replace("</head>", "\n".join([*head, "</head>"]))
     html = html.replace("<title>", f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">\n<title>')
-    return {folder + name: content for name, content in files.items()}, html.encode()
+    return within(folder, files), html.encode()
 
 
-def _manifest(page: dict[str, bytes]) -> bytes:
+def _manifest(page: Files) -> bytes:
     icons = [
         {"src": name, "sizes": f"{size}x{size}", "type": "image/png", "purpose": "any maskable"}
         for size in ICON_SIZES
         for name in page
         if name.endswith(f"/icon-{size}.png")
     ]
-    shared = {"text": "text", "files": [{"name": "files", "accept": ["image/*"]}]}
+    shared = {"text": "text", "url": "url", "files": [{"name": "files", "accept": ["image/*"]}]}
     return _json(
         {
             "name": "fivefold",

@@ -1,44 +1,48 @@
-"""The engine's files: Pyodide, and one pack of bytecode, data and kernels.
+"""The engine's files: Pyodide, a snapshot of its memory with the core imported, and the files that Python still reads.
 
 Each folder is named for all that goes into it. So a day's build makes the same names, and browsers keep their copies.
 """
 
 import ast
 import base64
-import gzip
 import hashlib
 import importlib.metadata
+import io
 import json
 import re
 import sys
 import tarfile
 import tempfile
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import partial
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from fivefold.engine import loader
 from fivefold.errors import CheckFailedError
 from fivefold.formats.documents import digest
-from fivefold.runtime import Budget, Stop, silent
+from fivefold.runtime import current, silent
 from fivefold.site.parts import NUMPY, PYODIDE, linker, run
+from fivefold.site.store import Files, compressed, identity, kept, packed, read, within, write
 from fivefold.site.worker import NATIVE_IMPORTS
 
 HERE = Path(__file__).parent
 LIBRARY = "lib/python3.14"
 PACKAGES = f"{LIBRARY}/site-packages"
-# By the name that it is served under. Not every host knows what `.mjs` is.
-PYODIDE_FILES = {
-    "pyodide.js": "pyodide.mjs",
-    "pyodide.asm.js": "pyodide.asm.mjs",
-    "pyodide.asm.wasm": "pyodide.asm.wasm",
+# Pyodide uses WebAssembly's garbage collection where there is any, and that crashes the tab on iOS 18. These changes
+# make it take its other path in every browser, so that one snapshot suits them all.
+WITHOUT_WASM_GC = {
+    "pyodide.js": (b"let e=await WebAssembly.compile(G);return await WebAssembly.instantiate(e)", b"return"),
+    "pyodide.asm.js": (b"trampolineModule=getWasmTrampolineModule()", b"return 0"),
 }
+SCRIPTS = ("compile.js", "snapshot.js", "browser/python.js")
 LINK_MODULE = ("--experimental-pic", "--shared", "--export-all", "--allow-undefined", "--strip-debug")
 # Words of over five letters have wider feedback codes. Squardle has no such words.
 KERNELS = [(group, "uint8") for group in loader.GROUPS] + [(g, "uint16") for g in loader.GROUPS if g != "squardle"]
+PAGE_BYTES = 2**20
+ON_DEMAND = re.compile(r"/english-\d\.txt$|-uint16\.wasm$")
 
-NATIVE_PARTS = {"cli", "web", "lab", "host", "site", "api.py", "__main__.py"}
+NATIVE_PARTS = {"cli", "web", "lab", "host", "site", "api.py", "library.py", "__main__.py"}
 UNUSED_LIBRARY = {
     *("_pyrepl", "_pydatetime.py", "_pyio.py", "dbm", "doctest.py", "ftplib.py", "http", "imaplib.py", "mailbox.py"),
     *("multiprocessing", "optparse.py", "pdb.py", "pickletools.py", "pydoc.py", "smtplib.py", "sqlite3", "tarfile.py"),
@@ -47,74 +51,56 @@ UNUSED_LIBRARY = {
 UNUSED_NUMPY = {"tests", "testing", "f2py", "fft", "polynomial", "_examples", "_pyinstaller"}
 
 
-@contextmanager
-def making(folder: Path) -> Iterator[Path]:
-    """A folder that appears only once it is whole."""
-    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-        (draft := Path(scratch, "draft")).mkdir()
-        yield draft
-        draft.rename(folder)
+class Engine(NamedTuple):
+    """Files by their paths in the site."""
+
+    folders: dict[str, str]  # Those of "pyodide" and the "engine".
+    needed: Files
+    on_demand: Files
+    licences: Files
 
 
-def write(folder: Path, files: dict[str, bytes]) -> None:
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
-
-
-def read(folder: Path) -> dict[str, bytes]:
-    paths = sorted(path for path in folder.rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-
-
-def identity(files: dict[str, bytes]) -> str:
-    return digest({name: hashlib.sha256(content).hexdigest() for name, content in files.items()})[:12]
-
-
-def engine_files(store: Path) -> tuple[dict[str, bytes], dict[str, str]]:
-    """The files by their paths in the site, and the names of their two folders. `store` keeps work between builds."""
-    # A browser's snapshot goes by the folder's name, and depends on how Python is started.
-    scripts = {path.name: path.read_bytes() for path in (Path(__file__), HERE / "browser" / "python.js")}
-    base = _base(store)
-    core = _core()
+def build_engine(store: Path) -> Engine:
+    """`store` keeps work between builds."""
+    recipe = [(HERE / name).read_bytes() for name in ("engine.py", *SCRIPTS)]
+    key = digest(PYODIDE.sha256, NUMPY.sha256, recipe)
+    pyodide, core = _pyodide(store), _core()
+    served = {name: pyodide[name] for name in (*WITHOUT_WASM_GC, "pyodide.asm.wasm")}
     dependencies, licences = _dependencies(core)
-    ours = {f"{PACKAGES}/{name}": content for name, content in (core | dependencies).items()}
-    engine = f"engine-{digest(base.name, identity(scripts | ours))[:12]}"
-    folders = {
-        "pyodide": f"pyodide-{PYODIDE.version}",
-        "engine": engine,
-    }
-    if not (made := store / engine).exists():
-        kernels = dict(Stop(Budget()).map(lambda kernel: _kernel(store, *kernel), KERNELS, workers=2))
-        with making(made) as draft:
-            # Not named `.gz`, which some hosts would unpack on the way.
-            write(draft, {"files.bin": _pack(base, ours | kernels)})
-    files = {f"{made.name}/{name}": content for name, content in read(made).items()}
-    files |= {
-        f"{folders['pyodide']}/{name}": (base / "pyodide" / it).read_bytes() for name, it in PYODIDE_FILES.items()
-    }
-    licences |= read(base / "licences") | read(HERE / "licences")
-    return files | {f"licences/{name}": text for name, text in licences.items()}, folders
+    ours = within(PACKAGES, core | dependencies)
+    folders = {"pyodide": f"pyodide-{identity(served)}", "engine": f"engine-{digest(key, identity(ours))[:12]}"}
+
+    def make() -> Files:
+        library = kept(store / "library.bin", key, lambda: _by_node("compile.js", pyodide, _library(store, pyodide)))
+        kernels = dict(kernel for _, kernel in current().each(partial(_kernel, store), KERNELS))
+        return _started(pyodide, library | _by_node("compile.js", pyodide, ours) | dict(sorted(kernels.items())))
+
+    files = within(folders["engine"], kept(store / "engine.bin", folders["engine"], make))
+    on_demand = {name: files.pop(name) for name in list(files) if ON_DEMAND.search(name)}
+    with zipfile.ZipFile(NUMPY.fetch(store)) as wheel:
+        licences["numpy.txt"] = b"\n\n".join(wheel.read(name) for name in wheel.namelist() if "/licenses/" in name)
+    licences = within("licences", licences | read(HERE / "licences"))
+    return Engine(folders, files | within(folders["pyodide"], served), on_demand, licences)
 
 
-def _base(store: Path) -> Path:
-    """Pyodide, and in `root` the standard library and NumPy as bytecode."""
-    recipe = sorted(UNUSED_LIBRARY | UNUSED_NUMPY), (HERE / "compile.mjs").read_text(encoding="utf-8")
-    base = store / f"base-{digest(PYODIDE.sha256, NUMPY.sha256, recipe)[:12]}"
-    if not base.exists():
-        with making(base) as draft:
-            with tarfile.open(PYODIDE.fetch(store)) as archive:
-                members = {PurePosixPath(one.name).name: archive.extractfile(one) for one in archive}
-                write(draft / "pyodide", {name: member.read() for name, member in members.items() if member})
-            with zipfile.ZipFile(draft / "pyodide" / "python_stdlib.zip") as library:
-                wanted = [name for name in library.namelist() if name.split("/")[0] not in UNUSED_LIBRARY]
-                library.extractall(draft / "root" / LIBRARY, wanted)
-            with zipfile.ZipFile(NUMPY.fetch(store)) as wheel:
-                wheel.extractall(draft / "root" / PACKAGES, [name for name in wheel.namelist() if _needed(name)])
-                licences = [wheel.read(name) for name in wheel.namelist() if "/licenses/" in name]
-                write(draft, {"licences/numpy.txt": b"\n\n".join(licences)})
-            run("node", HERE / "compile.mjs", draft / "pyodide", draft / "root")
-    return base
+def _pyodide(store: Path) -> Files:
+    """Its scripts are renamed `.js`, since not every host knows what `.mjs` is."""
+    with tarfile.open(fileobj=PYODIDE.fetch(store)) as archive:
+        members = {PurePosixPath(one.name).name: archive.extractfile(one) for one in archive}
+        files = {name: member.read() for name, member in members.items() if member}
+    for name, (code, replacement) in WITHOUT_WASM_GC.items():
+        before, after = files[name.replace(".js", ".mjs")].split(code)
+        files[name] = before + replacement + after
+    return files
+
+
+def _library(store: Path, pyodide: Files) -> Files:
+    """The source of the standard library and of NumPy."""
+    with zipfile.ZipFile(io.BytesIO(pyodide["python_stdlib.zip"])) as library:
+        names = [name for name in library.namelist() if name.split("/")[0] not in UNUSED_LIBRARY]
+        files = within(LIBRARY, {name: library.read(name) for name in names if not name.endswith("/")})
+    with zipfile.ZipFile(NUMPY.fetch(store)) as wheel:
+        return files | within(PACKAGES, {name: wheel.read(name) for name in wheel.namelist() if _needed(name)})
 
 
 def _needed(name: str) -> bool:
@@ -127,14 +113,14 @@ def _needed(name: str) -> bool:
     )
 
 
-def _core() -> dict[str, bytes]:
-    """The package below `host`, with its source, by which it knows whether a remembered result still holds."""
+def _core() -> Files:
+    """The package below `host`."""
     files = read(loader.PACKAGE)
     wanted = {name for name in files if name.split("/")[0] not in NATIVE_PARTS and "__pycache__" not in name}
     return {f"fivefold/{name}": files[name] for name in sorted(wanted | {"site/__init__.py", "site/worker.py"})}
 
 
-def _dependencies(core: dict[str, bytes]) -> tuple[dict[str, bytes], dict[str, bytes]]:
+def _dependencies(core: Files) -> tuple[Files, Files]:
     """The pure-Python packages that the core imports, as installed here and as their records say; and the licences."""
     imported = set()
     for source in (content for name, content in core.items() if name.endswith(".py")):
@@ -158,20 +144,43 @@ def _encoded(algorithm: str, content: bytes) -> str:
     return base64.urlsafe_b64encode(hashlib.new(algorithm, content).digest()).decode()
 
 
-def _kernel(store: Path, group: str, replies: str) -> tuple[str, bytes]:
+def _kernel(store: Path, kernel: tuple[str, str]) -> tuple[str, bytes]:
+    group, replies = kernel
+    name = f"{group}-{replies}.wasm"
+
+    def make() -> Files:
+        with tempfile.TemporaryDirectory() as folder:
+            scratch = Path(folder)
+            (scratch / "code.o").write_bytes(loader.build(group, replies, "wasm32", silent))
+            run(*linker(store, scratch), *LINK_MODULE, "code.o", "-o", name, cwd=scratch)
+            return {name: (scratch / name).read_bytes()}
+
     sources = loader.source_files(*loader.SHARED_SOURCE, *loader.GROUPS[group])
-    folder = store / f"{group}-{replies}-{identity({str(n): path.read_bytes() for n, path in enumerate(sources)})}"
-    if not folder.exists():
-        with making(folder) as draft:
-            (draft / "code.o").write_bytes(loader.build(group, replies, "wasm32", silent))
-            run(*linker(store), *LINK_MODULE, draft / "code.o", "-o", draft / "code.wasm")
-    return f"kernels/{group}-{replies}.wasm", (folder / "code.wasm").read_bytes()
+    key = identity({str(place): path.read_bytes() for place, path in enumerate(sources)})
+    return f"kernels/{name}", kept(store / f"{group}-{replies}.bin", key, make)[name]
 
 
-def _pack(base: Path, ours: dict[str, bytes]) -> bytes:
+def _by_node(script: str, pyodide: Files, files: Files) -> Files:
+    """What one of `SCRIPTS` makes of the files."""
+    scripts = {name: (HERE / name).read_bytes() for name in SCRIPTS} | {"package.json": b'{"type": "module"}'}
     with tempfile.TemporaryDirectory() as scratch:
-        write(Path(scratch), ours)
-        run("node", HERE / "compile.mjs", base / "pyodide", scratch)
-        files = read(base / "root") | read(Path(scratch))
-    index = json.dumps([(f"/{name}", len(content)) for name, content in files.items()]).encode()
-    return gzip.compress(b"".join([index, b"\n", *files.values()]), 6, mtime=0)
+        write(Path(scratch), pyodide | scripts | within("files", files))
+        run("node", script, cwd=scratch)
+        return read(Path(scratch, "files"))
+
+
+def _started(pyodide: Files, files: Files) -> Files:
+    """The engine's folder. Its files are not named `.gz`, which some hosts would unpack on the way."""
+    made = _by_node("snapshot.js", pyodide, {"pack": packed(files)})
+    layout = json.loads(made["layout"])
+    # A module that is in the snapshot is never read again. Its name stays, since the code's identity lists the files.
+    files = files | dict.fromkeys(sorted(files.keys() & layout.pop("imported")), b"")
+    on_demand = {name: files.pop(name) for name in list(files) if ON_DEMAND.search(name)}
+    layout["onDemand"] = {name: len(content) for name, content in on_demand.items()}
+    files["layout"] = json.dumps(layout).encode()
+    files["header"] = made["header"]
+    # Empty pages are left out, so that they take none of a phone's memory.
+    pages = {str(start): made["memory"][start : start + PAGE_BYTES] for start in range(0, layout["size"], PAGE_BYTES)}
+    pages = {start: page for start, page in pages.items() if any(page)}
+    always = {"files.bin": compressed(packed(files)), "memory.bin": compressed(packed(pages))}
+    return always | {PurePosixPath(name).name: content for name, content in on_demand.items()}

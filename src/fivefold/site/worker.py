@@ -1,25 +1,28 @@
 """Answering the page's requests under Pyodide. It keeps no files: each request brings them, and takes away changes."""
 
+import errno
 import gc
 import importlib
 import json
 import os
 import pkgutil
 import shlex
+import sys
 import threading
 import time
 import traceback
 from collections import ChainMap
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 import fivefold
-from fivefold.errors import FivefoldError, RefusedError
+from fivefold.coach.yardstick import as_known, yardstick_model
+from fivefold.errors import FivefoldError, InputError, RefusedError
+from fivefold.formats.documents import code_identity
 from fivefold.models import history
-from fivefold.models.lexicon import bundled_lexicon, zipf
 from fivefold.notes import Note
 from fivefold.operations import requested, routes
 from fivefold.operations.declaring import Call, Job
@@ -28,13 +31,20 @@ from fivefold.runtime import Runtime, install, silent
 
 # What the core imports only to compile and load kernels for a real processor.
 NATIVE_IMPORTS = {"numba", "llvmlite", "filelock", "platformdirs"}
+# Requests that load the shipped data, and no kernel.
+REHEARSED = {"status": {}, "config": {}, "position": {"rows": ["crane:..y.g"]}, "par": {"answers": ["crane"]}}
 POLL_SECONDS = 0.1
 UNEXPECTED = Note("unexpected", "fivefold met an unexpected error. The browser's console has the details.")
+UNREACHABLE = Note("unreachable", "This needs a download, the first time. Check the connection, and try again.")
+NEEDS_COMPUTER = Note("needs_computer", "A browser cannot do this. Install fivefold on a computer.")
 TOO_LARGE = "{what} is too much for a browser. Install fivefold on a computer, and run: {command}"
 
 
-def prepare() -> None:
-    """All that is done once, before the snapshot is taken. It must depend on no day and no stored file."""
+def prepare() -> str:
+    """All that is done before the snapshot is taken. It must load no kernel, since a snapshot cannot hold one.
+
+    Returns the files that were imported, as JSON.
+    """
     importlib.import_module("numpy.random")
     for module in pkgutil.walk_packages(fivefold.__path__, "fivefold."):
         try:
@@ -44,10 +54,28 @@ def prepare() -> None:
                 raise
     for operation in routes().values():
         operation.offered("route")
-    zipf(bundled_lexicon("nyt-guesses"))
-    os.environ["NUMBA_CACHE_DIR"] = "/kernels"  # Only now, since a snapshot cannot hold a kernel.
+    code_identity()
+    as_known(yardstick_model())
+    with using({}):
+        for name, fields in REHEARSED.items():
+            to_json(requested(name, fields).run())
+    os.environ["NUMBA_CACHE_DIR"] = "/kernels"
     gc.collect()
     gc.freeze()
+    paths = [
+        getattr(module, name, None) or "" for module in sys.modules.values() for name in ("__file__", "__cached__")
+    ]
+    return json.dumps([path.lstrip("/") for path in paths if path.endswith((".py", ".pyc"))])
+
+
+@contextmanager
+def using(files: dict[str, bytes]) -> Iterator[Runtime]:
+    """For a while, a runtime with just these files."""
+    earlier = install(runtime := Runtime(dict(files)))
+    try:
+        yield runtime
+    finally:
+        install(earlier)
 
 
 class Cancel(threading.Event):
@@ -65,22 +93,31 @@ class Cancel(threading.Event):
         return super().is_set()
 
 
-def respond(name: str, fields: Mapping[str, Any], job: Job) -> dict[str, Any]:
-    """The `reply`, or else the `error` with its `code` and `values`."""
+def respond(name: str, fields: str, job: Job) -> dict[str, Any]:
+    """The `reply` to `fields`, which are JSON; or else the `error` with its `code` and `values`."""
     try:
-        call = requested(name, fields)
+        call = requested(name, json.loads(fields))
+        if len(fields.encode(errors="replace")) > (limit := call.operation.most_bytes):
+            raise InputError(f"The request is larger than the limit of {limit // 2**10:,} KB.")
         if large := call.too_large:
             command = f"fivefold {large.command} {shlex.join(_flags(call))}".strip()
             raise RefusedError(Note("too_large_here", TOO_LARGE, what="This work", command=command))
         return {"reply": to_json(call.run(job))}
-    except FivefoldError as error:
-        note = error.note
-    except MemoryError:
-        note = Note("too_large_here", TOO_LARGE, what="The memory that this needs", command="fivefold web")
-    except Exception:
-        traceback.print_exc()
-        note = UNEXPECTED
-    return Failure.of(note).to_dict()
+    except Exception as error:
+        return Failure.of(_cause(error)).to_dict()
+
+
+def _cause(error: Exception) -> Note:
+    if isinstance(error, FivefoldError):
+        return error.note
+    if isinstance(error, MemoryError):
+        return Note("too_large_here", TOO_LARGE, what="The memory that this needs", command="fivefold web")
+    if isinstance(error, OSError) and error.errno == errno.ENETDOWN:
+        return UNREACHABLE
+    if isinstance(error, ModuleNotFoundError) and error.name == "fivefold.host":
+        return NEEDS_COMPUTER
+    traceback.print_exception(error)
+    return UNEXPECTED
 
 
 def _flags(call: Call[Any]) -> Iterator[str]:
@@ -100,10 +137,10 @@ def _flags(call: Call[Any]) -> Iterator[str]:
 @lru_cache(maxsize=1)
 def _joined_history(carried: bytes, own: bytes) -> bytes:
     """The player's own history, with the days that only the site has."""
-    install(Runtime({history.STORED: carried}))
-    site = history.load_history()
-    install(scratch := Runtime({history.STORED: own}))
-    history.change_history(lambda mine: replace(mine.with_answers({**site.answers, **mine.answers}), synced=False))
+    with using({history.STORED: carried}):
+        site = history.load_history()
+    with using({history.STORED: own}) as scratch:
+        history.change_history(lambda mine: replace(mine.with_answers({**site.answers, **mine.answers}), synced=False))
     return scratch.files[history.STORED]
 
 
@@ -118,7 +155,7 @@ def handle(message: Any, withdrawn: Callable[[], bool], progress: Callable[[str,
         with suppress(FivefoldError):  # The request reports the damage, if it needs the history.
             before[history.STORED] = _joined_history(carried[history.STORED], before[history.STORED])
     install(runtime := Runtime(dict(before)))
-    outcome = respond(message.name, json.loads(message.fields), Job(progress or silent, Cancel(withdrawn)))
+    outcome = respond(message.name, message.fields, Job(progress or silent, Cancel(withdrawn)))
     after = runtime.files
     changed = [[name, after.get(name)] for name in ChainMap(before, dict(after)) if after.get(name) != before.get(name)]
     return [json.dumps(outcome), changed]

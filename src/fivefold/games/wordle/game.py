@@ -7,7 +7,7 @@ from dataclasses import replace
 from fivefold.errors import FeedbackError, IllegalGuessError, RefusedError, naming
 from fivefold.games.advice import Board, Ranking, Suggestion, Valuer
 from fivefold.games.candidates import candidates_of, described, familiar_among
-from fivefold.games.game import Advice, Game, Player, Position, Replay, Rules
+from fivefold.games.game import Advice, Game, Linked, Player, Position, Replay, Rules
 from fivefold.games.judging import Judge, OpenerQuery
 from fivefold.games.playthrough import Playthrough, Target
 from fivefold.games.wordle.traps import trap_notes
@@ -16,7 +16,7 @@ from fivefold.models.model import Model
 from fivefold.notes import Note
 from fivefold.rules.calendar import puzzle_number, today
 from fivefold.rules.clues import MODES, check_row, violation
-from fivefold.rules.feedback import Row, is_win, parse_feedback, score
+from fivefold.rules.feedback import Row, decode, is_win, parse_feedback, score
 from fivefold.rules.words import shout
 from fivefold.runtime import Progress
 
@@ -51,6 +51,13 @@ class OneBoard(Game):
 
     def reply(self, position: Position, guess: str, answers: Sequence[str]) -> Row:
         return Row(guess, score(guess, answers[0]))
+
+    def colourings(self, model: Model, rules: Rules, rows: Sequence[Row], guess: str) -> list[Linked]:
+        """All words at once, since a page waits for this before every move."""
+        left = Position(model, rules, rows).derived(candidates_of).words
+        codes = set(model.lexicon.spelling.replies(model.lexicon.index[guess], left).tolist())
+        patterns = sorted(decode(code, len(guess)) for code in codes)
+        return [Linked(list(range(len(guess))), [list(pattern) for pattern in patterns])]
 
     def won(self, position: Position) -> bool:
         return bool(position.rows) and is_win(position.rows[-1].feedback)

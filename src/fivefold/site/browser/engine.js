@@ -9,15 +9,22 @@ const LEAST_PATIENCE_MILLISECONDS = 3000;
 const LARGEST_IDLE_BYTES = 192 * 2 ** 20;
 // A module with one vector instruction.
 const USES_SIMD = "AGFzbQEAAAABBQFgAAF7AwIBAAoKAQgAQQD9D/1iCw==";
-const UNFIT =
-  "This browser cannot run fivefold’s engine, which needs WebAssembly with SIMD. " +
-  "Use a current Chrome, Firefox or Safari, with no lockdown mode.";
+const NEEDS = {
+  WebAssembly: () => globalThis.WebAssembly,
+  "WebAssembly with SIMD": () => WebAssembly.validate(Uint8Array.from(atob(USES_SIMD), (one) => one.charCodeAt(0))),
+  DecompressionStream: () => globalThis.DecompressionStream,
+  workers: () => globalThis.Worker,
+};
 const UNREACHABLE = "fivefold’s engine could not be downloaded. Check the connection, and try again.";
 const CRASHED = "fivefold’s engine stopped, perhaps for lack of memory. Try again, or run fivefold web on a computer.";
 
-export const canRun = () =>
-  ["WebAssembly", "Worker", "DecompressionStream"].every((name) => globalThis[name]) &&
-  WebAssembly.validate(Uint8Array.from(atob(USES_SIMD), (letter) => letter.charCodeAt(0)));
+const unfit = (cause) =>
+  refusal({
+    code: "no_engine",
+    error:
+      `This browser cannot run fivefold’s engine: ${cause}. ` +
+      "Use Safari 16.4, Chrome 110, Firefox 121 or later, with no lockdown mode.",
+  });
 
 export class Engine {
   #worker;
@@ -33,18 +40,20 @@ export class Engine {
   }
 
   async #launch() {
-    if (!canRun()) throw refusal({ code: "no_engine", error: UNFIT });
+    const lacking = Object.keys(NEEDS).find((name) => !NEEDS[name]());
+    if (lacking) throw unfit(`it lacks ${lacking}`);
     const began = performance.now();
     this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     const { failure } = await this.#exchange({
-      root: ROOT,
       pyodide: ROOT + RELEASE.pyodide,
       engine: ROOT + RELEASE.engine,
     });
     this.#patience = Math.max(LEAST_PATIENCE_MILLISECONDS, PATIENCE_IN_STARTS * (performance.now() - began));
     if (!failure) return;
     this.stop();
-    if (["CompileError", "LinkError"].includes(failure.name)) throw refusal({ code: "no_engine", error: UNFIT });
+    if (failure.name === "RangeError") throw refusal({ code: "crashed", error: CRASHED, values: failure });
+    // With no name, the worker's own script did not come.
+    if (failure.name && failure.name !== "NetworkError") throw unfit(failure.message.replace(/\.$/, ""));
     throw refusal({ code: "unreachable", error: UNREACHABLE, values: failure });
   }
 

@@ -7,7 +7,7 @@ const STORE = "files";
 const MOST_CACHED = 200;
 const UNSAVED =
   "The browser’s storage is full or refused, so your latest changes last only while this tab is open. " +
-  "Nothing saved before is lost. Free some space, or export your games and settings under More, Set-up.";
+  "Nothing saved before is lost. Free some space, or export your games and settings under Set-up.";
 
 /** Changes that could not be stored. They are tried again with every later request. A deletion has no `content`. */
 const unsaved = new Map();
@@ -47,6 +47,14 @@ export async function readFiles() {
   return new Map(files.sort((a, b) => a.time - b.time).map((file) => [file.name, file]));
 }
 
+export const hasUnsaved = () => unsaved.size > 0;
+
+/** The page warns a player whose storage the browser may erase, so it is drawn again with the answer. */
+async function askToPersist() {
+  await navigator.storage?.persist?.().catch(() => {});
+  dispatchEvent(new Event("redraw"));
+}
+
 /** Store all of `changed` or none. False if one of them was changed since `read`, by another tab or request. */
 export async function writeFiles(changed, read) {
   const time = Date.now() + Math.random();
@@ -64,11 +72,11 @@ export async function writeFiles(changed, read) {
     for (const file of writes) file.content ? store.put(file) : store.delete(file.name);
     await settled(store.transaction);
     for (const file of writes) if (unsaved.get(file.name)?.time <= time) unsaved.delete(file.name);
-    if (writes.some(({ name }) => !isCache(name))) navigator.storage?.persist?.().catch(() => {});
+    if (writes.some(({ name }) => !isCache(name))) askToPersist();
   } catch {
     for (const file of files) if (!isCache(file.name)) unsaved.set(file.name, file);
   }
-  warn(unsaved.size ? UNSAVED : "");
+  warn("unsaved", unsaved.size ? UNSAVED : "");
   return true;
 }
 

@@ -1,32 +1,73 @@
-// Starting Python with the core imported. That is done in full once, and later from a snapshot of its memory.
+// Starting Python. The builder does that in full, and a browser goes on from a snapshot of its memory.
 //
 // A snapshot holds neither the compiled libraries that NumPy has opened, nor the table of functions that points into
 // them. So they are opened before Python starts, in one order, and land at the same addresses each time.
 
-const ENVIRONMENT = { PYTHONPATH: "/lib/python3.14" };
 const NO_PACKAGES = { info: { abi_version: "2026_0", python: "3.14" }, packages: {} };
+const NETWORK_DOWN = 38; // Emscripten's number for ENETDOWN.
 
-function checked(response) {
-  if (!response.ok) throw new TypeError(`${response.url} gave the status ${response.status}.`);
-  return response;
-}
+const isLibrary = (path) => path.endsWith(".so");
+const unreachable = (error) => Promise.reject(new DOMException(error.message, "NetworkError"));
 
-/** The pack is gzip of a line of JSON, and then the files that it lists, end to end. */
-async function fetchFiles(url) {
-  const stream = checked(await fetch(url)).body.pipeThrough(new DecompressionStream("gzip"));
-  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+/** Each file's bytes by its path. The pack is a line of JSON, and then the files that it lists, end to end. */
+export function unpack(bytes) {
   let end = bytes.indexOf(10) + 1;
   const index = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
-  return index.map(([path, size]) => [path, bytes.subarray(end, (end += size))]);
+  return new Map(index.map(([path, size]) => [path, bytes.subarray(end, (end += size))]));
 }
 
-/** Pyodide would wait for ever if its module failed, or if the host gave it another media type. */
+/** `files` may be a promise. `restore` is given the module when its libraries are open, before Python starts. */
+export async function load(folder, files, options, restore) {
+  const scripts = ["pyodide.js", "pyodide.asm.js"].map((name) => import(folder + name).catch(unreachable));
+  const [{ loadPyodide }, { default: create }] = await Promise.all(scripts);
+  let module;
+
+  async function fill(FS) {
+    for (const [path, bytes] of await files) {
+      FS.mkdirTree(`/${path}`.replace(/[^/]*$/, ""));
+      FS.writeFile(`/${path}`, isLibrary(path) ? "" : new Uint8Array(bytes), { canOwn: true });
+    }
+    for (const [path, bytes] of [...(await files)].filter(([path]) => isLibrary(path))) {
+      const name = `/${path}`;
+      const exports = await module.loadWebAssemblyModule(bytes, { loadAsync: true }, name, {});
+      module.LDSO.loadedLibsByName[name] = { name, exports, global: false, refcount: Infinity };
+    }
+  }
+
+  async function createPyodideModule(settings) {
+    await create({ ...settings, preRun: [...settings.preRun, (made) => (module = made)] });
+    await restore?.(module);
+    return module;
+  }
+
+  // Pyodide would wait for ever if its module or our files failed.
+  return new Promise((resolve, reject) => {
+    watchInstantiation(reject);
+    loadPyodide({
+      indexURL: folder,
+      stdLibURL: "data:,", // The standard library is among the files.
+      env: { PYTHONPATH: "/lib/python3.14" },
+      _sysExecutable: "/python",
+      lockFileContents: NO_PACKAGES,
+      createPyodideModule,
+      fsInit: (FS) => fill(FS).catch(reject),
+      ...options,
+    }).then(resolve, reject);
+  });
+}
+
+async function fetched(request) {
+  const response = await request.catch(unreachable);
+  return response.ok ? response : unreachable(new Error(`${response.url} gave the status ${response.status}.`));
+}
+
+/** Not every host gives the module its media type. */
 function watchInstantiation(fail) {
   const instantiate = WebAssembly.instantiateStreaming;
   const headers = { "Content-Type": "application/wasm" };
   WebAssembly.instantiateStreaming = async (source, imports) => {
     try {
-      const response = checked(await source);
+      const response = await fetched(source);
       const typed = response.headers.get("Content-Type") === headers["Content-Type"];
       return await instantiate(typed ? response : new Response(response.body, { headers }), imports);
     } catch (error) {
@@ -36,88 +77,60 @@ function watchInstantiation(fail) {
   };
 }
 
-async function load(folder, files, options, fail) {
-  const scripts = ["pyodide.js", "pyodide.asm.js"].map((name) => import(folder + name));
-  const [{ loadPyodide }, { default: create }] = await Promise.all(scripts);
-  let module;
-
-  async function fill(FS) {
-    for (const [path, bytes] of await files) {
-      FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-      FS.writeFile(path, bytes, { canOwn: true });
-    }
-    if (options._loadSnapshot) module.growMemory(options._loadSnapshot.byteLength);
-    for (const [path, bytes] of (await files).filter(([path]) => path.endsWith(".so"))) {
-      const exports = await module.loadWebAssemblyModule(bytes, { loadAsync: true }, path, {});
-      module.LDSO.loadedLibsByName[path] = { name: path, exports, global: false, refcount: Infinity };
-    }
-  }
-
-  return loadPyodide({
-    ...options,
-    indexURL: folder,
-    stdLibURL: "data:,", // The standard library is among the files.
-    env: { ...ENVIRONMENT },
-    lockFileContents: NO_PACKAGES,
-    createPyodideModule: (settings) => create({ ...settings, preRun: [...settings.preRun, (made) => (module = made)] }),
-    fsInit: (FS) => fill(FS).catch(fail),
-  });
+/** The service worker keeps its copies unzipped, which spares later visits the work. */
+async function unzipped(url) {
+  const response = await fetched(fetch(url));
+  if (response.headers.has("Unzipped")) return new Uint8Array(await response.arrayBuffer());
+  const stream = response.body.pipeThrough(new DecompressionStream("gzip"));
+  return new Uint8Array(await new Response(stream).arrayBuffer().catch(unreachable));
 }
 
-/** Free a large buffer now, and not when garbage is next collected, by sending it to a port that is closed. */
-function release(buffer) {
+/** Free large buffers now, and not when garbage is next collected, by sending them to a port that is closed. */
+function release(...arrays) {
   const { port1, port2 } = new MessageChannel();
   port2.close();
-  port1.postMessage(null, [buffer]);
+  port1.postMessage(
+    null,
+    arrays.map(({ buffer }) => buffer),
+  );
   port1.close();
 }
 
-/** The one snapshot that is kept. Where the browser will keep none, starting is only slower. */
-class Snapshot {
-  constructor(root, engine) {
-    this.shelf = `snapshot ${root}`;
-    // What Pyodide adds to the table depends on the browser's version.
-    this.key = `${engine}snapshot?${encodeURIComponent(navigator.userAgent)}`;
+/** A file that is fetched when Python first reads it. If that fails, Python gets an OSError. */
+function addOnDemand(FS, path, size, url) {
+  FS.writeFile(path, "");
+  let bytes;
+  function download() {
+    const request = Object.assign(new XMLHttpRequest(), { responseType: "arraybuffer" });
+    request.open("GET", url, false);
+    try {
+      request.send();
+      if (request.response.byteLength === size) return new Uint8Array(request.response);
+    } catch {
+      // It is reported below.
+    }
+    throw new FS.ErrnoError(NETWORK_DOWN);
   }
-
-  async read() {
-    const response = await caches.match(this.key, { cacheName: this.shelf });
-    return response && { memory: await response.arrayBuffer(), functions: Number(response.headers.get("Functions")) };
-  }
-
-  async write(memory, functions) {
-    await this.drop();
-    await (await caches.open(this.shelf)).put(this.key, new Response(memory, { headers: { functions } }));
-  }
-
-  async drop() {
-    await caches.delete(this.shelf);
-  }
+  const properties = { usedBytes: { value: size }, contents: { get: () => (bytes ??= download()) } };
+  Object.defineProperties(FS.lookupPath(path).node, properties);
 }
 
-export async function startPython({ root, pyodide, engine }) {
-  const { promise: failed, reject: fail } = Promise.withResolvers();
-  const [files, snapshot] = [fetchFiles(`${engine}files.bin`), new Snapshot(root, engine)];
-  files.catch(fail);
-  failed.catch(() => {}); // It is awaited below.
-  watchInstantiation(fail);
-  const kept = await snapshot.read().catch(() => undefined);
-  const options = kept ? { _loadSnapshot: kept.memory } : { _makeSnapshot: true };
-  try {
-    const python = await Promise.race([load(pyodide, files, options, fail), failed]);
-    const table = python._module.wasmTable;
-    if (kept) {
-      table.grow(kept.functions - table.length);
-      release(kept.memory); // Pyodide keeps its options, and would keep this copy.
-    } else {
-      python.runPython("import fivefold.site.worker as worker; worker.prepare()");
-      const memory = python.makeMemorySnapshot();
-      snapshot.write(new Blob([memory]), table.length).catch(() => {});
-      release(memory.buffer);
-    }
-    return python;
-  } catch (error) {
-    await snapshot.drop().catch(() => {});
-    throw error;
+export async function startPython({ pyodide, engine }) {
+  const [pack, memory] = ["files.bin", "memory.bin"].map((name) => unzipped(engine + name));
+  const files = pack.then(unpack);
+  const layout = files.then((all) => JSON.parse(new TextDecoder().decode(all.get("layout"))));
+  // Pyodide is given a snapshot with no memory in it, and finds that in place.
+  const options = { _loadSnapshot: files.then((all) => all.get("header").slice()) };
+  async function restore(module) {
+    const { size, functions } = await layout;
+    module.growMemory(size);
+    for (const [address, page] of unpack(await memory)) module.HEAPU8.set(page, Number(address));
+    module.wasmTable.grow(functions - module.wasmTable.length);
   }
+  const loading = load(pyodide, files, options, restore);
+  const [python, { onDemand }] = await Promise.all([loading, layout, memory, options._loadSnapshot]);
+  for (const [path, size] of Object.entries(onDemand))
+    addOnDemand(python.FS, `/${path}`, size, engine + path.split("/").pop());
+  release(await pack, await memory);
+  return python;
 }

@@ -2,12 +2,9 @@
 
 import { replyAhead } from "./site/ahead.js";
 import { Engine } from "./site/engine.js";
-import { readFiles, writeFiles } from "./site/files.js";
-import { install, takeShared } from "./site/installing.js";
+import { hasUnsaved, readFiles, writeFiles } from "./site/files.js";
+import { install, keepCurrent, takeShared } from "./site/installing.js";
 import { RELEASE, ROOT, refusal, warn } from "./site/release.js";
-
-// These go on while the player does other things. So they take the worker, and anything else then starts another.
-const LONG = ["prove", "explain", "evaluate", "openers", "sheet", "reviews"];
 
 let [everyday, occupied, longJobs] = [new Engine(), undefined, 0];
 let [carried, started] = [undefined, false];
@@ -22,7 +19,8 @@ async function carriedFiles() {
 }
 
 async function work(name, fields, options) {
-  const long = LONG.includes(name);
+  // Lengthy work goes on while the player does other things. So it takes the worker, and those start another.
+  const long = RELEASE.lengthy.includes(name);
   if (long && !longJobs++) [occupied, everyday] = [everyday, new Engine()];
   const engine = long ? occupied : everyday;
   try {
@@ -71,7 +69,8 @@ everyday
   .start()
   .then(
     () => (started = true),
-    ({ code, message }) => code === "no_engine" && warn(message),
+    ({ code, message }) => code === "no_engine" && warn("unfit", message),
   )
   .then(install);
 addEventListener("load", takeShared);
+keepCurrent(() => longJobs || hasUnsaved());

@@ -40,6 +40,6 @@ onmessage = async ({ data }) => {
       postMessage({});
     }
   } catch (error) {
-    postMessage({ failure: { name: error.name, message: error.message } });
+    postMessage({ failure: { name: error.name, message: error.message ?? JSON.stringify(error) } });
   }
 };
