@@ -1,6 +1,6 @@
-"""Write the page's list of games, which lets a board take input before the engine has started.
+"""Write what the page knows before the engine has started: the games' shapes, and its remedies for notes.
 
-Run it after adding a game or a model with words of its own. A test fails until then.
+Run it after adding a game, a model with words of its own, or a remedy. A test fails until then.
 """
 
 import json
@@ -13,9 +13,10 @@ import fivefold
 from fivefold.errors import FivefoldError
 from fivefold.games.game import FAMILIES, Position, Rules
 from fivefold.models.catalog import MODEL_NAMES
+from fivefold.sentences import SENTENCES
 
 TARGET = Path(fivefold.__file__).parent / "web/static/js/state/kinds.generated.js"
-HEADING = "// Made by scripts/page_kinds.py. Do not edit.\n\n/** @type {Record<string, Shape>} */\n"
+HEADING = "// Made by scripts/page_kinds.py. Do not edit.\n"
 
 
 def allows(start: Position, **changes: Any) -> bool:
@@ -61,9 +62,18 @@ def shapes() -> Iterator[tuple[str, dict[str, Any]]]:
             yield name, shape | {"title": f"{shape['length']} letters"}
 
 
+def constant(name: str, kind: str, entries: dict[str, Any]) -> str:
+    lines = "".join(f"  {json.dumps(key)}: {json.dumps(value)},\n" for key, value in entries.items())
+    return f"\n/** @type {{Record<string, {kind}>}} */\n// prettier-ignore\nexport const {name} = {{\n{lines}}};\n"
+
+
 def module() -> str:
-    lines = "".join(f"  {json.dumps(name)}: {json.dumps(shape)},\n" for name, shape in shapes())
-    return f"{HEADING}// prettier-ignore\nexport const SHAPES = {{\n{lines}}};\n"
+    remedies = {code: sentence.page for code, sentence in SENTENCES.items() if sentence.page}
+    return (
+        HEADING
+        + constant("SHAPES", "Shape", dict(shapes()))
+        + constant("REMEDIES", "string | [text: string, href: string]", remedies)
+    )
 
 
 if __name__ == "__main__":

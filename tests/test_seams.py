@@ -5,6 +5,7 @@ import json
 import pickle
 import re
 import socket
+import string
 import threading
 from pathlib import Path
 
@@ -12,7 +13,7 @@ import pytest
 
 import fivefold
 from fivefold import runtime
-from fivefold.cli.wording import REMEDIES, worded
+from fivefold.cli.wording import worded
 from fivefold.errors import InputError, naming
 from fivefold.games.game import FAMILIES
 from fivefold.host import files
@@ -20,9 +21,9 @@ from fivefold.notes import Note
 from fivefold.operations import requested
 from fivefold.operations.declaring import Job
 from fivefold.results import to_json
+from fivefold.sentences import SENTENCES
 
 SOURCE = Path(fivefold.__file__).parent
-CORE = ("operations", "coach", "proofs", "games", "models", "formats", "engine", "rules")
 
 
 @pytest.fixture
@@ -96,20 +97,24 @@ def test_a_note_keeps_its_data_through_naming_and_pickling():
     assert worded(note) == "Row 2: It was the answer on 2026-03-09. For that day, add --date 2026-03-09."
 
 
-def notes_in(*packages):
-    """The code and the template of each note that is written out in those packages."""
-    for path in (path for package in packages for path in (SOURCE / package).rglob("*.py")):
+def written_notes():
+    """The name of each note that the source makes, and the names of its values, with None for any unpacked."""
+    for path in SOURCE.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Call) and ast.unparse(node.func) == "Note":
-                yield [ast.unparse(argument) for argument in node.args[:2]]
+                yield ast.literal_eval(node.args[0]), {keyword.arg for keyword in node.keywords}
 
 
-def test_the_cores_notes_name_no_flag_or_command():
-    templates = [template for _, template in notes_in(*CORE)]
-    assert len(templates) > 50
-    assert [template for template in templates if re.search(r"(?<!\w)--[a-z]|`fivefold ", template)] == []
+def test_the_catalogue_has_the_sentences_that_are_used_and_no_others():
+    assert {name for name, _ in written_notes()} == SENTENCES.keys()
 
 
-def test_every_remedy_belongs_to_a_note():
-    elsewhere = "".join(path.read_text(encoding="utf-8") for path in SOURCE.rglob("*.py") if path.name != "wording.py")
-    assert [code for code in REMEDIES if f'"{code}"' not in elsewhere] == []
+def test_every_note_is_given_the_values_that_its_sentence_and_remedy_need():
+    for name, given in written_notes():
+        template = SENTENCES[name].text + SENTENCES[name.partition(".")[0]].cli
+        needed = {field for _, field, _, _ in string.Formatter().parse(template) if field}
+        assert None in given or needed <= given, name
+
+
+def test_no_sentence_names_a_flag_or_a_command():
+    assert [name for name, one in SENTENCES.items() if re.search(r"(?<!\w)--[a-z]|`fivefold ", one.text)] == []

@@ -1,8 +1,9 @@
 """What fivefold tells a user, as data that each front can put in its own words."""
 
 import unicodedata
-from collections.abc import Iterable
 from typing import Any
+
+from fivefold.sentences import SENTENCES
 
 
 class Note(str):
@@ -14,9 +15,9 @@ class Note(str):
     code: str
     values: dict[str, Any]
 
-    def __new__(cls, code: str, template: str, /, **values: Any) -> "Note":
-        """`template` is formatted with `values`, so users' text belongs in those."""
-        return cls.worded(code, template.format(**values), values)
+    def __new__(cls, name: str, /, **values: Any) -> "Note":
+        """The catalogue's sentence of that name, formatted with `values`."""
+        return cls.worded(name.partition(".")[0], SENTENCES[name].text.format(**values), values)
 
     @classmethod
     def worded(cls, code: str, text: str, values: dict[str, Any]) -> "Note":
@@ -63,9 +64,3 @@ def printable(text: str) -> str:
 def quoted(text: str, width: int = 40) -> str:
     """A short, safe quotation of what the user gave, for a message."""
     return repr(text if len(text) <= width else text[: width - 3] + "...")
-
-
-def note_fields(notes: Iterable[str]) -> dict[str, Any]:
-    """A reply's `notes`, and the same as `note_data`: each with its code and values."""
-    listed = [Note.of(note).to_dict() for note in notes]
-    return {"notes": [note["text"] for note in listed], "note_data": listed}

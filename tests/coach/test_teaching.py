@@ -11,10 +11,10 @@ from fivefold import Model, Position, evaluate
 from fivefold.coach import sheet
 from fivefold.coach.lessons import HABITS, lessons_from
 from fivefold.coach.played import games_in
-from fivefold.coach.reasons import WORDINGS
 from fivefold.coach.saved import load_games, save_games
 from fivefold.games.game import Player
 from fivefold.notes import Note
+from fivefold.sentences import REASONS
 
 DAY = dt.date(2024, 3, 15)
 MONTH = """2024-03-01 crane bound found
@@ -63,7 +63,7 @@ def test_equations_come_a_line_each_too():
 
 
 def slip(code, cost, best="cloud"):
-    reason = Note(code, "It was poor.")
+    reason = Note.of("It was poor.", code)
     return {"word": "heart", "feedback": ".ygy.", "skill_cost": cost, "best": best, "weak": True, "reason": reason}
 
 
@@ -112,7 +112,7 @@ def test_a_lesson_says_whether_it_is_getting_better(days, trend):
 
 def test_each_reason_of_a_habit_exists_and_belongs_to_no_other():
     codes = [code for habit in HABITS for code in habit.reasons]
-    assert len(codes) == len(WORDINGS.keys() & codes)
+    assert len(codes) == len(REASONS.keys() & codes)
 
 
 def test_a_spreadsheet_takes_no_word_of_a_sheet_for_a_formula(cli, tmp_path):

@@ -51,7 +51,7 @@ class Hosted:
             raise RefusedError(f"There is no history of {start.rules.game.title()}.")
         days = [day for day, word in history.answers.items() if day < today() and word in start.model.lexicon]
         if not days:
-            raise RefusedError(Note("no_past_days", "No past answers are stored, so there is no past day to play."))
+            raise RefusedError(Note("no_past_days"))
         return cls.on_day(start, days[np.random.default_rng(seed).integers(len(days))])
 
     @classmethod

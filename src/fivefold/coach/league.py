@@ -96,19 +96,19 @@ def league_of(chat: File | None, kept: str, judged: Callable[[Sequence[str]], Ma
     for post in posts:
         games[post.game.casefold(), post.limit].append(post)
     if not games:
-        raise InputError(Note("no_chat", "There is no chat to read. Give an export, or paste one."))
+        raise InputError(Note("no_chat"))
     ordered = sorted(games.values(), key=lambda posts: (posts[0].game != WORDLE, -len(posts)))
     skills = judged([post.link for post in posts if post.link])
     tables = tuple(_table(posts, skills) for posts in ordered)
     notes += _notes_on(left_out)
     if any(len(table.players) > MOST_RIVALS for table in tables):
-        notes.append(Note("many_players", "Head-to-head records are for the best {count}.", count=MOST_RIVALS))
+        notes.append(Note("many_players", count=MOST_RIVALS))
     kept = json.dumps({"version": KEPT_VERSION, "results": to_json(posts)}, ensure_ascii=False, separators=(",", ":"))
     return League(tables[0], tables[1:], tuple(left_out), kept, notes=tuple(notes))
 
 
 def _read_kept(kept: str) -> tuple[Post, ...]:
-    damaged = InputError(Note("damaged_league", "The kept results are damaged. Clear them, and give the chat again."))
+    damaged = InputError(Note("damaged_league"))
     try:
         document = json.loads(kept)
         newer = document["version"] > KEPT_VERSION
@@ -116,7 +116,7 @@ def _read_kept(kept: str) -> tuple[Post, ...]:
     except (InputError, ValueError, LookupError, TypeError, RecursionError) as error:
         raise damaged from error
     if newer:
-        raise InputError(Note("newer_league", "The results were kept by a newer fivefold. Update this one."))
+        raise InputError(Note("newer_league"))
     if any(post.score > post.limit + 1 or re.search("[^.yg]", "".join(post.colours)) for post in posts):
         raise damaged
     return posts
@@ -124,9 +124,9 @@ def _read_kept(kept: str) -> tuple[Post, ...]:
 
 def _why_none(left_out: Sequence[LeftOut], notes: Sequence[Note]) -> Note:
     if any(one.reason == NO_SPEAKER for one in left_out):
-        return Note("no_names", "The text has results but no names. Copy several messages at once, or export the chat.")
+        return Note("no_names")
     reasons = [*_notes_on(left_out), *notes]
-    return Note("no_results", "The chat holds no Wordle result.{why}", why=f" {reasons[0]}" if reasons else "")
+    return Note("no_results", why=f" {reasons[0]}" if reasons else "")
 
 
 def _notes_on(left_out: Sequence[LeftOut]) -> list[Note]:
@@ -137,10 +137,9 @@ def _notes_on(left_out: Sequence[LeftOut]) -> list[Note]:
         code = {NO_SPEAKER: "nameless", SECOND_RESULT: "two_results"}.get(one.reason, "unreadable_result")
         notes.append(Note.worded(code, f"Left out: {what}. {one.reason}", one._asdict()))
     if len(named) > MOST_NOTES:
-        notes.append(Note("more_notes", "Left out: {count:,} more.", count=len(named) - MOST_NOTES))
+        notes.append(Note("more_notes", count=len(named) - MOST_NOTES))
     if unscored := len(left_out) - len(named):
-        text = "Left out: {grids} of games with no score to rank, such as Connections."
-        notes.append(Note("unscored_games", text, grids=counted(unscored, "grid")))
+        notes.append(Note("unscored_games", grids=counted(unscored, "grid")))
     return notes
 
 

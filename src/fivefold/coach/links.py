@@ -20,8 +20,8 @@ VERSION = 1
 REVIEW = "r"
 PATTERN = re.compile(rf"#/{REVIEW}/[0-9]{{1,4}}/[a-z2-7]+", re.IGNORECASE)
 CHECK_BYTES, LONGEST_BODY = 4, 16_000
-DAMAGED = Note("damaged_link", "This link is damaged or cut short. Ask for it again, and copy all of it.")
-NEWER = Note("newer_link", "This link was made by a newer fivefold. Update yours to open it.")
+DAMAGED = Note("damaged_link")
+NEWER = Note("newer_link")
 
 # A review's fields in their order, each with the value that is left out of a link to keep it short.
 USUAL = {

@@ -137,15 +137,7 @@ def played_game(
     for index, row in enumerate(position.rows):
         if reason := violation(row.guess, position.rows[:index], start.rules.mode):
             raise IllegalGuessError(
-                Note(
-                    "illegal_guess",
-                    "Row {row}: {word} is not legal in {mode} mode, since {reason}. "
-                    "Check the word, or review the game in normal mode.",
-                    row=index + 1,
-                    word=shout(row.guess),
-                    mode=start.rules.mode,
-                    reason=reason,
-                )
+                Note("illegal_guess", row=index + 1, word=shout(row.guess), mode=start.rules.mode, reason=reason)
             )
     return Played(position, known, day, share)
 
@@ -155,10 +147,8 @@ def likely_day(answer: str, history: History, now: dt.date) -> tuple[dt.date, No
     if (used := _last_day_of(answer, history)) is None:
         return now, None
     if (now - used).days > REPEAT_DAYS:
-        text = "{word} was the answer on {day}. That is over a year ago, so this is reviewed as today's game."
-        return now, Note("maybe_repeat", text, word=shout(answer), day=str(used))
-    text = "{word} was the answer on {day}, so this is reviewed as that day's game."
-    return used, Note("earlier_day", text, word=shout(answer), day=str(used))
+        return now, Note("maybe_repeat", word=shout(answer), day=str(used))
+    return used, Note("earlier_day", word=shout(answer), day=str(used))
 
 
 def against_history(played: Played, history: History) -> Note | None:
@@ -168,14 +158,13 @@ def against_history(played: Played, history: History) -> Note | None:
         return None
     if played.answers and (word := played.answers[0]) != real:
         used = _last_day_of(word, history)
-        text = "The answer on {day} was {answer}, not {word}."
-        if used:
-            text += " {word} was the answer on {used}."
         values = {"day": str(played.day), "answer": shout(real), "word": shout(word), "used": used and str(used)}
-        return Note("other_answer", text, **values)
+        if used:
+            return Note("other_answer.used", **values)
+        return Note("other_answer", **values)
     if all(score(row.guess, real) == row.feedback for row in played.position.rows):
         return None
-    return Note("other_answer", "These colours do not fit the answer of {day}.", day=str(played.day))
+    return Note("other_answer.colours", day=str(played.day))
 
 
 def _last_day_of(word: str, history: History) -> dt.date | None:
@@ -186,11 +175,11 @@ def _from_rows(
     start: Position, rows: Sequence[Row], answers: Sequence[str] | None
 ) -> tuple[Position, tuple[str, ...] | None]:
     if not rows:
-        raise InputError(Note("no_game", "There is no game to review."))
+        raise InputError(Note("no_game"))
     words = _accepted(start, rows)
     if not answers and not all(row.feedback for row in rows):
         if start.game.hidden_words > 1:
-            raise InputError(Note("needs_answers", "The review needs the answers, or else every row's colours."))
+            raise InputError(Note("needs_answers.or_colours"))
         answers = words[-1:]
     known = _read_answers(start, answers) if answers else None
     return replay(start, rows, known), known
@@ -204,14 +193,7 @@ def _from_share(
     missed = [board for board, turn in enumerate(share.turns) if turn is None]
     words = _accepted(start, rows)
     if not words:
-        raise InputError(
-            Note(
-                "needs_guesses",
-                "{title} shows no letters, so the review needs its guesses, {count} in all.",
-                title=share.title,
-                count=count,
-            )
-        )
+        raise InputError(Note("needs_guesses", title=share.title, count=count))
     if missed and len(words) == count + len(missed):
         words, given = words[:count], given or words[count:]
     if len(words) != count:
@@ -228,11 +210,7 @@ def _from_share(
         return replay(start, rows[:count], answers), answers
     if len(share.colours) < len(share.turns):
         unknown = "the answer" if len(share.turns) == 1 else f"the answer of {board_names(tuple(missed)).lower()}"
-        raise InputError(
-            Note(
-                "needs_answers", "{title} has no colours, so the review needs {what}.", title=share.title, what=unknown
-            )
-        )
+        raise InputError(Note("needs_answers", title=share.title, what=unknown))
     cells = [[column[turn] if turn < len(column) else SOLVED for column in share.colours] for turn in range(count)]
     return replay(start, [Row(word, ",".join(row)) for word, row in zip(words, cells, strict=True)], None), None
 

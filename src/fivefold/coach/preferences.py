@@ -40,8 +40,7 @@ def checked(name: str, value: object) -> str | int:
     """A preference's value, from a file or as it was typed."""
     text = str(value).strip().lower()
     if name not in ALLOWED:
-        template = "There is no preference {name}. There are opener, mode, hint and past_answers."
-        raise InputError(Note("no_such_preference", template, name=quoted(name)))
+        raise InputError(Note("no_such_preference", name=quoted(name)))
     if name == "opener" and isinstance(value, str):
         return parse_word(value)
     if name == "mode" and text in MODES:
@@ -50,8 +49,7 @@ def checked(name: str, value: object) -> str | int:
         return int(text)
     if name == "past_answers" and text in SWITCH:
         return SWITCH[text]
-    template = "The {name} must be {allowed}, not {value}."
-    raise InputError(Note("bad_preference", template, name=name, allowed=ALLOWED[name], value=quoted(str(value))))
+    raise InputError(Note("bad_preference", name=name, allowed=ALLOWED[name], value=quoted(str(value))))
 
 
 def load_preferences(file: File | None = None) -> Preferences:
@@ -90,7 +88,7 @@ def merge_settings(file: File) -> None:
     """
     brought = read_toml(file)
     if not brought:
-        raise InputError(Note("nothing_to_restore", "{file} holds no games and no settings.", file=file.name))
+        raise InputError(Note("nothing_to_restore", file=file.name))
     _check(file)
     with _editing() as document:
         stored = stored_settings()

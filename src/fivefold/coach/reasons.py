@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from fivefold.coach.kinds import FEW, TRAP_WORDS, Trap, largest_group, likely_words, open_boards, trap_among
 from fivefold.coach.yardstick import Yardstick
@@ -15,6 +14,7 @@ from fivefold.notes import Note
 from fivefold.rules.clues import either, ignored_clues, ruled_out
 from fivefold.rules.feedback import GREEN, is_win, score
 from fivefold.rules.words import shout
+from fivefold.sentences import REASONS
 
 VOWELS = frozenset("aeiou")
 CLUES_NAMED, WORDS_NAMED, LETTERS_NAMED = 2, 3, 5
@@ -26,118 +26,14 @@ COMMON_LETTER = 0.2
 TRAP_AHEAD = 0.08
 
 
-class Wording(NamedTuple):
-    sentence: str
-    discreet: str = ""  # In place of a sentence that names another word or gives away a letter.
-
-
-WORDINGS = {
-    # For a good guess.
-    "only_word": Wording("It was the only plausible word left.", "It is as good as any guess here."),
-    "sure_board": Wording("It was sure to solve a board.", "It is as good as any guess here."),
-    "likeliest": Wording("No word was likelier: it had {chance} of being the answer.", "It is a good try for the win."),
-    "fair_try": Wording("It was a fair try for the win, with {chance}.", "It is a good try for the win."),
-    "try_and_split": Wording(
-        "It could win, and a miss would still have told {one} from {other}.",
-        "It could win, and a miss would still tell likely words apart.",
-    ),
-    "avoids_trap": Wording(
-        "{count} words fitted {pattern}, such as {words}: a trap. It tested {letters} together, "
-        "which beats trying them one at a time.",
-        "It tests several letters of a trap together, which beats trying words one at a time.",
-    ),
-    "in_trap": Wording(
-        "{count} words fitted {pattern}, such as {words}: a trap, and by now there was no quicker way through it.",
-        "This is a trap, and there is no quicker way through it.",
-    ),
-    "probe": Wording(
-        "It could not win, but it tested {letters}, and so told apart words such as {one} and {other}.",
-        "It cannot win, but it tells the likely words apart well.",
-    ),
-    "best": Wording(
-        "It tested {letters}, and split the {count} plausible words into {groups} groups by their colours.",
-        "It splits the words left as well as any guess.",
-    ),
-    "sound": Wording("No familiar word was clearly better."),
-    "remembered": Wording("It was a good guess, given which words had already been answers."),
-    "beyond": Wording("No familiar word fitted any more, so no guess is held against you."),
-    # For any other.
-    "usual_opener": Wording("It is your usual opener."),
-    "trap": Wording(
-        "{count} words fitted {pattern}, such as {words}: a trap. You tried them one at a time; "
-        "{best} would have tested {letters} together.",
-        "Beware a trap: it tries one of several words that look alike. Test their differing letters together.",
-    ),
-    "trap_ahead": Wording(
-        "It risked a trap: {count} words that fit {pattern}, such as {words}, would all have given it the same "
-        "colours. {best} would have tested {letters} first.",
-        "It risks a trap: several words that look alike would all give it the same colours.",
-    ),
-    "used_before": Wording(
-        "{word} was already the answer on {day}, so it was unlikely to come again.",
-        "It has been the answer before, so it is unlikely to come again.",
-    ),
-    "inflected": Wording(
-        "It fitted, but the answer is hardly ever a {form}. {likeliest} had {chance}.",
-        "It fits, but the answer is hardly ever a plural or a past tense.",
-    ),
-    "unlikely": Wording(
-        "It fitted, but the answer is seldom so unusual a word. {likeliest} had {chance}.",
-        "It fits, but the answer is seldom so unusual a word.",
-    ),
-    "ignored_clue": Wording(
-        "It went against what you knew: {clues}. {best} {instead}.", "It goes against a clue that you already have."
-    ),
-    "no_win": Wording(
-        "It could not be the answer, and it was time to go for it: {best} had {chance}.",
-        "It cannot be the answer, and it is time to go for it.",
-    ),
-    "vowels": Wording(
-        "It spent {count} tiles on vowels, which say little about the rest of a word. {best} tests {letters}.",
-        "It spends too many tiles on vowels.",
-    ),
-    "double_letter": Wording(
-        "It spent two tiles on {letter} while {count} words were left. {best} would have tested {letters} too.",
-        "It spends two tiles on one letter, while many words are left.",
-    ),
-    "rare_letter": Wording(
-        "Its {letter} had only {chance} of being in the answer. {best} would have tested {common}, "
-        "which had {common_chance}, as in {example}.",
-        "It spends a tile on a letter that few of the words left have.",
-    ),
-    "less_common": Wording(
-        "{best} is the commoner word, and had {best_chance} of being the answer, against {chance}.",
-        "A commoner word fits too, and is likelier.",
-    ),
-    "less_likely": Wording(
-        "{best} is more the kind of word that gets chosen: it had {best_chance}, against {chance}.",
-        "Another word is likelier.",
-    ),
-    "confuses": Wording(
-        "{words} would {all} have given it the same colours. {best} tells them apart.",
-        "It cannot tell some of the likely words apart.",
-    ),
-    "leaves_more": Wording(
-        "It leaves {left} words on average, where {best} leaves {fewer}. "
-        "It would not have told apart {count} words such as {words}.",
-        "Another word would leave fewer words, on average.",
-    ),
-    "fewer_groups": Wording(
-        "Its colours sort the words left into {groups} groups, and those of {best} into {more}.",
-        "Another word would sort the words left into more groups.",
-    ),
-    "slower": Wording("It has no plain fault, but {best} finishes sooner.", "Another word finishes sooner."),
-}
-
-
 def reason(code: str, **values: object) -> Note:
-    return Note(code, WORDINGS[code].sentence, **values)
+    return Note.worded(code, REASONS[code].text.format(**values), values)
 
 
 def discreet(given: Note) -> Note:
     """The same reason, with no other word and no new letter in it."""
-    wording = WORDINGS[given.code]
-    return Note(given.code, wording.discreet) if wording.discreet else given
+    text = REASONS[given.code].discreet
+    return Note.worded(given.code, text, {}) if text else given
 
 
 def clues_ignored(word: str, before: Position) -> list[str]:

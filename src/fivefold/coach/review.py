@@ -152,7 +152,6 @@ def _remarks(played: Played) -> Iterator[Note]:
     model = played.position.model
     for word in played.answers or ():
         if not model.prior[model.lexicon.index[word]]:
-            text = "{word} is not an answer of {model}, so its coming up counts as luck."
-            yield Note("answer_outside_list", text, word=shout(word), model=model.name)
+            yield Note("answer_outside_list", word=shout(word), model=model.name)
     if played.answers is None:
-        yield Note("answer_unknown", "Without the answer, the solver's own game cannot be shown.")
+        yield Note("answer_unknown")

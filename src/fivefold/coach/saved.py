@@ -98,14 +98,14 @@ def saved_game(id: str, games: Iterable[SavedGame]) -> SavedGame:
     for game in games:
         if game.id == id.strip().lower():
             return game
-    raise InputError(Note("no_such_game", "No saved game has the id {id}.", id=quoted(id)))
+    raise InputError(Note("no_such_game", id=quoted(id)))
 
 
 def to_keep(review: Review) -> SavedGame:
     if review.score is None:
-        raise RefusedError(Note("not_over", "The game is not over, so it was not saved."))
+        raise RefusedError(Note("not_over"))
     if review.date is None:
-        raise RefusedError(Note("no_day", "This is no day's puzzle, so it has no place in your record."))
+        raise RefusedError(Note("no_day"))
     assumed = review.date_source in ("history", "today")
     return SavedGame(**vars(review.record), **vars(Figures.of(review)), date_assumed=assumed)
 

@@ -67,7 +67,7 @@ class _Valued(NamedTuple):
 def make_sheet(start: Position, opener: str, player: Player, *, short: bool, progress: Progress = silent) -> Sheet:
     start.game.check_tree("A sheet")
     if start.rules.limit < 2:
-        raise RefusedError(Note("sheet_game", "A sheet is for a game of at least two guesses."))
+        raise RefusedError(Note("sheet_game"))
     model = start.model
     opener = model.lexicon.parse(opener)
     buckets = [bucket for bucket in buckets_of(start, opener) if not is_win(bucket.feedback)]

@@ -144,8 +144,7 @@ def playable_word(position: Position, typed: str) -> str:
         raise IllegalGuessError("The game is over, so there is no guess to judge.")
     word, mode = position.model.lexicon.parse(typed), position.rules.mode
     if why := violation(word, position.rows, mode):
-        text = "{word} is not legal in {mode} mode, since {reason}."
-        raise IllegalGuessError(Note("illegal_try", text, word=shout(word), mode=mode, reason=why))
+        raise IllegalGuessError(Note("illegal_try", word=shout(word), mode=mode, reason=why))
     return word
 
 

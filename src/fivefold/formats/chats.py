@@ -31,7 +31,7 @@ def read_chat(file: File, notes: list[Note]) -> list[Message]:
         try:
             messages += _messages(part, names)
         except InputError as error:
-            notes.append(Note("unreadable_part", "A part of the zip was skipped. {reason}", reason=str(error.note)))
+            notes.append(Note("unreadable_part", reason=str(error.note)))
     return messages
 
 

@@ -237,7 +237,7 @@ def _entries(text: str, source: str, skipped: list[str]) -> Iterator[Entry]:
             HISTORY.check(json.loads(first), source)
             text = f"\n{rest}"
     elif (ours and ours[1] == "games") or all(f'"{name}"' in text for name in ("guesses", "feedback", "won")):
-        raise InputError(Note("saved_games", "{file} holds saved games, not the NYT's past answers.", file=source))
+        raise InputError(Note("saved_games", file=source))
     elif ours:
         raise InputError(f"{source} is a fivefold {ours[1]} file, not a list of past answers.")
     table = dated_table(text, source, _is_header)

@@ -61,7 +61,7 @@ def typed(kind: Any, value: Any, name: str, opener: Opener | None = None) -> Any
 
 
 def malformed(name: str, why: str) -> InputError:
-    return InputError(Note("malformed", "{field} {why}.", field=name, why=why))
+    return InputError(Note("malformed", field=name, why=why))
 
 
 class _Mismatch(Exception):

@@ -409,7 +409,6 @@ def _one_length(contents: Contents, table: Table) -> int:
         raise InputError(
             Note(
                 "mixed_lengths",
-                "{file} has words of different lengths ({found}), such as {word} at {place}.",
                 file=table.source,
                 found=found,
                 word=quoted(odd.word),

@@ -164,9 +164,7 @@ class Search:
         except StopIteration:
             raise NoPolicyError(f"No guesses make the host end on {target} from here.") from None
         except OutOfBudget:
-            raise NoPolicyError(
-                Note("needs_budget", "No way to {word} was found in the budget.", word=target)
-            ) from None
+            raise NoPolicyError(Note("needs_budget.no_way", word=target)) from None
 
     def _allow(self) -> None:
         self._stop = self._stop or Stop(self._player.budget)
@@ -256,17 +254,11 @@ def _searched_advice(position: Position, player: Player, top: int) -> Advice:
 def verdict(position: Position, win: Win, forced: bool = False) -> str:
     total = len(position.rows) + len(win.line)
     if not win.proven:
-        return Note("needs_budget", "A win in {turns} is the shortest found, but it is not proven.", turns=total)
+        return Note("needs_budget.shortest", turns=total)
     if len(win.line) == 1:
-        return Note("last_word", "The host has one word left.")
+        return Note("last_word")
     start = " with these openers" if forced else " from here" if position.rows else ""
-    return Note(
-        "shortest_win",
-        "Proven: no win in {fewer} exists{start}, so {turns} is the shortest.",
-        fewer=counted(total - 1, "guess", "guesses"),
-        start=start,
-        turns=total,
-    )
+    return Note("shortest_win", fewer=counted(total - 1, "guess", "guesses"), start=start, turns=total)
 
 
 class Chooser:
@@ -396,14 +388,7 @@ def _surprises(position: Position) -> list[str]:
     model, rows = position.model, position.rows
     expected = (_hosted(model, fitting(model, rows[:turn]), row.guess) for turn, row in enumerate(rows))
     return [
-        Note(
-            "other_host",
-            "With the answers of {model}, the host would give row {row} other colours. "
-            "If yours are right, your game has another list, and may not follow this line.",
-            model=model.name,
-            row=turn,
-            colours=hosted.feedback,
-        )
+        Note("other_host", model=model.name, row=turn, colours=hosted.feedback)
         for turn, (row, hosted) in enumerate(zip(rows, expected, strict=True), 1)
         if row != hosted
     ]

@@ -55,14 +55,7 @@ class Candidates:
         if not self.widened:
             return ()
         weighing = "weighted by word frequency" if model.recovery == "frequency" else "equally likely"
-        return (
-            Note(
-                "widened",
-                "No answer of {model} fits, so the advice widens to every accepted word, {how}.",
-                model=model.name,
-                how=weighing,
-            ),
-        )
+        return (Note("widened", model=model.name, how=weighing),)
 
 
 def fitting(model: Model, rows: Sequence[Row]) -> Candidates:
@@ -73,14 +66,7 @@ def fitting(model: Model, rows: Sequence[Row]) -> Candidates:
     if widened:
         check_rows_of(model, rows, fits)
         if model.recovery == "refuse":
-            raise RefusedError(
-                Note(
-                    "recovery_refused",
-                    "No answer of {model} fits these rows, though other accepted words do ({words:,}).",
-                    model=model.name,
-                    words=int(fits.sum()),
-                )
-            )
+            raise RefusedError(Note("recovery_refused", model=model.name, words=int(fits.sum())))
         weights = model.fallback * fits
         if not weights.any():
             banned = ", ".join(shout(model.guesses[word]) for word in np.flatnonzero(fits)[:5])
@@ -132,16 +118,17 @@ def check_rows_of(model: Model, rows: Sequence[Row], fits: Flags) -> None:
         raise ContradictionError(_with_likely_fix(clash.note, model, rows)) from None
     spelling = model.lexicon.spelling
     last = next(count for count in range(1, len(rows) + 1) if not spelling.allowed(rows[:count], "strict").any())
-    text = "None of the {words:,} accepted words fits " + ("row 1." if last == 1 else "rows 1 to {row}.")
-    raise ContradictionError(
-        _with_likely_fix(Note("no_word_fits", text, words=len(model.lexicon), row=last), model, rows)
-    )
+    if last == 1:
+        note = Note("no_word_fits.first_row", words=len(model.lexicon), row=last)
+    else:
+        note = Note("no_word_fits", words=len(model.lexicon), row=last)
+    raise ContradictionError(_with_likely_fix(note, model, rows))
 
 
 def _with_likely_fix(note: Note, model: Model, rows: Sequence[Row]) -> Note:
     """`note`, and the change of one tile that leaves the most probability."""
     spelling = model.lexicon.spelling
-    best, advice = (0, 0), Note("fix", "Check the words and colours.")
+    best, advice = (0, 0), Note("fix.unknown")
     for index, row in enumerate(rows):
         others = spelling.allowed([*rows[:index], *rows[index + 1 :]], "strict")
         for place, changed in _retouched(row) if others.any() else ():
@@ -151,7 +138,6 @@ def _with_likely_fix(note: Note, model: Model, rows: Sequence[Row]) -> Note:
                 best = merit
                 advice = Note(
                     "fix",
-                    "Should the {letter} at letter {place} of row {fix_row} be {colour}?",
                     letter=shout(row.guess[place]),
                     place=place + 1,
                     fix_row=index + 1,

@@ -55,23 +55,12 @@ def remarks(start: Position, player: Player, game: Playthrough) -> list[Note]:
     """What was unusual about a game."""
     model = start.model
     said = [
-        Note(
-            "unlisted_answer",
-            "{word} is not an answer of {model}, so the solver had to widen to every accepted word.",
-            word=shout(word),
-            model=model.name,
-        )
+        Note("unlisted_answer", word=shout(word), model=model.name)
         for word in game.answers
         if not model.prior[model.lexicon.index[word]]
     ]
     if game.forced < min(len(player.openers), len(game.rows)):
-        said.append(
-            Note(
-                "opener_dropped",
-                "{word} could not be played, so the solver took over there.",
-                word=shout(player.openers[game.forced]),
-            )
-        )
+        said.append(Note("opener_dropped", word=shout(player.openers[game.forced])))
     return said
 
 
@@ -284,7 +273,7 @@ def evaluate(
     in_order = tuple(WeightedGame(**vars(found[target]), weight=weight) for target, weight in weighted)
     said = list(dict.fromkeys(note for game in found.values() for note in remarks(start, player, game)))
     if (more := len(said) - MOST_REMARKS + 1) > 1:
-        said[-more:] = [Note("more_remarks", "There are {count:,} more remarks like these.", count=more)]
+        said[-more:] = [Note("more_remarks", count=more)]
     statistics = tuple(start.game.statistics(start, player, in_order))
     return Evaluation(
         position=start,

@@ -91,14 +91,7 @@ class Position:
         game.check_rules(rules, model)
         given = [_as_row(row) for row in _several(rows, "rows")]
         if len(given) > rules.limit:
-            raise IllegalGuessError(
-                Note(
-                    "too_many_rows",
-                    "There are {rows} rows, but the game allows {limit}.",
-                    rows=len(given),
-                    limit=rules.limit,
-                )
-            )
+            raise IllegalGuessError(Note("too_many_rows", rows=len(given), limit=rules.limit))
         model = model.accepting(row.guess for row in given)
         vars(self).update(model=model, rules=rules, rows=game.read_rows(model, rules, given), _derived={})
         game.remaining(self)
@@ -325,9 +318,7 @@ class Game(ABC):
 
     def check_tree(self, wanted: str) -> None:
         """Refuse what is `wanted`, such as "A sheet", unless a strategy is a tree over one fixed hidden word."""
-        raise RefusedError(
-            Note("needs_tree", "{wanted} is for Wordle, not for {game}.", wanted=wanted, game=self.name.title())
-        )
+        raise RefusedError(Note("needs_tree", wanted=wanted, game=self.name.title()))
 
     @abstractmethod
     def read_rows(self, model: Model, rules: Rules, rows: Sequence[Row]) -> tuple[Row, ...]:
@@ -398,7 +389,7 @@ class Game(ABC):
 
     def judge(self, start: Position, player: Player, query: OpenerQuery) -> Judge:
         """What values this game's openers for the ranker."""
-        raise RefusedError(Note("no_openers", "Openers cannot be ranked for {game}.", game=self.name.title()))
+        raise RefusedError(Note("no_openers", game=self.name.title()))
 
     def play_quickly(
         self, start: Position, player: Player, targets: Sequence[tuple[str, ...]], progress: Progress
@@ -461,13 +452,7 @@ def replay(position: Position, rows: Iterable[Row], answers: Sequence[str] | Non
         hosted = position.play(position.game.reply(position, guess, answers))
         if row.feedback and not _agrees(position.play(row).rows[-1], hosted.rows[-1]):
             raise ContradictionError(
-                Note(
-                    "other_colours",
-                    "Row {row}: the answers give {word} other colours.",
-                    row=position.turn,
-                    word=shout(guess),
-                    fix=str(hosted.rows[-1]),
-                )
+                Note("other_colours", row=position.turn, word=shout(guess), fix=str(hosted.rows[-1]))
             )
         position = hosted
     return position

@@ -14,8 +14,6 @@ from fivefold.notes import Note
 
 MAX_IMAGE_BYTES = 32 * 2**20
 KINDS = ("PNG", "JPEG", "WEBP", "AVIF", "GIF", "BMP", "TIFF")
-HEIC = "{name} is a HEIC photo, which cannot be read. Take a screenshot instead, or export the photo as JPEG or PNG."
-UNKNOWN = "{name} is not a PNG, JPEG, WebP, AVIF, GIF, BMP or TIFF picture."
 
 
 def pixels_of(file: File) -> Pixels:
@@ -23,7 +21,7 @@ def pixels_of(file: File) -> Pixels:
     if len(file.content) > MAX_IMAGE_BYTES:
         raise InputError(f"{file} is larger than the limit of {MAX_IMAGE_BYTES // 2**20} MB.")
     if file.content[4:11] in (b"ftyphei", b"ftyphev", b"ftypmif") and b"avif" not in file.content[:40]:
-        raise InputError(Note("picture_heic", HEIC, name=file.name))
+        raise InputError(Note("picture_heic", name=file.name))
     try:
         with warnings.catch_warnings(action="ignore"):  # Pillow remarks on large pictures and odd metadata.
             image = Image.open(io.BytesIO(file.content), formats=KINDS)
@@ -33,6 +31,6 @@ def pixels_of(file: File) -> Pixels:
     except Image.DecompressionBombError:
         raise InputError(TOO_LARGE) from None
     except UnidentifiedImageError:
-        raise InputError(Note("picture_unknown", UNKNOWN, name=file.name)) from None
+        raise InputError(Note("picture_unknown", name=file.name)) from None
     except Exception as error:  # Pillow's decoders have no common error.
-        raise InputError(Note("picture_damaged", "{name} is damaged or cut short.", name=file.name)) from error
+        raise InputError(Note("picture_damaged", name=file.name)) from error

@@ -63,7 +63,7 @@ def sync_history(
     days only with `overrule`.
     """
     if offline():
-        raise RefusedError(Note("offline", "FIVEFOLD_OFFLINE forbids the network."))
+        raise RefusedError(Note("offline"))
     if again and max(again) >= today():
         raise InputError(f"Only past days are fetched, and {max(again)} is not over.")
     from fivefold.host.nyt import Client, Patience, SyncError

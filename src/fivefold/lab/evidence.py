@@ -143,7 +143,7 @@ def real_days(first: dt.date | None, last: dt.date | None, profiles: Sequence[Pr
     """
     history = load_history()
     if not history.days:
-        raise RefusedError(Note("no_history", "Real days need dated past answers."))
+        raise RefusedError(Note("no_history.lab"))
     last = last or history.days[-1]
     first = first or min(last, max(history.days[0], last - ONE_DAY * (FOLDS * FOLD_DAYS - 1)))
     return _checked(history, Span(first, last), profiles, allow_gaps)

@@ -179,8 +179,7 @@ def _changed_list_notes(name: str, occasion: PriorInputs) -> tuple[str, ...]:
     changed = np.count_nonzero(occasion.lexicon.flags(occasion.user.added) | (occasion.multipliers != 1))
     if not changed:
         return ()
-    text = "Your own words apply to {model} too: {words:,} added, banned or multiplied."
-    return (Note("own_words", text, model=name, words=int(changed)),)
+    return (Note("own_words", model=name, words=int(changed)),)
 
 
 def history_notes(known: History, day: dt.date) -> tuple[str, ...]:
@@ -190,19 +189,10 @@ def history_notes(known: History, day: dt.date) -> tuple[str, ...]:
     if not count:
         return ()
     if not known.used:
-        return (Note("no_history", "No history: the advice cannot discount the {days:,} past answers.", days=count),)
+        return (Note("no_history", days=count),)
     if not known.days:
-        return (Note("undated_history", "The history has no dates, so it is not known when each word was used."),)
+        return (Note("undated_history"),)
     lacks = {"lacks": counted(count, "day"), "days": count}
     if known.days[-1] + ONE_DAY == missing[-1].first:
-        return (
-            Note(
-                "stale_history",
-                "The history is stale: it ends on {last} and lacks {lacks}.",
-                last=str(known.last_day),
-                **lacks,
-            ),
-        )
-    return (
-        Note("gaps", "The history has gaps: it lacks {lacks}, the latest {last}.", last=str(missing[-1].last), **lacks),
-    )
+        return (Note("stale_history", last=str(known.last_day), **lacks),)
+    return (Note("gaps", last=str(missing[-1].last), **lacks),)

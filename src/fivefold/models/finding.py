@@ -60,7 +60,7 @@ def read_pattern(lexicon: Lexicon, placed: str, has: str = "", lacks: str = "", 
         tuple(frozenset(text[place] for text in barred) - {BLANK} for place in range(lexicon.length)),
     )
     if cause := _contradiction(pattern, lexicon):
-        raise InputError(Note("contradictory_pattern", "The pattern contradicts itself: {cause}.", cause=cause))
+        raise InputError(Note("contradictory_pattern", cause=cause))
     return pattern
 
 
@@ -71,9 +71,8 @@ def _places(lexicon: Lexicon, text: str) -> str:
     places = plain_forms(lexicon.alphabet.spell(places))
     _check_letters(lexicon, places.replace(BLANK, ""), text)
     if len(places) != lexicon.length:
-        message = "{pattern} has {places}, and words here have {length} letters."
         values = {"pattern": quoted(text), "places": counted(len(places), "place"), "length": lexicon.length}
-        raise InputError(Note("pattern_length", message, **values))
+        raise InputError(Note("pattern_length", **values))
     return places
 
 

@@ -57,15 +57,12 @@ def import_history(
         days = {word: f" on {day}" for day, word in new.answers.items()}
         listed = ", ".join(shout(word) + days.get(word, "") for word in strange[:WORDS_NAMED])
         more = f" and {len(strange) - WORDS_NAMED:,} more" if len(strange) > WORDS_NAMED else ""
-        text = "Stored, but not among the accepted words, so perhaps mistyped: {listed}."
-        notes.append(Note("strange_answers", text, listed=listed + more, word=strange[0]))
+        notes.append(Note("strange_answers", listed=listed + more, word=strange[0]))
     if found.numbers_ignored:
         notes.append("The numbers may only count the words, so they were not taken for puzzles'. Puzzle 0 is CIGAR.")
     if found.undated:
         since = min(dict(new.undated)[word] for word in found.undated)
-        notes.append(
-            Note("undated_words", "Words without dates count as used in advice for {day} and later.", day=str(since))
-        )
+        notes.append(Note("undated_words", day=str(since)))
     return Update.between(old, new, tuple(notes))
 
 
@@ -99,7 +96,6 @@ def _merged(stored: History, found: Found, as_of: dt.date, *, replace: bool, sou
         raise RefusedError(
             Note(
                 "history_clash",
-                "{file} has {word} for {day}, where {stored} is stored{more}. Nothing was imported.",
                 file=source,
                 word=shout(answers[day]),
                 day=str(day),
@@ -109,15 +105,7 @@ def _merged(stored: History, found: Found, as_of: dt.date, *, replace: bool, sou
         )
     if len(found.undated) > puzzle_number(as_of) + SPARE_UNDATED_WORDS:
         raise InputError(
-            Note(
-                "too_many_used",
-                "{file} has {words:,} words, but there were only {days:,} puzzles before {day}. "
-                "Is it a list of possible answers?",
-                file=source,
-                words=len(found.undated),
-                days=puzzle_number(as_of),
-                day=str(as_of),
-            )
+            Note("too_many_used", file=source, words=len(found.undated), days=puzzle_number(as_of), day=str(as_of))
         )
     undated = dict(stored.undated)
     for word, exported in found.undated.items():

@@ -74,9 +74,8 @@ class Lexicon:
             return written
         close = [other for other in self.words if sum(map(str.__ne__, word, other)) == 1][:3]
         if "=" in word and not is_true_equation(word):
-            raise WordError(Note("false_equation", "{word} is not a true equation.", word=word))
-        text = "{word} is not one of the {words:,} accepted words."
-        raise WordError(Note("unknown_word", text, word=shout(word), words=len(self), close=list(map(shout, close))))
+            raise WordError(Note("false_equation", word=word))
+        raise WordError(Note("unknown_word", word=shout(word), words=len(self), close=list(map(shout, close))))
 
 
 def one_spelling(words: Iterable[str]) -> dict[str, str]:

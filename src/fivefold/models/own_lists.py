@@ -81,8 +81,7 @@ def model_of(own: OwnList, user: UserWords, settings: Settings) -> Model:
     if not prior.any():
         raise InputError(f"Your bans and multipliers leave {own.name} with no answer.")
     banned = frozenset(word for word in user.banned if word in lexicon)
-    text = "Your own words apply to {model} too: {words:,} added, banned or multiplied."
-    notes = (Note("own_words", text, model=own.name, words=len(added | banned)),) if added or banned else ()
+    notes = (Note("own_words", model=own.name, words=len(added | banned)),) if added or banned else ()
     recovery, offensive = settings.recovery.mode, offensive_words()
     return Model(own.name, lexicon, quantise(prior), notes=notes, recovery=recovery, banned=banned, offensive=offensive)
 
@@ -105,7 +104,7 @@ def keep_list(own: OwnList, name: str | None, *, replace: bool = False) -> str:
     content, stored = FORMAT.text(asdict(own) | {"name": name}).encode(), _stored_name(name)
     with current().locked(stored):
         if not replace and current().read(stored) not in (None, content):
-            raise InputError(Note("list_exists", "Another list is already kept as {name}.", name=name))
+            raise InputError(Note("list_exists", name=name))
         current().write(stored, content)
     return name
 
@@ -138,7 +137,7 @@ def _kept_model(content: bytes, place: str, user: UserWords, settings: Settings)
 def _content(name: str) -> bytes:
     if (content := current().read(_stored_name(name))) is None:
         kept = ", ".join(kept_names()) or "none"
-        raise InputError(Note("no_such_list", "No list is kept as {name}. Kept: {kept}.", name=quoted(name), kept=kept))
+        raise InputError(Note("no_such_list", name=quoted(name), kept=kept))
     return content
 
 

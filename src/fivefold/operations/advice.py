@@ -14,7 +14,7 @@ from fivefold.operations.declaring import TooLarge, operation
 from fivefold.operations.fields import Flag
 from fivefold.operations.groups import Hidden, ModelChoice, NoSpoilers, Repertoire
 
-CUT_SHORT = Note("cut_short", "The search was stopped, so this is the best that it had found.")
+CUT_SHORT = Note("cut_short")
 
 
 def _proves_an_opener(given: Mapping[str, Any]) -> bool:
@@ -75,6 +75,4 @@ def policy_for(position: Position, file: File, choice: ModelChoice) -> Tree:
         "tree": file,
     }
     flags = {name: value is True or str(value) for name, value in rebuild.items() if value}
-    raise RefusedError(
-        Note("policy_misfit", "{file} cannot be followed here: {reason}.", file=file.name, reason=reason, rebuild=flags)
-    )
+    raise RefusedError(Note("policy_misfit", file=file.name, reason=reason, rebuild=flags))

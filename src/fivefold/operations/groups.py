@@ -87,12 +87,12 @@ class ModelChoice:
             from fivefold.models.own_lists import own_model
 
             if self.model:
-                raise InputError(Note("model_and_lists", "Give either a model or your own lists."))
+                raise InputError(Note("model_and_lists"))
             alphabet = Alphabet.chosen(self.fold_accents, self.keep_letters)
             return own_model(self.guess_list, self.answer_list, settings, self.letters, alphabet)
         model = named_model(self.model or game_named(game).default_model or settings.model, day, settings)
         if self.letters not in (None, model.lexicon.length):
-            raise InputError(Note("needs_list", "Words of {letters} letters need a list.", letters=self.letters))
+            raise InputError(Note("needs_list", letters=self.letters))
         return model
 
 
@@ -134,7 +134,7 @@ class Hidden:
         if not self.daily:
             return None if self.answers is None else game.read_answers(model, self.answers)
         if self.answers is not None:
-            raise InputError(Note("daily_and_answers", "Give either the answers or the daily puzzle."))
+            raise InputError(Note("daily_and_answers"))
         if position.rows and not played:
             played = replaying(Position(model, position.rules), position.rows)
         answers = tuple(game.daily_answers(day := parse_day(self.date), position.rules, played))

@@ -80,8 +80,7 @@ def set_word(
     if choice.has_own_lists or (choice.model and name not in MODEL_NAMES):
         raise InputError("A link can hold only a word of a built-in list, since your friend has no other.")
     if name not in MODEL_NAMES:
-        text = "A link holds a word of four to seven letters, and {word} has {length}."
-        raise InputError(Note("link_length", text, word=quoted(word), length=length))
+        raise InputError(Note("link_length", word=quoted(word), length=length))
     lexicon = replace(choice, model=name).load().lexicon
     return Invitation(FriendsWord(lexicon.parse(word), mode, name).link)
 

@@ -105,13 +105,11 @@ class Occasion:
         if self.practice or (share.edition and self.date in (None, "", "today")):
             return None, "none", None
         if own and (own - today()).days > 1:  # Somewhere it is already tomorrow.
-            text = "{title} has the number of a puzzle that has not come yet, so its number is ignored."
-            own, note = None, Note("future_share", text, title=share.title)
+            own, note = None, Note("future_share", title=share.title)
         if own and self.date in (None, "", "today"):
             return own, "share", None
         if own not in (None, given):
-            text = "{title} is the puzzle of {own}, but the date given, {day}, is used."
-            note = Note("other_day", text, title=share.title, own=str(own), day=str(given))
+            note = Note("other_day", title=share.title, own=str(own), day=str(given))
         if self.position and self.position.model.date:
             return self.position.model.date, "given", note
         return given, "given" if self.date or self.hidden.daily else "today", note
@@ -134,8 +132,7 @@ class Occasion:
         with suppress(IllegalGuessError):
             usual = Position(start.model, replace(rules, mode=self.usual_mode))
             return replace(played, position=played_game(usual, rows, answers, share).position)
-        text = "These guesses do not keep to your usual {mode} mode, so they are reviewed in normal mode."
-        return replace(played, notes=(Note("not_usual_mode", text, mode=self.usual_mode),))
+        return replace(played, notes=(Note("not_usual_mode", mode=self.usual_mode),))
 
     def _start(
         self, day: dt.date | None, rules: Rules, model: str | None

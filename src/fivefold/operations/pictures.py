@@ -39,7 +39,7 @@ class Canvas:
             pixels = data.reshape(self.height, self.width, -1)
             if pixels.shape[2] in (3, 4):
                 return pixels[..., :3]
-        raise InputError(Note("picture_malformed", "A picture needs three or four bytes for each pixel, in base64."))
+        raise InputError(Note("picture_malformed"))
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ def read(
     """The rows in a screenshot, and which tiles to check."""
     parts = [*map(_decoded, images), *(canvas.pixels() for canvas in pictures)]
     if not parts:
-        raise InputError(Note("no_picture", "There is no picture to read."))
+        raise InputError(Note("no_picture"))
     if choice.model or choice.has_own_lists:
         reading, model = _read(parts, choice.load()), None
     else:

@@ -124,8 +124,7 @@ def lessons(game: Series = "wordle", *, past_answers: PastAnswers, job: Job = UN
     series = _series(game)
     found, notes = judged_games(series, job, past_answers), []
     if unjudged := sum(not one.moves for one in found):
-        text = "Only the record counts {games}, whose word lists are not here to review the moves with."
-        notes.append(Note("unjudged_games", text, games=counted(unjudged, "game")))
+        notes.append(Note("unjudged_games", games=counted(unjudged, "game")))
     return lessons_from(found, series, notes)
 
 

@@ -62,7 +62,7 @@ class UnfinishedProofError(RefusedError):
     """A certificate was asked for, but time ran out. `policy` is the best so far."""
 
     def __init__(self, policy: Policy) -> None:
-        super().__init__(Note("unfinished_proof", "There is no certificate until the proof is finished."))
+        super().__init__(Note("unfinished_proof"))
         self.policy = policy
 
 

@@ -96,6 +96,6 @@ def quordle_when(
     puzzles = list(days_with(word, start, stop, blacklist, sequence=sequence))
     notes = [doubt_about(puzzle) for puzzle in puzzles if not puzzle.certain][:1]
     if word in blacklist.words:
-        notes.append(Note("blacklisted", "{word} is on the blacklist, so it is never drawn.", word=shout(word)))
+        notes.append(Note("blacklisted", word=shout(word)))
     days = (Appearance(one.day, one.number, one.answers.index(word) + 1, one.draws[0].probability) for one in puzzles)
     return Appearances(word=word, sequence=sequence, from_=start, to=stop, days=tuple(days), notes=notes)

@@ -73,8 +73,7 @@ def kept(reviews: Sequence[Review]) -> Iterator[Review]:
     """Save games, and give their reviews their ids."""
     games, count = save_games(reviews), len(load_games())
     for review, game in zip(reviews, games, strict=True):
-        text = "This game was already saved for {day}, and is kept once, under that day."
-        moved = [] if game.date == review.date else [Note("already_saved", text, day=str(game.date))]
+        moved = [] if game.date == review.date else [Note("already_saved", day=str(game.date))]
         yield replace(review, id=game.id, saved=count, notes=(*moved, *review.notes))
 
 
@@ -137,7 +136,7 @@ def reviews(
     """Review every game in a text: shares with their words, or a game a line. A faulty one stops no other."""
     occasion = reviewer.occasion
     if occasion.date or occasion.hidden.answers:
-        raise InputError(Note("one_game_only", "A date or an answer is for one game, and not for many."))
+        raise InputError(Note("one_game_only"))
     games, outcomes = shares or games_in(text), list[Outcome]()
     if occasion.choice.model or occasion.choice.has_own_lists:
         occasion.choice.load(occasion.rules.game)  # A fault that every game would share is told once.

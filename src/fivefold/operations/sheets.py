@@ -22,6 +22,5 @@ def sheet(
 ) -> Sheet:
     """A page of second guesses for your opener, commonest colours first."""
     if len(openers) != 1:
-        text = "A sheet is for one opener, and {count} were given."
-        raise InputError(Note("needs_opener", text, count=len(openers) or "none"))
+        raise InputError(Note("needs_opener", count=len(openers) or "none"))
     return make_sheet(repertoire.applied(position), openers[0], player, short=short, progress=job.progress)

@@ -74,7 +74,7 @@ def evaluate(
     start = repertoire.applied(position)
     answers = hidden.words(start)
     if sum(source is not None for source in (targets, target_file, games, answers)) > 1:
-        raise InputError(Note("which_games", "Give either the targets or a number of random games, or one game."))
+        raise InputError(Note("which_games"))
     if target_file:
         targets = tuple(evaluation.read_targets(target_file, start))
     elif answers is not None:

@@ -24,14 +24,7 @@ def work_out_book(start: Position, player: Player, progress: Progress, *, prove:
     model, resources = start.model, Resources(player.workers, progress=progress)
     check_book_place(start, player)
     if model.date and not allow_gaps and (gaps := load_history().before(model.date).gaps()):
-        raise RefusedError(
-            Note(
-                "book_gap",
-                "The history has a gap, from {first} to {last}, which would make the book wrong.",
-                first=str(gaps[0].first),
-                last=str(gaps[0].last),
-            )
-        )
+        raise RefusedError(Note("book_gap", first=str(gaps[0].first), last=str(gaps[0].last)))
     opening = search(start, player, USUAL_TOP, USUAL_TOP)
     if prove and not opening.best[0].exact:
         opening = _proven(start, player, resources, opening)

@@ -39,8 +39,7 @@ class Goal:
         if self.coverage is not None and not 0 < self.coverage <= 1:
             raise InputError(f"The coverage must be above 0 and at most 1, not {self.coverage}.")
         if Budget(seconds=self.seconds).seconds and (self.top > 1 or self.objective.kind != "mean"):
-            text = "A proof with a time limit finds one tree, by the objective mean."
-            raise RefusedError(Note("timed_proof", text))
+            raise RefusedError(Note("timed_proof"))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -137,10 +136,7 @@ def _best_strategies(proof: ProofSearch, goal: Goal, limit: int, resources: Reso
     if not work.leaders:
         if work.settled:
             return [], 0
-        text = (
-            "Time ran out before any tree was found. None totals less than {lower_bound:,}. The work so far is saved."
-        )
-        raise RefusedError(Note("no_tree_yet", text, lower_bound=work.lower))
+        raise RefusedError(Note("no_tree_yet", lower_bound=work.lower))
     strategies = [leader.lines for leader in work.leaders]
     space, refined = proof.space, _refined_costs(goal.objective, limit, proof.support)
 
@@ -194,13 +190,9 @@ def _notes(position: Position, support: Candidates, gap: int) -> tuple[str, ...]
     model = position.model
     notes = [*model.notes, *support.notes(model)]
     if model.also_accepts:
-        text = (
-            "The proof is for the {words:,} guesses of {model}, which can all be answers. "
-            "The real game takes further guesses, which were not searched."
-        )
-        notes.append(Note("listed_guesses", text, words=len(model.guesses) - len(model.banned), model=model.name))
+        notes.append(Note("listed_guesses", words=len(model.guesses) - len(model.banned), model=model.name))
     if gap:
-        notes.append(Note("unproven_tree", "Time ran out before this tree was proven best. The work so far is saved."))
+        notes.append(Note("unproven_tree"))
     return tuple(notes)
 
 
@@ -211,8 +203,6 @@ def proven_ranking(position: Position, player: Player, top: int, progress: Progr
     policy = build_policy(position, Goal(player.objective, openers, top), resources)
     best = [Suggestion(word=one.opener, expected_guesses=one.mean, exact=True) for one in policy.openers]
     answers = {line[-1] for line in policy.tree.lines}
-    note = Note(
-        "least_worst", "These always win by guess {turn}, and no strategy always wins sooner.", turn=policy.limit
-    )
+    note = Note("least_worst", turn=policy.limit)
     notes = (note,) if player.objective.kind == "worst-then-mean" else ()
     return Ranking(best, [one for one in best if one.word in answers], "search", policy.support.coverage, notes=notes)

@@ -85,7 +85,7 @@ class ProofSearch:
         self._spare_bytes = (megabytes - PROGRAM_MEGABYTES) * MEGABYTE - table
         if self._spare_bytes < MEGABYTE:
             needed = PROGRAM_MEGABYTES + table // MEGABYTE + 2
-            raise RefusedError(Note("needs_memory", "This proof needs at least {megabytes:,} MB.", megabytes=needed))
+            raise RefusedError(Note("needs_memory", megabytes=needed))
         load_kernels(lexicon.length)
         self.space, self.capacity, self.promise_ranks = self._lay_out()
         self._sieve = self._make_sieve()

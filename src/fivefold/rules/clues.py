@@ -72,7 +72,7 @@ def ruled_out(letter: str, rows: Sequence[Row]) -> bool:
 def check_row(row: Row, number: int) -> None:
     """Refuse colours that no word at all could give."""
     guess, feedback = plain_forms(row.guess), row.feedback
-    start, facts = "Row {row}: no word can give {word} these colours", {"row": number, "word": shout(guess)}
+    facts = {"row": number, "word": shout(guess)}
     open_places = [place for place, colour in enumerate(feedback) if colour != GREEN]
     for letter in dict.fromkeys(guess):
         places = [place for place in open_places if guess[place] == letter]
@@ -81,24 +81,10 @@ def check_row(row: Row, number: int) -> None:
         for rank, place in enumerate(places):
             fixed[place] = YELLOW if rank < yellows else GREY
         if fixed != list(feedback):
-            raise FeedbackError(
-                Note(
-                    "impossible_colours",
-                    start + ", because yellow goes to the first spare {letter}, not a later one.",
-                    letter=shout(letter),
-                    fix=f"{row.guess}:{''.join(fixed)}",
-                    **facts,
-                )
-            )
+            fix = f"{row.guess}:{''.join(fixed)}"
+            raise FeedbackError(Note("impossible_colours.order", letter=shout(letter), fix=fix, **facts))
         if yellows > len(open_places) - len(places):
-            raise FeedbackError(
-                Note(
-                    "impossible_colours",
-                    start + ", because the yellow {letter} has no other place to go. Should it be green or grey?",
-                    letter=shout(letter),
-                    **facts,
-                )
-            )
+            raise FeedbackError(Note("impossible_colours", letter=shout(letter), **facts))
 
 
 def check_rows(rows: Sequence[Row]) -> None:
@@ -108,15 +94,7 @@ def check_rows(rows: Sequence[Row]) -> None:
     for (first, one), (second, other) in permutations(enumerate(plain_rows(rows), 1), 2):
         for clash in _clashes(first, one, second, other):
             low, high = sorted((first, second))
-            raise ContradictionError(
-                Note(
-                    "rows_clash",
-                    "Rows {other_row} and {row} contradict each other: {how}.",
-                    other_row=low,
-                    row=high,
-                    how=clash,
-                )
-            )
+            raise ContradictionError(Note("rows_clash", other_row=low, row=high, how=clash))
 
 
 def _clashes(first: int, one: Row, second: int, other: Row) -> Iterator[str]:

@@ -45,7 +45,7 @@ def parse_feedback(text: str, length: int) -> str:
     """Read `012`, `bgy`, `.yg`, `-yg`, `-+o` or squares of any theme, in either case."""
     symbols = text.strip().lower().translate(TIDY)
     if "," in symbols.strip(","):
-        raise FeedbackError(Note("several_boards", "{text} has colours for several boards.", text=quoted(text)))
+        raise FeedbackError(Note("several_boards", text=quoted(text)))
     for symbol in symbols:
         if symbol not in SYMBOLS:
             raise FeedbackError(
@@ -100,9 +100,7 @@ def split_row(text: str) -> Row:
         if not signs[2]:
             return Row(signs[1], signs[3].strip())
     if re.fullmatch(r"\s*([^\W\d]{3,11}),(?![byg]+\b)[^\W\d]{3,11}(,[^\W\d]{3,11})*\s*", text, re.IGNORECASE):
-        raise FeedbackError(
-            Note("several_words", "{text} is a list of words, not a row.", text=quoted(text), words=text)
-        )
+        raise FeedbackError(Note("several_words", text=quoted(text), words=text))
     match = re.fullmatch(r"\s*([^\s:=,]+)\s*[:=,]?\s*(.*)", text, re.DOTALL)
     if not match:
         raise FeedbackError(f"{quoted(text)} is not a row. Write a guess and its colours, as in crane:..y.g")

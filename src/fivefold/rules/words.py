@@ -50,8 +50,7 @@ class Alphabet:
     def parse(self, text: str, length: int | None = None) -> str:
         word = self.spell(text)
         if not is_word(word):
-            reason = "{text} is not a word: only letters are allowed, or only digits and + - * / =."
-            raise WordError(Note("not_a_word", reason, text=quoted(text)))
+            raise WordError(Note("not_a_word", text=quoted(text)))
         if length is not None and len(word) != length:
             raise WordError(f"{quoted(text)} has {len(word)} letters; words here have {length}.")
         return word

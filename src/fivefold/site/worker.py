@@ -34,10 +34,9 @@ NATIVE_IMPORTS = {"numba", "llvmlite", "filelock", "platformdirs"}
 # Requests that load the shipped data, and no kernel.
 REHEARSED = {"status": {}, "config": {}, "position": {"rows": ["crane:..y.g"]}, "par": {"answers": ["crane"]}}
 POLL_SECONDS = 0.1
-UNEXPECTED = Note("unexpected", "fivefold met an unexpected error. The browser's console has the details.")
-UNREACHABLE = Note("unreachable", "This needs a download, the first time. Check the connection, and try again.")
-NEEDS_COMPUTER = Note("needs_computer", "A browser cannot do this. Install fivefold on a computer.")
-TOO_LARGE = "{what} is too much for a browser. Install fivefold on a computer, and run: {command}"
+UNEXPECTED = Note("unexpected.browser")
+UNREACHABLE = Note("unreachable")
+NEEDS_COMPUTER = Note("needs_computer")
 
 
 def prepare() -> str:
@@ -101,7 +100,7 @@ def respond(name: str, fields: str, job: Job) -> dict[str, Any]:
             raise InputError(f"The request is larger than the limit of {limit // 2**10:,} KB.")
         if large := call.too_large:
             command = f"fivefold {large.command} {shlex.join(_flags(call))}".strip()
-            raise RefusedError(Note("too_large_here", TOO_LARGE, what="This work", command=command))
+            raise RefusedError(Note("too_large_here", what="This work", command=command))
         return {"reply": to_json(call.run(job))}
     except Exception as error:
         return Failure.of(_cause(error)).to_dict()
@@ -111,7 +110,7 @@ def _cause(error: Exception) -> Note:
     if isinstance(error, FivefoldError):
         return error.note
     if isinstance(error, MemoryError):
-        return Note("too_large_here", TOO_LARGE, what="The memory that this needs", command="fivefold web")
+        return Note("too_large_here", what="The memory that this needs", command="fivefold web")
     if isinstance(error, OSError) and error.errno == errno.ENETDOWN:
         return UNREACHABLE
     if isinstance(error, ModuleNotFoundError) and error.name == "fivefold.host":

@@ -48,8 +48,7 @@ def guarded(app: ASGIApp) -> ASGIApp:
 def require_token(request: Request, token: str) -> None:
     offered = (request.query_params.get("token", ""), request.headers.get("Authorization", "").removeprefix("token "))
     if not any(secrets.compare_digest(one.encode(), token.encode()) for one in offered):
-        text = "This needs the server's token. Open the whole address that it printed, which ends in ?token=."
-        raise HTTPException(403, Note("needs_token", text))
+        raise HTTPException(403, Note("needs_token"))
 
 
 async def bounded_body(request: Request, limit: int) -> bytes:

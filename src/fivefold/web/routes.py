@@ -75,4 +75,4 @@ def _parsed(body: bytes) -> object:
     try:
         return json.loads(body or b"{}")
     except (ValueError, RecursionError):
-        raise InputError(Note("malformed", "{field} {why}.", field="The request", why="is not JSON")) from None
+        raise InputError(Note("malformed", field="The request", why="is not JSON")) from None

@@ -25,7 +25,7 @@ MOST_SECONDS = 60.0
 MOST_WAITING = 64
 POLL_SECONDS = 0.03
 REPORT_SECONDS = 0.1
-UNEXPECTED = Note("unexpected", "fivefold met an unexpected error. The terminal that runs it has the details.")
+UNEXPECTED = Note("unexpected")
 
 log = logging.getLogger(__name__)
 
@@ -87,8 +87,7 @@ class Lane:
                     cancel.set()
             return result.result()
         except CancelledError:
-            text = "The work reached the limit of {seconds:g} seconds for a request that is not streamed."
-            raise RefusedError(Note("time_limit", text, seconds=MOST_SECONDS)) from None
+            raise RefusedError(Note("time_limit", seconds=MOST_SECONDS)) from None
         finally:
             result.cancel()
             cancel.set()

@@ -190,7 +190,7 @@ class Source:
     def _warn_of_spoiling(self, link: str) -> None:
         preview = link_preview(link)
         if preview.could_spoil:
-            warning = Note("could_spoil", "This link shows the answer of {title}.", title=preview.title)
+            warning = Note("could_spoil", title=preview.title)
             reply = self._ask(f"{warning} Open it? [y/N] ") if sys.stderr.isatty() else None
             if (reply or "").lower() not in ("y", "yes"):
                 raise RefusedError(warning)

@@ -18,8 +18,8 @@ COLOURFUL = 24  # The least `vividness` of a green or a yellow, even in a dimmed
 MOST_TILES = 7000  # Duotrigordle has 5,920.
 SPARE_ROWS = 5  # Every game has this many more rows than boards.
 WORDLE_ROWS = 1 + SPARE_ROWS
-NO_BOARD = Note("picture_no_board", "There is no board in the picture. Take a screenshot with whole rows of tiles.")
-NO_LETTERS = Note("picture_no_letters", "The picture's squares have no letters to read. Take one of the board itself.")
+NO_BOARD = Note("picture_no_board")
+NO_LETTERS = Note("picture_no_letters")
 
 
 @dataclass(frozen=True, eq=False)

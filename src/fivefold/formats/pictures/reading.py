@@ -35,15 +35,15 @@ CLASH_COST, SURE_MARGIN, SHARED_NAME_COST = 10, 4, 11
 HUES = ((8, 1, 1), (32, 6, 0), (41, 0, 2), (72, 0, 12), (178, 12, 0), (255, 0, 6), (360, 1, 1))
 
 DOUBTS = {
-    "letters": Note("picture_letters", "Some letters are hidden or hard to read."),
-    "colours": Note("picture_colours", "Some colours are hidden or hard to tell apart."),
-    "unlisted": Note("picture_unlisted", "A row does not read as an accepted word."),
-    "clash": Note("picture_clash", "No accepted word would give all these colours."),
-    "typed": Note("picture_typed", "It is not clear whether the last row has been entered."),
-    "cut": Note("picture_cut", "Some played rows may be out of view."),
+    "letters": Note("picture_letters"),
+    "colours": Note("picture_colours"),
+    "unlisted": Note("picture_unlisted"),
+    "clash": Note("picture_clash"),
+    "typed": Note("picture_typed"),
+    "cut": Note("picture_cut"),
 }
-UNSEEN_BOARDS = Note("picture_boards", "Some boards seem to be out of view. Add a picture that shows them.")
-TOO_LARGE = Note("picture_too_large", "The picture has over {most} million pixels. Crop it.", most=MOST_PIXELS // 10**6)
+UNSEEN_BOARDS = Note("picture_boards")
+TOO_LARGE = Note("picture_too_large", most=MOST_PIXELS // 10**6)
 
 
 class Place(NamedTuple):
@@ -89,13 +89,13 @@ class Reading:
     def joined(self, below: "Reading") -> "Reading":
         """With the boards of a picture from further down the same game. Those that are in both count once."""
         if any(mine != other for mine, other in zip(self.words, below.words, strict=False)):
-            raise InputError(Note("pictures_differ", "The pictures do not show the same guesses."))
+            raise InputError(Note("pictures_differ"))
         boards: list[tuple[str, ...]] = []
         for kind, start, end, other_start, other_end in SequenceMatcher(None, self.boards, below.boards).get_opcodes():
             boards += self.boards[start:end] + (() if kind == "equal" else below.boards[other_start:other_end])
         words = max(self.words, below.words, key=len)
         if any(len(board) < len(words) and not (board and is_win(board[-1])) for board in boards):
-            raise InputError(Note("pictures_differ", "The pictures do not show the same number of guesses."))
+            raise InputError(Note("pictures_differ.rows"))
         doubtful, doubts = sorted({*self.doubtful, *below.doubtful}), dict.fromkeys(self.doubts + below.doubts)
         least = max(self.least_boards, below.least_boards)
         return Reading(words, tuple(boards), tuple(doubtful), tuple(doubts), least)
@@ -320,7 +320,7 @@ def _reading(boards: list[Board], turns: list[list[int]], outcome: Outcome, reco
             seen, cut = seen[: won + 1], cut or won < numbers[-1]
         columns.append(tuple(_colours(row, score(word, answer)) for word, row in zip(words, seen, strict=False)))
     if not columns:
-        raise InputError(Note("picture_no_whole_board", "No board in the picture shows all its rows. Scroll to one."))
+        raise InputError(Note("picture_no_whole_board"))
     marks = {
         "letters": ~confirmed | denied | (outcome.certainty < SURE),
         "colours": recoloured,

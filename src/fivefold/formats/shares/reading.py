@@ -92,7 +92,7 @@ def read_shares(text: str, alphabet: Alphabet = PLAIN) -> list[Share]:
     if pieces or PURPLE in text:
         raise InputError(NOT_WORDLE)
     if not (rows := typed_rows(text)):
-        raise InputError(Note("no_game", "There is no game to review."))
+        raise InputError(Note("no_game"))
     return [Share(rows=tuple(rows))]
 
 

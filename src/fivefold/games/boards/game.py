@@ -137,12 +137,7 @@ def _remarks(position: Position) -> Iterator[str]:
         )
     left = position.rules.limit - len(position.rows)
     if 0 < left < layout.unsolved:
-        yield Note(
-            "cannot_win",
-            "With {boards} boards unsolved and only {left} more to guess, the game cannot be won.",
-            boards=layout.unsolved,
-            left=left,
-        )
+        yield Note("cannot_win", boards=layout.unsolved, left=left)
 
 
 def _quick_ranking(position: Position, player: Player, top: int, possible: int) -> Ranking:

@@ -118,7 +118,7 @@ class BoardsJudge(Judge):
         self.games = len(self._targets)
         self.notes = [
             *self._one_board.notes,
-            Note("sampled_games", "These are estimates from {games:,} random games.", games=self.games),
+            Note("sampled_games", games=self.games),
         ]
         valuer = start.game.valuer(start, replace(player, budget=Budget(cancel=player.budget.cancel)))
         self._value = cache(lambda words: valuer.value(*words))

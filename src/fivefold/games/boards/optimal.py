@@ -178,18 +178,13 @@ class Ranker:
 
     def _method(self) -> Iterator[Note]:
         if self._problem.layout.unopened:
-            code, reason = "estimates", "Some boards are not open yet"
+            yield Note("estimates.unopened")
         elif self._needed < 30 * NODES_A_SECOND:
-            code, reason = "needs_budget", "An exact search needs a larger budget"
+            yield Note("needs_budget")
         else:
-            code, reason = "estimates", "Too many words are left for an exact search"
-        yield Note(code, reason + ", so the advice looks ahead over sampled games, and its figures are estimates.")
+            yield Note("estimates")
         if self._problem.coverage < 0.9995:
-            yield Note(
-                "coverage",
-                "It samples the likeliest words, which cover {share} of games.",
-                share=percent(self._problem.coverage),
-            )
+            yield Note("coverage.sampled", share=percent(self._problem.coverage))
 
 
 def load_kernels(length: int) -> None:
@@ -242,21 +237,9 @@ def _price(position: Position, player: Player, best: Suggestion) -> str:
     """What going for a short game costs."""
     turns, seconds = player.objective.turns, player.budget.seconds
     if len(position.rows) + position.derived(layout_of).unsolved > min(turns, position.rules.limit):
-        return Note(
-            "out_of_reach",
-            "Finishing in {turns} is out of reach, so the advice is for the fewest guesses.",
-            turns=turns,
-        )
+        return Note("out_of_reach", turns=turns)
     budget = replace(player.budget, seconds=seconds and seconds / 4)
     plain = rank(position, replace(player, objective=Objective(), budget=budget), 1, 1).best[0]
     extra = max(0.0, (best.expected_guesses or 0.0) - (plain.expected_guesses or 0.0))
     about = "" if best.exact and plain.exact else "about "
-    return Note(
-        "price_of_haste",
-        "The chance of finishing in {turns} is {about}{chance}. "
-        "Going for it costs {about}{extra:.3f} expected guesses more than playing for the fewest.",
-        turns=turns,
-        about=about,
-        chance=percent(best.within_probability or 0.0),
-        extra=extra,
-    )
+    return Note("price_of_haste", turns=turns, about=about, chance=percent(best.within_probability or 0.0), extra=extra)

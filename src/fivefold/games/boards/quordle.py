@@ -162,20 +162,13 @@ def answers_on(day: dt.date, *, sequence: bool = False, played: Replay | None = 
     puzzle = daily_puzzle(day, load_blacklist(), sequence=sequence, played=played)
     if not puzzle.certain:
         if played and played(puzzle.answers).rows != played(puzzle.draws[1].answers).rows:
-            raise InputError(
-                Note("which_draw", "The date alone does not settle that day's Quordle. One row's colours will.")
-            )
+            raise InputError(Note("which_draw"))
         log.warning(doubt_about(puzzle).prefixed("Note"))
     return puzzle.answers
 
 
 def doubt_about(puzzle: Puzzle) -> Note:
-    return Note(
-        "old_blacklist",
-        "This is only the likeliest of the day's draws ({chance:.0%}): the game draws again for a blacklisted word. "
-        "Its current blacklist is in the game's own script, as a run of words with GIPSY among them.",
-        chance=puzzle.draws[0].probability,
-    )
+    return Note("old_blacklist", chance=puzzle.draws[0].probability)
 
 
 def days_with(word: str, first: dt.date, last: dt.date, blacklist: Blacklist, *, sequence: bool) -> Iterator[Puzzle]:

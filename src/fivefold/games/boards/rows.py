@@ -79,11 +79,7 @@ class RowReader:
         if self._boards > 2:
             example += ",..."
         if not cells:
-            raise FeedbackError(
-                Note(
-                    "needs_board_colours", "{word} needs its colours on each board.", word=shout(word), example=example
-                )
-            )
+            raise FeedbackError(Note("needs_board_colours", word=shout(word), example=example))
         raise FeedbackError(
             f"{shout(word)} needs colours for {self._boards} boards, but has them for {len(cells)}. "
             f"Separate boards with commas, and write x or {SOLVED} for one that is already solved."

@@ -131,12 +131,7 @@ def _advice(position: Position, player: Player, top: int) -> Advice:
     )
     notes = tuple(advice.notes)
     if not ranker.searched:
-        notes += (
-            Note(
-                "estimates",
-                "Too many boards are left to search within the budget, so the expected guesses are estimates.",
-            ),
-        )
+        notes += (Note("estimates.squardle"),)
     return replace(
         advice,
         suggestions=best,
@@ -202,15 +197,9 @@ def _finish(position: Position, player: Player) -> list[str] | None:
 
 def _remarks(position: Position) -> Iterator[str]:
     if not position.derived(survey_at).exact:
-        yield Note(
-            "sampled_boards", "The number of boards and the words' chances are estimated from an unbiased sample."
-        )
+        yield Note("sampled_boards")
     if len(set(position.model.weights)) > 1:
-        yield Note(
-            "weights_unused",
-            "Squardle draws its words by how they cross, so the weights of {model} are not used.",
-            model=position.model.name,
-        )
+        yield Note("weights_unused", model=position.model.name)
 
 
 class Squardle(Game):

@@ -175,11 +175,10 @@ class SquardleJudge(Judge):
 
     def figures(self, openings: Sequence[Opening]) -> list[Figures]:
         self.games = self._shipped_games if set(openings) <= set(self._shipped) else self._games
-        self.notes.append(Note("sampled_games", "These are estimates from {games:,} random games.", games=self.games))
+        self.notes.append(Note("sampled_games", games=self.games))
         stored = [shout(word) for (word,) in self._shipped if any(words[0] == word for words in openings)]
         if stored and self.games != self._shipped_games:
-            text = "As a first word, {words} had {games:,} games."
-            self.notes.append(Note("shipped_games", text, words=", ".join(stored), games=self._shipped_games))
+            self.notes.append(Note("shipped_games", words=", ".join(stored), games=self._shipped_games))
         return [{key: round(value, 4) for key, value in self._worth(words)._asdict().items()} for words in openings]
 
     def _worth(self, opening: Opening) -> Worth:

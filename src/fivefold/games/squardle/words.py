@@ -37,15 +37,7 @@ class Words:
             raise InputError("Squardle needs words of five letters, from a to z.")
         answers = np.flatnonzero(model.prior)
         if len(answers) > MOST_ANSWERS:
-            raise InputError(
-                Note(
-                    "squardle_answers",
-                    "Squardle takes at most {most:,} answers, and {model} has {answers:,}.",
-                    most=MOST_ANSWERS,
-                    model=model.name,
-                    answers=len(answers),
-                )
-            )
+            raise InputError(Note("squardle_answers", most=MOST_ANSWERS, model=model.name, answers=len(answers)))
         self._spelled = np.frombuffer("".join(model.guesses).encode(), np.uint8).reshape(-1, SIZE) - ord("a")
         answers = answers[np.argsort(skeletons_of(self._spelled[answers].astype(np.int64)), kind="stable")]
         self.answers = tuple(model.guesses[word] for word in answers.tolist())

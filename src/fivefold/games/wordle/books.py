@@ -52,8 +52,7 @@ class Book(Noted):
     def outdated(self) -> Note | None:
         if self.edition == EDITION:
             return None
-        text = "The book{of} was made by a release that advised otherwise, so its replies are worked out afresh."
-        return Note("book_outdated", text, of=f" of {self.date}" if self.date else "")
+        return Note("book_outdated", of=f" of {self.date}" if self.date else "")
 
     @classmethod
     def from_dict(cls, fields: dict[str, Any]) -> "Book":

@@ -34,7 +34,7 @@ class OneBoard(Game):
             with naming(f"Row {number}", row=number):
                 word = model.lexicon.parse(guess)
                 if not feedback:
-                    raise FeedbackError(Note("needs_colours", "{word} needs its colours.", word=shout(word)))
+                    raise FeedbackError(Note("needs_colours", word=shout(word)))
                 read.append(Row(word, parse_feedback(feedback, len(word))))
             check_row(read[-1], number)
         return tuple(read)
@@ -106,9 +106,9 @@ class Wordle(OneBoard):
 
     def daily_answers(self, day: dt.date, rules: Rules, played: Replay | None = None) -> Sequence[str]:
         if day >= today():
-            raise RefusedError(Note("not_past", "Only past puzzles can be played here, so that none is spoiled."))
+            raise RefusedError(Note("not_past"))
         if (answer := answer_on(day)) is None:
-            raise RefusedError(Note("day_missing", "The history has no answer for {day}.", day=str(day)))
+            raise RefusedError(Note("day_missing", day=str(day)))
         return (answer,)
 
     def valuer(self, position: Position, player: Player) -> Valuer:
@@ -139,7 +139,7 @@ def _rank(position: Position, player: Player, top: int, possible: int) -> Rankin
         return replace(
             ranking,
             notes=(
-                Note("left_policy", "The game has left the saved policy, so this is ordinary advice."),
+                Note("left_policy"),
                 *ranking.notes,
             ),
         )
@@ -160,9 +160,7 @@ def broken_rules(position: Position) -> list[str]:
     """Rows that were not played by the rules in force are accepted, but may mean a mistyped colour."""
     mode, rows = position.rules.mode, position.rows
     return [
-        Note(
-            "illegal_row", "Row {row} was not legal in {mode} mode: {reason}.", row=index + 1, mode=mode, reason=reason
-        )
+        Note("illegal_row", row=index + 1, mode=mode, reason=reason)
         for index, row in enumerate(rows)
         if (reason := violation(row.guess, rows[:index], mode))
     ]

@@ -69,7 +69,7 @@ class MeasureJudge(Judge):
             order = self._singles[::-1] if worst else self._singles
             return Nominees([(*fixed, self._model.guesses[word]) for word in order[:count].tolist()], True, words)
         if worst:
-            raise RefusedError(Note("worst_one_word", "The worst are ranked one word at a time."))
+            raise RefusedError(Note("worst_one_word"))
         stop = Stop(self._player.budget)
         search = SequenceSearch(self._measurer, self._indices(fixed), self.pool, stop, self.query.progress)
         found, proven = search.best(self.free, count, thorough=thorough)
@@ -112,13 +112,7 @@ class MeasureJudge(Judge):
         if not self.query.answers_only:
             return np.flatnonzero(model.playable)
         if model.name in MODEL_NAMES and 2 * np.count_nonzero(model.prior) > len(model.lexicon):
-            self.notes.append(
-                Note(
-                    "listed_answers",
-                    "Any word can be the answer under {model}, so this keeps to the bundled answer lists.",
-                    model=model.name,
-                )
-            )
+            self.notes.append(Note("listed_answers", model=model.name))
             listed = model.flags({*word_list("wordlebot-answers"), *word_list("original-answers")})
             return np.flatnonzero(model.playable & listed)
         return np.flatnonzero(model.playable & (model.prior > 0))
@@ -160,7 +154,7 @@ class SearchJudge(Judge):
         if scout.length == 1 and all(self._values[opening].exact for opening in openings):
             return Nominees(openings, True, words)
         if scout.length <= 2 and not query.exact:
-            self.notes.append(Note("openers_unproven", "Not every opening was tried."))
+            self.notes.append(Note("openers_unproven"))
         return Nominees(openings, False, max(len(openings), self._player.settings.book.shortlist))
 
     def costs(self, openings: Sequence[Opening]) -> list[float]:
@@ -178,15 +172,9 @@ class SearchJudge(Judge):
         best = min(rivals, key=lambda words: self._values[words].cost)
         if best not in openings:
             shown = " ".join(map(self._start.model.display, best))
-            self.notes.append(Note("best_found", "Extra guesses are against {words}, the best found.", words=shown))
+            self.notes.append(Note("best_found", words=shown))
         if (coverage := self._values[best].coverage) < 1:
-            self.notes.append(
-                Note(
-                    "openers_coverage",
-                    "The searched figures are for the likeliest words: {share} of the probability.",
-                    share=percent(coverage),
-                )
-            )
+            self.notes.append(Note("openers_coverage", share=percent(coverage)))
         guarantees = self._guarantees([words for words in openings if len(words) == 1])
         return [
             scout.measured(words)
@@ -225,7 +213,7 @@ class SearchJudge(Judge):
         for one in proof.best:
             guesses = one.expected_guesses or 0.0
             self._values[one.word,] = Value(one.word, guesses, 0.0, guesses, True, proof.coverage)
-        self.notes.append(Note("lossless", "The proof ranks the strategies that lose no game."))
+        self.notes.append(Note("lossless"))
         return [(one.word,) for one in proof.best]
 
     def _value(self, openings: Sequence[Opening], stage: str, *, exact: bool) -> None:

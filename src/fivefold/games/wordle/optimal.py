@@ -91,12 +91,7 @@ def _opening(position: Position, player: Player, top: int) -> Ranking:
     ranking = _remembered(start, player, top, top)
     if start is position:
         return ranking
-    schedule = Note(
-        "opener_day",
-        "The opener is chosen every {days} days; its value is as of {day}.",
-        days=player.settings.book.refresh_days,
-        day=str(start.model.date),
-    )
+    schedule = Note("opener_day", days=player.settings.book.refresh_days, day=str(start.model.date))
     return replace(ranking, notes=(*ranking.notes, schedule))
 
 
@@ -109,9 +104,7 @@ def _book_opening(position: Position, player: Player) -> Ranking | None:
     if any(one.word not in model.lexicon or one.word in model.banned for listed in lists for one in listed):
         return None
     proof = ", which proves that no opener is better" if book.proven else ""
-    label = Note(
-        "book", "The opener is from the book{of}{proof}.", of=f" of {book.date}" if book.date else "", proof=proof
-    )
+    label = Note("book", of=f" of {book.date}" if book.date else "", proof=proof)
     # A proof is about the book's own day.
     best, possible, familiar = (
         [replace(one, exact=one.exact and book.date == model.date) for one in listed] for listed in lists
@@ -143,9 +136,8 @@ def _remembered(position: Position, player: Player, top: int, possible: int) -> 
 def _caveats(ranking: Ranking) -> list[Note]:
     caveats = []
     if ranking.source == "shortlist":
-        caveats.append(Note("shortlist", "This is the best of a shortlist."))
+        caveats.append(Note("shortlist"))
     if ranking.coverage < 1:
-        text = "The search covers the likeliest words: {share} of the probability.{proven}"
         proven = " Exact means best for those." if ranking.best[0].exact else ""
-        caveats.append(Note("coverage", text, share=percent(ranking.coverage), proven=proven))
+        caveats.append(Note("coverage", share=percent(ranking.coverage), proven=proven))
     return caveats

@@ -73,6 +73,6 @@ def follow(tree: Tree, position: Position) -> Ranking | None:
     shares, limit = np.array([weights[line[-1]] for line in lines]), position.rules.limit
     mean = float(np.average([min(len(line), limit + 1) for line in lines], weights=shares))
     move = Suggestion(word=lines[0][played], expected_guesses=mean)
-    note = Note("policy", "This is the saved policy's move. It finishes by guess {turn}.", turn=max(map(len, lines)))
+    note = Note("policy", turn=max(map(len, lines)))
     coverage = float(shares.sum() / candidates.weights.sum())
     return Ranking([move], [move] if move.word in weights else [], "policy", coverage, notes=(note,))

@@ -92,13 +92,11 @@ class Follower:
             "guesses": leader.guesses - quickest.guesses,
         }
         if not saved:
-            text = "{quicker} is {guesses:.3f} guesses quicker than {word}, but leaves less room for a hard finish."
-            return Note("safer", text, **facts)
+            return Note("safer", **facts)
         ordered = sorted(
             (word for word in candidates if word in saved), key=lambda word: not model.everyday_flags[word]
         )
-        text = "{quicker} is {guesses:.3f} guesses quicker than {word}, but would lose {words}, which {word} saves."
-        return Note("protects", text, words=_listed([model.display(model.guesses[word]) for word in ordered]), **facts)
+        return Note("protects", words=_listed([model.display(model.guesses[word]) for word in ordered]), **facts)
 
 
 def _listed(words: list[str]) -> str:

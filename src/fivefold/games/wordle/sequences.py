@@ -115,14 +115,7 @@ class SequenceSearch:
         self._losses = Losses(measurer.cost, measurer.weights)
         spelling, count = measurer.spelling, self._losses.answers
         if len(pool) * count * reply_type(spelling.length).itemsize > MAX_TABLE_BYTES:
-            raise RefusedError(
-                Note(
-                    "too_many_pairs",
-                    "Pairs of {words:,} words need more than {megabytes:,} MB.",
-                    words=len(pool),
-                    megabytes=MAX_TABLE_BYTES // 2**20,
-                )
-            )
+            raise RefusedError(Note("too_many_pairs", words=len(pool), megabytes=MAX_TABLE_BYTES // 2**20))
         self._words, _, self._bits = measurer.ranked(fixed, pool)
         self._patterns = 3**spelling.length
         self._replies = np.empty((len(pool), count), reply_type(spelling.length))

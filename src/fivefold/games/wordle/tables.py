@@ -14,9 +14,7 @@ from fivefold.games.wordle.space import MAX_TABLE_BYTES, table_bytes
 from fivefold.games.wordle.valuer import MOST_VALUED, SearchValuer, leading
 from fivefold.notes import Note
 
-TOO_MANY = Note(
-    "top_cut", "Only the best {count} are listed, because the others could not be proven.", count=MOST_VALUED
-)
+TOO_MANY = Note("top_cut", count=MOST_VALUED)
 
 
 def ranking(position: Position, player: Player, top: int, possible: int) -> Ranking:
@@ -107,9 +105,8 @@ def _unvalued(word: str) -> Ranking:
 def _by_entropy(position: Position, player: Player, top: int, possible: int, words: int) -> Ranking:
     from fivefold.games.wordle import strategies
 
-    text = "{words:,} words are too many to search. Until fewer are left, guesses are ranked by entropy."
     quick = strategies.rank(position, replace(player, strategy="entropy"), top, possible)
-    return replace(quick, notes=(Note("too_large", text, words=words),))
+    return replace(quick, notes=(Note("too_large", words=words),))
 
 
 def _suggestion(value: Value, player: Player, followed: float | None) -> Suggestion:

@@ -39,17 +39,13 @@ def trap_notes(position: Position, best: Suggestion | None = None, *, look_ahead
         facts = {"words": trap.size, "pattern": shout(trap.pattern), "chance": percent(trap.loss_probability)}
         if trap.pattern == greens:
             facts["chance"] = percent(risk or trap.loss_probability)  # Caution may try them in another order.
-            text = "Trap: {words} words fit {pattern}, and hard mode can try only one a turn. "
-            return [Note("trap", text + "With {turns} left, the chance of losing is {chance}.", turns=turns, **facts)]
+            return [Note("trap", turns=turns, **facts)]
         if look_ahead and left > 1 and trap.loss_probability >= NOTABLE:
-            text = "Trap ahead: {words} words fit {pattern}, and hard mode could try only one a turn. "
-            text += "Play one of them now, and the chance of losing is at least {chance}."
-            text += "" if risk is None else " With the best guess it is {best}."
-            return [Note("trap_ahead", text, best=percent(risk or 0.0), **facts)]
+            if risk is None:
+                return [Note("trap_ahead", **facts)]
+            return [Note("trap_ahead.best", best=percent(risk), **facts)]
     if risk and risk >= NOTABLE and left > 1 and greens.strip(BLANK):
-        text = "Trap: hard mode must keep {pattern}, which leaves few places to test letters in. "
-        text += "With {turns} left, the chance of losing is {chance} even with the best guess."
-        return [Note("few_places", text, pattern=shout(greens), turns=turns, chance=percent(risk))]
+        return [Note("few_places", pattern=shout(greens), turns=turns, chance=percent(risk))]
     return []
 
 

@@ -5,7 +5,8 @@ import { RELEASE, ROOT, warn } from "./release.js";
 // A shorter absence may be a visit to the game or to a file chooser, which a reload would spoil.
 const ABSENCE_MILLISECONDS = 30 * 60_000;
 const NEWER = "A newer fivefold is ready, with the latest past answers.";
-const NOTHING_SHARED = "Nothing came with that share. Copy the result and paste it here, or choose the screenshot here.";
+const NOTHING_SHARED =
+  "Nothing came with that share. Copy the result and paste it here, or choose the screenshot here.";
 
 /** A browser that refuses a service worker still runs the page, while it has a network. */
 export const install = () => navigator.serviceWorker?.register(`${ROOT}service-worker.js`).catch(() => {});

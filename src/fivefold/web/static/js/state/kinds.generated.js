@@ -22,3 +22,18 @@ export const SHAPES = {
   "nerdle": {"title": "Nerdle", "game": "wordle", "sequence": false, "model": "nerdle", "boards": 1, "length": 8, "limit": 6, "alphabet": "*+-/0123456789=", "grid": false, "adversary": false, "modes": true, "reviewable": true},
   "mini-nerdle": {"title": "Mini Nerdle", "game": "wordle", "sequence": false, "model": "mini-nerdle", "boards": 1, "length": 6, "limit": 6, "alphabet": "*+-/0123456789=", "grid": false, "adversary": false, "modes": true, "reviewable": true},
 };
+
+/** @type {Record<string, string | [text: string, href: string]>} */
+// prettier-ignore
+export const REMEDIES = {
+  "too_many_rows": "Open a row to remove it.",
+  "day_missing": ["Get the past answers", "#/setup"],
+  "gaps": ["Get the past answers", "#/setup"],
+  "no_history": ["Get the past answers", "#/setup"],
+  "stale_history": ["Get the past answers", "#/setup"],
+  "undated_history": ["Get the past answers", "#/setup"],
+  "answer_unknown": "Give it in the answer field.",
+  "needs_answers": "Give that in the answer field.",
+  "no_game": "Type your guesses, or paste a share.",
+  "no_past_days": ["Get the past answers", "#/setup"],
+};

@@ -5,6 +5,7 @@ import { capitals, counted, dated, fixed, times } from "../format.js";
 import { need } from "../requests.js";
 import { KINDS } from "../state/kinds.js";
 import { recall, show, view } from "../store.js";
+import { REMEDIES } from "../state/kinds.generated.js";
 
 export const MODES = [
   ["normal", "Normal"],
@@ -219,20 +220,11 @@ export function chart(description, series, labels, top = 99, write = (/** @type 
   );
 }
 
-const GET_HISTORY = h("a", { href: "#/setup" }, "Get the past answers");
-/** What the player can do about a note or an error, by its code. @type {Record<string, Child>} */
-const REMEDIES = {
-  ...Object.fromEntries(
-    ["no_history", "stale_history", "undated_history", "gaps", "day_missing", "no_past_days"].map((code) => [
-      code,
-      GET_HISTORY,
-    ]),
-  ),
-  answer_unknown: "Give it in the answer field.",
-  needs_answers: "Give that in the answer field.",
-  no_game: "Type your guesses, or paste a share.",
-  too_many_rows: "Open a row to remove it.",
-};
+/** What the player can do about a note or an error. @param {string} code */
+function remedy(code) {
+  const given = REMEDIES[code];
+  return given && [" ", Array.isArray(given) ? h("a", { href: given[1] }, given[0]) : given];
+}
 
 /** The engine's sentence, with dates in words and colours named as the palette shows them. @param {string} text */
 export function worded(text, code = "") {
@@ -243,10 +235,7 @@ export function worded(text, code = "") {
   );
   text = text.replace(/\b\d{4}-\d\d-\d\d\b/g, (day) => (Date.parse(day) ? dated(day) : day));
   const swap = recall("appearance").contrast && ["rows_clash", "no_word_fits", "impossible_colours"].includes(code);
-  return [
-    swap ? text.replace(/\bgreen\b/g, "orange").replace(/\byellow\b/g, "blue") : text,
-    REMEDIES[code] && [" ", REMEDIES[code]],
-  ];
+  return [swap ? text.replace(/\bgreen\b/g, "orange").replace(/\byellow\b/g, "blue") : text, remedy(code)];
 }
 
 /** @param {Api.NoteData[]} [all] */
