@@ -91,10 +91,10 @@ def test_a_route_takes_an_objective_openers_and_a_guess_limit(ask, cli):
 
 def test_a_note_keeps_its_data_through_naming_and_pickling():
     with pytest.raises(InputError) as caught, naming("Row 2"):
-        raise InputError(Note("maybe_repeat", "It was the answer on {day}.", day="2026-03-09"))
+        raise InputError(Note("needs_memory", megabytes=2048))
     note = pickle.loads(pickle.dumps(caught.value)).args[0]
-    assert (note.code, note.values["day"]) == ("maybe_repeat", "2026-03-09")
-    assert worded(note) == "Row 2: It was the answer on 2026-03-09. For that day, add --date 2026-03-09."
+    assert (note.code, note.values) == ("needs_memory", {"megabytes": 2048})
+    assert worded(note) == "Row 2: This proof needs at least 2,048 MB. Allow that with --memory."
 
 
 def written_notes():

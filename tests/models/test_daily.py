@@ -2,6 +2,7 @@ import datetime as dt
 import json
 import pickle
 import runpy
+import shutil
 import subprocess
 import sys
 from dataclasses import fields, replace
@@ -17,7 +18,7 @@ from fivefold.models.catalog import PRIORS, make_model, named_model, prior_input
 from fivefold.models.daily import fitting
 from fivefold.models.daily.features import EDITOR_BEGAN, KINDS, ORIGINAL, REPEAT, WORDLEBOT, words_of
 from fivefold.models.daily.fitting import SHIPPED_FILE, Choices, fit_logit, likelihood, shipped_fit
-from fivefold.models.daily.forecast import Forecast, faded, shares_over
+from fivefold.models.daily.forecast import REMEMBERED_DAYS, Forecast, faded, shares_over
 from fivefold.models.explaining import explain_weight, mix_over_time
 from fivefold.models.history import History, change_history
 from fivefold.models.importing import read_history
@@ -229,6 +230,7 @@ def test_the_fit_is_remembered_and_a_damaged_one_rebuilt(monkeypatch):
     def afresh():
         fitting._remembered.cache_clear()
         catalog._recent_model.cache_clear()
+        shutil.rmtree(cache_folder() / "forecasts", ignore_errors=True)
         return named_model("daily", puzzle_day(END), Settings()).identity
 
     change_history(lambda _: HISTORY)
@@ -239,6 +241,23 @@ def test_the_fit_is_remembered_and_a_damaged_one_rebuilt(monkeypatch):
     assert expected == daily().identity
     monkeypatch.setattr(fitting, "fit", None)
     assert afresh() == expected
+
+
+def test_a_days_forecast_is_remembered_only_for_its_own_day_history_and_words(monkeypatch):
+    def identity(day=END, history=HISTORY, user=None, remember=True):
+        user = user or UserWords()
+        return catalog.make_model("daily", puzzle_day(day), history, user, Settings(), remember=remember).identity
+
+    others = [
+        {"day": END + REMEMBERED_DAYS},
+        {"history": HISTORY.before(puzzle_day(END - 1))},
+        {"user": UserWords(added=frozenset({"pshaw"}))},
+    ]
+    for other in others:
+        assert identity() != identity(**other) == identity(**other, remember=False)
+    expected = identity()
+    monkeypatch.setattr("fivefold.models.daily.forecast.Forecast", None)
+    assert identity() == expected
 
 
 def test_a_model_loads_no_heavy_library():

@@ -135,7 +135,7 @@ def main() -> None:
     sys.unraisablehook = _repeat_lost_interrupt
     # The matrices here are small, and a BLAS thread pool only adds start-up time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Importing Numba makes many objects and no garbage; collecting as often as usual takes a fifth of a run.
+    # Starting makes many objects and no garbage, so collecting as often as usual would only slow it.
     gc.set_threshold(200_000)
     code = 0
     try:

@@ -64,6 +64,7 @@ class Format:
         current().write(name, self.text(fields, indent).encode())
 
 
+HISTORY = Format("history", 1)
 CACHE_ENTRY = Format("cache", 1)
 PACKAGE = Path(__file__).resolve().parent.parent
 

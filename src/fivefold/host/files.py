@@ -1,7 +1,6 @@
 """Where files live, reading the user's, and writes that leave the old content or the new, whole."""
 
 import os
-import secrets
 import stat
 import time
 from collections.abc import Callable, Iterator
@@ -90,7 +89,7 @@ def write_atomically(path: Path, content: str | bytes) -> None:
 
 def _replace(path: Path, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
+    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
     try:
         with draft.open("xb") as file:
             file.write(data)

@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from fivefold.errors import StorageError
-from fivefold.formats.past_answers import HISTORY
+from fivefold.formats.documents import HISTORY
 from fivefold.rules.calendar import FIRST_DAY, LAST_DAY, today
 from fivefold.rules.words import is_answer
 from fivefold.runtime import current

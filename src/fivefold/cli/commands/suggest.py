@@ -9,10 +9,8 @@ from fivefold.cli.options import Images, Json
 from fivefold.cli.preferring import AllWords, HintLevel, Rare, Usual, hint_level, offer_sync
 from fivefold.cli.terminal import draw, note
 from fivefold.cli.views import view_of
-from fivefold.cli.views.hints import show_hint, show_trial
 from fivefold.cli.views.wordle import show_words
 from fivefold.games.game import Advice
-from fivefold.operations import hints
 from fivefold.operations.advice import suggest
 from fivefold.operations.declaring import Call
 
@@ -48,14 +46,18 @@ def command(
     call = usual.applied(call)
     # Asking for the words is asking for more than a hint.
     level = hint if words else hint_level(call, hint)
+    if idea is None and not level:
+        report(answered(call), partial(show_advice, rare=rare, words=words), json=json, **read)
+        return
+    from fivefold.cli.views.hints import show_hint, show_trial  # Plain advice need not wait for the coach to load.
+    from fivefold.operations import hints
+
     if idea is not None:
         report(answered(call.turned_into(hints.try_word, word=idea)), show_trial, json=json, **read)
-    elif level:
-        report(given := answered(call.turned_into(hints.hint, level=level)), show_hint, json=json, **read)
-        if level in NEXT_HINTS and not (json or given.position.over):
-            note(f"For {NEXT_HINTS[level]}: --hint {level + 1}")
-    else:
-        report(answered(call), partial(show_advice, rare=rare, words=words), json=json, **read)
+        return
+    report(given := answered(call.turned_into(hints.hint, level=level)), show_hint, json=json, **read)
+    if level in NEXT_HINTS and not (json or given.position.over):
+        note(f"For {NEXT_HINTS[level]}: --hint {level + 1}")
 
 
 @draw.register

@@ -149,14 +149,19 @@ def coefficients_for(history: History, day: int, settings: DailySettings, rememb
     return _remembered(fitted, settings, shipped_for(day, settings) is not None, remember)
 
 
+def identity_of(history: History, settings: DailySettings) -> str:
+    """A digest of the evidence, and of the code and tables that weigh it."""
+    code = code_identity("models/daily", "models/data"), hashlib.sha256(trait_table().data).hexdigest()
+    days = [day.toordinal() for day in history.days]
+    return digest(days, history.words, history.undated, asdict(settings), code)
+
+
 @lru_cache(maxsize=16)
 def _remembered(history: History, settings: DailySettings, use_shipped: bool, remember: bool) -> Coefficients:
     shipped = shipped_fit() if use_shipped else None
     if not remember:
         return fit(history, settings, shipped)[0]
-    code = code_identity("models/daily", "models/data"), hashlib.sha256(trait_table().data).hexdigest()
-    days = [day.toordinal() for day in history.days]
-    key = digest(days, history.words, [word for word, _ in history.undated], asdict(settings), use_shipped, code)
+    key = digest(identity_of(history, settings), use_shipped)
     coefficients: Coefficients | None = documents.recall("daily", key)
     if coefficients is None:
         coefficients = fit(history, settings, shipped)[0]

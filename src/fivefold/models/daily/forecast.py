@@ -1,11 +1,13 @@
 """One day's probability for every word: the editor's mix of kinds, recent spells, and the days that are missing."""
 
+import base64
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from fivefold.engine.arrays import Flags, Floats, Ints
+from fivefold.formats.documents import digest, recall, remember
 from fivefold.models.daily.features import (
     EARLINESS,
     EDITOR_BEGAN,
@@ -22,7 +24,7 @@ from fivefold.models.daily.features import (
     terms_of,
     words_of,
 )
-from fivefold.models.daily.fitting import coefficients_for, shipped_for
+from fivefold.models.daily.fitting import coefficients_for, identity_of, shipped_for
 from fivefold.models.priors import PriorInputs
 from fivefold.rules.calendar import puzzle_number
 from fivefold.settings import DailySettings
@@ -305,6 +307,23 @@ def _joining(newcomers: Floats, weights: Floats) -> Floats:
     return newcomers / np.where(totals > 0, totals, 1)
 
 
+REMEMBERED_DAYS = 32  # Each day's chances take the place of those from so many days before.
+
+
 def weights(occasion: PriorInputs) -> Floats:
+    return (_remembered(occasion) if occasion.remember else _chances(occasion)) * occasion.multipliers
+
+
+def _chances(occasion: PriorInputs) -> Floats:
     chances: Floats = np.maximum(Forecast(occasion).chances.sum(axis=0), 1e-12)
-    return chances * occasion.multipliers
+    return chances
+
+
+def _remembered(occasion: PriorInputs) -> Floats:
+    day, evidence = puzzle_number(occasion.day), identity_of(occasion.history, occasion.settings.daily)
+    key, slot = digest(day, evidence, occasion.lexicon.identity, sorted(occasion.user.added)), day % REMEMBERED_DAYS
+    if (kept := recall("forecasts", str(slot))) and kept["key"] == key:
+        return np.frombuffer(base64.b64decode(kept["chances"]), "<f8")
+    chances = _chances(occasion)
+    remember("forecasts", str(slot), {"key": key, "chances": base64.b64encode(chances.astype("<f8").data).decode()})
+    return chances
