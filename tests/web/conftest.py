@@ -12,6 +12,7 @@ import httpx
 import pytest
 import static_site
 
+from fivefold.engine import loader
 from fivefold.host import sync
 from fivefold.models import history as store
 from fivefold.models.history import Span
@@ -19,8 +20,8 @@ from fivefold.models.lexicon import word_list
 from fivefold.rules.calendar import puzzle_day, puzzle_number
 from fivefold.web.server import Server
 
-# A first run compiles the kernels while the page waits.
-PATIENCE_SECONDS = int(os.environ.get("FIVEFOLD_TEST_PATIENCE", 240))
+PATIENCE_SECONDS = int(os.environ.get("FIVEFOLD_TEST_PATIENCE", 30))
+SITE_PATIENCE_SECONDS = 3 * PATIENCE_SECONDS  # Its engine has to start, and has one thread.
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
@@ -33,8 +34,17 @@ def config(home):
     return home / "config.toml"
 
 
+@pytest.fixture(scope="session")
+def kernels():
+    """Compiled beforehand, so that no test needs the patience to wait for the compiler."""
+    for group in ("tables", "wordle"):
+        loader.load(group, "uint16")  # For words of over five letters.
+    for group in loader.GROUPS:
+        loader.load(group, "uint8")
+
+
 @pytest.fixture
-def server(config):
+def server(config, kernels):
     server = Server(0, config)
     server.routes.warm_up = lambda: None
     server.thread = threading.Thread(target=server.run, daemon=True)
@@ -108,7 +118,7 @@ def browser():
         pytest.skip(reason)
     from playwright.sync_api import expect, sync_playwright
 
-    expect.set_options(timeout=1000 * PATIENCE_SECONDS)
+    expect.set_options(timeout=1000 * SITE_PATIENCE_SECONDS)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=QUIET)
         yield browser
@@ -212,13 +222,17 @@ def address(request):
 @pytest.fixture
 def visit(browser, address, config, request):
     """Opens a browser of its own. Any console error fails the test."""
-    visitors = []
+    from playwright.sync_api import expect
+
+    visitors, on_site = [], address.endswith(static_site.PATH)
+    patience = 1000 * (SITE_PATIENCE_SECONDS if on_site else PATIENCE_SECONDS)
+    expect.set_options(timeout=patience)
 
     def visit(**device):
         permissions = ["clipboard-read", "clipboard-write"]
         context = browser.new_context(permissions=permissions, reduced_motion="reduce", **device)
-        context.set_default_timeout(1000 * PATIENCE_SECONDS)
-        if address.endswith(static_site.PATH) and "host" not in request.fixturenames:
+        context.set_default_timeout(patience)
+        if on_site and "host" not in request.fixturenames:
             static_site.store(context, address, "settings.toml", config.read_text())
         visitors.append(Visitor(context.new_page(), address))
         return visitors[-1]

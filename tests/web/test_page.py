@@ -80,16 +80,18 @@ def test_a_turn_and_a_win_fit_a_phone(phone):
 
 
 def test_suggestions_buckets_and_candidates(visitor):
-    page = visitor.page
+    page, ranking = visitor.page, visitor.region("Suggestions")
     visitor.open()
     visitor.enter("cranebbybg")
-    expect(visitor.region("Suggestions")).to_contain_text("Exact")
+    expect(ranking).to_contain_text("Exact")
+    visitor.wait()
     for descending in (False, True):
         visitor.press("Worst")
-        worst = list(map(int, visitor.region("Suggestions").locator("td:last-child").all_inner_texts()))
+        column = ranking.get_by_role("columnheader").all_text_contents().index("Worst") + 1
+        worst = list(map(int, ranking.locator(f"td:nth-child({column})").all_inner_texts()))
         assert worst == sorted(worst, reverse=descending) != worst[::-1]
 
-    visitor.region("Suggestions").locator("td button").first.click()
+    ranking.locator("td button").first.click()
     page.locator(".bucket summary").first.click()
     expect(page.locator(".bucket[open] p")).to_have_text(re.compile(r"[A-Z]{5}"))
 
@@ -148,7 +150,7 @@ def test_the_board_takes_input_before_any_reply_and_a_late_reply_is_dropped(serv
 def test_it_says_when_the_server_compiles(server, visitor, monkeypatch):
     held = []
     monkeypatch.setattr("fivefold.web.routes.building", lambda: True)
-    visitor.page.route("**/api/advice", lambda route: held.append(route))
+    visitor.page.route("**/api/advice?*", lambda route: held.append(route))
     visitor.open()
     expect(visitor.region("Advice")).to_contain_text("Preparing the search")
     for route in held:

@@ -171,7 +171,7 @@ export function table(name, columns, rows) {
     return h(
       "th",
       { scope: "col", class: one.text && "text", "aria-sort": order || null },
-      button(one.title, sort, { title: one.help }),
+      button(one.title, sort, { title: one.help, "aria-label": one.title }),
     );
   });
   /** @param {R} row */
