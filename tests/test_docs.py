@@ -10,11 +10,11 @@ from urllib.parse import unquote
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 FENCE = re.compile(r"^ *```([^\n`]*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 PROMPT = re.compile(r"^(?:Row|Guess) \d+> ?(.*)", re.MULTILINE)
 # Their examples take many seconds.
-SLOW = {"guide.md", "lessons.md", "strategies.md"}
+SLOW = {"strategies.md"}
 
 
 def examples(page):
@@ -62,7 +62,7 @@ def links(page):
 
 
 WITH_EXAMPLES = [
-    pytest.param(page, id=page.name, marks=[pytest.mark.slow] * (page.name in SLOW))
+    pytest.param(page, id=page.name, marks=pytest.mark.slow if page.name in SLOW else ())
     for page in PAGES
     if any(examples(page))
 ]

@@ -50,7 +50,7 @@ def solve(
 def evaluate(
     position: Start,
     targets: Annotated[
-        tuple[str | tuple[str, ...], ...] | None, Flag("The games to play.", most=10_000, only="route")
+        File | tuple[str | tuple[str, ...], ...] | None, Flag("The games to play, one a line.", most=10_000)
     ] = None,
     *,
     strategy: Strategy = "optimal",
@@ -58,7 +58,6 @@ def evaluate(
         tuple[Strategy, ...],
         Flag(f"{STRATEGIES_HELP} Default: optimal. Repeat to compare.", "NAME", "--strategy", most=8),
     ] = (),
-    target_file: Annotated[File | None, Flag("The games to play, one a line.", name="--targets")] = None,
     games: Annotated[int | None, Flag("Play this many random games.", "N", least=1)] = None,
     workers: Workers = 1,
     player: Planner,
@@ -73,10 +72,10 @@ def evaluate(
     """
     start = repertoire.applied(position)
     answers = hidden.words(start)
-    if sum(source is not None for source in (targets, target_file, games, answers)) > 1:
+    if sum(source is not None for source in (targets, games, answers)) > 1:
         raise InputError(Note("which_games"))
-    if target_file:
-        targets = tuple(evaluation.read_targets(target_file, start))
+    if isinstance(targets, File):
+        targets = tuple(evaluation.read_targets(targets, start))
     elif answers is not None:
         targets = (answers,)
     named = list(dict.fromkeys(map(strategy_of, strategies or [strategy])))

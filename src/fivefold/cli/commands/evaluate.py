@@ -50,7 +50,7 @@ def command(
     check_writable(tree, save_targets)
     result = answered(call, scheduler)
     if save_targets:
-        has_targets = game.hidden_words or call["target_file"] or call["answers"]
+        has_targets = game.hidden_words or call["targets"] or call["answers"]
         lines = (" ".join(played.answers if has_targets else ()) + "\n" for played in result.games)
         write_atomically(save_targets, "".join(lines))
     if tree:
