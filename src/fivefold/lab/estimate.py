@@ -18,6 +18,7 @@ from fivefold.lab.evidence import Evidence, Profile
 from fivefold.lab.regret import REACH_NODES, RealPosition, by_run, real_positions, spread
 from fivefold.lab.runner import Runner, remembered
 from fivefold.lab.statistics import mean_of, paired
+from fivefold.results import to_json
 from fivefold.rules.objective import Costs
 from fivefold.runtime import Budget, Stop
 
@@ -76,7 +77,7 @@ PLACES = (*range(10), 15, 25, 40, 70, 120, 200)
 
 
 def label(evidence: Evidence, profile: Profile, spots: Sequence[RealPosition]) -> list[dict[str, Any]]:
-    return [spot.to_dict() | _labels(Guesses(spot.position(evidence, profile), profile)) for spot in spots]
+    return [to_json(spot) | _labels(Guesses(spot.position(evidence, profile), profile)) for spot in spots]
 
 
 def _labels(field: Guesses) -> dict[str, Any]:

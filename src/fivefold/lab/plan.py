@@ -3,13 +3,13 @@
 import datetime as dt
 import logging
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from fivefold.errors import RefusedError
 from fivefold.formats.documents import Format
 from fivefold.models.history import ONE_DAY, History, Span
-from fivefold.results import to_json
+from fivefold.results import INLINE, UNREPORTED, reported, to_json
 from fivefold.rules.calendar import FIRST_DAY, parse_day, today
 from fivefold.runtime import current
 
@@ -24,23 +24,20 @@ class Opening:
     """One use of `--open-sealed`."""
 
     on: dt.date
-    days: Span
+    days: Span = field(metadata=INLINE)
     frozen: Mapping[str, Any]  # The settings and identities of what was run.
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"on": self.on.isoformat(), **to_json(self.days), "frozen": self.frozen}
 
 
 @dataclass(frozen=True)
 class Plan:
-    last_day: dt.date  # Of the history, when the plan was pinned.
+    last_day: dt.date = field(metadata=UNREPORTED)  # Of the history, when the plan was pinned.
     openings: tuple[Opening, ...] = ()
 
-    @property
+    @reported
     def sealed(self) -> Span:
         return Span(max(FIRST_DAY, self.last_day - ONE_DAY * (FOLD_DAYS - 1)), self.last_day)
 
-    @property
+    @reported
     def folds(self) -> list[Span]:
         """Oldest first. There are fewer than twelve only where they would begin before the first puzzle."""
         firsts = (self.sealed.first - ONE_DAY * FOLD_DAYS * back for back in range(FOLDS, 0, -1))
@@ -62,13 +59,9 @@ class Plan:
         seen = (one.on for one in self.openings if one.days.first <= sealed.last and one.days.last >= sealed.first)
         return min(seen, default=None)
 
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "folds": [to_json(fold) for fold in self.folds],
-            "sealed": to_json(self.sealed),
-            "spent": self.spent_on is not None,
-            "openings": [opening.to_dict() for opening in self.openings],
-        }
+    @reported
+    def spent(self) -> bool:
+        return self.spent_on is not None
 
 
 def span_from(fields: Mapping[str, Any]) -> Span:
@@ -120,6 +113,6 @@ def _change(change: Callable[[Plan | None], Plan]) -> Plan:
     with current().locked(STORED):
         plan = change(old := _read())
         if plan != old:
-            openings = [opening.to_dict() for opening in plan.openings]
+            openings = to_json(plan.openings)
             FORMAT.save(STORED, {"last_day": plan.last_day.isoformat(), "openings": openings})
     return plan

@@ -13,6 +13,7 @@ from fivefold.lab.backtest import Recorder, runs_of
 from fivefold.lab.evidence import Evidence, Profile
 from fivefold.lab.runner import Runner, remembered
 from fivefold.lab.statistics import mean_of
+from fivefold.results import to_json
 from fivefold.rules.calendar import puzzle_number
 from fivefold.rules.feedback import Row, score
 
@@ -28,9 +29,6 @@ class RealPosition(NamedTuple):
 
     def position(self, evidence: Evidence, profile: Profile) -> Position:
         return Position(evidence.start(profile, self.date).model, profile.rules, self.rows)
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"date": self.date.isoformat(), "rows": list(self.rows), "words": self.words}
 
 
 def real_positions(evidence: Evidence, profile: Profile, runner: Runner) -> list[RealPosition]:
@@ -117,7 +115,7 @@ def _players(profile: Profile) -> dict[str, Player]:
 
 def _measure(evidence: Evidence, profile: Profile, spots: Sequence[RealPosition]) -> list[dict[str, Any]]:
     players = _players(profile)
-    return [spot.to_dict() | _regrets(evidence, profile, players, spot) for spot in spots]
+    return [to_json(spot) | _regrets(evidence, profile, players, spot) for spot in spots]
 
 
 def _regrets(evidence: Evidence, profile: Profile, players: dict[str, Player], spot: RealPosition) -> dict[str, Any]:

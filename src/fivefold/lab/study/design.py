@@ -88,9 +88,6 @@ class Design:
             values = knob.choices or [knob.at((knob.share(knob.value) + end) / 2) for end in (0, 1)]
             yield from (base | {knob.name: value} for value in values)
 
-    def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
-
     @classmethod
     def from_dict(cls, stored: dict[str, Any]) -> "Design":
         plain = {one.name: stored[one.name] for one in fields(cls)}
@@ -171,7 +168,7 @@ class Study:
     trials: list[Trial] = field(default_factory=list)
 
     def save(self) -> None:
-        fields = {"design": self.design.to_dict(), **to_json(self.span), "identity": self.identity}
+        fields = {"design": asdict(self.design), **to_json(self.span), "identity": self.identity}
         trials = [trial.to_dict() for trial in self.trials]
         write_atomically(study_path(self.name), FORMAT.text(fields | {"limits": asdict(self.limits), "trials": trials}))
 

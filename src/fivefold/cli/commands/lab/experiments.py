@@ -22,6 +22,7 @@ from fivefold.lab.rivals import read_rival
 from fivefold.lab.runner import result_of
 from fivefold.models.history import load_history
 from fivefold.notes import counted
+from fivefold.results import to_json
 
 Fresh = Annotated[bool, Option("--fresh", help="Play every day again, although a stored run has the same identity.")]
 
@@ -41,7 +42,7 @@ def plan(
     history = load_history()
     pinned = renew_plan(history) if renew else pinned_plan(history)
     if json:
-        print_json(pinned.to_dict())
+        print_json(to_json(pinned))
         return
     spans = {f"Fold {number}": fold for number, fold in enumerate(pinned.folds, 1)} | {"Sealed": pinned.sealed}
     rows = [
