@@ -87,7 +87,8 @@ class Pool:
         if search.target_replies is not None:
             useful &= self.choices.replies == search.target_replies
         guesses = search.by_preference[useful[search.by_preference]]
-        return guesses[np.argsort(self.choices.sizes[guesses] + search.shunned[guesses], kind="stable")]
+        order: Ints = np.argsort(self.choices.sizes[guesses] + search.shunned[guesses], kind="stable")
+        return guesses[order]
 
     def after(self, guess: int) -> "Pool":
         search, reply = self._search, int(self.choices.replies[guess])

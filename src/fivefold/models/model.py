@@ -31,7 +31,8 @@ def quantise(weights: Floats | Ints) -> Ints:
     if values.max() > WEIGHT_SCALE or values.sum() > WEIGHT_SCALE or (values % 1).any():
         values = values / values.max()
         values = np.rint(values * (WEIGHT_SCALE / values.sum()))
-    return np.maximum(values, positive).astype(np.int64)
+    whole: Ints = np.maximum(values, positive).astype(np.int64)
+    return whole
 
 
 @lru_cache(maxsize=4)

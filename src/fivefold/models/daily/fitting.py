@@ -108,7 +108,7 @@ class Shipped(NamedTuple):
 
     def lacking(self, known: Ints, since: int, half_life: float) -> float:
         """The share of the evidence from `since` on that is in this fit and not on the `known` days."""
-        days = np.arange(since, max(self.last_day, known.max(initial=0)) + 1)
+        days = np.arange(since, int(known.max(initial=self.last_day)) + 1)
         weights = 0.5 ** ((days[-1] - days) / half_life)
         absent = days <= self.last_day
         absent[known[known >= since] - since] = False

@@ -151,7 +151,7 @@ class Pools:
         # Each word is taken at a rate in proportion to its appeal, for as long as it takes to use `count` words.
         count, time, kept = min(count, unused.sum() * 0.9), 0.0, unused
         for _ in range(3):
-            time += (count - (unused - kept).sum()) / (kept @ appeal)
+            time += float((count - (unused - kept).sum()) / (kept @ appeal))
             kept = unused * np.exp(-time * appeal)
         spared = np.exp(-time * appeal)
         self.uses.append(Use(words, self.unused[words] * (1 - spared), days))
