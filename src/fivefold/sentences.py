@@ -402,11 +402,14 @@ REASONS = {
         "It cannot win, but it tells the likely words apart well.",
     ),
     "best": Reason(
-        "It tested {letters}, and split the {count} plausible words into {groups} groups by their colours.",
-        "It splits the words left as well as any guess.",
+        "It tested {letters}, which cuts {count} words down to about {left}.",
+        "It narrows the words down about as well as any guess.",
     ),
     "sound": Reason("No familiar word was clearly better."),
-    "remembered": Reason("It was a good guess, given which words had already been answers."),
+    "remembered": Reason(
+        "It was a good guess, given which words had already been answers.",
+        "It is a good guess, given which words have already been answers.",
+    ),
     "beyond": Reason("No familiar word fitted any more, so no guess is held against you."),
     # For any other.
     "usual_opener": Reason("It is your usual opener."),
@@ -448,7 +451,7 @@ REASONS = {
         "It spends two tiles on one letter, while many words are left.",
     ),
     "rare_letter": Reason(
-        "Its {letter} had only {chance} of being in the answer. {best} would have tested {common}, "
+        "Its {letter} had {chance} of being in the answer. {best} would have tested {common}, "
         "which had {common_chance}, as in {example}.",
         "It spends a tile on a letter that few of the words left have.",
     ),
@@ -466,12 +469,8 @@ REASONS = {
     ),
     "leaves_more": Reason(
         "It leaves {left} words on average, where {best} leaves {fewer}. "
-        "It would not have told apart {count} words such as {words}.",
+        "{count} words, such as {words}, would all have given it the same colours.",
         "Another word would leave fewer words, on average.",
     ),
-    "fewer_groups": Reason(
-        "Its colours sort the words left into {groups} groups, and those of {best} into {more}.",
-        "Another word would sort the words left into more groups.",
-    ),
-    "slower": Reason("It has no plain fault, but {best} finishes sooner.", "Another word finishes sooner."),
+    "slower": Reason("A sensible guess, though {best} tends to finish sooner.", "Another word tends to finish sooner."),
 }

@@ -42,6 +42,10 @@ def lines(form, first=""):
     return first + "".join(form.format(name=name, day=day, text=text) for name, day, text in SAID)
 
 
+def escaped(text):
+    return text.encode().decode("latin-1")
+
+
 def zipped(files):
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -152,8 +156,31 @@ CHATS = {
             "{name} — 03/{day}/2024\n",
             "{name} - Today at 8:12 AM\n",
             "{name} (8:12 AM): ",
+            "[3/{day}, 8:12 AM] {name}: ",
+            "2024-03-{day}T08:12:00+01:00 {name}: ",
+            "March {day}, 2024 at 8:12 AM {name}: ",
+            '08:12\t{name}\t"',
+            "[{name}] [오전 8:12] ",
+            "{name} - 08:12: ",
+            "{name} · 08:12\n",
+            "[8:12 AM] {name}\n",
+            "{name} 8:12 AM\n",
+            "{name}, Mar {day}, 8:12 AM\n",
+            "{name} 2024-03-{day} 08:12:00\n",
+            "2024-03-{day} 08:12:00 {name}\n",
+            "From: {name} <a@example.com>\nDate: {day} Mar 2024 08:12\nSubject: Wordle\n\n",
         )
     },
+    "teams, with talk": lines("{name} 8:12 AM\n{text}\nthat was day {day} for {name}\n"),
+    "messenger": json.dumps(
+        [
+            {"sender_name": escaped(name), "timestamp_ms": 1709208000000 + day * 86400000, "content": escaped(text)}
+            for name, day, text in SAID
+        ]
+    ),
+    "google chat": json.dumps({"messages": [{"creator": {"name": name}, "text": text} for name, _, text in SAID]}),
+    "matrix": json.dumps({"messages": [{"sender": name, "content": {"body": text}} for name, _, text in SAID]}),
+    "another table": discord_csv().replace("Author,", "Sender,").replace("Content", "Message"),
     "slack json": slack(profiles=True),
     "slack zip": zipped(
         {
@@ -242,6 +269,11 @@ def test_one_text_may_mix_headings():
     [
         said(ANA) + "Bea:\n",
         said(ANA) + "Bea: ",
+        said(ANA) + "Bea\n",
+        said(ANA) + "Bea 11:00 AM\n",
+        said(ANA, "Ana: Dad: ").removesuffix("\n"),
+        said(ANA, "Ana: Dad got this:"),
+        said(ANA, "Ana: Forwarded"),
         said(ANA) + "8:30 - dinner: pizza\n",
         said("Bea: hello", ANA) + "Bea\n",
         said("Bea: hello", ANA, "Ana: Bea: ").removesuffix("\n"),
@@ -268,6 +300,9 @@ def test_talk_between_two_results_changes_no_speaker(talk):
         "Wordle 2/6",
         "Ana got Wordle 1,000 2/6",
         "Wordle 1,000 2/6 is amazing",
+        "Wordle 1,000 2/6?!",
+        "wow\nWordle 1,000 2/6\nwell done Ana",
+        f"Liked 'Wordle 1,000 2/6\n\n{TWO}'",
         f"Loved “Wordle 1,000 2/6\n\n{TWO}”",
         f"Ana's was\nWordle 1,000 2/6\n\n{TWO}",
         TWO,
@@ -287,6 +322,9 @@ def test_a_remark_is_no_result(remark):
         f"Wordle 1,000 3/6\n{THREE[:9]}",
         f"Finally Wordle 1,000 3/6\n{THREE}",
         f"Today's Wordle 1,000 3/6\n{THREE}",
+        f"phew wordle 1000 3/6\n{THREE}",
+        f"Here is mine: Wordle 1,000 3/6\n{THREE}",
+        f"Wordle \u0661\u066c\u0660\u0660\u0660 3/6\n{THREE}",
         f"Scoredle 3/6\n14,855\n{THREE}",
         f"Wordle: #1000 2024-03-15\nGuesses: 3\n\n{THREE}\n\nwordlereplay.com/?date=2024-03-15",
         f"Wordle Archive 1000 3/6\n{THREE}",
@@ -349,6 +387,21 @@ def test_the_streak_tells_recaps_apart(day, numbers):
     chat = chat.replace("@Ana", "@A_B.")
     assert table(chat) == [("A_B.", 2, 3), ("Ben", 2, 5)]
     assert [day["number"] for day in league(chat)["days"]] == numbers
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Zoë", "cp1252"), ("Борис Иванов", "cp1251"), ("李", "utf-16")])
+def test_a_chat_may_be_saved_in_any_encoding(name, encoding):
+    assert table(said(ANA.replace("Ana", name)).encode(encoding, "replace")) == [(name, 1, 2)]
+
+
+def test_words_before_a_small_wordle_name_another_game():
+    found = league(said(ANA, f"Ben: harry potter wordle 45 3/6\n{THREE}"))
+    assert (len(found["players"]), [game["game"] for game in found["other_games"]]) == (1, ["harry potter wordle"])
+
+
+def test_the_words_of_a_date_are_no_speakers():
+    with pytest.raises(InputError, match="no names"):
+        league(f"Yesterday 8:12\nWordle 1,000 2/6\n{TWO}\nlol\nToday 8:12\nWordle 1,001 3/6\n{THREE}")
 
 
 def test_one_broken_byte_spoils_nothing_else():

@@ -81,7 +81,7 @@ def test_the_history_says_nothing_of_another_puzzle(history):
     assert played("12/4=3", model="mini-nerdle", date=ago(2)) == (ago(2), "given", [])
 
 
-FORMS = Model.from_words({"boast": 60, "roast": 39, "boats": 1}, ["crane"])
+FORMS = Model.from_words({"boast": 60, "roast": 39, "boats": 0.9, "boart": 0.1}, ["crane", "milky"])
 
 
 @pytest.mark.parametrize(
@@ -92,8 +92,9 @@ FORMS = Model.from_words({"boast": 60, "roast": 39, "boats": 1}, ["crane"])
         (OUND, "crane bound found", 1, "a trap. You tried them one at a time; WHIFF would have tested W, H and F"),
         (OUND, "whiff found", 1, "It was the only plausible word left."),
         (OUND, "whiff hound found", 1, "what you knew: F is in the word; there is no H. FOUND fits every clue."),
-        (SKEWED, "stead steak", 0, "It fitted, but the answer is seldom so unusual a word. STEAK had a 90% chance."),
-        (FORMS, "boats boast", 0, "hardly ever a word with an S added. BOAST had a 60% chance."),
+        (SKEWED, "stead steak", 0, "STEAK is the commoner word, and had a 90% chance of being the answer"),
+        (FORMS, "milky boart boast", 1, "It fitted, but the answer is seldom so unusual a word. BOAST had a 60% chance."),
+        (FORMS, "boats boast", 0, "hardly ever a plural, or another word with an S added. BOAST had a 60% chance."),
         (SKEWED, "milky steak", 0, "It could not be the answer, and it was time to go for it: STEAK had a 90% chance."),
         (SKEWED, "steak", 0, "No word was likelier: it had a 90% chance of being the answer."),
         (
@@ -130,8 +131,8 @@ def test_reasons_are_true_and_luck_reads_one_way(seed):
         assert set(named) <= set(Position(model, rows=row.position).candidates)
         assert row.reason.values.get("best", row.best).lower() == row.best
         assert row.luck_text.count(".") == 1
-        assert row.luck >= LUCKY or "easier" not in row.luck_text
-        assert row.luck < EVEN or not ("harder" in row.luck_text or "missed" in row.luck_text)
+        assert row.luck >= LUCKY or "quicker" not in row.luck_text
+        assert row.luck < EVEN or not ("slower" in row.luck_text or "_" in row.luck_text or "missed" in row.luck_text)
         assert sum(word.plausible for word in row.left[0]) == min(12, row.plausible_after[0])
     hidden = review_without_spoilers(game).to_dict()["rows"]
     assert not any(word.upper() in row["reason"] for row in hidden for word in model.answers)

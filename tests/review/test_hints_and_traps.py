@@ -1,5 +1,6 @@
 """Help during a game."""
 
+import datetime as dt
 import re
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from fivefold import Model, Position, Rules, suggest
 from fivefold.coach.hints import hint
 from fivefold.games.game import Player
 from fivefold.games.wordle.traps import worst_trap
+from fivefold.models.history import History, change_history
 
 ORIGINAL = ("--model", "original")
 IGHT = ["light", "night", "might", "sight", "fight", "tight", "right", "eight", "wight"]
@@ -56,7 +58,16 @@ def test_an_idea_is_judged_and_no_other_word_is_named(cli, word, right):
     asked = ("suggest", "crane:.....", "moist:.y.gg", *ORIGINAL, "--try", word.upper())
     tried, shown = cli(*asked, "--json").json["tried"], cli(*asked)
     assert (tried["word"], tried["fits"], tried["good"], tried["skill"] == 99) == (word, right, right, right)
-    assert set(re.findall(r"\b[A-Z]+\b", shown.out + shown.err + tried["reason"])) == {word.upper()}
+    assert set(re.findall(r"\b[A-Z]{2,}\b", shown.out + shown.err + tried["reason"])) == {word.upper()}
+
+
+def test_a_hint_agrees_with_the_verdict_on_an_idea(cli):
+    used = ("booby", "goofy", "woozy")
+    change_history(lambda _: History.of({dt.date(2024, 1, day): word for day, word in enumerate(used, 1)}))
+    asked = ("suggest", "stare:.....", "cloud:..g..", "phony:..g.g", "--date", "2024-01-04")
+    assert cli(*asked, "--hint").out.startswith("5 plausible words are left, of 14 that fit. Beware a trap")
+    assert "Beware a trap" in cli(*asked, "--try", "goofy").out
+    assert "there is no S, T or N" in cli(*asked, "--try", "stony").out
 
 
 @pytest.mark.parametrize(

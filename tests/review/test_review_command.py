@@ -135,7 +135,7 @@ def test_no_spoilers(review, arguments, secrets, form):
 
 def test_an_unfinished_game_is_reviewed_so_far_and_not_saved(review, home):
     result = review("crane:.....", "--save")
-    assert "The game is not over" in result.out
+    assert "Not finished" in result.out
     assert (result.code, (home / "games.json").exists()) == (2, False)
 
 

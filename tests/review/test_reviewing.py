@@ -144,7 +144,7 @@ def test_a_guess_that_is_as_quick_but_risks_the_game_loses_skill():
     three = Model.from_words(["found", "hound", "wound"], ["whiff"])
     row = reviewed(three, "found hound", rules=Rules(max_guesses=2)).to_dict()["rows"][0]
     assert (row["best"], row["skill_cost"], row["skill"]) == ("whiff", 0, 66)
-    assert "it loses 0.0% of games, not 33.3%" in row["skill_text"]
+    assert "cuts the chance of losing from 33.3% to 0.0%" in row["skill_text"]
 
 
 def test_the_scales():

@@ -2,17 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from fivefold.coach.kinds import FEW, Wanted, likely_words, open_boards, wanted_move
 from fivefold.coach.preferences import HINT_LEVELS
 from fivefold.coach.spoilers import is_withheld, without_spoilers
+from fivefold.coach.yardstick import Yardstick
 from fivefold.errors import InputError
 from fivefold.games.advice import Board
 from fivefold.games.game import Advice, Player, Position, Situated
 from fivefold.notes import counted, percent
 from fivefold.results import UNREPORTED, reported
-from fivefold.rules.objective import Objective
 from fivefold.rules.words import plain_forms, shout
 
 LEVELS = HINT_LEVELS
@@ -51,14 +51,11 @@ class Hint(Situated):
     letter: str | None = field(metadata=UNREPORTED)
     word: str | None = field(metadata=UNREPORTED)
     lines: tuple[str, ...] = field(metadata=UNREPORTED)
+    boards: tuple[Count, ...]
 
     @reported
     def hint(self) -> Help:
         return Help(self.level, self.kind, self.letter, self.word, self.lines)
-
-    @reported
-    def boards(self) -> tuple[Count, ...]:
-        return tuple(Count(0, 0) if one.solved else Count(one.remaining, one.plausible) for one in self.position.boards)
 
     @property
     def remaining(self) -> tuple[int, ...]:
@@ -69,13 +66,22 @@ class Hint(Situated):
         return tuple(board.plausible for board in self.boards)
 
 
-def hint(position: Position, player: Player, level: int, *, no_spoilers: bool = False) -> Hint:
+def hint(
+    position: Position, player: Player, level: int, *, no_spoilers: bool = False, past_answers: bool = False
+) -> Hint:
+    """The count and the kind of move are the yardstick's, so that they agree with the verdict on the player's word."""
     if not 1 <= level <= LEVELS:
         raise InputError(f"A hint's level is from 1 to {LEVELS}, not {level}.")
     boards, notes = position.boards, (*position.model.notes, *position.game.cautions(position))
-    lines, kind, letter, word = [_count(position, boards)], None, None, None
-    if position.game.reviewable and not position.over:
-        kind, line = _kind_of_move(position, player)
+    yardstick = Yardstick.at(position, player, past_answers=past_answers) if position.game.reviewable else None
+    plausible = [one.remaining for one in yardstick.boards] if yardstick else [one.plausible for one in boards]
+    counts = tuple(
+        Count(0, 0) if one.solved else Count(one.remaining, min(known, one.remaining))
+        for one, known in zip(boards, plausible, strict=True)
+    )
+    lines, kind, letter, word = [_count(position, counts)], None, None, None
+    if yardstick and not position.over:
+        kind, line = _kind_of_move(yardstick)
         lines[0] += f" {line}"
     if level >= 2 and not position.over:
         letter, line = _useful_letter(position, [board for board in boards if not board.solved])
@@ -83,30 +89,39 @@ def hint(position: Position, player: Player, level: int, *, no_spoilers: bool = 
     if level >= 3 and not position.over:
         advice = position.game.advise(position, player, 1)
         word, line = _good_guess(without_spoilers(position, advice) if no_spoilers else advice)
+        remembers = position.model.last_used and not past_answers
+        if yardstick and remembers and kind != "probe" and word != yardstick.best.word:
+            line += " It makes use of which words have already been answers."
         lines.append(line)
-    return Hint(position=position, level=level, kind=kind, letter=letter, word=word, lines=tuple(lines), notes=notes)
+    return Hint(
+        position=position,
+        level=level,
+        kind=kind,
+        letter=letter,
+        word=word,
+        lines=tuple(lines),
+        boards=counts,
+        notes=notes,
+    )
 
 
-def _kind_of_move(position: Position, player: Player) -> tuple[Wanted, str]:
-    """That of the guess which advice leads with. While many words are left, no search is needed to tell."""
-    if (
-        all(board.plausible > FEW for board in open_boards(position, position.boards))
-        and position.turn < position.rules.limit
-    ):
+def _kind_of_move(yardstick: Yardstick) -> tuple[Wanted, str]:
+    """While many words are left, no search is needed to tell."""
+    position, boards = yardstick.known, yardstick.boards
+    if position.turn < position.rules.limit and all(board.plausible > FEW for board in open_boards(position, boards)):
         return "probe", MOVES["probe"]
-    best = position.game.valuer(position, replace(player, objective=Objective())).familiar().word
-    kind = wanted_move(position, position.boards, best)
-    stuck = kind == "trap" and any(best in likely_words(board) for board in position.boards)
+    kind = wanted_move(position, boards, yardstick.best.word)
+    stuck = kind == "trap" and any(yardstick.best.word in likely_words(board) for board in boards)
     return kind, NO_WAY_OUT if stuck else MOVES[kind]
 
 
-def _count(position: Position, boards: Sequence[Board]) -> str:
+def _count(position: Position, boards: Sequence[Count]) -> str:
     if position.won:
         return f"Solved in {len(position.rows)}."
     ending = " No guesses are left." if position.over else ""
     if len(boards) > 1:
-        counts = ", ".join("solved" if board.solved else f"{board.plausible:,}" for board in boards)
-        all_plausible = all(board.solved or board.plausible == board.remaining for board in boards)
+        counts = ", ".join(f"{board.plausible:,}" if board.remaining else "solved" for board in boards)
+        all_plausible = all(board.plausible == board.remaining for board in boards)
         return f"{'Words' if all_plausible else 'Plausible words'} left on each board: {counts}.{ending}"
     (board,) = boards
     verb = "is" if board.plausible == 1 else "are"

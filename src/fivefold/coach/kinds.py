@@ -1,7 +1,7 @@
 """What kind of move a position wants, and the traps that a person can learn to see."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 from typing import Literal, NamedTuple
 
@@ -53,22 +53,25 @@ def largest_group(guess: str, words: Sequence[str]) -> int:
     return max(Counter(score(guess, word) for word in words).values())
 
 
+def families(words: Iterable[str], blanks: int) -> list[Trap]:
+    """The words that fit each pattern with so many blanks."""
+    found = defaultdict(list)
+    for word in words:
+        for places in combinations(range(len(word)), blanks):
+            found["".join(BLANK if place in places else letter for place, letter in enumerate(word))].append(word)
+    return [Trap(pattern, tuple(fitting)) for pattern, fitting in found.items()]
+
+
 def trap_among(chances: Mapping[str, float]) -> Trap | None:
     """The pattern with the fewest blanks that most of these likely words fit, if they are hard to tell apart."""
     if not TRAP_WORDS <= len(chances) <= FEW:
         return None
-    length = len(next(iter(chances)))
-    for blanks in (1, 2) if length > 4 else (1,):
-        families = defaultdict(list)
-        for places in combinations(range(length), blanks):
-            for word in chances:
-                pattern = "".join(BLANK if place in places else letter for place, letter in enumerate(word))
-                families[pattern].append(word)
-        pattern, words = max(families.items(), key=lambda family: sum(map(chances.__getitem__, family[1])))
+    for blanks in (1, 2) if len(next(iter(chances))) > 4 else (1,):
+        pattern, words = max(families(chances, blanks), key=lambda family: sum(map(chances.__getitem__, family.words)))
         if len(words) < TRAP_WORDS or sum(map(chances.__getitem__, words)) < TRAP_SHARE * sum(chances.values()):
             continue
         if any(largest_group(word, words) >= TRAP_WORDS - 1 for word in words):
-            return Trap(pattern, tuple(words))
+            return Trap(pattern, words)
     return None
 
 

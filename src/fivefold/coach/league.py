@@ -3,6 +3,7 @@
 import datetime as dt
 import json
 import re
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -198,7 +199,7 @@ def _standings(days: Sequence[Day], limit: int, skills: Mapping[str, int]) -> tu
     ordered = sorted(means.values())
     return tuple(
         Standing(
-            rank=ordered.index(means[name]) + 1,
+            rank=bisect_left(ordered, means[name]) + 1,
             name=name,
             games=len(own),
             mean=means[name],

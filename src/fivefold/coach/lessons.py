@@ -9,6 +9,7 @@ from statistics import fmean, variance
 from typing import Literal, NamedTuple
 
 from fivefold.coach.kinds import Kind
+from fivefold.coach.reasons import EVERYDAY_ZIPF
 from fivefold.coach.saved import Move, SavedGame
 from fivefold.models.lexicon import Lexicon, zipf
 from fivefold.notes import counted
@@ -24,8 +25,8 @@ HABIT_GAMES, HABIT_COST = 2, 0.02
 OPENER_COST = 0.05
 # A habit is said to change only with this many games, and by this many standard errors between their two halves.
 TREND_GAMES, STANDARD_ERRORS = 10, 1.65
-# An example is one of a habit's latest cases, and if possible its words are at least this common.
-LATEST_CASES, EVERYDAY_ZIPF = 15, 3.0
+# An example is one of a habit's latest cases, and if possible its words are everyday ones.
+LATEST_CASES = 15
 
 Direction = Literal["better", "worse", "steady"]
 
@@ -71,7 +72,7 @@ HABITS = (
     ),
     Habit(
         "letters",
-        ("rare_letter", "double_letter", "leaves_more", "fewer_groups"),
+        ("rare_letter", "double_letter", "leaves_more"),
         "Test common letters while many words are left",
         "played a word that narrowed things down slowly",
         "Early on you are not trying to win yet. Fill the free tiles with different letters, and take them from "

@@ -1,20 +1,24 @@
 """What the colours did for a guess: its odds beforehand, a score, and a sentence."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from fivefold.coach.kinds import Trap, families
 from fivefold.coach.reasons import a_chance
 from fivefold.coach.verdicts import NOISE, TOP, rounded
 from fivefold.games.boards.layout import hit_chances, layout_of
 from fivefold.games.game import Position
 from fivefold.notes import counted
 from fivefold.rules.feedback import GREEN, encode
+from fivefold.rules.words import shout
 
 # Each time this much of a guess is saved, luck's share of the scale doubles against the rest.
 LUCK_DOUBLING = 0.25
 LUCKY, EVEN = 62, 38
 FORTUNE = ((85, "Very lucky"), (LUCKY, "Lucky"), (EVEN, ""), (15, "Unlucky"), (0, "Very unlucky"))
+ALIKE = 3  # So many words that differ in one place are slow to get through.
 CLEARLY = 0.8  # A count is clearly less than another below this share of it.
 
 
@@ -47,8 +51,9 @@ def odds_of(before: Position, after: Position) -> Odds:
     return Odds(min(1.0, float(hit_chances(before.model, layout)[guess])), min(1.0, landing), typical)
 
 
-def luck_text(luck: int, odds: Odds, left: int, *, solved: bool, several: bool) -> str:
-    """`left` counts the plausible words after the row. Only what points the same way as the score is told."""
+def luck_text(luck: int, odds: Odds, plausible: Sequence[Collection[str]], *, solved: bool, several: bool) -> str:
+    """`plausible` has each open board's words after the row. Only what points the same way as the score is told."""
+    left = sum(map(len, plausible))
     fortune = next(text for least, text in FORTUNE if luck >= least)
     goal = "solving a board" if several else "winning"
     if solved and not several and odds.win > 0.9:
@@ -56,7 +61,7 @@ def luck_text(luck: int, odds: Odds, left: int, *, solved: bool, several: bool) 
     if odds.landing > 1 - NOISE:
         return "Luck played no part: these colours were certain."
     if solved and odds.win < 0.9 and (luck >= LUCKY or not several):
-        what = f"it had {a_chance(odds.win)} of {goal}" if odds.win else "few would have tried this word"
+        what = f"it had {a_chance(odds.win)} of {goal}, and did" if odds.win else "few would have tried this word"
     elif not odds.landing:
         what = "no everyday word gives these colours"
     elif not fortune:
@@ -67,6 +72,14 @@ def luck_text(luck: int, odds: Odds, left: int, *, solved: bool, several: bool) 
         what = f"it left {counted(left, 'word')}, where {odds.typical:,} would be typical"
     elif left == 1:
         what = "it left just one word" if luck >= LUCKY else "it still left a word to play"
+    elif luck < EVEN and (family := _look_alikes(plausible)):
+        alike = "all" if len(family.words) == left else len(family.words)
+        what = f"it left {left:,} words, and {alike} of them fit {shout(family.pattern)}"
     else:
-        what = f"the words that it left are {'easier' if luck >= LUCKY else 'harder'} than usual to tell apart"
+        what = f"it left {left:,} words, which are {'quicker' if luck >= LUCKY else 'slower'} than usual to narrow down"
     return f"{fortune}: {what}." if fortune else f"{what.capitalize()}."
+
+
+def _look_alikes(plausible: Sequence[Collection[str]]) -> Trap | None:
+    found = (family for words in plausible for family in families(sorted(words), 1) if len(family.words) >= ALIKE)
+    return max(found, key=lambda family: len(family.words), default=None)

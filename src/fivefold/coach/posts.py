@@ -31,7 +31,11 @@ from fivefold.rules.calendar import FIRST_DAY, LAST_DAY, puzzle_day, puzzle_numb
 
 WORDLE = Share().name
 MAY_HOLD_RESULT = re.compile(rf"{TILE}|_square:|\u20e3|[0-9x]/[0-9]|dle|daily|#/", re.IGNORECASE)
-QUOTED = re.compile(r"^ *(?:>|&gt;) .*", re.MULTILINE)
+QUOTED = re.compile(r"^ *(?:>|&gt;)(?!!).*", re.MULTILINE)  # `>!` opens a spoiler.
+OPENING_QUOTES = ('"', "'", "“", "‘", "„", "‚", "«", "« ", "「")
+PASSED_ON = re.compile(r"\W*(forwarded|fwd?|from)\b", re.IGNORECASE)
+# `Mine:` introduces the speaker's own result. `Dad:` may not.
+OWN = re.compile(r"\b(i|me|my|mine|(to|yester)day|finally|phew)\b", re.IGNORECASE)
 RECAP_LINES = re.compile(rf"(?P<intro>^.*\n)??(?:(?:{RECAP.pattern})\n?)+", RECAP.flags)
 
 NO_SPEAKER = "It is not clear who posted it."
@@ -136,8 +140,9 @@ def _results(message: Message, speakers: set[str]) -> list[Post | LeftOut]:
         title = piece.header.share.title if piece.header.share else "A grid"
         if _speaker_may_change(piece.above, message, speakers, first=index == 0):
             name = ""
+        talk = set(re.findall(r"\w+", f"{piece.above} {piece.below}")) - {message.name}
         try:
-            post = _post(name, _share_in(piece))
+            post = _post(name, _share_in(piece, names_another=not talk.isdisjoint(speakers)))
             results.append(post if name else left_out(title, NO_SPEAKER, name))
         except InputError as error:
             results.append(left_out(title, str(error.note), name))
@@ -153,23 +158,26 @@ def _speaker_may_change(above: str, message: Message, speakers: set[str], first:
     """Whether the lines between a result and the one before it, or its heading, may introduce someone else."""
     for index, line in enumerate(above.split("\n")):
         label = label_of(line + " ")
-        if tidy_name(label or line) in speakers - {message.name} or line.lower().startswith("[forwarded from"):
+        named = tidy_name(label or line)
+        if (named in speakers and named != message.name) or PASSED_ON.match(line):
             return True
-        if index > 0 and (label or line.endswith(":")) and label != message.name:
+        if (label or line.endswith(":")) and label != message.name and (index > 0 or not OWN.search(line)):
             return True
-    if first or message.stamped:
+    if first:
         return False
-    # With no stamps, any line after a grid may be a name that lacks its colon, unless it is a link or a figure.
+    # A line after a grid may be a name that lacks its colon, unless it is a link or a figure. Under a stamp,
+    # what goes on in small letters is the same speaker's talk.
     after_grid = re.split(f"{TILE}|\u20e3", above)[-1].split("\n")[1:]
-    return any(line and not re.search(r"\w\.[a-z]{2}|: [0-9]", line) for line in after_grid)
+    lines = [line for line in after_grid if line and not re.search(r"\w\.[a-z]{2}|: [0-9]", line)]
+    return any(not message.stamped or (line[0].isupper() and len(line.split()) <= 3) for line in lines)
 
 
-def _share_in(piece: Piece) -> Share:
+def _share_in(piece: Piece, *, names_another: bool) -> Share:
     header = piece.header.share
     if header is None:
         raise InputError(NO_SCORE)
     lead, rest = piece.above.rpartition("\n")[2], piece.below.partition("\n")[0]
-    if lead.endswith(('"', "“", "„", "«", "« ", "「")):  # As in a phone's `Liked “Wordle 1,000 3/6 ...”`.
+    if lead.endswith(OPENING_QUOTES):  # As in a phone's `Liked “Wordle 1,000 3/6 ...”`.
         raise InputError(QUOTATION)
     try:
         share = piece.read()
@@ -178,7 +186,7 @@ def _share_in(piece: Piece) -> Share:
         if damaged and header.turns and max(turn or 0 for turn in header.turns) <= (header.limit or 0):
             return piece._replace(below="").read()  # The score stands, without its grid.
         raise
-    amid_talk = any(map(str.isalpha, lead + re.sub(r"<.*>|\(.*\)", "", rest)))
+    amid_talk = names_another or re.search(r"[^\W\d_]|\?", lead + re.sub(r"<.*>|\(.*\)", "", rest))
     if not share.colours and piece.header.boards == 1 and (share.number is None or amid_talk):
         raise InputError(REMARK)
     if not header.turns and share.turns == (None,) and share.guess_count != share.limit:

@@ -20,6 +20,7 @@ VOWELS = frozenset("aeiou")
 CLUES_NAMED, WORDS_NAMED, LETTERS_NAMED = 2, 3, 5
 # A word is plainly commoner than another by this much on the Zipf scale: three times as common.
 COMMONER = 0.5
+EVERYDAY_ZIPF = 3.0  # Once in a million words.
 # A letter is worth a tile if the answer has it this often.
 COMMON_LETTER = 0.2
 # A trap that a guess walks into less often than this explains little.
@@ -55,7 +56,8 @@ def whole_percent(chance: float) -> str:
 
 def a_chance(chance: float) -> str:
     figure = whole_percent(chance)
-    return f"{'an' if figure.startswith(('8', '11', '18')) else 'a'} {figure} chance"
+    article = "under a" if chance < 0.005 else "an" if figure.startswith(("8", "11", "18")) else "a"
+    return f"{article} {figure} chance"
 
 
 def why_best(yardstick: Yardstick) -> Note:
@@ -115,13 +117,16 @@ class Case:
         if letters := self._listed(self._new_letters(word)):
             if self.few and not chance and pair:
                 yield reason("probe", letters=letters, **pair)
-            if (count := len(self._groups(word, self.board.words))) > 1:
-                yield reason("best", letters=letters, count=f"{self.board.remaining:,}", groups=f"{count:,}")
+            if 0 < (left := round(self._average_left(word))) < self.board.remaining:
+                yield reason("best", letters=letters, count=f"{self.board.remaining:,}", left=f"{left:,}")
 
     def faults(self) -> Iterator[Note]:
         yield from self._slips()
         yield from self._traps()
-        yield from self._long_shots() if self.few else self._wasted_tiles()
+        if self.few:
+            yield from self._long_shots()
+        if not self.few or self.word not in self.chances:
+            yield from self._wasted_tiles()
         yield from self._confusions()
 
     @cached_property
@@ -170,7 +175,7 @@ class Case:
                 yield reason("used_before", word=shout(word), day=str(day))
             if form := _inflection(word):
                 yield reason("inflected", form=form, **rival)
-            if self.position.rows or chance:
+            if (self.position.rows or chance) and not self._is_everyday(word):
                 yield reason("unlikely", **rival)
         if not chance and best_chance >= 0.25:
             yield reason("no_win", best=best, chance=a_chance(best_chance))
@@ -211,8 +216,8 @@ class Case:
             if len(named) > 1:
                 yield reason("confuses", words=self._listed(named), all="all" if named[2:] else "both", best=best)
         left, fewer = self._average_left(self.word), self._average_left(self.best)
-        if left >= 1.05 * fewer + 0.5:
-            words, digits = max(self._groups(self.word, self.board.words).values(), key=len), int(fewer < 20)
+        if left >= 1.15 * fewer + 0.5:
+            words, digits = max(self._groups(self.word, self.board.words).values(), key=len), int(left < fewer + 1)
             figures = {"count": f"{len(words):,}", "left": f"{left:,.{digits}f}", "fewer": f"{fewer:,.{digits}f}"}
             yield reason("leaves_more", words=self._listed(words[:2]), best=best, **figures)
         chance, best_chance = _chance(self.word, self.board), _chance(self.best, self.board)
@@ -220,9 +225,6 @@ class Case:
             yield self._likelier(chance, best_chance)
         if self.few and not chance and best_chance >= 0.05:
             yield reason("no_win", best=best, chance=a_chance(best_chance))
-        groups, more = (len(self._groups(guess, self.board.words)) for guess in (self.word, self.best))
-        if 1 < groups < more:
-            yield reason("fewer_groups", groups=f"{groups:,}", best=best, more=f"{more:,}")
 
     def _likelier(self, chance: float, best_chance: float) -> Note:
         """A person can act on a word's being commoner, and hardly on the editor's finer tastes."""
@@ -234,6 +236,11 @@ class Case:
             best_chance=a_chance(best_chance),
             chance=whole_percent(chance),
         )
+
+    def _is_everyday(self, word: str) -> bool:
+        """Such a word may be a long shot, but a player would not agree that it is unusual."""
+        lexicon = self.position.model.lexicon
+        return word in self.chances and bool(zipf(lexicon)[lexicon.index[word]] >= EVERYDAY_ZIPF)
 
     def _groups(self, guess: str, words: Sequence[str]) -> dict[str, list[str]]:
         """Words by the colours that they would give a guess, the likeliest group first."""
@@ -290,5 +297,5 @@ def _chance(word: str, board: Board) -> float:
 
 def _inflection(word: str) -> str | None:
     if word.endswith("s") and not word.endswith(("ss", "us", "is")):
-        return "word with an S added"
+        return "plural, or another word with an S added"
     return "past tense" if word.endswith("ed") and not word.endswith("eed") else None

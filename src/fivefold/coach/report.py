@@ -2,6 +2,7 @@
 
 import datetime as dt
 import math
+import re
 from dataclasses import dataclass, field, replace
 from statistics import fmean
 
@@ -140,7 +141,7 @@ class Review(Noted):
         elif self.score:
             result = f"Not solved this time, which counts as {self.score}."
         else:
-            result = f"The game is not over: best play from here takes {self.rows[-1].expected_after:.2f} in all."
+            result = f"Not finished: best play from here would take {self.rows[-1].expected_after:.2f} in all."
         choices = "cost nothing" if self.skill_cost < 0.005 else f"added {self.skill_cost:.2f}"
         luck = f"{'added' if self.luck_cost > 0 else 'saved'} {abs(self.luck_cost):.2f}"
         if abs(self.luck_cost) < 0.005:
@@ -183,6 +184,7 @@ def review_without_spoilers(review: Review) -> Review:
             skill_text=row.skill_text.replace(review.model.display(row.best), mask) if hidden else row.skill_text,
             ignored=("not shown",) if row.ignored else (),  # Spelt out, they could add up to an answer.
             reason=discreet(row.reason),
+            luck_text=re.sub(r"\w*_\w*", "one pattern", row.luck_text),
             left=(),
         )
 

@@ -93,7 +93,7 @@ def _reviewed(
         luck_text=luck_text(
             luck_score(luck_cost),
             odds,
-            sum(len(plausible[board]) for group in before.known.derived(layout_of).groups for board in group.boards),
+            [plausible[board] for group in before.known.derived(layout_of).groups for board in group.boards],
             solved=words_after.count(0) > words_before.count(0),
             several=sum(map(bool, words_before)) > 1,
         ),

@@ -126,9 +126,11 @@ def _skill_text(charge: Charge, played: Value, best: Value, name: str, *, excuse
     if charge.skill == TOP:
         return "It costs nothing." if excused else "The best guess." if played is best else f"As good as {name}."
     saving = f"{charge.guesses:.2f}" if charge.guesses >= 0.005 else "under 0.01"
+    if excused and charge.slight:
+        return f"It costs only {saving} guesses on average."
     if charge.risk > GOOD_RISK / 2:
-        gain = f"saves {saving} guesses on average" if charge.guesses > NOISE else "is no quicker, but safer"
-        return f"{name} {gain}: it loses {percent(best.loss)} of games, not {percent(played.loss)}."
+        gain = f"saves {saving} guesses on average, and" if charge.guesses > NOISE else "is no quicker, but"
+        return f"{name} {gain} cuts the chance of losing from {percent(played.loss)} to {percent(best.loss)}."
     return f"{name} saves {saving} guesses on average."
 
 
@@ -162,4 +164,6 @@ class Tried:
     @classmethod
     def of(cls, verdict: Verdict) -> "Tried":
         why = discreet(verdict.reason)
+        if clues := verdict.reason.values.get("clues"):  # The player has them already.
+            why = Note.worded(why.code, f"{why.removesuffix('.')}: {clues}.", {})
         return cls(verdict.word, verdict.fits, verdict.skill, verdict.good, str(why), why.code)

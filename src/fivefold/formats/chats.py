@@ -13,12 +13,21 @@ from html.parser import HTMLParser
 from typing import Any
 
 from fivefold.errors import InputError
-from fivefold.formats.messages import Message, day_in, messages_in, tidy_name
-from fivefold.formats.text import UNICODE, File
+from fivefold.formats.messages import LONGEST_HEADING, Message, day_in, messages_in, tidy_name
+from fivefold.formats.text import ENCODINGS, UNICODE, File
 from fivefold.notes import Note
 
 MAX_CHAT_BYTES = 24 * 2**20
-CSV_HEADER = re.compile(r'^(?=.*\bauthor\b)(?=.*\bcontent\b)[\w" ]+(?:[,;\t][\w" ]*)+$', re.IGNORECASE | re.MULTILINE)
+# What exports call the parts of a message, in JSON and in tables. The first that a message has is taken.
+SPEAKERS = ("from", "author", "user_profile", "sender_name", "sender", "creator", "user_name", "username", "name")
+NAMES = ("nickname", "real_name", "display_name", "name")
+TEXTS = ("text", "content", "message", "body")
+ACCOUNTS = ("authorid", "user", "user_id", "from_id")
+DATES = ("date", "timestamp", "message_date", "ts", "timestamp_ms", "created_at")
+CSV_HEADER = re.compile(
+    rf'^(?=.*\b({"|".join(SPEAKERS)})\b)(?=.*\b({"|".join(TEXTS)})\b)[\w" ]+(?:[,;\t][\w" ]*)+$',
+    re.IGNORECASE | re.MULTILINE,
+)
 
 
 def read_chat(file: File, notes: list[Note]) -> list[Message]:
@@ -39,12 +48,13 @@ def _slack_names(parts: list[File]) -> dict[str, str]:
     for part in parts:
         with suppress(InputError):
             if part.name.endswith("users.json") and isinstance(users := _json(part, _text_of(part)), list):
-                return {str(user.get("id")): _name_in(user) for user in users if isinstance(user, dict)}
+                return {str(user.get("id")): str(_first(user, NAMES)) for user in users if isinstance(user, dict)}
     return {}
 
 
 def _text_of(file: File) -> str:
-    return file.text(MAX_CHAT_BYTES, UNICODE).strip()
+    has_squares = "🟩".encode() in file.content
+    return file.text(MAX_CHAT_BYTES, UNICODE if has_squares else ENCODINGS).strip()
 
 
 def _unpacked(file: File) -> list[File]:
@@ -87,51 +97,53 @@ def _from_json(document: Any, names: Mapping[str, str]) -> Iterator[Message]:
         item = pending.pop()
         if isinstance(item, list):
             pending += reversed(item)
-        elif isinstance(item, dict) and not item.keys() & {"text", "content"}:
+        elif isinstance(item, dict) and item.keys().isdisjoint(TEXTS):
             pending += [item[key] for key in ("messages", "chats", "list") if key in item]
         elif isinstance(item, dict):
-            author = item.get("author") or item.get("user_profile")
-            author = author if isinstance(author, dict) else {}
-            account = str(author.get("id") or item.get("user") or item.get("from_id") or "")
-            name = str(item.get("from") or _name_in(author) or names.get(account) or item.get("user_name") or account)
-            if original := item.get("forwarded_from"):
-                name, account = str(original), ""
-            yield Message(tidy_name(name), _text_in(item), _day_in(item), account)
+            yield _message(item, names)
 
 
-def _name_in(user: Mapping[str, Any]) -> str:
-    return next((str(user[key]) for key in ("nickname", "real_name", "display_name", "name") if user.get(key)), "")
+def _from_csv(text: str, file: File) -> Iterator[Message]:
+    table = csv.DictReader(io.StringIO(text), delimiter=re.findall("[,;\t]", text)[0], skipinitialspace=True)
+    try:
+        table.fieldnames = ["_".join(name.lower().split()) for name in table.fieldnames or ()]
+        yield from (_message(row, {}) for row in table)
+    except csv.Error as error:
+        raise InputError(f"{file} is not a table of messages: {error}.") from error
+
+
+def _message(item: Mapping[str, Any], names: Mapping[str, str]) -> Message:
+    speaker, account = _first(item, SPEAKERS), _first(item, ACCOUNTS)
+    if isinstance(speaker, dict):
+        speaker, account = _first(speaker, NAMES), speaker.get("id") or account
+    if original := item.get("forwarded_from"):
+        speaker, account = original, ""
+    name, text = str(speaker or names.get(str(account), account)), _text_in(item)
+    if "timestamp_ms" in item:  # Messenger and Instagram escape each byte of UTF-8 as if it were a character.
+        with suppress(UnicodeError):
+            name, text = (part.encode("latin-1").decode() for part in (name, text))
+    return Message(tidy_name(name), text, _day_of(str(_first(item, DATES))), str(account))
+
+
+def _first(item: Mapping[str, Any], keys: Iterable[str]) -> Any:
+    return next(filter(None, map(item.get, keys)), "")
 
 
 def _text_in(message: Mapping[str, Any]) -> str:
     """Telegram cuts a text into pieces wherever its style changes. Discord may give a mention as a number."""
-    given = message.get("text") or message.get("content") or ""
+    given = _first(message, TEXTS)
     pieces = given if isinstance(given, list) else [given]
-    text = "".join(str(piece.get("text", "") if isinstance(piece, dict) else piece) for piece in pieces)
+    text = "".join(str(_first(piece, TEXTS) if isinstance(piece, dict) else piece) for piece in pieces)
     for user in message["mentions"] if isinstance(message.get("mentions"), list) else ():
         if isinstance(user, dict):
-            text = text.replace(f"<@{user.get('id')}>", f"@{_name_in(user)}")
+            text = text.replace(f"<@{user.get('id')}>", f"@{_first(user, NAMES)}")
     return text
 
 
-def _day_in(message: Mapping[str, Any]) -> str:
-    if re.fullmatch(r"\d{9,10}\.\d+", seconds := str(message.get("ts"))):
-        return dt.date.fromtimestamp(float(seconds)).isoformat()
-    return str(message.get("date") or message.get("timestamp") or "")[:10]
-
-
-def _from_csv(text: str, file: File) -> Iterator[Message]:
-    table = csv.DictReader(
-        io.StringIO(text), restval="", delimiter=re.findall("[,;\t]", text)[0], skipinitialspace=True
-    )
-    try:
-        table.fieldnames = [name.strip().lower() for name in table.fieldnames or ()]
-        for row in table:
-            yield Message(
-                tidy_name(row["author"]), row["content"], day_in(row.get("date", "")), row.get("authorid", "")
-            )
-    except (csv.Error, KeyError) as error:
-        raise InputError(f"{file} is not a table of messages with an Author and a Content.") from error
+def _day_of(stamp: str) -> str:
+    if seconds := re.fullmatch(r"(\d{10})(\d{3}|\.\d+)?", stamp):
+        return dt.date.fromtimestamp(int(seconds[1])).isoformat()
+    return day_in(stamp[:LONGEST_HEADING])
 
 
 class _Page(HTMLParser):

@@ -8,6 +8,7 @@ their places are used, so the language and the look of a name do not matter. A c
 import re
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from fivefold.errors import InputError
@@ -43,25 +44,30 @@ CLOCK = r"(?<![\d.:])\d{1,2}(?:[:.h]| h )\d\d(?:[:.]\d\d)?(?!\d)"
 DATE = r"\d{1,4}[./-]\d\d?[./-]\d{1,4}"
 AROUND = r"[^:\[\]—|=!?]"  # A character of the date or the words around a time.
 STAMP = rf"(?P<stamp>{AROUND}{{0,45}}{CLOCK}{AROUND}{{0,30}}?|{DATE})"
-NUMERIC_STAMP = rf"(?P<stamp>(?:\d{AROUND}{{0,45}}?)?{CLOCK}(?: ?[AaPp]\.? ?[Mm]\.?)?)"
+ZONE = r"(?:\.\d{3,6})?(?: ?[AaPp]\.? ?[Mm]\.?)?(?:Z| ?[-+]\d\d:?\d\d| UTC| GMT)?"
+BARE_STAMP = rf"(?P<stamp>(?:(?:[^\W\d]{{2,12}}[.,]? ){{0,2}}\d{AROUND}{{0,45}}?)?{CLOCK}{ZONE})"
 LABEL = re.compile(r"(?:> )?(?P<name>(?:(?!: ).){1,80}?) ?(?::(?= |$)|：) *(?P<text>.*)")
 NAME = r"(?P<name>(?:(?!: ).){0,80}?)"
 AFTER = [
     re.compile(rf"[\[(]{STAMP}[\])]:? *(?:[-–] )?(?P<rest>.*)"),  # [stamp] Ana: text
     re.compile(rf"{STAMP} +[-–—|] +(?P<rest>.*)"),  # stamp - Ana: text
-    re.compile(rf"{NUMERIC_STAMP}[:,]? +(?P<rest>[^\d\s(].*:(?: .*|$))"),  # stamp Ana: text
+    re.compile(rf"{BARE_STAMP}[:,]? +(?P<rest>[^\d\s(].*:(?: .*|$)|<.+> .*)"),  # stamp Ana: text
 ]
 SAID = [re.compile(r"<(?P<name>[^>]+)>(?: |$)(?P<text>.*)"), LABEL]
 BEFORE = [
     re.compile(rf"{NAME},? *[\[(]{STAMP}[\])]:? *(?P<text>.*)"),  # Ana, [stamp]
-    re.compile(rf"{NAME} ?(?:—| [-–] ) *{STAMP}$"),  # Ana — stamp
+    re.compile(rf"{NAME} ?(?:—| [-–·•] ) *{STAMP}(?:: (?P<text>.*))?$"),  # Ana — stamp
     re.compile(rf"(?!{DATE}|.*\b\d\d?\b.* 20\d\d,?  ){NAME}  {STAMP}$"),  # Ana  stamp, where Ana is no date
 ]
-COLUMNS = re.compile(rf"^([^\t\n]{{0,40}}{CLOCK}[^\t\n]{{0,9}})\t([^\t\n]{{1,80}})\t", re.MULTILINE)  # Set with tabs
+# A stamp, a name and a text with tabs between them. LINE puts a text of several lines in quotes.
+COLUMNS = re.compile(rf'^([^\t\n]{{0,40}}{CLOCK}[^\t\n]{{0,9}})\t([^\t\n]{{1,80}})\t"?', re.MULTILINE)
+MAIL = re.compile(r"^From: ([^<\n]{1,80}).*\n(?:[A-Z][\w-]{1,30}: .*\n){1,20}", re.MULTILINE)
 BESIDE = re.compile(rf"{STAMP}(?: +\(.*\))?$")
+WORDS_BY_STAMP = re.compile(rf"(?!{DATE})(?P<first>[^,]+?)(?:,| (?=\d{{1,4}}[-/.:]))|.*{CLOCK}{ZONE} (?P<last>.+)")
 EMOJI_NAME = r":[a-z0-9_+-]{1,40}:"
 BADGE = re.compile(rf"app|bot|op|role icon.*|{EMOJI_NAME}|[\s,·•—-]*", re.IGNORECASE)
 PART_OF_RESULT = re.compile(rf"{TILE}{{3}}|_square:|(?<![\w/])[0-9xX]/[0-9]{{1,2}}(?![0-9/])|://")
+NOT_IN_STAMP = re.compile(rf"{TILE}{{3}}|_square:|dle\b|://")  # A date such as 3/6 looks like a score.
 
 
 def messages_in(text: str) -> list[Message]:
@@ -81,8 +87,9 @@ def messages_in(text: str) -> list[Message]:
 
 
 def tidy_name(name: str) -> str:
-    """WhatsApp puts a tilde before anyone who is not among the contacts."""
-    return " ".join(INVISIBLE.sub("", name).split()).removeprefix("~ ")
+    """WhatsApp puts a tilde before anyone who is not among the contacts, and others put brackets or stars around."""
+    name = " ".join(INVISIBLE.sub("", name).split()).removeprefix("~ ")
+    return re.sub(r"^\[([^\[\]]+)\]$|^\*\*(.+)\*\*$", r"\1\2", name)
 
 
 def label_of(line: str) -> str | None:
@@ -113,8 +120,8 @@ def _may_be_name(text: str) -> bool:
 
 def _lines_of(text: str) -> list[str]:
     """Those that are not blank. Padding shrinks to two spaces, which is how Slack sets a time apart."""
-    lines = []
-    for line in re.finditer(".+", COLUMNS.sub(r"[\1] \2: ", INVISIBLE.sub("", text))):
+    lines, text = [], MAIL.sub(r"\1:\n", INVISIBLE.sub("", text))
+    for line in re.finditer(".+", COLUMNS.sub(r"[\1] \2: ", text)):
         lines.append(re.sub(r"\s", " ", re.sub(r"\s\s+|\t", "  ", line[0].rstrip())))
         if len(lines) > MOST_LINES:
             raise InputError(f"The chat has more than the limit of {MOST_LINES:,} lines. Export a part of it.")
@@ -152,7 +159,7 @@ def _heading(index: int, line: str) -> Heading | None:
             return Heading(index, "after" if _is_dated(day) else "beside", "", rest, day)
     if match := _first_match(BEFORE, line):
         name = re.sub(f" ?{EMOJI_NAME}$", "", match["name"])
-        return Heading(index, "before", name, match.groupdict().get("text", ""), day_in(match["stamp"]))
+        return Heading(index, "before", name, match.groupdict().get("text") or "", day_in(match["stamp"]))
     if (match := _first_match([BESIDE], line.strip())) and re.search(CLOCK, line):
         return Heading(index, "beside", day=day_in(match["stamp"]))
     return None
@@ -162,7 +169,8 @@ def _first_match(patterns: Sequence[re.Pattern[str]], line: str) -> re.Match[str
     """No name or stamp holds a part of a result."""
     for pattern in patterns:
         match = pattern.match(line)
-        if match and not any(PART_OF_RESULT.search(match.groupdict().get(part, "")) for part in ("name", "stamp")):
+        parts = match.groupdict() if match else {}
+        if match and not (PART_OF_RESULT.search(parts.get("name", "")) or NOT_IN_STAMP.search(parts.get("stamp", ""))):
             return match
     return None
 
@@ -182,6 +190,10 @@ def _with_names_nearby(headings: list[Heading], lines: list[str]) -> list[Headin
     """A heading with no name on its own line takes one from above or below, which is then blanked in `lines`."""
     layouts = {heading.layout for heading in headings}
     step = _side_of_names([heading.line for heading in headings if heading.layout == "beside"], lines)
+    nearby = {line for heading in headings for line in lines[heading.line + step : heading.line + step + 1]}
+    names_recur = step and len(nearby) <= len(headings) / 2
+    if layouts == {"beside"} and not names_recur and (names := _names_on_their_lines(headings, lines)):
+        return [heading._replace(name=name, text="") for heading, name in zip(headings, names, strict=True)]
     named: list[Heading] = []
     for heading in headings:
         bare_time = heading.layout == "beside" and not _is_dated(heading.day)
@@ -199,12 +211,22 @@ def _with_names_nearby(headings: list[Heading], lines: list[str]) -> list[Headin
     return named
 
 
+def _names_on_their_lines(headings: Sequence[Heading], lines: Sequence[str]) -> list[str]:
+    """As in `[8:12] Ana` or `Ana 8:12`. Speakers take turns, and words such as `Yesterday` do not."""
+    if all(_may_be_name(heading.text) for heading in headings):
+        return [heading.text for heading in headings]
+    found = (WORDS_BY_STAMP.match(lines[heading.line].strip()) for heading in headings)
+    names = [(words["first"] or words["last"]).strip() if words else "" for words in found]
+    turns = [name for name, _ in groupby(filter(None, names))]
+    return names if len(turns) > len(set(turns)) else []
+
+
 def _side_of_names(places: Sequence[int], lines: Sequence[str]) -> int:
     """-1 if names stand above their stamps, 1 if below, and 0 if it cannot be told. Names recur more than talk does."""
 
     def likeness(step: int) -> float:
         names = [lines[at + step] for at in places if 0 <= at + step < len(lines) and _may_be_name(lines[at + step])]
-        return len(names) - len(set(names)) / 2
+        return len(names) - len(set(names)) / 2 if len(names) >= (1 - RARE) * len(places) else 0
 
     above, below = likeness(-1), likeness(1)
     return (below > above) - (above > below)

@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from fivefold.errors import InputError, naming
-from fivefold.formats.documents import Format
+from fivefold.formats.documents import HISTORY
 from fivefold.formats.tables import COMMENT, IsHeader, Table, key, read_table
 from fivefold.notes import Note, quoted
 from fivefold.rules.calendar import FIRST_DAY, LAST_DAY, puzzle_day, puzzle_number
@@ -110,7 +110,6 @@ def _parsed(fields: str, layouts: Sequence[str]) -> list[dt.date]:
     return []
 
 
-HISTORY = Format("history", 1)
 MAX_BYTES = 8 * 2**20
 MAX_ROWS = 50_000
 LONGEST_LINE = 200  # That may hold one day's answer.

@@ -22,11 +22,12 @@ def hint(
     level: Annotated[int, Flag("1 the kind of move, 2 a useful letter, 3 a good guess.", most=LEVELS)] = 1,
     *,
     no_spoilers: NoSpoilers = False,
+    past_answers: PastAnswers,
     player: Player,
     repertoire: Repertoire,
 ) -> Hint:
     """Help in place of the word."""
-    return hints.hint(repertoire.applied(position), player, level, no_spoilers=no_spoilers)
+    return hints.hint(repertoire.applied(position), player, level, no_spoilers=no_spoilers, past_answers=past_answers)
 
 
 @operation(stored=False, searches=True)

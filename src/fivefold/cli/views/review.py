@@ -59,7 +59,8 @@ def show_review(review: Review, *, all_words: bool = False, sharing: bool = True
         show_share_text(review, "plain")
     if sharing and review.link:
         out.out(f"\nIts link, to put after the page's address or to give to `fivefold review`:\n{review.link}")
-    out.print(printable(f"\nModel: {review.model}. {review.rules}."), style="dim")
+    model = "" if review.model.name == DAILY else f"Model: {review.model}. "
+    out.print(printable(f"\n{model}{review.rules}."), style="dim")
 
 
 def show_reviews(reviews: Sequence[Review]) -> None:

@@ -8,12 +8,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from fivefold.formats.shares.share import USUAL_LIMIT, Share
-from fivefold.formats.shares.squares import (
-    CLOCKS,
-    KEYCAP,
-    MISS,
-    TILE,
-)
+from fivefold.formats.shares.squares import CLOCKS, KEYCAP, MISS, TILE
 from fivefold.rules.calendar import FIRST_QUORDLE
 
 # The boards, the guesses allowed, and those of the variants that allow another number.
@@ -29,9 +24,10 @@ SCORE = rf"(?P<turns>{TURN})/(?P<limit>[0-9]{{1,2}})(?![0-9/])\\?(?P<stars>\*{{0
 GAP = r"(?:[^\w\n]|:[a-z_]{1,30}:){0,8}"
 # Archive sites give a number and a date, and leave the score to the grid.
 UNSCORED = rf"(?(number)(?: \(?[0-9-]{{10}}\)?)?(?:\s{{1,3}}guesses: ?\w)?(?=\s{{0,4}}{TILE})|(?!))"
-# Words in capitals before the name, or any words after it, may be part of another game's name.
+# Words before the name that are in the same case as it, or any words after it, may be part of another game's name.
 WORDLE = re.compile(
-    r"(?P<bold>\*{0,3})(?<![a-z])(?P<name>(?P<before>(?:(?-i:[A-Z])[\w'’]{0,19} ){0,4})(?:wordle|scoredle)"
+    r"(?P<bold>\*{0,3})(?<![a-z])(?P<name>"
+    r"(?P<before>(?-i:(?:[a-z][\w'’]{0,19} ){1,4}(?=wordle)|(?:[A-Z][\w'’]{0,19} ){0,4}))(?:wordle|scoredle)"
     r"(?P<after> (?:puzzle )?created by .{1,60}?(?= [0-9x]/)|(?:[ -]\(?(?:[^\W\d]|[🇦-🇿]){1,20}\)?){0,3}?))"
     rf":? ?(?:#? ?{NUMBER})?(?:{GAP}{SCORE}|{UNSCORED})",
     re.IGNORECASE,

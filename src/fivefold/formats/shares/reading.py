@@ -9,20 +9,10 @@ from typing import Any, Literal, NamedTuple
 
 from fivefold.errors import InputError
 from fivefold.formats.shares.grids import many_boards, one_board
-from fivefold.formats.shares.guesses import (
-    typed_rows,
-)
-from fivefold.formats.shares.headers import (
-    Header,
-    headers_in,
-)
+from fivefold.formats.shares.guesses import typed_rows
+from fivefold.formats.shares.headers import Header, headers_in
 from fivefold.formats.shares.share import USUAL_LIMIT, Share
-from fivefold.formats.shares.squares import (
-    PURPLE,
-    plain_text,
-    runs_in,
-    tidy,
-)
+from fivefold.formats.shares.squares import PURPLE, plain_text, runs_in, tidy
 from fivefold.formats.typed import typed
 from fivefold.notes import Note
 from fivefold.rules.calendar import puzzle_day

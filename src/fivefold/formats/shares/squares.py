@@ -30,6 +30,8 @@ def plain_text(text: str) -> str:
     text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
     invisible = [char for char in set(text) if char in "\ufe0e\ufe0f" or unicodedata.category(char) == "Cf"]
     text = text.translate(dict.fromkeys(map(ord, invisible))).replace("\\_", "_")
+    # The NYT writes its puzzle's number in the digits of the player's language.
+    text = re.sub(r"[^\D0-9]", lambda digit: str(int(digit[0])), text).replace("\u066c", ",")
     text = re.sub(f"(?ai):({'|'.join(EMOJI_NAMES)}):", lambda name: EMOJI_NAMES[name[1].lower()], text)
     return "\n".join(" ".join(line.split()) for line in text.splitlines())
 

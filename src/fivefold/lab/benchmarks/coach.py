@@ -4,6 +4,7 @@ import os
 import random
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from statistics import fmean
 
@@ -11,12 +12,13 @@ from fivefold.coach.report import Review
 from fivefold.games.game import Position, Rules
 from fivefold.lab.benchmarks.advice import DEVELOPMENT
 from fivefold.lab.benchmarks.figures import Bench, Figure, empty_home, plain_model, process_cost, python
-from fivefold.models.history import change_history
+from fivefold.models.history import History, change_history
 from fivefold.operations.reviews import review
 from fivefold.rules.clues import Mode
 
 GAMES, QUICK_GAMES = 40, 2
 OPENER = "slate"
+MODES: tuple[Mode, ...] = ("normal", "hard")
 
 
 def coach(bench: Bench) -> Iterator[Figure]:
@@ -26,12 +28,13 @@ def coach(bench: Bench) -> Iterator[Figure]:
     if bench.history.missing(DEVELOPMENT.last):
         return
     change_history(lambda _: bench.history)
-    for mode in ("normal", "hard"):
-        games = list(_following_advice(bench, mode, count))
+    players = {"Following the advice": bench.history, "Remembering no answer": History()}
+    for (player, remembered), mode in product(players.items(), MODES):
+        games = list(_following_advice(bench, remembered, mode, count))
         detail = f"The familiar advice after {OPENER.upper()}, on {count} seeded days of the development year"
         skill, lowest = fmean(game.skill for game in games), min(row.skill for game in games for row in game.rows)
-        yield Figure(f"Following the advice, {mode} mode: mean skill", skill, at_least=95, detail=detail)
-        yield Figure(f"Following the advice, {mode} mode: lowest row", lowest, at_least=80)
+        yield Figure(f"{player}, {mode} mode: mean skill", skill, at_least=95, detail=detail)
+        yield Figure(f"{player}, {mode} mode: lowest row", lowest, at_least=80)
 
 
 def _speed(data: Path, count: int) -> Iterator[Figure]:
@@ -51,12 +54,12 @@ def _speed(data: Path, count: int) -> Iterator[Figure]:
     yield Figure("Reviewing one game", one, "CPU-seconds", detail="With start-up and the day's fit")
 
 
-def _following_advice(bench: Bench, mode: Mode, count: int) -> Iterator[Review]:
+def _following_advice(bench: Bench, remembered: History, mode: Mode, count: int) -> Iterator[Review]:
     player = replace(bench.player(), detail="best")
     for done, day in enumerate(sorted(random.Random(bench.seed).sample(DEVELOPMENT.days()[:-1], count))):
         bench.progress(f"Following the advice in {mode} mode", done, count)
         answers = [bench.history.answers[day]]
-        position = Position(plain_model("daily", day, bench.history), Rules(mode=mode))
+        position = Position(plain_model("daily", day, remembered), Rules(mode=mode))
         while not position.over:
             word = position.game.advise(position, player, 1).lead.word if position.rows else OPENER
             position = position.play(position.game.reply(position, word, answers))
