@@ -93,7 +93,12 @@ FORMS = Model.from_words({"boast": 60, "roast": 39, "boats": 0.9, "boart": 0.1},
         (OUND, "whiff found", 1, "It was the only plausible word left."),
         (OUND, "whiff hound found", 1, "what you knew: F is in the word; there is no H. FOUND fits every clue."),
         (SKEWED, "stead steak", 0, "STEAK is the commoner word, and had a 90% chance of being the answer"),
-        (FORMS, "milky boart boast", 1, "It fitted, but the answer is seldom so unusual a word. BOAST had a 60% chance."),
+        (
+            FORMS,
+            "milky boart boast",
+            1,
+            "It fitted, but the answer is seldom so unusual a word. BOAST had a 60% chance.",
+        ),
         (FORMS, "boats boast", 0, "hardly ever a plural, or another word with an S added. BOAST had a 60% chance."),
         (SKEWED, "milky steak", 0, "It could not be the answer, and it was time to go for it: STEAK had a 90% chance."),
         (SKEWED, "steak", 0, "No word was likelier: it had a 90% chance of being the answer."),
@@ -162,3 +167,8 @@ def test_text_leads_with_a_familiar_word_and_names_the_rarer_one(cli):
     for command in (["suggest"], ["suggest", "--hint", "3"], ["assist"]):
         assert said in cli(*command, *position).out
     assert f"Play {best['word'].upper()}." in cli("suggest", *position, "--rare").out
+
+
+def test_the_solvers_offensive_words_are_flagged_unless_withheld():
+    game = review(Position(replace(OUND, offensive=frozenset({"found"}))), "crane found")
+    assert (game.to_dict()["solver"]["offensive"], review_without_spoilers(game).solver.offensive) == (["found"], ())

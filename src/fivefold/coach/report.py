@@ -72,6 +72,11 @@ class Scores:
     luck: int
 
 
+@dataclass(frozen=True)
+class SolversGame(Playthrough):
+    offensive: tuple[str, ...] = ()  # Those of its guesses that a front should mask.
+
+
 @dataclass(frozen=True, kw_only=True)
 class Review(Noted):
     title: str  # As in `Wordle 1,234 3/6*`.
@@ -79,7 +84,7 @@ class Review(Noted):
     answers: tuple[str, ...] | None
     won: bool
     score: int | None  # The guesses taken. A loss counts as the limit plus one, and an unfinished game has none.
-    solver: Playthrough | None  # The yardstick's own game from the first row, if the answers are known.
+    solver: SolversGame | None  # The yardstick's own game from the first row, if the answers are known.
     par: Par | None
     link: str | None  # None under a list of the user's own, which a link cannot carry.
     date: dt.date | None
@@ -193,7 +198,7 @@ def review_without_spoilers(review: Review) -> Review:
         review,
         rows=tuple(map(masked, review.rows)),
         answers=review.answers and (mask,) * len(review.answers),
-        solver=review.solver and playthrough_without_spoilers(review.solver),
+        solver=review.solver and replace(playthrough_without_spoilers(review.solver), offensive=()),
         par=review.par and replace(review.par, answer=mask),
         notes=tuple(masked_notes(review.notes, answers | named)),
     )

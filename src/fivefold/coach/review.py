@@ -13,14 +13,13 @@ from fivefold.coach.luck import luck_score, luck_text, odds_of
 from fivefold.coach.par import par_of
 from fivefold.coach.played import Played, heading_of
 from fivefold.coach.reasons import clues_ignored
-from fivefold.coach.report import Review, ReviewedRow, Scores, WordLeft
+from fivefold.coach.report import Review, ReviewedRow, Scores, SolversGame, WordLeft
 from fivefold.coach.verdicts import Verdict, judge
 from fivefold.coach.yardstick import Yardstick
 from fivefold.formats.shares import Share
 from fivefold.games.boards.layout import RowFigures, layout_of, story_of
 from fivefold.games.evaluation import play_out
 from fivefold.games.game import Player, Position, Rules
-from fivefold.games.playthrough import Playthrough
 from fivefold.models.catalog import MODEL_NAMES
 from fivefold.notes import Note
 from fivefold.rules.words import shout
@@ -138,14 +137,15 @@ def _words_left(position: Position, plausible: list[set[str]], most: int | None)
         )
 
 
-def _solvers_game(first: Yardstick, player: Player, answers: Sequence[str]) -> Playthrough:
+def _solvers_game(first: Yardstick, player: Player, answers: Sequence[str]) -> SolversGame:
     def choose(position: Position, _: Player) -> str:
         yardstick = first
         for row in position.rows:
             yardstick = yardstick.after(row)
         return yardstick.best.word
 
-    return play_out(first.known, player, answers, choose)
+    game = play_out(first.known, player, answers, choose)
+    return SolversGame(**vars(game), offensive=tuple(sorted(first.position.model.offensive.intersection(game.guesses))))
 
 
 def _remarks(played: Played) -> Iterator[Note]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from fivefold.games.advice import Suggestion
 from fivefold.games.game import Advice, Position
@@ -12,6 +12,7 @@ from fivefold.notes import Note
 from fivefold.rules.words import shout
 
 MARK = "?"
+Game = TypeVar("Game", bound=Playthrough)
 
 
 def is_withheld(word: str) -> bool:
@@ -67,7 +68,7 @@ def masked_notes(notes: Iterable[str], secret: Collection[str]) -> list[Note]:
     ]
 
 
-def playthrough_without_spoilers(game: Playthrough) -> Playthrough:
+def playthrough_without_spoilers(game: Game) -> Game:
     """Only the colours, the counts and the user's own openers are left, since any later guess is a clue."""
     rows = [
         row if turn < game.forced and row.guess not in game.answers else row._replace(guess=MARK * len(row.guess))
