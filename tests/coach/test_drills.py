@@ -54,6 +54,12 @@ def test_a_new_player_gets_positions_with_an_everyday_word_that_is_right(mode):
     assert not stored("drills.json").exists()
 
 
+def test_among_many_words_a_fresh_drills_best_is_one_of_them():
+    for drill in served(0, count=8, seed=2):
+        shown = retry(Position(fivefold.load_model("daily"), rows=drill.rows), practice=True)
+        assert shown.left.count(",") < 10 or shown.best.upper() in shown.left
+
+
 def test_a_days_drills_stay_as_they_are_while_they_are_answered():
     first, second = served(0, count=2)
     practise(first.rows, date=day(0))

@@ -31,6 +31,7 @@ test("a mended game is the same game, and another is not, however alike", () => 
     [SHARE, SHARE.replace("234", "235")],
     [SHARE, "crane moist ghost"],
     ["crane moist ghost", SHARE],
+    ["crane moist ghost", `crane moist ghost\n${SHARE}`],
     ["crane moist ghost", ""],
     ["crane ghost", "crane light"],
     ["crane moist pudgy whelk", "crane moist pudgy blimp"],

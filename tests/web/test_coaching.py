@@ -105,6 +105,10 @@ def test_saved_mistakes_become_lessons_and_drills(small):
         if number == 1:
             expect(coach).to_contain_text("your game")
             small.audit()
+            small.enter("qajaq")
+            expect(coach).to_contain_text("QAJAQ. Not quite")
+            page.reload()  # The drill has been counted, and stays open.
+            expect(page.get_by_role("heading", name="Drill 1 of 5")).to_be_visible()
         small.press("Show me")
         expect(coach).to_contain_text("The best is")
         page.get_by_role("button", name="Next").press("Enter")

@@ -14,8 +14,8 @@ def played(visitor):
     return visitor.page.get_by_role("button", name="Edit guess")
 
 
-def double_tap(page, name):
-    box = page.get_by_role("button", name=name, exact=True).bounding_box()
+def double_tap(page, name, role="button"):
+    box = page.get_by_role(role, name=name, exact=True).bounding_box()
     session = page.context.new_cdp_session(page)
     point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
     # The times are given, so that a busy machine cannot pull the two taps apart.
@@ -45,6 +45,16 @@ def test_a_double_tap_makes_one_move(phone):
     expect(played(phone)).to_have_count(1)
     double_tap(page, "Delete")
     expect(page.locator(".entry").first).to_have_text(re.compile("^MOI"))
+
+
+def test_a_double_tap_on_a_link_presses_nothing_behind_it(phone):
+    phone.open()
+    phone.enter("crane00102")
+    phone.wait()
+    phone.page.evaluate("addEventListener('click', () => (window.taps = (window.taps ?? 0) + 1))")
+    double_tap(phone.page, "49 words left", "link")
+    expect(phone.region("Words left")).to_be_visible()
+    assert phone.page.evaluate("taps") == 1
 
 
 def test_an_answer_outside_the_list_is_never_taken_for_a_win(visitor):
@@ -92,6 +102,15 @@ def test_a_clash_names_both_rows_and_a_filter_ends_with_its_position(visitor):
     visitor.press("New game")
     visitor.enter("crane00102")
     expect(page.get_by_label("Filter")).to_have_value("")
+
+
+def test_what_was_chosen_on_one_games_empty_board_stays_there(visitor):
+    page = visitor.page
+    visitor.open(game="dordle")
+    page.get_by_label("Words on").select_option("1")
+    page.get_by_label("Filter").fill("zz")
+    page.get_by_label("Game", exact=True).select_option("primel")
+    expect(visitor.region("Numbers left").get_by_label("Filter")).to_have_value("")
 
 
 def test_hints_keep_the_opener_and_the_hard_mode_warning(visitor):
@@ -174,3 +193,28 @@ def test_many_boards_go_back_to_the_top_and_a_loss_names_the_words(phone):
     phone.open(game="dordle")
     phone.enter(*["crane00000 22222"], *["moist01022"] * 6)
     expect(phone.region("Advice")).to_contain_text("Board 1 was GHOST")
+
+
+def test_a_narrow_phone_shows_whole_columns_distinct_greys_and_keys_that_keep_their_sides(visit):
+    phone = visit(viewport={"width": 320, "height": 568}, color_scheme="dark", has_touch=True, is_mobile=True)
+    page = phone.page
+    phone.open()
+    phone.enter("crane00102")
+    phone.press("High contrast")
+    greys = [
+        page.locator(part).first.evaluate("one => parseInt(getComputedStyle(one).backgroundColor.slice(4))")
+        for part in (".key[data-mark='.']", ".key:not([data-mark])", ".tile[data-mark='.']", ".entry .tile")
+    ]
+    assert min(greys[1] - greys[0], greys[2] - greys[3]) > 40
+    page.locator("a.left").tap()
+    for _ in range(2):
+        assert page.get_by_role("group", name="Ranking").evaluate("table => table.scrollWidth <= table.clientWidth")
+        phone.press("Other figures")
+
+    for game, keys in (("wordle", ""), ("dordle", "crane"), ("squardle", "mummy")):
+        phone.open(game=game)
+        page.keyboard.type(keys)
+        enter, erase = (page.get_by_role("button", name=name, exact=True) for name in ("Enter", "Delete"))
+        assert enter.bounding_box()["x"] < erase.bounding_box()["x"]
+    captions = page.locator(".swatch[data-hint^=o] b").all_inner_texts()
+    assert len(set(captions)) == 9

@@ -67,6 +67,37 @@ def test_a_whole_game_with_undo_edit_reload_and_its_review(visitor):
     expect(advice.get_by_role("button", name="Last time: CRANE")).to_be_visible()
 
 
+def test_a_first_visit_has_three_places_and_a_row_is_typed_anywhere(phone):
+    page = phone.page
+    phone.open()
+    expect(page.get_by_text("A Wordle coach")).to_be_in_viewport()
+    expect(page.get_by_role("navigation").get_by_role("link")).to_have_text(["Help", "Review", "Practice", ""])
+    assert "token" not in page.url
+    for place in ("Review", "Practice", "Set-up"):
+        page.get_by_role("link", name=place, exact=True).click()
+        phone.enter("crane 00102")
+        expect(played(phone)).to_have_count(1)
+        expect(page.locator("[data-best-guess]")).to_have_attribute("data-best-guess", re.compile("^[a-z]{5}$"))
+        phone.press("New game")
+    expect(page.get_by_text("A Wordle coach")).to_have_count(0)
+
+
+def test_the_chance_of_losing_comes_after_the_best_guess(server, phone):
+    page, advice, held = phone.page, phone.region("Advice"), []
+
+    def hold(route):
+        route.continue_() if route.request.post_data_json.get("detail") == "best" else held.append(route)
+
+    page.route("**/api/advice?*", hold)
+    phone.open()
+    phone.press("Hard")
+    phone.enter("light02222")
+    expect(page.locator("[data-best-guess]")).to_be_visible()
+    expect(advice).not_to_contain_text("to lose")
+    page.unroute("**/api/advice?*")
+    expect(advice).to_contain_text("% to lose")
+
+
 def test_a_turn_and_a_win_fit_a_phone(phone):
     page = phone.page
     phone.open()

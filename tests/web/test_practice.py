@@ -54,7 +54,7 @@ def test_a_game_by_touch_outlives_a_reload_ends_in_its_review_and_counts_for_not
     tap_word(phone, answer[3:])
     expect(phone.region("Coach")).to_contain_text("Solved in 2 guesses")
     phone.press("Full review")
-    page.locator("[data-skill]").wait_for()
+    expect(phone.region("Result")).to_contain_text("Solved in 2 guesses")
     expect(page.get_by_role("button", name="Save this game")).to_have_count(0)
     phone.open("play")
     expect(page.get_by_role("button", name="Edit guess")).to_have_count(0)
@@ -77,7 +77,9 @@ def test_a_friends_link_sets_the_word_and_the_mode_and_a_refused_guess_costs_no_
     visitor.enter("moist", "crane")
     expect(alert).to_contain_text("letter 4 must be S")
     page.keyboard.press("Escape")
-    visitor.enter("zzost")
+    visitor.enter("zzos")
+    expect(alert).to_contain_text("needs 5 letters")
+    visitor.enter("t")
     expect(alert).to_contain_text("ZZOST is not in the word list")
     before = stored(visitor)
     assert before["rows"] == ["moist:.y.gg"]
@@ -126,6 +128,16 @@ def test_quordle_and_absurdle_are_hosted_one_after_the_other(visitor):
     expect(coach.get_by_role("listitem")).to_have_count(4)
 
 
+def test_all_of_quordles_boards_show_on_a_small_phone_with_the_coach(phone):
+    phone.page.set_viewport_size({"width": 320, "height": 568})
+    start(phone, "New game", "quordle")
+    phone.press("Coach")
+    phone.enter("fuzzy", "mamma")
+    expect(phone.region("Coach")).to_contain_text("MAMMA: skill")
+    expect(phone.page.get_by_role("heading", name="Guess 3 of 9")).to_be_visible()
+    expect(phone.page.locator(".entry").last).to_be_in_viewport(ratio=0.9)
+
+
 def test_a_past_day_comes_from_the_history_and_today_is_refused(visitor, server, cli, tmp_path):
     page = visitor.page
     visitor.open("practice")
@@ -133,6 +145,9 @@ def test_a_past_day_comes_from_the_history_and_today_is_refused(visitor, server,
     expect(page.get_by_role("alert").get_by_role("link", name="Get the past answers")).to_be_visible()
     (tmp_path / "past.csv").write_text("date,answer\n2024-03-15,ghost\n")
     assert cli("history", "import", tmp_path / "past.csv").code == 0
+    visitor.open("review")
+    visitor.open("practice")
+    expect(page.get_by_role("alert")).to_have_count(0)  # A failure ends with its screen.
     assert start(visitor, "A past day") == ["ghost"]
     expect(page.get_by_role("heading", name="15 Mar 2024")).to_be_visible()
     visitor.open("practice")

@@ -88,6 +88,32 @@ def test_a_week_of_games_is_saved_as_it_was_shown(visitor):
     ]
 
 
+def test_a_share_that_is_pasted_into_the_form_is_another_game(visitor):
+    page, days = visitor.page, [str(puzzle_day(number)) for number in (900, 901)]
+    visitor.open("review")
+    review_share(visitor, 900, ["salet", "crony"], hard=True)
+    visitor.save()
+    visitor.open("review/games")
+    visitor.press("Open")
+    page.get_by_label("Your guesses").click()
+    visitor.paste(f"{share(901, ['salet', 'ghost'])}\nsalet ghost")
+    visitor.press("Review")
+    visitor.save()
+    assert kept(visitor) == [(days[0], "hard", "crony", True), (days[1], "normal", "ghost", True)]
+
+
+def test_a_game_from_help_whose_day_is_corrected_there_is_saved_once(visitor):
+    visitor.open()
+    visitor.enter("crane00000", "moist22222")
+    visitor.press("Review this game")
+    visitor.save()
+    visitor.open("play/options")
+    visitor.page.get_by_label("Date").fill("2024-03-15")
+    visitor.press("Review this game")
+    visitor.save("Update the saved game")
+    assert kept(visitor) == [("2024-03-15", "normal", "moist", True)]
+
+
 def test_a_game_that_is_left_open_overnight_keeps_its_day(visitor):
     page, yesterday = visitor.page, dt.datetime.now() - dt.timedelta(days=1)
     page.clock.set_fixed_time(yesterday)

@@ -1,6 +1,10 @@
 """Other lengths, and a player's own word list, in a real browser."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
+from screenshots import Screen
 
 from fivefold.rules.feedback import score
 
@@ -19,6 +23,31 @@ def test_six_letters_get_advice_and_a_review(visitor):
     visitor.enter("planet222222")
     visitor.press("Review this game")
     page.locator("[data-skill]").wait_for()
+
+
+@pytest.mark.parametrize("game", ["tale lame game", "captain plaster planets"])
+def test_other_lengths_are_reviewed_from_their_words_and_read_from_a_picture(visitor, game, tmp_path):
+    page, words = visitor.page, game.split()
+    visitor.open("review")
+    visitor.review(game)
+    expect(visitor.region("Result")).to_contain_text(f"{len(words[0])} letters")
+    Screen().draw(words[:2], words[-1:]).save(tmp_path / "game.png")
+    visitor.open()
+    visitor.choose_file("Read a screenshot", tmp_path / "game.png")
+    expect(page.get_by_label("Game", exact=True)).to_have_value(f"english-{len(words[0])}")
+    expect(page.get_by_role("button", name="Edit guess")).to_have_text([word.upper() for word in words[:2]])
+
+
+def test_a_review_of_equations_never_speaks_of_words_and_shows_colours_as_tiles(visitor):
+    page = visitor.page
+    visitor.open("review")
+    visitor.review("48-32=16 10+57=67 15+61=76")
+    for region in ("Result", "The opener", "Guess by guess"):
+        assert not re.search(r"\b(word|letter)s?\b", visitor.region(region).text_content(), re.IGNORECASE)
+    page.get_by_label("Your guesses").fill("crane:..... moist:.g..y ghost:ggggg")
+    visitor.press("Review")
+    expect(page.get_by_role("alert")).to_be_visible()
+    assert not re.search(r"[.yg]{5}|Try again", page.get_by_role("alert").inner_text())
 
 
 def test_a_list_in_another_alphabet_is_kept_and_played_and_a_bad_one_changes_nothing(phone):

@@ -130,8 +130,10 @@ def progress_of(answers: Sequence[Answer], today: dt.date) -> DrillProgress:
     learnt, learning = returns.count(None), len(returns) - returns.count(None)
     right, asked = sum(day.right for day in days), sum(day.right + day.wrong for day in days)
     sentences = [f"{right} of {asked} right first time in the last two weeks." if asked else "No drills lately."]
-    if returns:
-        sentences.append(f"{counted(learnt, 'mistake')} mended, {learning} to come back.")
+    if learnt:
+        sentences.append(f"{counted(learnt, 'mistake')} mended.")
+    if learning:
+        sentences.append(f"{counted(learning, 'position')} will come back.")
     if streak > 1:
         sentences.append(f"{streak} days in a row.")
     return DrillProgress(days, streak, learning, learnt, " ".join(sentences) if answers else "No drills yet.")

@@ -25,6 +25,7 @@ KINDS: tuple[Kind, ...] = ("go", "trap", "probe", "second")  # In the order that
 COMMON_OPENERS = ("stare", "crane", "slate", "raise", "audio", "house", "adieu", "arise")
 # With fewer likely words there is nothing to think about. With more, a person finds the best word only by luck.
 LEAST_WORDS, MOST_WORDS = 3, 20
+MOST_TO_PROBE = 10  # A person can hold so many in mind, and look for a word that tells them apart.
 TEMPTING_WORDS = 4  # The likeliest words, of which one must be a mistake.
 CLEARLY = 0.1  # Guesses that such a mistake gives up, at least.
 GAMES_FOR_A_KIND = 150  # Made-up games in which to look for one kind of position, before taking any kind.
@@ -172,9 +173,11 @@ def _is_of_kind(yardstick: Yardstick, kind: Kind) -> bool:
 
 
 def _teaches(yardstick: Yardstick) -> bool:
-    """Whether an everyday word is right, and a tempting one clearly is not."""
-    best, tempting = yardstick.best, yardstick.boards[0].words[:TEMPTING_WORDS]
-    return best.word in _everyday() and any(yardstick.value(word).cost > best.cost + CLEARLY for word in tempting)
+    """Whether an everyday word that can be found is right, and a tempting one clearly is not."""
+    best, words = yardstick.best, yardstick.boards[0].words
+    if best.word not in _everyday() or (len(words) > MOST_TO_PROBE and best.word not in words):
+        return False
+    return any(yardstick.value(word).cost > best.cost + CLEARLY for word in words[:TEMPTING_WORDS])
 
 
 @cache

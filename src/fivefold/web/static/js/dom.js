@@ -8,6 +8,7 @@ const drawn = new WeakMap();
 
 /**
  * `h("p.small", { id: "x" }, "text")`. The attributes may be left out, and so may any child that is false or null.
+ * `class` is a name, or an object that says which names apply.
  * @param {string} selector
  * @param {...(Child | Attributes)} rest
  * @returns {View}
@@ -17,7 +18,9 @@ export function h(selector, ...rest) {
   const [first] = rest;
   const given = first && typeof first === "object" && !Array.isArray(first) && !("tag" in first);
   const attributes = /** @type {Attributes} */ (given ? { .../** @type {object} */ (rest.shift()) } : {});
-  attributes.class = [...classes, attributes.class].filter(Boolean).join(" ") || null;
+  const more = attributes.class;
+  const named = more && typeof more === "object" ? Object.keys(more).filter((name) => more[name]) : [more];
+  attributes.class = [...classes, ...named].filter(Boolean).join(" ") || null;
   const children = /** @type {any[]} */ (rest).flat(Infinity).filter((child) => child || child === 0);
   return { tag, attributes, children: children.map((child) => (typeof child === "object" ? child : String(child))) };
 }

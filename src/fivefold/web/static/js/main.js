@@ -3,22 +3,22 @@
 import { h, patch } from "./dom.js";
 import { today } from "./format.js";
 import { header, screen, whereabouts } from "./pages.js";
-import { drawing, forget, isBusy, isLocal, need } from "./requests.js";
+import { drawing, dropSeenFailures, forget, isBusy, isLocal, need } from "./requests.js";
 import { onDay } from "./state/game.js";
 import { onDay as reviewOnDay } from "./state/review.js";
 import { changeGame, currentGame, recall, redraw, remember, show, view } from "./store.js";
 import { ask } from "./transport.js";
 import { ignoreDoubleTaps, onKey, takeText } from "./views/input.js";
-import { isForField } from "./views/keyboard.js";
+import { focusBoard, isForField } from "./views/keyboard.js";
 import { keepOnlyResults } from "./views/league.js";
 import { openLinkIn } from "./views/link.js";
 import { readPictures } from "./views/picture.js";
 import { WIDE } from "./views/play.js";
 import { adoptConfig, preferenceProblem } from "./views/preferences.js";
-import { reviewPicture } from "./views/review.js";
+import { isNextShare, reviewPicture } from "./views/review.js";
 
 const POLL_MILLISECONDS = 1500;
-const PURPOSE = "Wordle help, fair reviews and practice.";
+const PURPOSE = "A Wordle coach: help, reviews and practice.";
 const UNSTORED = "The browser’s storage is full or refused, so this game lasts only while the tab is open.";
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 
@@ -49,7 +49,8 @@ let [busy, sought] = [false, ""];
 function draw() {
   // Removing a field that has the focus fires its change event in the middle of a drawing.
   if (busy) return queueMicrotask(draw);
-  const focused = document.activeElement;
+  const [focused, main] = [document.activeElement, app.querySelector("main")];
+  if (main && main.dataset.address !== location.hash) main.scrollTop = 0;
   Object.assign(document.documentElement.dataset, recall("appearance"));
   busy = true;
   try {
@@ -57,8 +58,7 @@ function draw() {
   } finally {
     busy = false;
   }
-  if (focused && (!focused.isConnected || focused.matches(":disabled")))
-    app.querySelector("main")?.focus({ preventScroll: true });
+  if (focused && (!focused.isConnected || focused.matches(":disabled"))) focusBoard();
   // What a message is about scrolls into view, once.
   const target = app.querySelector("[data-seek]");
   const name = `${target?.getAttribute("aria-label")} ${target?.getAttribute("data-seek")}`;
@@ -90,7 +90,7 @@ function wake() {
 /** What was pasted, dropped, or shared to the installed app. @param {Event} event @param {Iterable<File>} files */
 function take(event, files = [], text = "") {
   const pictures = [...files];
-  if (text.trim() ? isForField(event) : !pictures.length) return;
+  if (text.trim() ? isForField(event) && !isNextShare(text) : !pictures.length) return;
   event.preventDefault();
   const { route } = whereabouts();
   if (pictures.length) readPictures(pictures, route.startsWith("review") ? reviewPicture : undefined);
@@ -100,7 +100,11 @@ function take(event, files = [], text = "") {
 
 addEventListener("redraw", draw);
 addEventListener("storage", redraw);
-addEventListener("hashchange", navigate);
+addEventListener("hashchange", () => {
+  dropSeenFailures();
+  view.confirming = null;
+  navigate();
+});
 addEventListener("keydown", onKey);
 addEventListener("paste", (event) => take(event, event.clipboardData?.files, event.clipboardData?.getData("text")));
 addEventListener("shared", (/** @type {any} */ event) => take(event, event.detail.files, event.detail.text ?? ""));

@@ -95,7 +95,9 @@ type Guessing = {
   panel?: Child;
   height?: number;
   done?: boolean;
-  refused?: boolean;
+  /** Why the typed word was not taken. */
+  fault?: Refusal;
+  onFault: (fault: Refusal) => void;
 };
 type Outcome = { game: Game; refusal?: string; board?: number };
 
@@ -109,6 +111,8 @@ type Asked<R> = {
   progress?: Progress;
   pending: boolean;
   slow: boolean;
+  /** Whether its error has been on show. */
+  seen?: boolean;
   milliseconds: number;
   done?: Promise<void>;
   cancel: () => void;

@@ -7,7 +7,7 @@ import { leagueView } from "./views/league.js";
 import { lessonsView } from "./views/lessons.js";
 import { linkView } from "./views/link.js";
 import { modelView } from "./views/model.js";
-import { icon } from "./views/parts.js";
+import { backTo, icon } from "./views/parts.js";
 import { playView } from "./views/play.js";
 import { invitationView, practiceGameView, practiceView } from "./views/practice.js";
 import { proofsView } from "./views/proofs.js";
@@ -94,7 +94,7 @@ export function screen() {
   return h(
     "div.page",
     { key: route },
-    back && h("a.back", { href: `#/${back[0]}` }, icon("back"), back[1]),
+    back && backTo(...back),
     tab && [h("h1.unseen", tab), h("nav.tabs", { "aria-label": "Pages" }, tabs)],
     view(rest),
   );

@@ -88,6 +88,14 @@ export function run(job, name, fields, then) {
   return asked;
 }
 
+/** A failure that the player has seen ends when they leave its screen. */
+export function dropSeenFailures() {
+  for (const [name, job] of Object.entries(jobs)) if (job?.seen) delete jobs[name];
+}
+
+/** Whether the request never got an answer, so that it is worth making again. @param {Refusal} error */
+export const isTransportFault = ({ code = "" }) => ["unreachable", "crashed", "unexpected", "http"].includes(code);
+
 export const isBusy = () => [...replies.values()].some(({ slow }) => slow);
 
 /** Whether the engine is a server on this computer, and not a worker in the page. */

@@ -77,6 +77,13 @@ export function inTermsOf({ terms: { letter, word } }, text) {
 export const kindId = (game, sequence, model = "") =>
   KINDS[model]?.model ? model : game + (sequence ? ".sequence" : "");
 
+/** The model of the game that these words can only be from, or "" if they could be Wordle's. @param {string[]} words */
+export function modelFor(words) {
+  const fits = (/** @type {Kind} */ { length, upper }) =>
+    words.every((word) => [...word].length === length && [...word].every((letter) => upper.has(letter)));
+  return Object.values(KINDS).find(fits)?.model ?? "";
+}
+
 /** Squardle's squares for a guess in `slot`: five across, then five down. @param {number} slot */
 export const squaresOf = (slot) =>
   [0, 1, 2, 3, 4].map((at) => 10 * slot + at).concat([0, 5, 10, 15, 20].map((at) => at + 2 * slot));

@@ -2,7 +2,7 @@
 // the one that `anchor` spells, and counts only while the text is still that game.
 
 import { times, wordsOf } from "../format.js";
-import { kindId } from "./kinds.js";
+import { kindId, modelFor } from "./kinds.js";
 
 const SQUARE = /[⬛⬜🟩🟧🟨🟦🟥🟪]/u;
 const COLOURS = /^[.bgyx012_-]+$/;
@@ -40,7 +40,7 @@ export const NO_REVIEW = {
 /** @typedef {typeof NO_REVIEW} Reviewing */
 
 /** What stands above a share's grid, if it has a number. @param {string} text */
-function headingOf(text) {
+export function headingOf(text) {
   const [above, grid] = text.split(SQUARE);
   return grid !== undefined && /\d/.test(above) ? above.trim() : "";
 }
@@ -58,8 +58,9 @@ function isTypo(one, other) {
 
 /** Whether `text` is the game of `anchor`, perhaps mended. @param {string} anchor @param {string} text */
 export function isSameGame(anchor, text) {
-  if (text.startsWith(anchor.trimEnd())) return true;
+  if (!anchor.trim()) return true;
   if (headingOf(anchor) || headingOf(text)) return headingOf(anchor) === headingOf(text);
+  if (text.startsWith(anchor.trimEnd())) return true;
   // Nobody mends a link or a stored state by hand.
   if (/[{#]/.test(anchor)) return false;
   const [before, now] = [guessesIn(anchor), guessesIn(text)];
@@ -71,6 +72,13 @@ export function isSameGame(anchor, text) {
 
 /** Another game. @param {Reviewing} review @param {Partial<Reviewing>} given @returns {Reviewing} */
 export const begin = ({ hide }, given = {}) => ({ ...NO_REVIEW, hide, ...given, anchor: given.text ?? "" });
+
+/** A game that another screen hands over. If it is the one just saved, it still replaces that. @param {Reviewing} review @param {Partial<Reviewing>} given */
+export function handOver(review, given) {
+  const { text, saved } = inForce(review);
+  const again = !given.practice && String(guessesIn(text)) === String(guessesIn(given.text ?? ""));
+  return begin(review, again ? { saved, ...given } : given);
+}
 
 /** What is in force. The rest stays stored, since a game that is being mended passes through others. @param {Reviewing} review */
 export const inForce = (review) =>
@@ -97,10 +105,12 @@ export const unspelled = (share) => (share.words.length ? 0 : (share.guess_count
 
 /** The fields of the request. @param {Reviewing} review @param {Api.Share} share @param {string} opener @returns {Fields} */
 export function queryOf(review, share, opener) {
-  const { text, pick, words, answers, game, sequence, mode, usual, model, date, hide, ...rest } = inForce(review);
+  const { text, pick, words, answers, game, sequence, mode, usual, date, hide, ...rest } = inForce(review);
+  const rows = times(unspelled(share), (row) => words[row] ?? "");
+  const guesses = guessesIn([...share.words, ...rows].join(" "));
+  const model = rest.model || (game === NO_REVIEW.game && !share.model ? modelFor(guesses) : "");
   const entered = {
-    ...{ text, pick, game, sequence, model: model || null },
-    rows: times(unspelled(share), (row) => words[row] ?? ""),
+    ...{ text, pick, game, sequence, rows, model: model || null },
     answers: wordsOf(answers).length ? wordsOf(answers) : null,
   };
   return {

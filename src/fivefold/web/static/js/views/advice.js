@@ -2,41 +2,18 @@
 
 import { h } from "../dom.js";
 import { counted, percent, shown, times, whole, wordsOf } from "../format.js";
-import { jobs, need } from "../requests.js";
+import { isTransportFault, jobs, need } from "../requests.js";
 import { cancel, keyFault, question, solve, stageOf, winnable, withEntry } from "../state/entry.js";
 import { hasHost, isWon, mendRow, newGame, removeRow, rowsFrom, unreached } from "../state/game.js";
-import { inTermsOf, shouted } from "../state/kinds.js";
 import { recall, view } from "../store.js";
-import { awaited, button, tiles, waiting, worded } from "./parts.js";
+import { awaited, button, tiles, waiting } from "./parts.js";
 import { act, blamedRows, browse, browsing, edit, play, playerOf, reviewGame, submit } from "./turn.js";
+import { checked, judgement, named, refusal, told } from "./wording.js";
 
 const [WORDS_SHOWN, MISSED_NAMED] = [8, 3];
 const NOTABLE_RISK = 0.005;
 /** Notes that change what a player should do. The rest wait among the details. */
 const URGENT = ["illegal_row", "cannot_win", "widened", "other_host", "protects", "safer", "trap", "few_places"];
-
-/** Whether the request never got an answer, so that it is worth making again. @param {Refusal} error */
-export const isTransportFault = ({ code = "" }) => ["unreachable", "unexpected", "http"].includes(code);
-
-/** The engine's sentence in a game's own terms, with any colours as tiles. @param {Kind} kind @param {string} text @param {string} [code] */
-export function told(kind, text, code) {
-  const parts = inTermsOf(kind, text).split(new RegExp(`(?<= )([.yg]{${kind.length}})(?=[ ,.]|$)`));
-  return parts.map((part, at) =>
-    at % 2 ? tiles("", part, "tiny") : worded(part, at === parts.length - 1 ? code : ""),
-  );
-}
-
-/** @param {Kind} kind @param {Refusal} error @param {...Child} remedies */
-export function refusal(kind, { message, code, values }, ...remedies) {
-  const text = code === "unknown_word" ? `${values?.word} is not in the word list.` : message;
-  return h("div.callout.problem", { role: "alert", key: "problem" }, h("p", told(kind, text, code)), remedies);
-}
-
-/** The coach's verdict on a word. @param {Kind} kind @param {{word: string, skill: number, reason: string}} verdict */
-export const judgement = (kind, { word, skill, reason }, more = "") => [
-  h("b", `${shouted(kind, word)}: skill ${whole(skill)}. `),
-  told(kind, `${reason} ${more}`),
-];
 
 /** An error, with each way to mend it that the engine offers. @param {Turn} turn @param {Refusal} error */
 function trouble(turn, error) {
@@ -109,20 +86,20 @@ function standing({ kind }, { boards, board_count: grids = 0, board_count_exact:
   const [{ remaining, plausible = remaining }] = boards;
   return plausible < remaining
     ? `${whole(plausible)} plausible of ${whole(remaining)} left`
-    : `${counted(remaining, kind.terms.word)} left`;
+    : `${counted(remaining, "word")} left`;
 }
 
 /** A fixed opener is the advice itself, unless hints hide that. @param {Turn} turn */
-function openers({ game }) {
+function openers({ game, kind }) {
   const { usual, opener } = recall("player");
   const chip = (/** @type {string} */ label, /** @type {string} */ word) =>
     button([`${label}: `, h("b", word.toUpperCase())], () => play(word));
-  if (game.id !== "wordle") return null;
   const chips = [
     opener && game.hinting && chip("Your opener", opener),
     usual && usual !== opener && chip("Last time", usual),
   ];
-  return chips.some(Boolean) && h("div.chips.strip", chips);
+  if (game.id === "wordle" && chips.some(Boolean)) return h("div.chips.strip", chips);
+  return !game.hinting && !kind.adversary && h("p.small", "Type each word that you play.");
 }
 
 /** @param {Turn} turn */
@@ -136,13 +113,10 @@ function wordsLeft({ kind, advice }) {
     });
   return h(
     "div.chips.strip",
-    { role: "group", "aria-label": `Plausible ${kind.terms.word}s` },
+    { role: "group", "aria-label": "Plausible words" },
     candidates.slice(0, Math.min(plausible, WORDS_SHOWN)).map(chip),
   );
 }
-
-/** A word in its alphabet's capitals, masked if it is offensive. @param {Kind} kind @param {Api.Word} one */
-export const named = (kind, one) => (one.offensive ? shown(one) : shouted(kind, one.word));
 
 /** @param {Turn} turn */
 function bestGuess(turn) {
@@ -182,7 +156,7 @@ function caution({ kind, colouring, over }, reply) {
 
 /** The verdict on the word that the player has typed, which names no other. @param {Turn} turn */
 const idea = ({ kind, query, entry }) =>
-  awaited(need("try_word", { ...query, word: entry.word }), ({ tried }) =>
+  checked(kind, need("try_word", { ...query, word: entry.word }), ({ tried }) =>
     h("p.hints", { role: "status" }, judgement(kind, tried)),
   );
 
@@ -198,14 +172,13 @@ function hints(turn) {
     h(
       "p.hints",
       { role: "status" },
-      inTermsOf(kind, reply.hint.lines.join(" ")),
+      reply.hint.lines.join(" "),
       !colouring && kind.reviewable && h("span.small", " To check an idea, type it."),
     ),
   ];
   return [
     awaited(need("hint", { ...query, ...playerOf(game), level }), lines),
-    !colouring &&
-      h("div.chips", { key: "steps" }, step(`Show a useful ${kind.terms.letter}`, 2), step("Show a good guess", 3)),
+    !colouring && h("div.chips", { key: "steps" }, step("Show a useful letter", 2), step("Show a good guess", 3)),
   ];
 }
 

@@ -21,9 +21,6 @@ const LOCKED = {
 /** @param {Turn} turn @param {number} row @param {number} place */
 const isDoubted = ({ game }, row, place) => game.doubts?.some((one) => one.row === row && one.column === place);
 
-/** @param {...(string | false | undefined)} names */
-const classes = (...names) => names.filter(Boolean).join(" ");
-
 /** @param {Turn} turn @param {number} index of the slot */
 function entryRow(turn, index, prefix = "") {
   const { game, kind, possible, colouring } = turn;
@@ -36,7 +33,7 @@ function entryRow(turn, index, prefix = "") {
     };
     const meaning = hosted ? "for the host to colour" : MEANINGS[mark];
     return button(letters[place], ontap, {
-      class: classes("tile typed", !settled && "unsaid", isDoubted(turn, row, place) && "doubted"),
+      class: { tile: true, typed: true, unsaid: !settled, doubted: isDoubted(turn, row, place) },
       "data-mark": !hosted && mark,
       "data-repeats": true,
       "aria-label": `${prefix}${titled(kind.terms.letter)} ${place + 1}, ${letters[place]}, ${meaning}`,
@@ -65,7 +62,7 @@ export function oneBoard(turn) {
     const { word, cells } = game.rows[row];
     const squares = tilesOf(kind, word, cells[0], (place) => (isDoubted(turn, row, place) ? { class: "doubted" } : {}));
     return button(squares, () => edit(row), {
-      class: classes("tiles played", blamedRows(turn).includes(row) && "blamed"),
+      class: { tiles: true, played: true, blamed: blamedRows(turn).includes(row) },
       key: `row ${row}`,
       "aria-label": `Edit guess ${row + 1}: ${spoken(word, cells[0])}`,
     });
@@ -116,11 +113,11 @@ export function guessesPlayed(turn) {
   const { game, kind } = turn;
   const played = game.rows.map(({ word }, row) =>
     button(word.toUpperCase(), () => edit(row), {
-      class: classes(
-        "chip",
-        blamedRows(turn).includes(row) && "blamed",
-        game.doubts?.some((one) => one.row === row) && "doubted",
-      ),
+      class: {
+        chip: true,
+        blamed: blamedRows(turn).includes(row),
+        doubted: game.doubts?.some((one) => one.row === row),
+      },
       "aria-label": `Edit guess ${row + 1}: ${word.toUpperCase()}`,
       "aria-current": row === game.open,
     }),

@@ -1,13 +1,13 @@
 // What is one tap from the board: the figures, the ranking, every word left, and the game's options.
 
 import { download, h } from "../dom.js";
-import { counted, csv, dated, fixed, percent, shown, titled, whole } from "../format.js";
+import { counted, csv, dated, fixed, percent, shown, whole } from "../format.js";
 import { need } from "../requests.js";
-import { inTermsOf, shouted } from "../state/kinds.js";
-import { named } from "./advice.js";
+import { shouted } from "../state/kinds.js";
 import { howToEnter } from "./options.js";
 import { awaited, button, card, facts, field, meter, notes, select, table, tiles, waiting } from "./parts.js";
 import { browse, browsing, play } from "./turn.js";
+import { named } from "./wording.js";
 
 const [FIRST_WORDS, MORE_WORDS] = [24, 240];
 const [FIGURES_ON_A_PHONE, PIXELS_FOR_ALL_FIGURES] = [3, 1150];
@@ -110,7 +110,7 @@ function ranking(turn, advice, best) {
           !effort.top && again("Show more guesses", { top: LONG_RANKING }),
           unproven && !effort.seconds && again(`Search for ${LONGER_SECONDS} seconds`, { seconds: LONGER_SECONDS }),
         ),
-      notes(advice.note_data.map((note) => ({ ...note, text: inTermsOf(kind, note.text) }))),
+      notes(advice.note_data),
     ),
     chosen && splitBy(turn, chosen, boardOf(game, advice)),
   ];
@@ -123,8 +123,7 @@ function boardOf(game, { boards }) {
 }
 
 /** @param {Turn} turn @param {Api.Suggestion} guess @param {number} board */
-function splitBy({ game, kind, query }, guess, board) {
-  const { word } = kind.terms;
+function splitBy({ game, query }, guess, board) {
   const draw = (/** @type {Api.Replies["buckets"]} */ { buckets }) => {
     const alone = buckets.reduce((sum, { words, probability }) => sum + (words.length === 1 ? probability : 0), 0);
     const bars = buckets.map(({ feedback, probability, words }) =>
@@ -143,13 +142,13 @@ function splitBy({ game, kind, query }, guess, board) {
     return [
       h(
         "p.small",
-        `${counted(buckets.length, "pattern")} of colours, each with its chance and its ${word}s. The chance that one ${word} is left is ${percent(alone)}.`,
+        `${counted(buckets.length, "pattern")} of colours, each with its chance and its words. The chance that one word is left is ${percent(alone)}.`,
       ),
       h("div.scroll.tall", bars),
     ];
   };
   return card(
-    `How ${shown(guess)} splits the ${word}s`,
+    `How ${shown(guess)} splits the words`,
     h(
       "div.actions",
       { "data-seek": guess.word },
@@ -201,7 +200,7 @@ function words({ game, kind, query }, advice) {
       ),
     );
   return card(
-    `${titled(kind.terms.word)}s left`,
+    "Words left",
     h(
       "div.fields",
       open.length > 1 && select("Words on", open, String(board), (at) => browse(game, { board: Number(at) })),
@@ -216,12 +215,10 @@ function words({ game, kind, query }, advice) {
       "div.actions",
       h(
         "span.small",
-        filter
-          ? `${whole(matches.length)} of ${whole(listed.remaining)} match`
-          : counted(listed.remaining, kind.terms.word),
+        filter ? `${whole(matches.length)} of ${whole(listed.remaining)} match` : counted(listed.remaining, "word"),
       ),
       (filter ? matches.length : listed.remaining) > limit &&
-        button(`Show more ${kind.terms.word}s`, () => browse(game, { limit: limit + MORE_WORDS })),
+        button("Show more words", () => browse(game, { limit: limit + MORE_WORDS })),
       button("Export CSV", save),
     ),
   );

@@ -3,15 +3,26 @@
 import { h } from "../dom.js";
 import { counted, dated, times, today } from "../format.js";
 import { forget, need } from "../requests.js";
-import { currentGame, show, view } from "../store.js";
-import { awaited, button, card, icon, worded } from "./parts.js";
+import { currentGame, recall, remember } from "../store.js";
+import { awaited, backTo, button, card, worded } from "./parts.js";
 import { attempts } from "./retry.js";
 
 const A_DAY = 5;
 const MOST_SQUARES = 10;
+const ORIGINS = {
+  starter: "Save your games, and your own mistakes will come first.",
+  own: "Your own mistakes come first.",
+  again: "Those that you got wrong come first.",
+  fresh: "They are of the kinds that you find hardest.",
+};
 
-/** What the tab holds of today's drills: how many were asked for, and the one that is open. */
-const sitting = () => (view.sitting?.day === today() ? view.sitting : { day: today(), count: A_DAY, drill: null });
+function sitting() {
+  const stored = recall("drills");
+  return stored.day === today() ? stored : { day: today(), count: A_DAY, open: [], title: "" };
+}
+
+/** @param {Partial<ReturnType<typeof sitting>>} changes */
+const sit = (changes) => remember("drills", { ...sitting(), ...changes });
 
 const todays = () => need("drills", { count: sitting().count, mode: currentGame("wordle").mode });
 
@@ -32,7 +43,7 @@ function picture({ days, text }) {
     h(
       "figure",
       h("div.days", { role: "img", "aria-label": spoken.join("; ") }, days.map(column)),
-      h("figcaption.bar.small", h("span", "Two weeks ago"), h("span", "Filled: right first time"), h("span", "Today")),
+      h("figcaption.bar.small", h("span", "Two weeks ago"), h("span", "Today")),
     ),
     h("p.small", text),
   ];
@@ -41,7 +52,7 @@ function picture({ days, text }) {
 /** @param {number} done */
 function more(done) {
   location.hash = "#/practice/drills";
-  show({ sitting: { ...sitting(), count: done + A_DAY } });
+  sit({ count: done + A_DAY, open: [] });
 }
 
 export function drillsCard() {
@@ -50,7 +61,7 @@ export function drillsCard() {
     h(
       "p",
       drills.length
-        ? `${counted(drills.length, "position")} ${done ? "left " : ""}for today. Your own mistakes come first.`
+        ? `${counted(drills.length, "position")} ${done ? "left " : ""}for today. ${ORIGINS[drills[0].source]}`
         : "That is all for today. Come back tomorrow.",
     ),
     picture(progress),
@@ -64,29 +75,24 @@ export function drillsCard() {
   return card("Drills", awaited(todays(), draw));
 }
 
-/** A position leaves the day's list at its first try, so the tab holds it until the player moves on. */
-function openDrill() {
-  const { drills = [], done = 0 } = sitting().drill ? {} : (todays().reply ?? {});
-  if (drills.length) {
-    view.attempt = null;
-    view.sitting = { ...sitting(), drill: drills[0], title: `Drill ${done + 1} of ${done + drills.length}` };
-  }
-  return sitting();
-}
-
 export function drillsView() {
-  const { drill, title } = openDrill();
-  if (!drill) {
-    const back = h("a.back", { href: "#/practice" }, icon("back"), "Practice");
-    return h("div.page", back, h("h1.unseen", "Drills"), h("div.narrow", drillsCard()));
-  }
+  const { open, title: held } = sitting();
+  const { drills = open, done = 0 } = open.length ? {} : (todays().reply ?? {});
+  const [drill] = drills;
+  if (!drill)
+    return h("div.page", backTo("practice", "Practice"), h("h1.unseen", "Drills"), h("div.narrow", drillsCard()));
+  const title = open.length ? held : `Drill ${done + 1} of ${done + drills.length}`;
   return attempts({
     name: "practise",
     position: { rows: drill.rows, mode: drill.mode },
     back: "#/practice",
     title,
     prompt: worded(drill.prompt),
-    next: button("Next", () => show({ sitting: { ...sitting(), drill: null } }), { class: "primary" }),
-    then: () => forget("drills"),
+    next: button("Next", () => sit({ open: [] }), { class: "primary" }),
+    // A position leaves the day's list at its first try, so it is held until the player moves on.
+    then() {
+      forget("drills");
+      sit({ open: [drill], title });
+    },
   });
 }

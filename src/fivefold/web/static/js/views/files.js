@@ -12,27 +12,23 @@ export function gamesChanged() {
   redraw();
 }
 
-/** Each export is made when it is asked for, so it is never an older one. */
-const exportButton = () =>
-  button("Export", () =>
-    run("export", "export", {}, (/** @type {Api.Exported} */ { files }) => {
-      for (const { name, text } of files) download(name, text);
-    }),
-  );
+/** Each export is made when it is asked for, so it is never an older one. @param {string} [only] the one file wanted */
+const save = (only) =>
+  run("export", "export", {}, (/** @type {Api.Exported} */ { files }) => {
+    for (const { name, text } of files) if (!only || name === only) download(name, text);
+  });
+
+const exportButton = () => button("Export", () => save());
 
 /** @param {Api.Exported} reply */
 function exported({ files }) {
   if (!files.length) return h("p", { role: "status" }, "Nothing is saved yet.");
-  // A browser may let one tap download only one file.
-  const again = (/** @type {string} */ wanted) =>
-    run("export", "export", {}, (/** @type {Api.Exported} */ now) => {
-      for (const { name, text } of now.files) if (name === wanted) download(name, text);
-    });
   return [
     h("p", { role: "status" }, `Exported ${listed(files.map(({ name }) => name))}.`),
     h(
       "div.actions",
-      files.map(({ name }) => button(`Save ${name}`, () => again(name))),
+      // A browser may let one tap download only one file.
+      files.map(({ name }) => button(`Save ${name}`, () => save(name))),
     ),
   ];
 }
@@ -50,12 +46,8 @@ export const importButton = (job) => fileButton("Import a file", (file) => takeI
 /** @param {string} job */
 export function imported(job) {
   const asked = jobs[job];
-  if (asked?.error?.code === "history_clash")
-    return problem(
-      asked.error,
-      button("Let the file win", () => takeIn(job, view.file, true)),
-    );
-  if (asked?.error) return problem(asked.error);
+  const overrule = button("Let the file win", () => takeIn(job, view.file, true));
+  if (asked?.error) return problem(asked.error, asked.error.code === "history_clash" && overrule);
   return awaited(asked, ({ text, note_data }) => [h("p", { role: "status" }, worded(text)), notes(note_data)], true);
 }
 
@@ -77,6 +69,11 @@ async function askIfLasting() {
   const erasable = !installed && !(await navigator.storage?.persisted?.().catch(() => false));
   if (erasable !== view.erasable) show({ erasable });
 }
+
+export const savedNotice = () => [
+  h("p", { role: "status" }, "Saved. ", h("a", { href: "#/review/games" }, "See your games")),
+  storageWarning(),
+];
 
 /** A server keeps the games on disk. The site has only the browser's storage. */
 export function storageWarning(withExport = true) {

@@ -5,8 +5,8 @@ import { counted, dated, times, whole } from "../format.js";
 import { need } from "../requests.js";
 import { KINDS } from "../state/kinds.js";
 import { recall, show, view } from "../store.js";
-import { named } from "./advice.js";
-import { button, card, field, problem, valued, waiting } from "./parts.js";
+import { button, field, problem, valued, waiting } from "./parts.js";
+import { named } from "./wording.js";
 
 const [FIRST_WORDS, MORE_WORDS] = [60, 300];
 const EMPTY = { places: [], notAt: [], has: "", lacks: "", top: FIRST_WORDS };
@@ -79,7 +79,7 @@ function notHere({ id, notAt }) {
   };
   return h(
     "details",
-    h("summary", "Letters that are not in a place"),
+    h("summary", "Rule a letter out of a place"),
     h("div.boxes", { dir: direction }, times(length, box)),
   );
 }
@@ -107,7 +107,7 @@ function results({ id, top }, { words, count }) {
       "li",
       { class: one.used && "used", title: one.last_used && `The answer on ${dated(one.last_used)}` },
       named(kind, one),
-      one.used && h("small", " used"),
+      one.used && h("span.unseen", ", used"),
     );
   const [everyday, rare] = [words.filter(({ familiar }) => familiar), words.filter(({ familiar }) => !familiar)];
   return [
@@ -116,6 +116,7 @@ function results({ id, top }, { words, count }) {
       { "aria-live": "polite" },
       count ? `${counted(count, "word")} ${count === 1 ? "fits" : "fit"}` : "No word fits",
     ),
+    words.some(({ used }) => used) && h("p.small", "An underlined word has been the answer before."),
     everyday.length > 0 && h("ul.found", { "aria-label": "Everyday words" }, everyday.map(item)),
     rare.length > 0 && [
       h("h3.small", "Rarer words"),
@@ -143,9 +144,19 @@ export function findView() {
   );
   return h(
     "div.columns.lopsided",
-    h("h1.unseen", "Look up words"),
-    card(
-      "Letters that you know",
+    h(
+      "section.card",
+      { "aria-label": "Letters that you know" },
+      h(
+        "div.bar.heading",
+        h("h1", "Look up"),
+        h(
+          "select",
+          { "aria-label": "Words", value: id, onchange: valued((name) => set({ id: name, places: [], notAt: [] })) },
+          options,
+        ),
+        button("Clear", () => set(EMPTY), { class: "chip" }),
+      ),
       boxes(search),
       h(
         "div.fields.pair",
@@ -153,15 +164,6 @@ export function findView() {
         field("Not in the word", lacks, (text) => set({ lacks: text }), { maxlength: 60, class: "capitals" }),
       ),
       notHere(search),
-      h(
-        "div.bar",
-        h(
-          "select",
-          { "aria-label": "Words", value: id, onchange: valued((name) => set({ id: name, places: [], notAt: [] })) },
-          options,
-        ),
-        button("Clear", () => set(EMPTY)),
-      ),
     ),
     h(
       "section.card",

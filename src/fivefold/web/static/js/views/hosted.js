@@ -2,14 +2,15 @@
 
 import { h } from "../dom.js";
 import { counted, dated, listed } from "../format.js";
-import { jobs, need, run } from "../requests.js";
+import { isTransportFault, jobs, need, run } from "../requests.js";
 import { NO_GAME, coloured, guessed, hasEnded, hasWon, isSound, refused, rowsOf, takenBack } from "../state/hosted.js";
 import { KINDS, kindId, shouted } from "../state/kinds.js";
 import { recall, remember, show, view } from "../store.js";
-import { isTransportFault, judgement, refusal, told } from "./advice.js";
 import { guessing } from "./guessing.js";
-import { awaited, button, icon, toggle } from "./parts.js";
+import { awaited, button, icon, score, toggle } from "./parts.js";
 import { openReview } from "./review.js";
+import { gist } from "./story.js";
+import { judgement } from "./wording.js";
 
 /** @typedef {import("../state/hosted.js").Hosted} Hosted */
 
@@ -97,13 +98,10 @@ function summary(game) {
   const kind = KINDS[game.id];
   if (!kind.adversary) {
     const fields = { ...rulesOf(game), rows: game.rows, answers: game.answers, practice: true };
-    return awaited(need("review", fields), ({ skill, luck, summary: story, par_text: par }) =>
-      h(
-        "p.hints",
-        h("b", `Skill ${skill}, luck ${luck}. `),
-        told(kind, [story.replace(/^Solved in \d+\. /, ""), par].join(" ")),
-      ),
-    );
+    return awaited(need("review", fields), (review) => [
+      h("div.scores", { "data-skill": review.skill }, score("Skill", review.skill), score("Luck", review.luck)),
+      !game.resigned && h("p.small", review.par_text ?? gist(review)),
+    ]);
   }
   return awaited(need("steps", { ...rulesOf(game), rows: game.rows }), ({ steps }) =>
     h(
@@ -117,7 +115,7 @@ function summary(game) {
 function ending(game) {
   const { id, mode, source, rows, answers, takenBack: undone } = game;
   const kind = KINDS[id];
-  const named = `${answers.length > 1 ? "They were" : "It was"} ${listed(answers.map((word) => shouted(kind, word)))}`;
+  const [won, words] = [hasWon(game), listed(answers.map((word) => shouted(kind, word)))];
   const review = () =>
     openReview({
       ...rulesOf(game),
@@ -132,8 +130,9 @@ function ending(game) {
     h(
       "h2",
       { "aria-live": "polite" },
-      hasWon(game) ? `Solved in ${counted(rows.length, "guess")}` : answers.length ? named : "You gave up",
+      won ? `Solved in ${counted(rows.length, "guess")}` : game.resigned ? "You gave up" : "Out of guesses",
     ),
+    !won && words && h("p", answers.length > 1 ? "They were " : "It was ", h("b", words), "."),
     undone > 0 && h("p.small", `With ${counted(undone, "guess")} taken back`),
     rows.length > 0 && summary(game),
     awaited(jobs.deal, () => null),
@@ -166,9 +165,13 @@ function panel(game, coached) {
 export function hostedView(game) {
   const [kind, { coached }, done] = [KINDS[game.id], recall("practice"), hasEnded(game)];
   const { fault } = view.hosted ?? {};
+  const standing = [
+    !done && !kind.adversary && `Guess ${game.rows.length + 1} of ${kind.limit}`,
+    game.mode !== "normal" && `${game.mode} mode`,
+  ];
   const bar = [
     h("a.tool", { href: "#/practice", "aria-label": "Back to Practice", title: "Back to Practice" }, icon("back")),
-    h("h1", titleOf(game), game.mode !== "normal" && h("small", ` ${game.mode} mode`)),
+    h("h1", titleOf(game), h("small", standing.filter(Boolean).join(" · "))),
     !done && [
       toggle("Coach", coached, () => remember("practice", { coached: !coached })),
       button("Give up", () => show({ hosted: { resigns: true } }), { class: "toggle" }),
@@ -184,8 +187,9 @@ export function hostedView(game) {
     },
     onEnter: (word) => change((now) => guessed(now, word)),
     onUndo: () => coached && !done && game.rows.length && change(takenBack),
-    refused: Boolean(fault),
-    toast: game.waiting.length ? colourNext(game) : fault && refusal(kind, fault),
+    fault,
+    onFault: (error) => show({ hosted: { ...view.hosted, fault: error } }),
+    toast: game.waiting.length > 0 && colourNext(game),
     bar,
     panel: panel(game, coached),
     done,

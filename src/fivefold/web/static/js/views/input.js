@@ -42,7 +42,7 @@ export function takeText(text) {
 }
 
 /**
- * A button often changes what lies under the finger, so the second half of a double tap would press something else.
+ * A button or a link often changes what lies under the finger, so the second half of a double tap would press something else.
  * It is ignored, except after a button with `data-repeats`, such as a letter or a tile.
  */
 export function ignoreDoubleTaps() {
@@ -62,7 +62,7 @@ export function ignoreDoubleTaps() {
     if (first && doubles(first, event)) {
       event.preventDefault();
       event.stopPropagation();
-    } else first = /** @type {Element} */ (event.target).closest("button:not([data-repeats])") ? event : undefined;
+    } else first = /** @type {Element} */ (event.target).closest("a, button:not([data-repeats])") ? event : undefined;
   }
   addEventListener("click", onClick, true);
 }

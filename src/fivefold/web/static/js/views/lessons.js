@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { fixed } from "../format.js";
 import { need } from "../requests.js";
-import { awaited, card, notes, playedRows, worded } from "./parts.js";
+import { awaited, card, fold, notes, playedRows, worded } from "./parts.js";
 import { yardstick } from "./preferences.js";
 import { retryButton } from "./retry.js";
 import { chosenGame, gamePicker, nothingSaved } from "./saved.js";
@@ -14,13 +14,14 @@ function lessonCard({ title, text, cost, trend, trend_text: progress, example })
     title,
     h("p.label", `Costs you ${fixed(cost)} guesses a game`),
     h("p", worded(text)),
-    h(trend ? "p.trend" : "p.small", { "data-trend": trend }, progress),
+    h(trend === "better" || trend === "worse" ? "p.trend" : "p.small", { "data-trend": trend }, progress),
     h(
       "div.example",
       playedRows([...example.position, `${example.word}:${example.feedback}`]),
       retryButton(example, [example]),
     ),
-    h("p.small", worded(example.text)),
+    // It names the better word, which Try again asks for.
+    fold("What went wrong", h("p.small", worded(example.text))),
   );
 }
 

@@ -3,11 +3,13 @@
 import { h } from "../dom.js";
 import { dated, today } from "../format.js";
 import { jobs, need, run } from "../requests.js";
+import { KINDS } from "../state/kinds.js";
 import { show, view } from "../store.js";
-import { gamesChanged } from "./files.js";
-import { awaited, button, card, problem } from "./parts.js";
+import { gamesChanged, savedNotice } from "./files.js";
+import { awaited, button, card } from "./parts.js";
 import { yardstick } from "./preferences.js";
 import { story } from "./story.js";
+import { checked } from "./wording.js";
 
 /** Go to the review link in a text, and say whether it has one. @param {string} text */
 export function openLinkIn(text) {
@@ -34,8 +36,7 @@ function question(link, { title, date }) {
 function keeping(link) {
   const job = `save ${link}`;
   const save = () => run(job, "review", { link, save: true }, gamesChanged);
-  const saved = () => h("p", { role: "status" }, "Saved. ", h("a", { href: "#/review/games" }, "See your games"));
-  return awaited(jobs[job], saved) ?? h("div.actions", button("It is my game: save it", save));
+  return awaited(jobs[job], savedNotice) ?? h("div.actions", button("It is my game: save it", save));
 }
 
 export function linkView() {
@@ -46,6 +47,5 @@ export function linkView() {
     preview.could_spoil && view.unveiled !== link
       ? question(link, preview)
       : awaited(need("review", query), (review) => story(review, query, review.date && review.score && keeping(link)));
-  const faulty = asked.error?.code?.endsWith("_link") && problem(asked.error);
-  return [h("h1.unseen", "A shared review"), h("div.stack.narrow", faulty || awaited(asked, opened))];
+  return [h("h1.unseen", "A shared review"), h("div.stack.narrow", checked(KINDS.wordle, asked, opened))];
 }

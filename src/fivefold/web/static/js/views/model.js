@@ -92,7 +92,7 @@ function settingsTable({ settings }) {
 /** @param {Api.Replies["weight"]} reply */
 function explanation({ word, probability, rank, used_on: used, reasons }) {
   const factor = (/** @type {number} */ value) =>
-    `× ${value && value < 0.001 ? `1/${whole(1 / value)}` : value.toLocaleString("en", { maximumSignificantDigits: 3 })}`;
+    `×\u00a0${value && value < 0.001 ? `1/${whole(1 / value)}` : value.toLocaleString("en", { maximumSignificantDigits: 3 })}`;
   /** @type {Column<Fields>[]} */
   const columns = [
     { title: "Reason", value: (reason) => titled(reason.name), text: true },

@@ -8,11 +8,12 @@ import { listsCard } from "./lists.js";
 import { MODES, card, checkbox, dateField, field, modelSelect, select } from "./parts.js";
 import { openerField } from "./preferences.js";
 import { setOptions } from "./turn.js";
+import { reworded } from "./wording.js";
 
 const HINT_LEVELS = [
-  ["1", "The kind of move"],
-  ["2", "A useful letter"],
-  ["3", "A good guess"],
+  ["1", "A nudge"],
+  ["2", "A letter"],
+  ["3", "A guess"],
 ];
 
 /** @param {keyof Game} name */
@@ -78,7 +79,7 @@ export function options(turn) {
         "div.fields",
         daily && [openerField(), dateField("Date", game.date || game.day, set("date"))],
         kind.modes && select("Mode", MODES, game.mode, set("mode")),
-        select("Hints begin with", HINT_LEVELS, String(level), setLevel),
+        reworded(kind, select("Hints begin with", HINT_LEVELS, String(level), setLevel)),
       ),
       daily && !game.model && checkbox("Use past answers", past, (on) => remember("player", { past: on })),
       kind.boards > 1 &&

@@ -41,6 +41,9 @@ export const icon = (name) =>
 export const button = (label, act, attributes) =>
   h("button", { type: "button", onclick: (/** @type {Event} */ event) => void act(event), ...attributes }, label);
 
+/** @param {string} route @param {string} label */
+export const backTo = (route, label) => h("a.back", { href: `#/${route}` }, icon("back"), label);
+
 /** @param {string} label @param {boolean} on @param {() => void} flip */
 export const toggle = (label, on, flip) => button(label, flip, { class: "toggle", "aria-pressed": on });
 
@@ -150,7 +153,7 @@ export function tiles(word, feedback = "", size = "") {
   const colours = feedback.includes(",") ? "" : feedback.replaceAll("b", ".");
   const letters = [...word];
   const row = times(letters.length || colours.length, (place) => tile(letters[place], colours[place]));
-  return h("span.tiles", { role: "img", "aria-label": spoken(word, colours), class: size }, row);
+  return h("span.tiles", { role: "img", "aria-label": spoken(word, colours), class: size, dir: "auto" }, row);
 }
 
 /** Rows as the engine writes them. @param {string[]} texts */
@@ -261,6 +264,7 @@ export const waiting = (text) => h("p.waiting", h("span.spinner"), text);
 /** A request's reply as `draw` shows it, or else its progress or its error. @template R @param {Asked<R> | undefined} asked @param {(reply: R) => Child} draw */
 export function awaited(asked, draw, cancellable = false) {
   if (!asked) return null;
+  asked.seen = Boolean(asked.error);
   if (asked.error) return problem(asked.error, asked.retry && button("Try again", asked.retry));
   if (asked.reply) return draw(asked.reply);
   const { stage = "Working", done = 0, total } = asked.progress ?? {};

@@ -11,15 +11,16 @@ import { guessesPlayed, manyBoards, oneBoard } from "./boards.js";
 import { details } from "./details.js";
 import { focusBoard, keyboard, typing } from "./keyboard.js";
 import { options } from "./options.js";
-import { button, icon, toggle, valued } from "./parts.js";
+import { backTo, button, icon, toggle, valued } from "./parts.js";
 import { pictureButton } from "./picture.js";
 import { grid, palette } from "./squardle.js";
 import { act, currentTurn, press, setOptions } from "./turn.js";
+import { reworded } from "./wording.js";
 
 export const WIDE = matchMedia("(min-width: 56rem) and (min-height: 32rem)");
 
 /** @param {string} id */
-export function pickGame(id) {
+function pickGame(id) {
   view.refusal = view.board = null;
   changeGame((other) => onDay(other, today()), id);
   remember("player", { game: id });
@@ -82,8 +83,9 @@ function otherDay(game) {
 export function playView(panel) {
   const turn = currentTurn(WIDE.matches ? panel !== "options" : panel === "details");
   const { game, kind } = turn;
-  const back = h("a.back", { href: "#/play" }, icon("back"), WIDE.matches ? "Done" : "Back to the board");
-  const side = () => (panel === "options" ? [back, options(turn)] : [!WIDE.matches && back, details(turn)]);
+  const back = backTo("play", WIDE.matches ? "Done" : "Back to the board");
+  const side = () =>
+    panel === "options" ? [back, options(turn)] : [!WIDE.matches && back, reworded(kind, details(turn))];
   if (panel && !WIDE.matches) return h("div.page", h("h1.unseen", kind.title), side());
   const [layout, boards] = kind.grid ? ["squardle", grid] : kind.boards > 1 ? ["many", manyBoards] : ["one", oneBoard];
   return h(
@@ -101,7 +103,7 @@ export function playView(panel) {
         { key: game.id, "aria-busy": turn.busy, tabindex: 0, role: "group", "aria-label": "The game" },
         boards(turn),
       ),
-      advicePanel(turn),
+      reworded(kind, advicePanel(turn)),
       turn.slots.length > 0 && keys(turn),
     ),
     WIDE.matches && h("aside.page", { "aria-label": "Details", tabindex: 0 }, side()),

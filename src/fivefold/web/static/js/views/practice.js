@@ -6,10 +6,11 @@ import { jobs, need, run } from "../requests.js";
 import { hasEnded } from "../state/hosted.js";
 import { KINDS } from "../state/kinds.js";
 import { recall, remember, show, view } from "../store.js";
-import { refusal } from "./advice.js";
 import { drillsCard } from "./drills.js";
 import { begin, deal, hostedGame, hostedView, titleOf } from "./hosted.js";
-import { awaited, button, card, checkbox, field, fold, form, problem, select } from "./parts.js";
+import { awaited, button, card, checkbox, field, fold, form, select } from "./parts.js";
+import { addressOf, sending } from "./sharing.js";
+import { checked } from "./wording.js";
 
 const MOST_BOARDS = 4;
 
@@ -28,8 +29,7 @@ function playCard() {
   const { day = "" } = view;
   return card(
     "Play here",
-    going &&
-      h("a.button.primary", { href: "#/practice/play" }, `Carry on: ${titleOf(going)}, guess ${going.rows.length + 1}`),
+    going && h("a.button", { href: "#/practice/play" }, `Carry on: ${titleOf(going)}, guess ${going.rows.length + 1}`),
     select(
       "Game",
       kinds.map(([name, { title }]) => [name, title]),
@@ -65,23 +65,10 @@ function playCard() {
 }
 
 /** @param {Api.Replies["set_word"]} reply */
-function offerLink({ link }) {
-  const url = location.origin + location.pathname + link;
-  const copy = () => navigator.clipboard.writeText(url).then(() => show({ copied: link }));
-  const local = need("status").reply?.can?.includes("stop");
-  return [
-    field("The link", url, () => {}, { readonly: true }),
-    h(
-      "div.actions",
-      "share" in navigator &&
-        button("Share", () => navigator.share({ text: "I have set you a word.", url }).catch(() => {}), {
-          class: "primary",
-        }),
-      button(view.copied === link ? "Copied" : "Copy the link", copy),
-    ),
-    local && h("p.small", "This address is your own computer’s. Your friend can paste the link into their fivefold."),
-  ];
-}
+const offerLink = ({ link }) => [
+  field("The link", addressOf(link), () => {}, { readonly: true }),
+  sending(`I have set you a word: ${addressOf(link)}`),
+];
 
 function friendCard() {
   const { secret = "" } = view;
@@ -98,7 +85,7 @@ function friendCard() {
         h("button", { type: "submit" }, hard ? "Make a hard-mode link" : "Make a link"),
       ),
     ),
-    job?.error ? refusal(KINDS.wordle, job.error) : awaited(job, offerLink),
+    checked(KINDS.wordle, job, offerLink),
   );
 }
 
@@ -140,6 +127,5 @@ export function invitationView() {
       h("div.actions", button(resumes ? "Back to it" : "Play it", play, { class: "primary" })),
     ];
   };
-  const asked = need("deal", { link });
-  return card("A friend’s word", asked.error?.code?.endsWith("_link") ? problem(asked.error) : awaited(asked, invite));
+  return card("A friend’s word", checked(KINDS.wordle, need("deal", { link }), invite));
 }

@@ -1,43 +1,52 @@
 // Back in a position with the answer hidden: the player tries words until one is good, or asks to be shown.
 
 import { h } from "../dom.js";
-import { capitals } from "../format.js";
-import { jobs, run } from "../requests.js";
+import { dated, today } from "../format.js";
+import { isTransportFault, jobs, run } from "../requests.js";
 import { rowsFrom } from "../state/game.js";
-import { KINDS, kindId } from "../state/kinds.js";
+import { KINDS, kindId, shouted } from "../state/kinds.js";
 import { recall, remember, show, view } from "../store.js";
-import { refusal } from "./advice.js";
 import { guessing } from "./guessing.js";
 import { awaited, button, icon, worded } from "./parts.js";
 
 const SETTING = ["game", "mode", "sequence", "max_guesses", "model", "date", "past_answers", "practice"];
 
-/** @param {Api.Attempt} attempt */
-const verdict = ({ right, text, left }) =>
-  h("div.attempt", { role: "status", "data-right": String(right) }, h("p", worded(text)), left && h("p.small", left));
+/** A wrong word leaves the board, so its verdict names it. @param {Kind} kind @param {Api.Attempt & {returns?: string | null}} attempt */
+const verdict = (kind, { word, right, text, left, best, returns }) =>
+  h(
+    "div.attempt",
+    { role: "status", "data-right": String(right) },
+    h("p", word && !right && h("b", `${shouted(kind, word)}. `), worded(text)),
+    best && h("p.small", left, returns && ` You will meet this again on ${dated(returns)}.`),
+  );
+
+/** @param {Fields} position */
+const kindAt = ({ game = "wordle", sequence, model }) => kindId(game, sequence, model);
 
 /**
  * The screen. `name` is the operation that judges a word in `position`, and `next` is offered once it is settled.
  * @param {{name: string, position: Fields, back: string, title: string, prompt: Child, next: Child, then?: () => void}} exercise
  */
 export function attempts({ name, position, back, title, prompt, next, then }) {
-  const id = kindId(position.game ?? "wordle", position.sequence, position.model);
-  const about = JSON.stringify([name, position]);
-  const { typed = "", tried = false } = view.attempt?.about === about ? view.attempt : {};
+  const id = kindAt(position);
+  const about = JSON.stringify([name, position, today()]);
+  const { typed = "", tried = false, fault } = view.attempt?.about === about ? view.attempt : {};
   const asked = tried ? jobs.attempt : undefined;
   const settled = Boolean(asked?.reply?.best);
   /** @param {string | null} word */
-  function judge(word) {
+  async function judge(word) {
     if (asked?.pending) return;
     view.attempt = { about, typed: word ?? "", tried: true };
-    run("attempt", name, { ...position, word }, ({ right, best }) => {
+    const job = run("attempt", name, { ...position, word }, ({ right, best }) => {
       if (view.attempt?.about === about) view.attempt.typed = right ? word : (best ?? "");
       then?.();
     });
+    await job.done;
+    if (job.error && !isTransportFault(job.error))
+      show({ attempt: { about, typed: word, tried: false, fault: job.error } });
   }
   const panel = [
-    !asked && h("p", prompt),
-    asked?.error ? refusal(KINDS[id], asked.error) : awaited(asked, verdict),
+    awaited(asked, (reply) => verdict(KINDS[id], reply)) ?? h("p", prompt),
     h("div.actions", settled ? next : button("Show me", () => judge(null), { disabled: asked?.pending })),
   ];
   const bar = [
@@ -46,8 +55,9 @@ export function attempts({ name, position, back, title, prompt, next, then }) {
   ];
   const rows = rowsFrom(id, position.rows);
   return guessing({
-    ...{ kind: KINDS[id], rows, typed, bar, panel, height: rows.length + 1, done: settled },
+    ...{ kind: KINDS[id], rows, typed, fault, bar, panel, height: rows.length + 1, done: settled },
     onType: (text) => show({ attempt: { about, typed: text, tried } }),
+    onFault: (error) => show({ attempt: { about, typed, tried, fault: error } }),
     onEnter: judge,
   });
 }
@@ -80,7 +90,7 @@ export function retryView() {
     position: { ...setting, rows: move.position },
     back: from,
     title: "Try again",
-    prompt: `You played ${capitals(move.word)} here. Find a better word.`,
+    prompt: `You played ${shouted(KINDS[kindAt(setting)], move.word)} here. Find a better word.`,
     next: later.length
       ? button("Next", () => remember("retry", { moves: later }), { class: "primary" })
       : button("Done", () => (location.hash = from), { class: "primary" }),

@@ -4,9 +4,10 @@ import { h } from "../dom.js";
 import { counted, dated, times, today } from "../format.js";
 import { jobs, need, run } from "../requests.js";
 import { KINDS, kindId } from "../state/kinds.js";
-import { amend, ask, begin, earlierDay, inForce, queryOf, retype, savingOf, unspelled } from "../state/review.js";
+import { amend, ask, begin, earlierDay, handOver, headingOf, inForce } from "../state/review.js";
+import { queryOf, retype, savingOf, unspelled } from "../state/review.js";
 import { currentGame, recall, remember, view } from "../store.js";
-import { gamesChanged, storageWarning } from "./files.js";
+import { gamesChanged, savedNotice, storageWarning } from "./files.js";
 import { openLinkIn } from "./link.js";
 import {
   MEANINGS,
@@ -27,6 +28,7 @@ import {
 import { pictureButton } from "./picture.js";
 import { yardstick, yardstickSwitch } from "./preferences.js";
 import { story } from "./story.js";
+import { checked } from "./wording.js";
 
 /** @typedef {import("../state/review.js").Reviewing} Reviewing */
 
@@ -50,9 +52,12 @@ function submit() {
 /** Review a game that the page knows. @param {Partial<Reviewing>} given */
 export function openReview(given) {
   location.hash = "#/review";
-  change((review) => begin(review, given));
+  change((review) => handOver(review, given));
   if (!given.doubts) submit();
 }
+
+/** Whether a paste into the form is another game, which replaces the one on show. @param {string} text */
+export const isNextShare = (text) => location.hash === "#/review" && recall("review").asked && headingOf(text) !== "";
 
 /** What was pasted or shared is a new game. @param {string} text */
 export function takeShare(text) {
@@ -77,7 +82,7 @@ function doubted({ text, doubts }) {
     const recolour = () =>
       set({ text: rows.map((one, at) => (at === row ? `${word}:${next}` : one.join(":"))).join("\n") });
     return button(letter, recolour, {
-      class: `tile ${doubts?.some((one) => one.row === row && one.column === column) ? "doubted" : ""}`,
+      class: { tile: true, doubted: doubts?.some((one) => one.row === row && one.column === column) },
       "data-mark": mark,
       "data-repeats": true,
       "aria-label": `Guess ${row + 1}: ${letter} ${MEANINGS[mark]}`,
@@ -118,7 +123,7 @@ function missing({ words, answers }, share) {
   const label = lost ? "The missed answer, if you know it" : "The answer, if it is not your last guess";
   return [
     unspelled(share) > 0 && [
-      h("p.small", `${share.title} shows no letters. Which words did you play?`),
+      h("p.small", `${share.title} shows only colours. What did you play?`),
       times(unspelled(share), wordField),
     ],
     (lost || !share.turns.length) &&
@@ -136,10 +141,10 @@ function options({ game, sequence, mode, model, date }) {
     const rules = { game: kind.game, sequence: kind.sequence, model: kind.model };
     set({ ...rules, mode: kind.modes ? mode : "normal", reopened: false });
   }
-  const said = [KINDS[id]?.title, mode && mode !== "normal" && `${mode} mode`, date && dated(date)];
+  const said = [id !== "wordle" && KINDS[id]?.title, mode && mode !== "normal" && `${mode} mode`, date && dated(date)];
   return h(
     "details",
-    h("summary", `Options: ${said.filter(Boolean).join(", ")}`),
+    h("summary", `Options: ${said.filter(Boolean).join(", ") || "game, mode, date"}`),
     h(
       "div.fields",
       select(
@@ -166,13 +171,13 @@ function saveAll({ text, mode }) {
       h("a", { href: "#/review/lessons" }, "See the lessons"),
     ),
     notes(games.flatMap(({ title, problem: fault }) => (fault ? [{ ...fault, text: `${title}: ${fault.text}` }] : []))),
+    storageWarning(),
   ];
   const fields = {
     text,
     save: true,
     listed: 0,
     ...yardstick(),
-
     ...(mode ? { mode } : { usual_mode: currentGame("wordle").mode }),
   };
   // Even one that is cancelled has saved some.
@@ -212,10 +217,7 @@ function keeping(review, query, reply) {
       otherDays,
     ),
     job?.error && awaited(job, () => null),
-    isSaved && [
-      h("p", { role: "status" }, "Saved. ", h("a", { href: "#/review/games" }, "See your games")),
-      storageWarning(),
-    ],
+    isSaved && savedNotice(),
   ];
 }
 
@@ -224,7 +226,8 @@ function result(review, share) {
   /** @type {Fields} */
   const query = { ...queryOf(review, share, recall("player").opener), ...yardstick() };
   if (query.rows?.includes("")) return problem({ message: `Guess ${query.rows.indexOf("") + 1} is missing.` });
-  return awaited(need("review", query), ({ date: shown }) => {
+  const kind = KINDS[kindId(review.game, review.sequence, query.model ?? share.model ?? review.model)];
+  return checked(kind, need("review", query), ({ date: shown }) => {
     const date = earlierDay(review, share, shown, today());
     const onItsDay = date ? { ...query, date } : query;
     return awaited(need("review", onItsDay), (reply) => story(reply, onItsDay, keeping(review, onItsDay, reply)));

@@ -1,8 +1,9 @@
 // Saved games and their trend.
 
 import { h } from "../dom.js";
-import { counted, dated, fixed, titled, whole } from "../format.js";
+import { dated, fixed, times, titled, whole } from "../format.js";
 import { forget, jobs, need, run } from "../requests.js";
+import { KINDS } from "../state/kinds.js";
 import { reopened } from "../state/review.js";
 import { recall, remember, show, view } from "../store.js";
 import { gamesChanged, storageWarning } from "./files.js";
@@ -56,16 +57,20 @@ function charts(games) {
 }
 
 /** @param {Api.Trend} trend */
-function record({ games, overall, months, change, distribution }) {
+function record({ game, games, overall, months, change, distribution }) {
   if (!overall) return nothingSaved();
   const most = Math.max(...Object.values(distribution));
+  const { boards, limit } = KINDS[game] ?? KINDS.wordle;
+  const possible = Object.fromEntries(times(limit - boards + 1, (at) => [boards + at, 0]));
   const periods = [{ title: "Period", value: (/** @type {Fields} */ one) => one.label, text: true }, ...MEANS];
   return card(
     "Your record",
     facts(MEANS.map(({ title, value, show: write = String }) => [title, write(value(overall), overall)])),
     h(
       "div.scores",
-      Object.entries(distribution).map(([turns, count]) => score(turns === "X" ? "Lost" : `In ${turns}`, count, most)),
+      Object.entries({ ...possible, ...distribution }).map(([turns, count]) =>
+        score(turns === "X" ? "Lost" : `In ${turns}`, count, most),
+      ),
     ),
     games.length > 1 && charts(games.slice(-GAMES_CHARTED)),
     change && table("Means by period", periods, [...months.slice(-MONTHS_SHOWN), change.earlier, change.latest]),
@@ -93,7 +98,7 @@ function savedGame(game) {
     { key: id },
     h(
       "div",
-      h("b", `${dated(date)}: ${won ? counted(guesses.length, "guess") : "lost"}`),
+      h("b", `${dated(date)}: ${won ? `in ${guesses.length}` : "lost"}`),
       h("p.small", guesses.slice(0, 7).join(" ").toUpperCase()),
       h("p.small", `Skill ${skill}, luck ${luck}`, mode !== "normal" && `, ${mode} mode`),
     ),

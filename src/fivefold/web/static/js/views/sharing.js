@@ -34,7 +34,7 @@ function image(review, { caption, headline, steps }) {
   write(caption, MARGIN, 72, 24, "#a9afb5");
   write(headline, MARGIN, 130, 48);
   const left = MARGIN + LINE * review.rows[0].word.length + 16;
-  write("Plausible words", MARGIN, TOP - 22, 24, "#a9afb5");
+  write("Still plausible", MARGIN, TOP - 22, 24, "#a9afb5");
   steps.forEach(({ text, share }, at) => {
     const [y, width, feedback = ""] = [
       TOP + LINE * (at - 1),
@@ -69,28 +69,38 @@ async function copy(text) {
   }
 }
 
-/** @param {Api.Review} review @param {Outline} outline */
-export function shareCard(review, outline) {
-  const style = view.style ?? "plain";
-  // The address leaves out the query, which may hold the server's key.
-  const link = review.link && location.origin + location.pathname + review.link;
-  const text = [review.share[style], link].filter(Boolean).join("\n");
+/** The whole address of a fragment. It leaves out the query, which may hold the server's key. @param {string} link */
+export const addressOf = (link) => location.origin + location.pathname + link;
+
+/** The buttons that send or copy a text with a link in it. @param {string} text @param {...Child} others */
+export function sending(text, ...others) {
   const send = () => navigator.share({ text }).catch((error) => error.name === "AbortError" || void copy(text));
-  return card(
-    "Share",
-    h("pre", text),
-    link && h("p.small", "The link opens this review. It shows no words, and asks before it could spoil the puzzle."),
-    link &&
-      isLocal() &&
-      h("p.small", "This address is your own computer’s. Others can paste the link into their fivefold."),
-    select("Style", STYLES, style, (chosen) => show({ style: chosen })),
+  return [
     h(
       "div.actions",
       "share" in navigator && button("Share", send, { class: "primary" }),
       button("Copy", () => copy(text)),
+      others,
+      h("span.small", { role: "status" }, view.clipboard && text.includes(view.clipboard.text) && view.clipboard.told),
+    ),
+    isLocal() && h("p.small", "The address is your own computer’s. Others can paste the link into their fivefold."),
+  ];
+}
+
+/** @param {Api.Review} review @param {Outline} outline */
+export function shareCard(review, outline) {
+  const style = view.style ?? "plain";
+  const link = review.link && addressOf(review.link);
+  const text = [review.share[style], link].filter(Boolean).join("\n");
+  return card(
+    "Share",
+    h("pre", text),
+    link && h("p.small", "The link opens this review. It shows no words, and asks before it could spoil the puzzle."),
+    select("Style", STYLES, style, (chosen) => show({ style: chosen })),
+    sending(
+      text,
       link && button("Copy the link", () => copy(link)),
       button("Share an image", () => sendImage(review, outline)),
-      h("span.small", { role: "status" }, view.clipboard && text.includes(view.clipboard.text) && view.clipboard.told),
     ),
   );
 }

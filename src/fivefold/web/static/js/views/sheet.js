@@ -35,7 +35,7 @@ export function sheetView() {
   const usual = { opener: player.opener || player.usual || "slate", mode: currentGame("wordle").mode, short: false };
   const { opener, mode, short } = { ...usual, ...view.sheet };
   const set = (/** @type {Fields} */ changes) => show({ sheet: { ...view.sheet, ...changes } });
-  const fields = { openers: [opener.trim()], mode, short };
+  const fields = { openers: [opener.trim()], mode, short, model: currentGame("wordle").model || null };
   // A sheet is shown only beside the choices that made it.
   const job = `sheet ${JSON.stringify(fields)}`;
   const entry = card(

@@ -1,12 +1,13 @@
 // A review told as a story. A new field of the review is shown by a line here.
 
 import { h } from "../dom.js";
-import { counted, dated, fixed, percent, shown, signed, whole } from "../format.js";
-import { KINDS, kindId } from "../state/kinds.js";
+import { counted, dated, fixed, percent, signed, whole } from "../format.js";
+import { KINDS, kindId, shouted } from "../state/kinds.js";
 import { view } from "../store.js";
 import { card, facts, fold, meter, notes, score, tiles, worded } from "./parts.js";
 import { retryButton } from "./retry.js";
 import { shareCard } from "./sharing.js";
+import { named, reworded } from "./wording.js";
 
 /** @param {number[]} counts */
 const total = (counts) => counts.reduce((sum, count) => sum + count, 0);
@@ -25,12 +26,18 @@ function fall({ rows, won }) {
 const headline = ({ won, score: taken, rows }) =>
   won ? `Solved in ${counted(rows.length, "guess")}` : taken ? "Not solved" : "So far";
 
+/** The summary, less what a headline says. @param {Api.Review} review */
+export const gist = ({ summary }) => summary.replace(/^(Solved in \d+|Not solved)\. /, "");
+
 /** @param {Api.Review} review */
-const caption = ({ rules, model, date }) =>
+const kindOf = ({ rules, model }) => KINDS[kindId(rules.game, rules.sequence, model.name)];
+
+/** @param {Api.Review} review */
+const caption = (review) =>
   [
-    KINDS[kindId(rules.game, rules.sequence, model.name)]?.title,
-    date && dated(date),
-    rules.mode !== "normal" && `${rules.mode} mode`,
+    kindOf(review).title,
+    review.date && dated(review.date),
+    review.rules.mode !== "normal" && `${review.rules.mode} mode`,
   ]
     .filter(Boolean)
     .join(" · ");
@@ -57,7 +64,9 @@ function summary(review, actions) {
   const step = (/** @type {{text: string, share: number}} */ { text, share }, /** @type {number} */ at) =>
     h(
       "li",
-      at ? tiles(rows[at - 1].word, rows[at - 1].feedback) : h("span.small", "Plausible words"),
+      at
+        ? tiles(shouted(kindOf(review), rows[at - 1].word), rows[at - 1].feedback)
+        : h("span.small", "Plausible words"),
       h("span.drop", meter(share), h("b", text)),
     );
   return h(
@@ -66,7 +75,7 @@ function summary(review, actions) {
     h("div", h("p.label", caption(review)), h("h2.headline", headline(review))),
     h("ol.fall", { "aria-label": "How the words fell" }, fall(review).map(step)),
     h("div.scores", score("Skill", skill), score("Luck", luck)),
-    h("p", review.summary),
+    h("p", gist(review)),
     par(review),
     wordlebot && h("p.small", `WordleBot gave it skill ${wordlebot.skill} and luck ${wordlebot.luck}.`),
     notes(review.note_data),
@@ -89,10 +98,10 @@ function summary(review, actions) {
   );
 }
 
-/** @param {Api.ReviewedRow} row */
-function wordsLeft({ left, words_after: counts }) {
+/** @param {Kind} kind @param {Api.ReviewedRow} row */
+function wordsLeft(kind, { left, words_after: counts }) {
   const word = (/** @type {Api.WordLeft} */ one) =>
-    `${shown(one)} ${percent(one.probability)}${one.last_used ? ` (used ${dated(one.last_used)})` : ""}`;
+    `${named(kind, one)} ${percent(one.probability)}${one.last_used ? ` (used ${dated(one.last_used)})` : ""}`;
   return left?.map(
     (words, board) =>
       words.length > 0 &&
@@ -105,14 +114,14 @@ function wordsLeft({ left, words_after: counts }) {
   );
 }
 
-/** @param {Api.ReviewedRow} row @param {Child} retry */
-function chapter(row, retry) {
-  const best = shown({ word: row.best, offensive: row.best_offensive });
+/** @param {Kind} kind @param {Api.ReviewedRow} row @param {Child} retry */
+function chapter(kind, row, retry) {
+  const best = named(kind, { word: row.best, offensive: row.best_offensive });
   return h(
     "li.stack",
     h(
       "div.bar",
-      tiles(row.word, row.feedback, "medium"),
+      tiles(shouted(kind, row.word), row.feedback, "medium"),
       !row.forced && h("div.scores", score("Skill", row.skill), score("Luck", row.luck)),
     ),
     h("p", worded(row.reason), !row.good && !row.reason.includes(best) && ` The best was ${best}.`),
@@ -126,14 +135,14 @@ function chapter(row, retry) {
         ["Words that fit", `${whole(total(row.words_before))} → ${whole(total(row.words_after))}`],
         ["Bits", `${fixed(row.bits_gained)} of ${fixed(row.bits_expected)}`],
       ]),
-      wordsLeft(row),
+      wordsLeft(kind, row),
     ),
   );
 }
 
-/** @param {Api.Playthrough} solver */
-function solverCard({ guesses, feedback, won }) {
-  const rows = guesses.map((word, turn) => tiles(word, feedback[turn]));
+/** @param {Kind} kind @param {Api.Playthrough} solver */
+function solverCard(kind, { guesses, feedback, won }) {
+  const rows = guesses.map((word, turn) => tiles(shouted(kind, word), feedback[turn]));
   return card(
     "A perfect player’s game",
     h("div.rows", rows),
@@ -144,16 +153,20 @@ function solverCard({ guesses, feedback, won }) {
 /** @param {Api.Review} review @param {Fields} query that it answers @param {Child} actions */
 export function story(review, query, actions) {
   const { rules, model, date, past_answers, solver } = review;
+  const kind = kindOf(review);
   const setting = { ...rules, model: model.name, date, past_answers, practice: !date };
   const weak = query.no_spoilers ? [] : review.rows.filter((row) => row.weak);
-  const [opener, ...later] = review.rows.map((row) => chapter(row, weak.includes(row) && retryButton(setting, [row])));
+  const [opener, ...later] = review.rows.map((row) =>
+    chapter(kind, row, weak.includes(row) && retryButton(setting, [row])),
+  );
   // This comes before the reasons, which name the better words.
   const retry = weak.length > 0 && retryButton(setting, weak, `Retry ${counted(weak.length, "weak guess")}`);
-  return [
+  const cards = [
     summary(review, [actions, retry && h("div.actions", retry)]),
     card("The opener", h("ol.chapters", opener)),
     later.length > 0 && card("Guess by guess", h("ol.chapters", later)),
-    solver && solverCard(solver),
-    shareCard(review, { caption: caption(review), headline: headline(review), steps: fall(review) }),
+    solver && solverCard(kind, solver),
   ];
+  const outline = { caption: caption(review), headline: headline(review), steps: fall(review) };
+  return [reworded(kind, cards), shareCard(review, outline)];
 }

@@ -1,7 +1,7 @@
 // A turn of the current game: what is asked of the engine about it, and what the player's actions do to it.
 
 import { today, wordsOf } from "../format.js";
-import { jobs, need } from "../requests.js";
+import { isLocal, jobs, need } from "../requests.js";
 import { cancel, choose, closeRow, enter, entryOf, erase, isSettled, isWhole, openRow } from "../state/entry.js";
 import { questions, slotsOf, stageOf, takeBack, type, undo } from "../state/entry.js";
 import { hasHost, isOver, queryOf, rulesOf, withHostColours } from "../state/game.js";
@@ -46,7 +46,8 @@ export function playerOf(game) {
 }
 
 /** What the player has chosen among the details. It ends with the position. @param {Game} game @returns {Fields} */
-export const browsing = (game) => (view.browsing?.rows === game.rows ? view.browsing : { rows: game.rows });
+export const browsing = ({ id, rows }) =>
+  view.browsing?.id === id && view.browsing.rows === rows ? view.browsing : { id, rows };
 
 /** @param {Game} game @param {Fields} changes */
 export const browse = (game, changes) => show({ browsing: { ...browsing(game), ...changes } });
@@ -87,8 +88,7 @@ function adviceFor(game, detailed) {
   const search = searchFor(game, staged ? { detail: "best" } : {});
   if (search.pending) {
     // Only a server can work out a preview beside the search.
-    const previews =
-      search.slow && game.strategy === "optimal" && !KINDS[game.id].grid && need("status").reply?.can?.includes("stop");
+    const previews = search.slow && game.strategy === "optimal" && !KINDS[game.id].grid && isLocal();
     return { search, advice: previews ? searchFor(game, { strategy: "entropy" }).reply : undefined };
   }
   if (search.error) return { search };
