@@ -82,7 +82,7 @@ def test_a_first_visit_has_three_places_and_a_row_is_typed_anywhere(phone):
     expect(page.get_by_text("A Wordle coach")).to_have_count(0)
 
 
-def test_the_chance_of_losing_comes_after_the_best_guess(server, phone):
+def test_the_best_guess_does_not_wait_for_the_other_figures(server, phone):
     page, advice, held = phone.page, phone.region("Advice"), []
 
     def hold(route):
@@ -93,9 +93,10 @@ def test_the_chance_of_losing_comes_after_the_best_guess(server, phone):
     phone.press("Hard")
     phone.enter("light02222")
     expect(page.locator("[data-best-guess]")).to_be_visible()
-    expect(advice).not_to_contain_text("to lose")
-    page.unroute("**/api/advice?*")
-    expect(advice).to_contain_text("% to lose")
+    expect(advice).to_contain_text("38% to lose")
+    phone.open("play/details")
+    expect(phone.region("Suggestions").locator(".waiting")).to_be_visible()
+    assert held
 
 
 def test_a_turn_and_a_win_fit_a_phone(phone):

@@ -31,7 +31,7 @@ def test_other_lengths_are_reviewed_from_their_words_and_read_from_a_picture(vis
     visitor.open("review")
     visitor.review(game)
     expect(visitor.region("Result")).to_contain_text(f"{len(words[0])} letters")
-    Screen().draw(words[:2], words[-1:]).save(tmp_path / "game.png")
+    Screen(letters=len(words[0])).draw(words[:2], words[-1:]).save(tmp_path / "game.png")
     visitor.open()
     visitor.choose_file("Read a screenshot", tmp_path / "game.png")
     expect(page.get_by_label("Game", exact=True)).to_have_value(f"english-{len(words[0])}")

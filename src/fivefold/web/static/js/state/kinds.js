@@ -73,9 +73,11 @@ export function inTermsOf({ terms: { letter, word } }, text) {
     });
 }
 
-/** The id of the kind that these rules describe. @param {string} game @param {boolean} sequence */
-export const kindId = (game, sequence, model = "") =>
-  KINDS[model]?.model ? model : game + (sequence ? ".sequence" : "");
+/** The id of the kind that is nearest to these rules. @param {string} game @param {boolean} sequence */
+export function kindId(game, sequence, model = "") {
+  if (KINDS[model]?.model) return model;
+  return [game + (sequence ? ".sequence" : ""), game].find((id) => Object.hasOwn(KINDS, id)) ?? "wordle";
+}
 
 /** The model of the game that these words can only be from, or "" if they could be Wordle's. @param {string[]} words */
 export function modelFor(words) {

@@ -21,7 +21,7 @@ const verdict = (kind, { word, right, text, left, best, returns }) =>
   );
 
 /** @param {Fields} position */
-const kindAt = ({ game = "wordle", sequence, model }) => kindId(game, sequence, model);
+const kindAt = ({ game, sequence, model }) => kindId(game, sequence, model);
 
 /**
  * The screen. `name` is the operation that judges a word in `position`, and `next` is offered once it is settled.

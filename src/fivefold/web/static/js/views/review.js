@@ -141,7 +141,7 @@ function options({ game, sequence, mode, model, date }) {
     const rules = { game: kind.game, sequence: kind.sequence, model: kind.model };
     set({ ...rules, mode: kind.modes ? mode : "normal", reopened: false });
   }
-  const said = [id !== "wordle" && KINDS[id]?.title, mode && mode !== "normal" && `${mode} mode`, date && dated(date)];
+  const said = [id !== "wordle" && KINDS[id].title, mode && mode !== "normal" && `${mode} mode`, date && dated(date)];
   return h(
     "details",
     h("summary", `Options: ${said.filter(Boolean).join(", ") || "game, mode, date"}`),
