@@ -7,6 +7,7 @@ import pytest
 from naive import random_model
 
 from fivefold import Position, Rules
+from fivefold.engine.arrays import pack
 from fivefold.engine.search import census
 from fivefold.engine.search.counting import most_buckets
 from fivefold.engine.search.memo import new_memo
@@ -27,11 +28,14 @@ def test_the_most_buckets_are_those_of_the_best_guess(length, letters, count):
     sets = [generator.sample(range(400), generator.choice([1, 3, 20, 20, 20, 60] * 9 + [400])) for _ in range(count)]
     sizes = np.array(list(map(len, sets)))
     members = np.concatenate(sets).astype(np.uint16)
-    found = most_buckets(problem.table, problem.answers, members, np.cumsum(sizes) - sizes, sizes)
-    for words, most in zip(sets, found, strict=True):
+    legal = np.random.default_rng(count).random(problem.table.shape[1]) < 0.8
+    legal[problem.guesses.size :] = False
+    found = most_buckets(problem.table, pack(legal), problem.answers, members, np.cumsum(sizes) - sizes, sizes)
+    for words, most, guess in zip(sets, *found, strict=True):
         buckets = 1 + np.count_nonzero(np.diff(np.sort(problem.table[words], axis=0), axis=0), axis=0)
         buckets[problem.answers[words]] += 1
-        assert most == buckets.max()
+        assert legal[guess]
+        assert most == buckets[guess] == buckets[legal].max()
 
 
 @pytest.mark.parametrize("memory", [2**10, 2**22])

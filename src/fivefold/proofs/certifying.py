@@ -15,6 +15,7 @@ from fivefold.proofs.policy import Policy, costs_of, find_knots, fixed_words
 from fivefold.proofs.search import ProofSearch, Resources
 from fivefold.rules.feedback import encode, is_win
 
+CLAIMED_SHARE = 0.15  # Of the memory for memos, for the one that lists the sets with a claim.
 BATCH = 8
 BATCH_CLAIMS = 4_000_000  # The most for one batch of guesses.
 
@@ -81,7 +82,7 @@ class _Writer:
 
     def __init__(self, proof: ProofSearch, resources: Resources) -> None:
         self._proof, self._resources = proof, resources
-        self._claimed = proof.new_memo(0.15)
+        self._claimed = proof.new_memo(CLAIMED_SHARE)
         self._first: list[tuple[int, int, int, int]] = []
         self._tasks: list[_Task] = []
         self._threads = threading.local()

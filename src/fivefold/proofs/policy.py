@@ -22,7 +22,7 @@ from fivefold.rules.words import shout
 from fivefold.runtime import Budget, Progress
 
 KNOT_ORDERS = range(2, 5)  # With more guesses left than this, a policy nearly always exists.
-TREE_SHARE = 0.1  # Of the spare memory, for a table with which ties are settled.
+TREE_SHARE = 0.15  # Of the memory for memos, for each one with which ties are settled.
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""What the tasks of a proof share: the resources that they may use, the words laid out, and the table."""
+"""What the tasks of a proof share: the resources that they may use, the words laid out, and the memo."""
 
 import threading
 from collections.abc import Callable, Sequence
@@ -27,18 +27,21 @@ R = TypeVar("R")
 
 MEGABYTE = 2**20
 PROGRAM_MEGABYTES = 320  # Python, the kernels and each thread's scratch.
-SEARCH_SHARE = 0.7  # Of the memory that is left. The rest is for sketches and for a certificate.
-# The table that a proof can use. Over every opener it meets many times as many sets as it does after fixed ones.
-OPEN_BYTES_A_WORD, FIXED_BYTES_A_WORD = 2**17, 2**12
-QUICK_WORDS = 2048  # Beyond this many, the sets that one opener's proof meets grow about as the cube of the words.
-SIEVE_WORDS = 2 * QUICK_WORDS
-SKETCH_BYTES, SKETCH_SHARE = 256, 1 / 64  # A sketch's table: for each word and unit of width, and at most.
+SEARCH_SHARE = 0.7  # Of the memory for memos. The rest is for sketches and for a certificate.
+# A memo larger than the proof can fill only wastes time on clearing pages. These sizes are measured. A proof over every
+# opener meets far more sets than one after fixed openers, and hard mode stores a set again for each pool of guesses.
+FIXED_BYTES_A_WORD, OPEN_BYTES_A_WORD, OPEN_HARD_BYTES_A_WORD = 6_000, 40_000, 190_000
+QUICK_WORDS = 2048  # Beyond this many words, the number of sets that a proof meets grows about as their cube.
+SIEVE_WORDS = 4096  # With fewer, a proof ends before it has repaid the time that making a sieve takes.
+SIEVE_ROOM = 3  # A sieve is made only if the spare memory is so many times the table of replies.
+SKETCH_BYTES = 256  # A sketch's memo has this for each word and each guess of its width,
+SKETCH_SHARE = 1 / 64  # but no more than this share of the spare memory.
 NEVER_STOP = np.zeros(1, np.int64)
 
 
 @dataclass(frozen=True)
 class Resources:
-    """None of these changes the result."""
+    """What a proof may use. Its result is the same whatever these are."""
 
     workers: int | None = None
     memory_megabytes: int = 1024
@@ -56,7 +59,7 @@ class Resources:
         self.progress(stage, done, total)
 
     def map(self, stage: str, work: Callable[[Ints, T], R], items: Sequence[T]) -> list[R]:
-        """`work` on each item, in threads, with the flag that a cancellation raises."""
+        """Call `work(flag, item)` for each item, in threads. A cancellation raises the flag."""
         stop, results = Stop(Budget(cancel=self.cancel)), dict[int, R]()
 
         def report() -> None:
@@ -71,10 +74,13 @@ class Resources:
 
 
 class ProofSearch:
-    """It pickles as its arguments alone, so another machine can set it up again."""
+    """The words, tables and memo that all of one proof's searchers use.
+
+    It pickles as its arguments alone, so a worker on another machine builds its own.
+    """
 
     def __init__(self, position: Position, support: Candidates, costs: Costs, megabytes: int, *, open_: bool) -> None:
-        """In an `open_` proof every first guess is tried, which repays measuring them all beforehand."""
+        """`open_` says that no opener is fixed. Every guess is then measured, so that good ones are tried early."""
         self.position, self.support, self.costs, self.open = position, support, costs, open_
         self.lossless = costs == Costs.without_loss(len(costs.wins), int(support.weights.sum()))
         self.dearest = costs.wins[-1] if self.lossless else costs.loss  # The most that a strategy pays for a word.
@@ -109,25 +115,25 @@ class ProofSearch:
         return space, int(measures.buckets.max()), np.argsort(order)[space.words]
 
     def _make_sieve(self) -> Sieve:
-        """There is one if it suits these words, the proof is long enough to repay it, and there is room."""
+        """A sieve needs equal weights and replies of one byte."""
         table, weights = self.space.problem.table, self.support.weights  # Made once here, and not by each thread.
         suits = table.itemsize == 1 and weights[0] == weights[-1]
-        if not suits or len(table) <= SIEVE_WORDS or 3 * table.nbytes > self._spare_bytes:
+        if not suits or len(table) <= SIEVE_WORDS or SIEVE_ROOM * table.nbytes > self._spare_bytes:
             return NO_SIEVE
         sieve = make_sieve(table)
         self._spare_bytes -= sieve.planes.nbytes
         return sieve
 
     def new_memo(self, share: float) -> Bits:
-        """A table as large as the proof can use, within this share of the spare memory."""
-        words = len(self.support)
-        bytes_a_word = FIXED_BYTES_A_WORD * max(1, (words // QUICK_WORDS) ** 2)
+        """A memo with this share of the spare memory, or of what the proof could fill if that is less."""
+        words, bytes_a_word = len(self.support), FIXED_BYTES_A_WORD
         if self.open:
-            bytes_a_word = max(bytes_a_word, OPEN_BYTES_A_WORD)
-        return new_memo(min(words * bytes_a_word, int(self._spare_bytes * share)))
+            bytes_a_word = OPEN_BYTES_A_WORD if self.position.rules.mode == "normal" else OPEN_HARD_BYTES_A_WORD
+        useful = words * bytes_a_word * max(1.0, words / QUICK_WORDS) ** 2
+        return new_memo(int(share * min(useful, self._spare_bytes)))
 
     def searcher(self, stop_flag: Ints) -> Searcher:
-        """This thread's, with every word of the support in hand and no limit on its nodes."""
+        """The calling thread's exact searcher, reset to the whole support and to no limit on its nodes."""
         searcher: Searcher | None = getattr(self._threads, "searcher", None)
         if searcher is None or searcher.state.stop_flag is not stop_flag:
             searcher = self._threads.searcher = self._searcher(self._memo, stop_flag, NO_LIMIT)
@@ -136,7 +142,7 @@ class ProofSearch:
         return searcher
 
     def narrow_searcher(self, stop_flag: Ints, width: int, words: int) -> Searcher:
-        """For a set of so many words. Its bounds prove nothing, so it has a table of its own."""
+        """A searcher that tries only `width` guesses a set. Its bounds may be too high, so it has its own memo."""
         memo = new_memo(min(words * width * SKETCH_BYTES, int(self._spare_bytes * SKETCH_SHARE)))
         return self._searcher(memo, stop_flag, width)
 

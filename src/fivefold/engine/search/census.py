@@ -10,13 +10,13 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fivefold.engine.arrays import Bits, Ints, signed, unsigned
+from fivefold.engine.arrays import Bits, Flags, Ints, signed, unsigned
 from fivefold.engine.kernel import kernel
 from fivefold.engine.search.counting import SETS_AT_ONCE, Members, most_buckets
 from fivefold.engine.search.descent import bound_cheaply
 from fivefold.engine.search.memo import recall, remember
 from fivefold.engine.search.searcher import Problem, Searcher
-from fivefold.engine.search.state import COUNTED, FLOOR, PART, State
+from fivefold.engine.search.state import FLOOR, PART, SCANNED, State
 from fivefold.engine.stopping import RAISED
 from fivefold.errors import OutOfBudget
 from fivefold.rules.objective import Costs
@@ -27,8 +27,7 @@ LEAST_WORDS = 16  # A smaller set is scanned as quickly as it is counted.
 LEAST_SETS = 400  # So are fewer sets than this.
 MOST_MEMBERS = 2**24  # The words in all the buckets of one census, which then takes a few seconds.
 DEAR_WORDS = 4096  # A larger set's buckets have more words between them, so a census takes fewer.
-TELLING_LETTERS = 30
-LOW_BITS = int("01" * TELLING_LETTERS, 2)
+TELLING_LETTERS = 20
 BUCKETS_A_ROOT = 4.2  # The best guess makes about so many buckets, times the square root of a set's size.
 
 
@@ -79,29 +78,41 @@ def _bucket_worth(searcher: Searcher) -> int:
 def _count(searcher: Searcher, sets: Sets, members: Members) -> None:
     """Put the bounds of these sets in the table."""
     problem, costs, turn = searcher.problem, searcher.costs, searcher.turn + 1
-    step = _bucket_worth(searcher)
+    step, legal = _bucket_worth(searcher), searcher.state.pools[0]
     for alike in _batches(searcher, sets, members):
-        most = most_buckets(problem.table, problem.answers, members, alike["start"].copy(), alike["size"].copy())
+        starts, sizes = alike["start"].copy(), alike["size"].copy()
+        most, alike["guess"] = most_buckets(problem.table, legal, problem.answers, members, starts, sizes)
         if searcher.state.stop_flag[RAISED]:
             raise OutOfBudget
         least = alike["weight"] * costs.at(turn + 2) - step * most
-        alike["bound"], alike["stage"] = np.maximum(alike["bound"], least), COUNTED
+        alike["bound"], alike["stage"] = np.maximum(alike["bound"], least), SCANNED
         remember_sets(searcher.state.memo, alike)
 
 
 def _batches(searcher: Searcher, sets: Sets, members: Members) -> Iterator[Sets]:
-    """Sets that agree on which common letters they have and lack go together, since they share most of their words."""
+    """Sets that are drawn from the same words go together. A word's *marks* are the common letters it has and lacks."""
     problem = searcher.problem
     letters = problem.guesses.letters[problem.answers[searcher.members]]
     telling = np.argsort(-np.bincount(letters.ravel()), kind="stable")[:TELLING_LETTERS]
-    marks = np.zeros(len(problem.answers), np.int64)
-    for letter in telling:  # Two bits for each: the low one for lacking it, the high one for having it.
-        marks[searcher.members] = 4 * marks[searcher.members] + 1 + (letters == letter).any(axis=1)
-    mark_sets(sets, members, marks)
-    seen = sets["priority"]
-    order = np.argsort(seen ^ (seen >> 1 & LOW_BITS))  # As a Gray code: lacking, then mixed, then having.
+    having = (letters[:, :, None] == telling).any(axis=1)
+    word_marks = np.hstack([having, ~having])
+    bits, packed = 1 << np.arange(word_marks.shape[1], dtype=np.int64), np.zeros(len(problem.answers), np.int64)
+    packed[searcher.members] = word_marks @ bits
+    mark_sets(sets, members, packed)
+    order = _by_likeness(np.arange(len(sets)), sets["priority"][:, None] & bits == 0, word_marks)
     for batch in np.array_split(order, -(-len(sets) // SETS_AT_ONCE)):
         yield sets.take(batch)
+
+
+def _by_likeness(numbers: Ints, unmarked: Flags, word_marks: Flags) -> Ints:
+    """Order sets by splitting them, again and again, on the mark that spares the most of them the most words."""
+    spared = unmarked.sum(axis=0) * word_marks.sum(axis=0) ** 2  # The square makes batches a fifth narrower.
+    mark = spared.argmax()
+    if len(numbers) <= SETS_AT_ONCE or not spared[mark]:
+        return numbers
+    free = unmarked[:, mark]
+    narrow = _by_likeness(numbers[free], unmarked[free], word_marks[~word_marks[:, mark]])
+    return np.concatenate([narrow, _by_likeness(numbers[~free], unmarked[~free], word_marks)])
 
 
 @kernel

@@ -7,7 +7,7 @@ from fivefold.engine.search.bounds import queue_guesses, raise_bound, sort_queue
 from fivefold.engine.search.memo import line_of, recall, remember
 from fivefold.engine.search.skew import GLANCED, doubt_the_win, glance, is_skewed
 from fivefold.engine.search.split import add_pool_to_key, narrow_pool, split
-from fivefold.engine.search.state import COUNTED, EXACT, NODE_LIMIT, NODES, NORMAL, SCANNED, STOPPED, State
+from fivefold.engine.search.state import EXACT, GLIMPSED, NODE_LIMIT, NODES, NORMAL, SCANNED, STOPPED, Part, State
 from fivefold.engine.stopping import must_stop
 
 SMALL_SET = 8  # Trying a set's own words is cheaper than a look in the table, up to this size.
@@ -41,6 +41,7 @@ def bound_cheaply(state: State, turn: int, index: int, guess: int, ceiling: int)
         total -= part.bound
         if part.size <= SMALL_SET:
             raise_bound(state, below, part, signed(0))
+            part.evident = part.bound
         elif is_skewed(state, part):
             doubt_the_win(state, below, part)
         total += part.bound
@@ -68,13 +69,13 @@ def bound_cheaply(state: State, turn: int, index: int, guess: int, ceiling: int)
 @routine
 def _scan_buckets(state: State, turn: int, guess: int, waiting: int, total: int, ceiling: int) -> int:
     """Stage 3: scan the buckets that `guess` has left on `turn`. Returns their new `total`."""
-    for stage in (COUNTED, SCANNED):  # A scan adds little to a count or a glance, so buckets with neither go first.
+    for stage in (GLIMPSED, SCANNED):  # A scan adds little to a glance, so the buckets without one go first.
         for rank in range(waiting):
             part = state.parts[turn, state.order[turn, rank]]
             if total < ceiling and part.stage < stage:
                 total -= part.bound
                 narrow_pool(state, turn, guess, part.reply)
-                if stage == COUNTED and part.size > GLANCED and is_skewed(state, part):
+                if stage == GLIMPSED and part.size > GLANCED and is_skewed(state, part):
                     glance(state, turn, part, ceiling - total)
                 else:
                     raise_bound(state, turn, part, ceiling - total)
@@ -135,6 +136,14 @@ def _next_rival(state: State, turn: int, tried: int, queued: int) -> tuple[int, 
     return rival, bound
 
 
+@routine
+def _record_search(state: State, part: Part, least: int, target: int) -> None:
+    """No guess costs less than `least` on `part`. If that is below the target, some guess costs just that."""
+    part.searched |= least > part.bound
+    part.bound, part.stage = least, EXACT if least < target else SCANNED
+    remember(state.memo, part)
+
+
 @kernel
 def play(state: State, turn: int, index: int, guess: int, ceiling: int) -> int:
     """The cost of playing `guess` on the set `parts[turn, index]`, and then playing best.
@@ -154,7 +163,8 @@ def play(state: State, turn: int, index: int, guess: int, ceiling: int) -> int:
     if total >= ceiling:
         return total
 
-    # Stage 4: search the buckets in turn, each up to a target, until all are exact.
+    # Stage 4: go round the buckets, and search each until its bound reaches a target or its cost is exact.
+    # This stays in one function because Numba compiles a function that calls itself, but not two that call each other.
     _put_lightest_first(state, below, waiting)
     rank = _next_unsettled(state, below, waiting, signed(-1))
     while total < ceiling and rank >= 0:
@@ -163,7 +173,7 @@ def play(state: State, turn: int, index: int, guess: int, ceiling: int) -> int:
         target = part.bound + _share_of(state, below, waiting, rank, ceiling - total)
         narrow_pool(state, below, guess, part.reply)
 
-        # The guess with the least bound goes first, alone, so that only those that might beat it are queued.
+        # The bucket's most promising guess goes first. Only those whose bounds are below its cost are then tried.
         first = part.guess
         best = min(target, play(state, below, number, first, target))
         queued = queue_guesses(state, below, part, best) if best > part.bound and state.width > 1 else 0
@@ -178,9 +188,7 @@ def play(state: State, turn: int, index: int, guess: int, ceiling: int) -> int:
             return ceiling
 
         total += best - part.bound
-        part.searched |= best > part.bound
-        part.bound, part.stage = best, EXACT if best < target else SCANNED
-        remember(state.memo, part)
+        _record_search(state, part, best, target)
         rank = _next_unsettled(state, below, waiting, rank)
     return total
 
@@ -208,25 +216,20 @@ def justify(
     Returns the new count of claims; if that fills `claims`, they are incomplete.
     """
     parts, below = state.parts, turn + 1
-    play(state, turn, index, guess, bound)
+    total = play(state, turn, index, guess, bound)
     if state.registers[STOPPED]:
         return count
     known, searched = state.queue_bounds[0], state.queue[0]  # No turn 0 uses these rows.
     chosen = state.order[below]
     buckets = state.open_parts[below]
-    for number in range(buckets):
-        known[number], searched[number] = parts[below, number].bound, parts[below, number].searched
 
-    # What the verifier gets for nothing: floors, small buckets' own words, and the claims made so far.
-    total = split(state, turn, parts[turn, index], guess)
+    # Go back to what the verifier gets for nothing: floors, small buckets' own words, and the claims made so far.
     for number in range(buckets):
         part = parts[below, number]
-        total -= part.bound
-        if part.size <= SMALL_SET:
-            raise_bound(state, below, part, signed(0))
+        known[number], searched[number], part.bound = part.bound, part.searched, part.evident
         if state.mode == NORMAL:
             recall(claimed, part)
-        total += part.bound
+        total += part.bound - known[number]
 
     # Close the rest of the gap with the buckets that gain most for the work of checking them.
     picked = 0

@@ -4,11 +4,15 @@ Words that share a reply to some guesses are likely to share it to others. So on
 beside its nearest, most repeats are of a word just before.
 """
 
+from typing import Any
+
 from fivefold.engine import vectors as v
-from fivefold.engine.arrays import LANES, unsigned
+from fivefold.engine.arrays import LANES, Ints, Replies, unsigned
 from fivefold.engine.kernel import routine
 from fivefold.engine.search.sorting import fetch_row
 from fivefold.engine.search.state import State
+
+Tile = tuple[Any, Any, Any, Any]
 
 TILE = 4  # Words compared at once, each in a register of its own.
 WORDS_AT_ONCE = 8  # Memory is quickest when it is read along a few rows at a time.
@@ -16,6 +20,30 @@ BLOCKS_AHEAD = 3
 LOOKED_AT = 128  # Of the words still to be lined up.
 REPEATS_A_TILE = 48  # The more repeats there are to find, the more tiles of earlier words a word is compared with.
 WORDS_A_REPEAT = 3  # So many words are enough to find each.
+
+
+@routine
+def load_tile(table: Replies, offsets: Ints, first: int, column: int, later: int) -> Tile:
+    """Four words' replies to the block at `column`. Those at `later` are fetched for a later call."""
+    i, j = offsets[unsigned(first)], offsets[unsigned(first + 1)]
+    k, m = offsets[unsigned(first + 2)], offsets[unsigned(first + 3)]
+    for offset in (i, j, k, m):
+        fetch_row(table, offset + later)
+    return v.load(table, i + column), v.load(table, j + column), v.load(table, k + column), v.load(table, m + column)
+
+
+@routine
+def gaps_within(tile: Tile, ones: Any) -> Tile:
+    """A word's *gap* is its least xor with an earlier word, so it is 0 just where its reply is a repeat."""
+    a, b, c, d = tile
+    gap_d = v.minimum(v.minimum(v.xor(d, a), v.xor(d, b)), v.xor(d, c))
+    return ones, v.xor(b, a), v.minimum(v.xor(c, a), v.xor(c, b)), gap_d
+
+
+@routine
+def narrow_gaps(gaps: Tile, tile: Tile, earlier: Any) -> Tile:
+    a, b = v.minimum(gaps[0], v.xor(tile[0], earlier)), v.minimum(gaps[1], v.xor(tile[1], earlier))
+    return a, b, v.minimum(gaps[2], v.xor(tile[2], earlier)), v.minimum(gaps[3], v.xor(tile[3], earlier))
 
 
 @routine
@@ -56,21 +84,11 @@ def sift_neighbours(state: State, size: int, repeats: int, live: int) -> None:
             later = blocks[unsigned(min(place + BLOCKS_AHEAD, live - 1))] * LANES
             fresh = v.splat(table, 0)
             for first in range(start, min(start + WORDS_AT_ONCE, padded), TILE):
-                for index in range(TILE):
-                    fetch_row(table, offsets[unsigned(first + index)] + later)
-                a = v.load(table, offsets[unsigned(first)] + column)
-                b = v.load(table, offsets[unsigned(first + 1)] + column)
-                c = v.load(table, offsets[unsigned(first + 2)] + column)
-                d = v.load(table, offsets[unsigned(first + 3)] + column)
-                # The least xor with an earlier word is 0 just where a reply repeats.
-                gap_a = v.splat(table, 1)
-                gap_b = v.minimum(gap_a, v.xor(b, a))
-                gap_c = v.minimum(gap_a, v.minimum(v.xor(c, a), v.xor(c, b)))
-                gap_d = v.minimum(v.minimum(gap_a, v.xor(d, a)), v.minimum(v.xor(d, b), v.xor(d, c)))
+                tile = load_tile(table, offsets, first, column, later)
+                gaps = gaps_within(tile, v.splat(table, 1))
                 for earlier in range(max(0, first - window), first):
-                    other = v.load(table, offsets[unsigned(earlier)] + column)
-                    gap_a, gap_b = v.minimum(gap_a, v.xor(a, other)), v.minimum(gap_b, v.xor(b, other))
-                    gap_c, gap_d = v.minimum(gap_c, v.xor(c, other)), v.minimum(gap_d, v.xor(d, other))
-                fresh = v.add(fresh, v.add(v.add(gap_a, gap_b), v.add(gap_c, gap_d)))
+                    gaps = narrow_gaps(gaps, tile, v.load(table, offsets[unsigned(earlier)] + column))
+                fresh = v.add(fresh, v.add(v.minimum(gaps[0], 1), v.minimum(gaps[1], 1)))
+                fresh = v.add(fresh, v.add(v.minimum(gaps[2], 1), v.minimum(gaps[3], 1)))
             before = v.load(most, column) if start else v.splat(most, max(0, size - padded))
             v.store(most, column, v.add(before, v.resize(most, fresh)))

@@ -11,11 +11,11 @@ A *scan* goes through the legal guesses that split a set, in blocks of 64. `leas
 from typing import Any, NamedTuple
 
 from fivefold.engine import vectors as v
-from fivefold.engine.arrays import LANES, Replies, signed, unsigned
+from fivefold.engine.arrays import LANES, signed, unsigned
 from fivefold.engine.kernel import routine
-from fivefold.engine.search.neighbours import TILE, sift_neighbours
+from fivefold.engine.search.neighbours import TILE, gaps_within, load_tile, narrow_gaps, sift_neighbours
 from fivefold.engine.search.sieve import sift_planes
-from fivefold.engine.search.sorting import count_repeats, fetch_row, plan_network
+from fivefold.engine.search.sorting import count_repeats, plan_network, store_four
 from fivefold.engine.search.state import NODES, STAMP, STOPPED, Part, State
 from fivefold.engine.stopping import must_stop
 
@@ -85,13 +85,6 @@ def spill_allowed(room: int, step: int, most: int) -> int:
     if room <= 0:
         return 0
     return most if step == 0 else min(most, (room - 1) // step + 1)
-
-
-@routine
-def _row(table: Replies, offset: int, ahead: int) -> Any:
-    """One word's replies to a block. There are too many rows in use for the processor to foresee the next."""
-    fetch_row(table, offset + ahead)
-    return v.load(table, offset)
 
 
 @routine
@@ -223,25 +216,22 @@ def _next_block(state: State, part: Part, scan: Scan, first: int, ceiling: int) 
             registers[STOPPED] = 1
             break
         if scan.sifted:
-            fewest = size - (enough - 1) // state.weights[state.members[part.start]]
-            alive &= ~v.to_bits(v.less(v.load(state.most_buckets, block * LANES), fewest))
+            alive &= _with_buckets_enough(state, part, block, enough)
             if not alive:
                 continue
         while lead < scan.ahead and later < len(lanes) - 1:
             later += 1
             lead += lanes[unsigned(later)] != 0
         lead -= 1
+        # There are three ways to find the spills. Each returns the guesses with less than `enough`.
         if scan.sifted and v.count_bits(alive) <= min(FEW_GUESSES, 1 + size // FEW_GUESSES):
             nodes += size * v.count_bits(alive)
             alive = _count_singly(state, part, scan, block, alive, enough)
         elif scan.sorting_steps:
-            repeats = count_repeats(state, size, scan.sorting_steps, block)
             nodes += scan.sorting_steps + size // SORTED_ROWS_A_NODE
-            alive &= v.to_bits(v.less(repeats, (enough - 1) // scan.unit + 1))
-            if alive:
-                v.store(state.spills, 0, v.resize(state.spills, repeats))
+            alive = _count_by_sorting(state, size, scan, block, alive, enough)
         else:
-            alive, words = _compare_pairs(arrays, scan, block, (later - block) * LANES, alive, enough)
+            alive, words = _compare_pairs(arrays, scan, block, later, alive, enough)
             nodes += words + words * words // PAIRS_A_NODE
             if alive:
                 alive &= _add_exactly(state, part, enough)
@@ -253,8 +243,23 @@ def _next_block(state: State, part: Part, scan: Scan, first: int, ceiling: int) 
 
 
 @routine
+def _with_buckets_enough(state: State, part: Part, block: int, enough: int) -> Any:
+    """The guesses of a block that, after sifting, may still spill less than `enough`."""
+    fewest = part.size - (enough - 1) // state.weights[state.members[part.start]]
+    return ~v.to_bits(v.less(v.load(state.most_buckets, block * LANES), fewest))
+
+
+@routine
+def _count_by_sorting(state: State, size: int, scan: Scan, block: int, alive: Any, enough: int) -> Any:
+    repeats = count_repeats(state, size, scan.sorting_steps, block)
+    alive &= v.to_bits(v.less(repeats, (enough - 1) // scan.unit + 1))
+    if alive:
+        v.store(state.spills, 0, v.resize(state.spills, repeats))
+    return alive
+
+
+@routine
 def _count_singly(state: State, part: Part, scan: Scan, block: int, guesses: Any, enough: int) -> Any:
-    """Those of a block's `guesses` whose spill is less than `enough`."""
     alive = unsigned(0)
     while guesses:
         lane = v.lowest_bit(guesses)
@@ -266,7 +271,7 @@ def _count_singly(state: State, part: Part, scan: Scan, block: int, guesses: Any
 
 
 @routine
-def _compare_pairs(arrays: Any, scan: Scan, block: int, ahead: int, alive: Any, enough: int) -> tuple[Any, int]:
+def _compare_pairs(arrays: Any, scan: Scan, block: int, later: int, alive: Any, enough: int) -> tuple[Any, int]:
     """Those of a block's `alive` guesses whose coarse spill is less than `enough`, and how many words that took."""
     table, rows, offsets, collisions, coarse = arrays
     padded = scan.padded
@@ -274,30 +279,16 @@ def _compare_pairs(arrays: Any, scan: Scan, block: int, ahead: int, alive: Any, 
     total = v.splat(coarse, 0)
     # Not a constant, or LLVM would carry its comparison across a branch, which WebAssembly does lane by lane.
     ones = v.splat(rows, min(padded, 1))
-    first = 0
+    first = signed(0)
     while alive and first < padded:
         i0, i1, i2, i3 = unsigned(first), unsigned(first + 1), unsigned(first + 2), unsigned(first + 3)
-        a = _row(table, offsets[i0] + block * LANES, ahead)
-        b = _row(table, offsets[i1] + block * LANES, ahead)
-        c = _row(table, offsets[i2] + block * LANES, ahead)
-        d = _row(table, offsets[i3] + block * LANES, ahead)
-        # The least xor with an earlier word is 0 just where a reply repeats.
-        gap_a = ones
-        gap_b = v.xor(b, a)
-        gap_c = v.minimum(v.xor(c, a), v.xor(c, b))
-        gap_d = v.minimum(v.minimum(v.xor(d, a), v.xor(d, b)), v.xor(d, c))
+        tile = load_tile(table, offsets, first, block * LANES, later * LANES)
+        gaps = gaps_within(tile, ones)
         for earlier in range(first):
-            other = v.load(rows, earlier * LANES)
-            gap_a = v.minimum(gap_a, v.xor(a, other))
-            gap_b = v.minimum(gap_b, v.xor(b, other))
-            gap_c = v.minimum(gap_c, v.xor(c, other))
-            gap_d = v.minimum(gap_d, v.xor(d, other))
-        new_a, new_b = v.differs(gap_a, 0), v.differs(gap_b, 0)
-        new_c, new_d = v.differs(gap_c, 0), v.differs(gap_d, 0)
-        v.store(rows, first * LANES, a)
-        v.store(rows, (first + 1) * LANES, b)
-        v.store(rows, (first + 2) * LANES, c)
-        v.store(rows, (first + 3) * LANES, d)
+            gaps = narrow_gaps(gaps, tile, v.load(rows, earlier * LANES))
+        new_a, new_b = v.differs(gaps[0], 0), v.differs(gaps[1], 0)
+        new_c, new_d = v.differs(gaps[2], 0), v.differs(gaps[3], 0)
+        store_four(rows, first * LANES, LANES, tile)
         collisions[i0], collisions[i1] = v.to_bits(new_a), v.to_bits(new_b)
         collisions[i2], collisions[i3] = v.to_bits(new_c), v.to_bits(new_d)
         total = v.select(new_a, total, v.add_saturating(total, coarse[i0]))

@@ -1,5 +1,6 @@
 """The search as Python sees it. Guesses are positions in a `Spelling`; answers are ranks by falling weight."""
 
+import hashlib
 from bisect import insort
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,6 +22,8 @@ from fivefold.rules.objective import Costs
 
 NO_CEILING, NO_LIMIT = 2**63 - 2, 2**62
 FIRST_ROUND = 8
+# By measurement, the size of set that best repays a scan grows as the root of the number of replies, up to a point.
+QUICK_WORDS_A_ROOT, USUAL_REPLIES = 8, 1500
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +42,8 @@ class Problem:
 
     @cached_property
     def keys(self) -> Bits:
-        return np.random.PCG64(0).random_raw((len(self.answers), 2))
+        """Random, but the same in every run. Importing NumPy's generators would slow each start."""
+        return np.frombuffer(bytearray(hashlib.shake_128().digest(16 * len(self.answers))), np.uint64).reshape(-1, 2)
 
 
 class Valued(NamedTuple):
@@ -86,6 +90,7 @@ class Searcher:
             stakes=np.array([problem.weights, problem.weights + raised], np.int64),
             winning_reply=replies - 1,
             capacity=capacity or replies,
+            quick_size=int(QUICK_WORDS_A_ROOT * min(capacity or replies, USUAL_REPLIES) ** 0.5) + 1,
             width=width,
             mode=MODES.index(problem.mode),
             letters=guesses.letters,

@@ -107,7 +107,7 @@ def _add_three(a: Any, b: Any, c: Any) -> tuple[Any, Any]:
 
 
 @routine
-def _add(sums: Any, counter: int, digits: int, four: tuple[Any, Any, Any, Any]) -> None:
+def add_four(sums: Any, counter: int, digits: int, four: tuple[Any, Any, Any, Any]) -> None:
     """Add four vectors of bits to the binary numbers whose digits are the vectors from `counter`."""
     ones, two = _add_three(v.load(sums, counter), four[0], four[1])
     ones, other_two = _add_three(ones, four[2], four[3])
@@ -149,10 +149,10 @@ def sift_planes(state: State, part: Part) -> None:
                 b = v.both(v.load(planes, rows[index + 1] + rarer), -1 if index + 1 < count else 0)
                 c = v.both(v.load(planes, rows[index + 2] + rarer), -1 if index + 2 < count else 0)
                 d = v.both(v.load(planes, rows[index + 3] + rarer), -1 if index + 3 < count else 0)
-                _add(sums, counter, digits, (a, b, c, d))
+                add_four(sums, counter, digits, (a, b, c, d))
             if first + count == size:
                 for offset in range(own, counter, 4 * LANES):
-                    _add(sums, counter, digits, load_four(sums, offset, LANES))
+                    add_four(sums, counter, digits, load_four(sums, offset, LANES))
                 _read_counts(state, span, counter, digits)
             own = counter + digits * LANES
 

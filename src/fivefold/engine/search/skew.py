@@ -6,7 +6,7 @@ Both look only at those words. For their time they gain several times as much as
 from fivefold.engine.arrays import unsigned
 from fivefold.engine.kernel import routine
 from fivefold.engine.search.bounds import raise_bound
-from fivefold.engine.search.state import CANDIDATES, COUNTED, NODES, STAMP, Part, State
+from fivefold.engine.search.state import CANDIDATES, GLIMPSED, NODES, STAMP, Part, State
 
 DOUBTED, GLANCED = 20, 64  # How many of the heaviest words each looks at.
 
@@ -62,4 +62,4 @@ def glance(state: State, turn: int, part: Part, wanted: int) -> None:
     part.size, part.bound = GLANCED, part.bound - rest
     raise_bound(state, turn, part, wanted - rest)
     part.size, part.weight, part.bound = size, weight, part.bound + rest
-    part.stage = COUNTED if part.bound < wanted else CANDIDATES
+    part.stage = GLIMPSED if part.bound < wanted else CANDIDATES

@@ -7,6 +7,7 @@ from fivefold.engine.kernel import routine
 from fivefold.engine.search.state import FLOOR, NODES, NORMAL, STAMP, STRICT, Part, State
 
 TURN_SALT = unsigned(0xD1B54A32D192ED03)
+PRECISION = 256
 ALL = np.uint64(2**64 - 1)
 NONE = np.uint64(0)
 MIXERS = tuple(np.uint64(odd) for odd in (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB))
@@ -66,7 +67,6 @@ def split(state: State, turn: int, whole: Part, guess: int) -> int:
         members[unsigned(tallies[bucket])] = members[unsigned(start + index)]
         tallies[bucket] += 1
 
-    best_size = int(8 * min(state.capacity, 1500) ** 0.5) + 1
     for number in range(count):
         part = parts[below, number]
         heaviest = members[part.start]
@@ -87,13 +87,22 @@ def split(state: State, turn: int, whole: Part, guess: int) -> int:
                 part.raised += state.stakes[1, members[index]] - weights[members[index]]
         part.bound = weight * costs[turn + 2] - weights[heaviest] * (costs[turn + 2] - costs[below])
         part.bound += overflow * (costs[turn + 3] - costs[turn + 2])
+        part.evident = part.bound
         total += overflow * (costs[turn + 3] - costs[turn + 2])
-        # A scan gains most for its time on a set of middling size, which is larger if there are more replies.
-        # With unequal weights only a large set's heaviest words are scanned at first, so its size does not count.
-        part.priority = weight - weights[heaviest]
-        if weight == part.size * weights[heaviest]:
-            part.priority = part.priority * 256 // max(256, 256 * part.size**2 // best_size**2)
+        part.priority = _worth_of_scanning(state, part, weights[heaviest])
     return total
+
+
+@routine
+def _worth_of_scanning(state: State, part: Part, heaviest: int) -> int:
+    """The weight that a scan might show to be spilt, reduced for a set so large that its scan is slow.
+
+    With unequal weights only a large set's heaviest words are scanned at first, so its size does not count.
+    """
+    worth: int = part.weight - heaviest
+    if part.weight == part.size * heaviest and part.size > state.quick_size:
+        worth = worth * PRECISION // (PRECISION * part.size**2 // state.quick_size**2)
+    return worth
 
 
 @routine

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from fivefold.engine.arrays import Bits, Ints, Replies
 from fivefold.engine.kernel import Cube, Matrix, Struct
 
-# How much is known of a set: its floor; its best candidate; a census's count or a glance; a whole scan; its exact cost.
-FLOOR, CANDIDATES, COUNTED, SCANNED, EXACT = range(5)
+# How much is known of a set: its floor; its best candidate; a glance; a whole scan; its exact cost.
+FLOOR, CANDIDATES, GLIMPSED, SCANNED, EXACT = range(5)
 # The slots of `State.registers`.
 NODES, NODE_LIMIT, STOPPED, STAMP = range(4)
 NORMAL, HARD, STRICT = range(3)
@@ -18,6 +18,7 @@ NORMAL, HARD, STRICT = range(3)
 PART = np.dtype(
     [(name, np.int64) for name in ("start", "size", "reply", "weight", "bound", "stage", "guess", "priority")]
     + [("searched", np.int64)]  # 1 if the bound may be more than a scan alone would show.
+    + [("evident", np.int64)]  # As much of the bound as the verifier sees without a claim.
     + [("raised", np.int64)]  # How much its words' stakes exceed their weights. It is 0 until two guesses are left.
     + [(name, np.uint64) for name in ("low_key", "high_key")]
 )
@@ -39,6 +40,7 @@ class State(Struct):
     stakes: Matrix[Ints]  # [0 or 1, answer]: its weight in a spill. Row 1 has its surcharge in, for a spill that loses.
     winning_reply: int
     capacity: int  # No guess makes more buckets than this.
+    quick_size: int  # A scan gains most for its time on a set of about this size.
     width: int  # The most guesses tried on a set. Fewer than all gives a strategy, but proves nothing.
     # Hard mode.
     mode: int
