@@ -1,13 +1,14 @@
 """The two halves of the check: the tree reaches the cost, and the claims show that nothing does better."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fivefold.engine.arrays import LANES, aligned_zeros, block_count, pack
+from fivefold.proofs.verifier.counting import SETS
 from fivefold.proofs.verifier.loops import BATCH, Claims, Game, check_claims, fill_block, name_sets, new_room
 from fivefold.proofs.verifier.statement import (
     FINAL_FORMS,
@@ -24,7 +25,6 @@ from fivefold.runtime import current
 
 Report = Callable[[str, float, float], None]
 MAX_MEMBERS = 2**31
-LOW_BITS = 0x5555_5555_5555_5555
 BATCH_WORDS = 160  # A batch has about this many words for each claim that it has room for.
 
 
@@ -114,8 +114,9 @@ def _check_bound(said: Statement, game: Game, listed: Any, bound: int, workers: 
     """Check that the root costs at least `bound`. Returns the number of claims."""
     claims = _claims(said, game, listed, bound)
     fixed = _fixed_openers(said, claims)
-    likeness = claims.marks ^ (claims.marks >> 1 & LOW_BITS)  # By each letter: lacking, then mixed, then having.
-    order = np.lexsort((likeness, claims.parents)).astype(np.int64)
+    order = np.argsort(claims.parents, kind="stable").astype(np.int64)  # Siblings share the work on legal guesses.
+    if said.mode == "normal":
+        order = np.concatenate(list(_alike_claims(order, claims.marks, game.marks)))
     work = np.cumsum(np.maximum(claims.sizes[order], BATCH_WORDS)) - 1
     batches = np.split(order, np.flatnonzero(np.diff(work // (BATCH * BATCH_WORDS))) + 1)
     own = threading.local()
@@ -130,6 +131,23 @@ def _check_bound(said: Statement, game: Game, listed: Any, bound: int, workers: 
         require(claim < 0, f"claim {claim} gives a bound of {claims.bounds[claim]}, but {shown}")
         report("Checking claims", done, len(batches))
     return len(order)
+
+
+def _alike_claims(numbers: Ints, claim_marks: Ints, word_marks: Ints) -> Iterator[Ints]:
+    """Groups of claims that draw on few words between them. The grouping affects only the speed.
+
+    Claims that lack a mark go apart from the rest. The mark is one that many claims lack and many words have.
+    """
+    bits = 1 << np.arange(int(word_marks.max(initial=0)).bit_length(), dtype=np.int64)
+    sample = claim_marks[numbers[:: 1 + len(numbers) // SETS]]
+    gains = (sample[:, None] & bits == 0).sum(axis=0) * (word_marks[:, None] & bits != 0).sum(axis=0) ** 2
+    if len(numbers) <= SETS or not gains.any():
+        yield numbers
+        return
+    bit = bits[gains.argmax()]
+    lacking = claim_marks[numbers] & bit == 0
+    yield from _alike_claims(numbers[lacking], claim_marks, word_marks[word_marks & bit == 0])
+    yield from _alike_claims(numbers[~lacking], claim_marks, word_marks)
 
 
 def _claims(said: Statement, game: Game, listed: Any, root_bound: int) -> Claims:

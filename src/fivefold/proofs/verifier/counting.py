@@ -28,6 +28,7 @@ class Counter(Struct):
     places: Ints  # [answer]: its place among `words`, or -1.
     words: Ints  # The answers that any set holds.
     holders: Bytes  # [place, lane]
+    replies: Bytes  # [place, guess of one block]
     starts: Bytes  # [digit, lane]
     buckets: Bytes  # [guess of those together, slot, lane]. All 0 between guesses,
     filled: Bytes  # as is [guess of those together, slot].
@@ -40,6 +41,7 @@ def new_counter(answers: int) -> Counter:
         places=np.full(answers, -1, np.int64),
         words=np.zeros(answers, np.int64),
         holders=aligned_zeros((answers * LANES,), np.uint8),
+        replies=aligned_zeros((answers * LANES,), np.uint8),
         starts=aligned_zeros((DIGITS * LANES,), np.uint8),
         buckets=aligned_zeros((TOGETHER * SLOTS * LANES,), np.uint8),
         filled=aligned_zeros((TOGETHER * SLOTS,), np.uint8),
@@ -76,14 +78,16 @@ def add_set(counter: Counter, number: int, answers: Any, allowed: int, words: in
 @routine
 def find_doubts(counter: Counter, slab: Replies, words: int, win: int) -> None:
     """Fill `doubts` for the block whose replies are `slab`. The bucket of a win counts twice."""
-    buckets, filled = counter.buckets, counter.filled
+    buckets, filled, replies = counter.buckets, counter.filled, counter.replies
     for number in range(SETS):
         counter.doubts[number] = 0
+    for place in range(words):  # They are read many times, which is quicker from one run of memory.
+        v.store(replies, place * LANES, v.resize(replies, v.load(slab, counter.words[place] * LANES)))
     for first in range(0, LANES, TOGETHER):
         for place in range(words):
-            sets, row = v.load(counter.holders, place * LANES), counter.words[unsigned(place)] * LANES + first
+            sets = v.load(counter.holders, place * LANES)
             for own in range(TOGETHER):
-                slot = own * SLOTS + signed(slab[unsigned(row + own)])
+                slot = own * SLOTS + signed(replies[unsigned(place * LANES + first + own)])
                 v.store(buckets, slot * LANES, v.either(v.load(buckets, slot * LANES), sets))
                 filled[unsigned(slot)] = 1
         for own in range(TOGETHER):
