@@ -110,15 +110,15 @@ def test_bounds_enclose_enumeration_whatever_the_order_of_tasks_and_restarts(mod
     assert impossible
 
 
-def test_a_screening_rules_out_only_guesses_that_lose():
+def test_traps_rule_out_only_guesses_that_lose():
     ruled_out = spared = 0
     for seed in range(12):
         model = rhyming_model(seed, families=2, size=7 + seed % 3, probes=12)
         proof = proof_of(model, "normal", 4, open_=False)
         costs = enumerate_costs(model, "normal", proof.costs)
-        found = tasks.perform(proof, NEVER_STOP, tasks.Screening(Branch.root(proof.space), proof.costs.loss))
-        assert all(costs[proof.space.word(guess)] >= proof.costs.loss for guess in found.bounds)
-        ruled_out += len(found.bounds)
+        lost = np.flatnonzero(tasks.lost_in_traps(proof, NEVER_STOP, Branch.root(proof.space)))
+        assert all(costs[proof.space.word(guess)] >= proof.costs.loss for guess in lost)
+        ruled_out += len(lost)
         spared += np.count_nonzero(np.array(list(costs.values())) < proof.costs.loss)
     assert ruled_out
     assert spared
@@ -245,5 +245,5 @@ def test_one_openers_proof_survives_the_death_of_a_dask_worker(dask, monkeypatch
         there = build_policy(position, goal, Resources(executor=executor))
     assert processes["first"].wait(10) != 0
     assert len(results) > 100
-    assert there == here
+    assert there.openers == here
     assert there.total == 8122

@@ -13,7 +13,7 @@ from fivefold.engine.search.census import census_size
 from fivefold.formats.trees import Line
 from fivefold.proofs.growing import Branch
 from fivefold.proofs.search import ProofSearch
-from fivefold.proofs.tasks import TASK_SECONDS, Attempt, Census, Findings, Screening, Sketch, Survey, Task, Trial
+from fivefold.proofs.tasks import TASK_SECONDS, Attempt, Census, Findings, Sketch, Survey, Task, Trial
 
 Assignment = tuple[Task, Callable[[Findings], None]]  # A task, and what takes in its findings.
 
@@ -50,7 +50,6 @@ class Contest:
         self.rivals = np.zeros(0, RIVAL)  # Once surveyed, the guesses that may still join the leaders.
         self.seconds = self._sketching_seconds = 0.0
         self.sketches = 0
-        self.screened = not proof.lossless or proof.space.problem.mode != "normal"  # Then no screening is needed.
         self._batch, self._attempted, self._preparing = FIRST_BATCH, False, False
 
     @property
@@ -61,6 +60,11 @@ class Contest:
     def settled(self) -> bool:
         return self.lower >= self.cap or (self.surveyed and not len(self.rivals))
 
+    @property
+    def ready(self) -> bool:
+        """Trials wait for the first sketch, since its tree lowers their ceilings."""
+        return self.sketches > 0
+
     def take(self) -> Assignment | None:
         """The next task, or None if all that there is to do is being done."""
         if self.settled:
@@ -68,7 +72,7 @@ class Contest:
         task: Task | None
         if not self._preparing and (task := self.preparation()):
             self._preparing = True
-        elif not (task := self._census() or self._trial()):
+        elif not self.ready or not (task := self._census() or self._trial()):
             return None
         self.seconds += TASK_SECONDS  # In advance, so that idle workers do not all come here.
         return task, partial(self._record, task)
@@ -77,19 +81,16 @@ class Contest:
         """The task of which only one runs at a time, if one is due."""
         if not self._attempted:
             return Attempt(self.branch, self.cap, ATTEMPT_NODES)
-        if not self.sketches:
-            return self._sketch()
         if not self.surveyed:
-            return Survey(self.branch, self.cap if self.upper is None else self.upper + 1)
-        if not self.screened and (not self.leaders or self.rivals["setbacks"].any()):  # Both are signs of a trap.
-            return Screening(self.branch, self.cap)
+            return Survey(self.branch, self.cap)
         # Sketches share the time with proving until one succeeds. After that, each gets half as much as the last.
         patience = 2 * 2**self.sketches if self.leaders else 1
         proving_seconds = self.seconds - self._sketching_seconds
-        return self._sketch() if proving_seconds >= patience * self._sketching_seconds else None
+        due = not self.sketches or proving_seconds >= patience * self._sketching_seconds
+        return self._sketch() if due else None
 
     def _sketch(self) -> Sketch:
-        scale, among = 2 ** min(self.sketches, 10), self.rivals["guess"].copy() if self.surveyed else None
+        scale, among = 2 ** min(self.sketches, 10), self.rivals["guess"].copy()
         ceiling = self.cap if self.upper is None else self.upper
         return Sketch(self.branch, ceiling, among, FIRST_WIDTH * scale**2, FIRST_WIDTH * scale, FIRST_NODES * scale**2)
 
@@ -152,8 +153,6 @@ class Contest:
                 self.surveyed = found.complete  # Then no rival is left.
             case Survey():
                 self._admit(np.array(list(found.bounds), np.int64), np.array(list(found.bounds.values()), np.int64))
-            case Screening():
-                self.screened = True
             case Sketch():
                 self.sketches += 1
                 self._sketching_seconds += found.seconds
@@ -219,7 +218,7 @@ class Contest:
         return {
             "leaders": [[one.rough, [",".join(line[played:]) for line in one.lines]] for one in self.leaders],
             "rivals": base64.b64encode(zlib.compress(np.array(columns, "<i8").tobytes(), 1)).decode(),
-            "done": [self._attempted, self.surveyed, self.screened, self.sketches],
+            "done": [self._attempted, self.surveyed, self.sketches],
             "seconds": [self._sketching_seconds, self.seconds],
         }
 
@@ -229,7 +228,7 @@ class Contest:
         guesses = self.proof.space.columns[words]
         self._admit(guesses, bounds)
         self.rivals["setbacks"], self.rivals["counted"] = setbacks[np.argsort(guesses)], counted[np.argsort(guesses)]
-        self._attempted, self.surveyed, self.screened, self.sketches = saved["done"]
+        self._attempted, self.surveyed, self.sketches = saved["done"]
         self._sketching_seconds, self.seconds = saved["seconds"]
         for rough, lines in saved["leaders"]:
             self.learn({}, self.strategy([(*self.branch.before, *line.split(",")) for line in lines], rough=rough))

@@ -12,7 +12,7 @@ from fivefold.formats.documents import code_identity, digest, recall, remember
 from fivefold.proofs.contest import FIRST_NODES, Assignment, Contest, Strategy, batch_of
 from fivefold.proofs.growing import Branch, branches_after, grow
 from fivefold.proofs.search import NEVER_STOP, ProofSearch
-from fivefold.proofs.tasks import Findings, Screening, Survey, Task
+from fivefold.proofs.tasks import Findings, Survey, Task
 
 TREELESS_SHARE = 8  # A branch with no strategy yet holds up the whole tree, so it gets this many shares of time.
 SHORTLIST = 8
@@ -102,10 +102,11 @@ class Opening:
         return "Closing the gap", sum(work for work, done in weights if done), sum(work for work, _ in weights)
 
     def take(self) -> Assignment | None:
-        """Every branch is sketched first, the largest first. Then they share the time."""
+        """Every branch is surveyed first, which may show a loss, and then sketched. After that they share the time."""
 
-        def turn(contest: Contest) -> tuple[bool, float, int]:
-            return bool(contest.sketches), contest.seconds / (1 if contest.leaders else TREELESS_SHARE), -contest.weight
+        def turn(contest: Contest) -> tuple[bool, bool, float, int]:
+            seconds = contest.seconds / (1 if contest.leaders else TREELESS_SHARE)
+            return contest.surveyed, bool(contest.sketches), seconds if contest.surveyed else 0, -contest.weight
 
         for contest in sorted((one for one in self._contests if not one.settled), key=turn):
             if assignment := contest.take():
@@ -144,6 +145,10 @@ class AllOpenings(Contest):
         return "Trying first guesses", entrants - len(self.rivals) if self.surveyed else 0, entrants
 
     @property
+    def ready(self) -> bool:
+        return self.surveyed
+
+    @property
     def _hard(self) -> bool:
         return self._timed or bool(self._seen or self._returning or self.rivals["setbacks"].any())
 
@@ -171,9 +176,7 @@ class AllOpenings(Contest):
 
     def preparation(self) -> Task | None:
         """A whole game is too large for an attempt or a sketch."""
-        if not self.surveyed:
-            return Survey(self.branch, self.cap)
-        return Screening(self.branch, self.cap) if self._hard and not self.screened else None
+        return None if self.surveyed else Survey(self.branch, self.cap)
 
     def choose_for_census(self, waiting: Ints, most: int) -> Ints:
         """A share for each worker, of guesses with the same common letters, since their buckets are alike."""
@@ -194,7 +197,7 @@ class AllOpenings(Contest):
 
     def take(self) -> Assignment | None:
         """In a hard game, the bound has one share of the time, and the opening in nth place has 1/n² of a share."""
-        if not (self._hard and self.surveyed and (self.screened or self.leaders)):
+        if not (self._hard and self.surveyed):
             return super().take()
         openings = self._openings
         while self._returning:

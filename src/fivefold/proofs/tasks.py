@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fivefold.engine.arrays import Ints
+from fivefold.engine.arrays import Flags, Ints
 from fivefold.engine.search.census import take_census
 from fivefold.engine.search.searcher import Searcher, Standings
 from fivefold.engine.search.traps import MOST_WORDS, SolvedTrap
@@ -46,39 +46,17 @@ class Attempt(NamedTuple):
 
 
 class Survey(NamedTuple):
-    """Find the guesses whose one-guess bound is below the ceiling."""
-
-    branch: Branch
-    ceiling: int
-
-    def do(self, proof: ProofSearch, flag: Ints, found: Findings) -> None:
-        guesses, bounds = _exact(proof, flag, self.branch).bounds(self.ceiling)
-        found.bounds = dict(zip(guesses.tolist(), bounds.tolist(), strict=True))
-
-
-class Screening(NamedTuple):
-    """Rule out the guesses that cannot even win a trap within the branch, such as _ILLS.
-
-    A strategy for the branch would win the trap too. The search takes far longer to find that there is none.
-    """
+    """Give a one-guess bound to every guess that may stay below the cap."""
 
     branch: Branch
     cap: int
 
     def do(self, proof: ProofSearch, flag: Ints, found: Findings) -> None:
-        problem, turn = proof.space.problem, len(self.branch.before) + 1
-        traps: dict[tuple[int, str], list[int]] = {}
-        for member in self.branch.members.tolist():
-            word = proof.space.word(problem.answers[member])
-            for place in range(len(word)):
-                traps.setdefault((place, word[:place] + word[place + 1 :]), []).append(member)
-        for trap in sorted(traps.values(), key=len)[-MOST_TRAPS:]:
-            if len(trap) > 2 * (len(proof.costs.wins) - turn):  # Or else guesses that part two words each will do.
-                few = trap[:MOST_WORDS]
-                alone = replace(problem, answers=problem.answers[few], weights=problem.weights[few])
-                solved = SolvedTrap(alone, proof.costs, turn, TRAP_NODES, lambda: bool(flag[0]))
-                lost = (guess for guess in range(problem.guesses.size) if solved.cost(guess, 0) >= proof.costs.loss)
-                found.bounds |= dict.fromkeys(lost, self.cap)
+        guesses, bounds = _exact(proof, flag, self.branch).bounds(self.cap)
+        if proof.lossless:
+            hopeful = ~lost_in_traps(proof, flag, self.branch)[guesses]
+            guesses, bounds = guesses[hopeful], bounds[hopeful]
+        found.bounds = dict(zip(guesses.tolist(), bounds.tolist(), strict=True))
 
 
 class Sketch(NamedTuple):
@@ -86,7 +64,7 @@ class Sketch(NamedTuple):
 
     branch: Branch
     ceiling: int
-    among: Ints | None  # The guesses that are not ruled out, if any are.
+    among: Ints  # The guesses that are not ruled out.
     guesses: int  # How many to try on the branch itself,
     width: int  # and on each set below it.
     nodes: int
@@ -95,8 +73,7 @@ class Sketch(NamedTuple):
         searcher = proof.narrow_searcher(flag, self.width, len(self.branch.members))
         self.branch.enter(searcher)
         guesses, bounds = searcher.bounds(self.ceiling)
-        if self.among is not None:
-            bounds[~np.isin(guesses, self.among)] = self.ceiling
+        bounds[~np.isin(guesses, self.among)] = self.ceiling
         best, ceiling = None, self.ceiling
         searcher.allow(self.nodes)
         with suppress(OutOfBudget):
@@ -141,7 +118,7 @@ class Trial(NamedTuple):
                 return
 
 
-Task = Attempt | Survey | Screening | Sketch | Census | Trial
+Task = Attempt | Survey | Sketch | Census | Trial
 
 
 def perform(proof: ProofSearch, flag: Ints, task: Task) -> Findings:
@@ -152,6 +129,30 @@ def perform(proof: ProofSearch, flag: Ints, task: Task) -> Findings:
         found.complete = True
     found.seconds = time.monotonic() - began
     return found
+
+
+def lost_in_traps(proof: ProofSearch, flag: Ints, branch: Branch) -> Flags:
+    """The guesses after which some trap within the branch, such as _ILLS, cannot be won even on its own.
+
+    A strategy for the branch would win the trap too. The search takes far longer to find that there is none.
+    """
+    problem, costs = proof.space.problem, proof.costs
+    traps: dict[tuple[int, str], list[int]] = {}
+    for member in branch.members.tolist():
+        word = proof.space.word(problem.answers[member])
+        for place in range(len(word)):
+            traps.setdefault((place, word[:place] + word[place + 1 :]), []).append(member)
+    lost = np.zeros(problem.guesses.size, np.bool_)
+    harmless = 2 * max(1, len(costs.wins) - branch.turn)  # Guesses that part two words each can win so many.
+    for trap in sorted(traps.values(), key=len, reverse=True)[:MOST_TRAPS]:
+        if len(trap) <= harmless or lost.all():
+            break
+        few = trap[:MOST_WORDS]
+        alone = replace(problem, answers=problem.answers[few], weights=problem.weights[few])
+        with suppress(OutOfBudget):  # A trap that is too dear rules nothing out.
+            solved = SolvedTrap(alone, costs, branch.turn, TRAP_NODES, lambda: bool(flag[0]))
+            lost |= [solved.cost(guess, costs.loss) >= costs.loss for guess in range(len(lost))]
+    return lost
 
 
 def _exact(proof: ProofSearch, flag: Ints, branch: Branch) -> Searcher:
