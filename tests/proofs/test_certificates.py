@@ -204,7 +204,7 @@ def buckets_of(words, guess):
 
 
 class NaiveClaims:
-    """Random claims, each with the greatest bound that the rule in docs/certificates.md allows."""
+    """Random claims, each with the greatest bound that the rule in docs/proofs.md allows."""
 
     def __init__(self, said, generator, splits=6):
         self.said, self.costs = said, said.costs(said.limit).tolist()

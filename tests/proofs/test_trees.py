@@ -48,6 +48,14 @@ def test_assist_follows_a_policy_until_the_game_leaves_it(cli, salet, tmp_path):
     assert "left the saved policy" in result.err
 
 
+def test_a_tree_for_ones_own_lists_asks_for_them(cli, tmp_path):
+    words, tree = tmp_path / "words.txt", tmp_path / "tree.json"
+    words.write_text("bound\nfound\nhound\n")
+    cli("optimal", "build", "--guesses", words, "--tree", tree)
+    assert "lists of your own" in cli("optimal", "verify", tree).err
+    assert cli("optimal", "verify", tree, "--guesses", words, "--json").json["total"] == 6
+
+
 def test_a_wrong_tree_fails_its_check(cli, salet, tmp_path):
     write_atomically(tmp_path / "short.txt", tree_text(Tree.of(salet.lines[1:]), "csv"))
     assert cli("optimal", "verify", tmp_path / "short.txt", "--model", "original").code == 1

@@ -9,6 +9,7 @@ from fivefold.formats.certificates import is_certificate, read_certificate
 from fivefold.formats.text import File
 from fivefold.formats.trees import read_tree
 from fivefold.games.game import Position, Rules
+from fivefold.models.catalog import MODEL_NAMES, is_kept_name
 from fivefold.models.lexicon import LIST_NAMES, word_list
 from fivefold.operations.declaring import UNWATCHED, Job, operation
 from fivefold.operations.fields import Flag
@@ -78,6 +79,8 @@ def verify_tree(
         by_answers = MODEL_BY_ANSWERS.get(_listed([line[-1] for line in tree.lines]).list or "")
         day = about.get("date") if choice.date == "today" else None
         choice = replace(choice, model=about.get("model", by_answers), date=day or choice.date)
+        if choice.model and choice.model not in MODEL_NAMES and not is_kept_name(choice.model):
+            raise InputError(f"{file} is a tree for word lists of your own. Give the same lists to check it.")
     if rules == Rules():
         rules = Rules(mode=about.get("mode", "normal"), max_guesses=about.get("max_guesses"))
     return check_tree(tree, Position(choice.load(rules.game), rules, about.get("rows", ())))

@@ -78,7 +78,7 @@ def show_checked_tree(checked: CheckedTree) -> None:
 
 @draw.register
 def show_verified(result: Verified) -> None:
-    _say(f"Verified: no strategy does better than this one. {counted(result.claims, 'claim')} hold.")
+    _say(f"Verified: no strategy does better than this one. {counted(result.claims, 'claim')} checked.")
     _say(_figures(result))
     for name, listed in (("Answers", result.answers), ("Guesses", result.guesses)):
         _say(f"{name}: {listed.words:,} ({listed.list or 'SHA-256 ' + listed.sha256})")

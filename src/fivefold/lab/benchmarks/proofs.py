@@ -117,6 +117,7 @@ def _attempt(bench: Bench, name: str, position: Position, total: int) -> Figure:
 
 
 REAL_DAY = dt.date(2026, 3, 9)
+OPTIMAL = "-m", "fivefold", "optimal"
 
 
 def certificates(bench: Bench) -> Iterator[Figure]:
@@ -126,11 +127,26 @@ def certificates(bench: Bench) -> Iterator[Figure]:
         bench, "Hard mode after SALET", Position(classic, Rules(mode="hard")), Goal(openers=("salet",)), 8122
     )
     if not bench.quick:
-        yield from _certificate(bench, "Classic", Position(classic), Goal(), 7920)
+        yield from _classic_as_processes()
         yield from _certificate(bench, "worst-then-mean", Position(classic), Goal(Objective("worst-then-mean")), 7920)
         yield from _certificate(
             bench, f"daily, {REAL_DAY}", Position(plain_model("daily", REAL_DAY, bench.history)), Goal(), None
         )
+
+
+def _classic_as_processes() -> Iterator[Figure]:
+    with empty_home() as folder:
+        file = folder / "classic.cert"
+        proving, peak = process_cost(*OPTIMAL, "build", "--model", "original", "--certificate", str(file))
+        checking, _ = process_cost(*OPTIMAL, "verify", str(file))
+        yield Figure(
+            "Classic: verified total", read_certificate(File(file.name, file.read_bytes()))["cost"], expected=7920
+        )
+        yield Figure("Classic: size", file.stat().st_size / 1e6, "MB", at_most=10)
+    yield Figure(
+        "Classic: proof and certificate", proving, "s", at_most=9.5, detail=f"CPU, whole process, {peak:.0f} MB"
+    )
+    yield Figure("Classic: checking", checking, "s", at_most=12, detail="CPU, whole process")
 
 
 def _certificate(bench: Bench, name: str, position: Position, goal: Goal, total: int | None) -> Iterator[Figure]:
@@ -143,11 +159,10 @@ def _certificate(bench: Bench, name: str, position: Position, goal: Goal, total:
     about = f"{found['opener']}, mean {found['mean']:.5f}, worst {found['worst']}, {policy.support.words:,} words"
     about += f" ({policy.support.coverage:.1%}), found in {proof.cpu_seconds:.1f} CPU-seconds"
     yield Figure(f"{name}: verified total", found["total"], expected=total or policy.total, detail=about)
-    headline = name == "Classic"
-    yield Figure(f"{name}: size", size, "MB", at_most=10 if headline else None, detail=f"{found['claims']:,} claims")
+    yield Figure(f"{name}: size", size, "MB", detail=f"{found['claims']:,} claims")
     times = f"{check.cpu_seconds:.1f} against {writing.cpu_seconds:.1f} CPU-seconds"
     ratio = check.cpu_seconds / writing.cpu_seconds
-    yield Figure(f"{name}: checking", ratio, "times writing", at_most=5 if headline else None, detail=times)
+    yield Figure(f"{name}: checking", ratio, "times writing", detail=times)
 
 
 SAMPLE, CEILING = 120, 7920
