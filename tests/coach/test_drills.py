@@ -72,7 +72,7 @@ def test_own_mistakes_come_first_and_then_fresh_ones_after_the_players_opener():
     listed = served(1, count=6)
     own = [drill for drill in listed if drill.source == "own"]
     assert (listed[: len(own)], own[0].date) == (tuple(own), FIRST)
-    assert TRAP in [drill.rows for drill in own]
+    assert len(own) == 1  # The game has three mistakes, and each would give the others away.
     fresh = listed[len(own) :]
     assert {(drill.source, drill.date, drill.rows[0][:5]) for drill in fresh} == {("fresh", None, "sight")}
     assert "trap" in [drill.kind for drill in fresh]

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from fivefold.coach.kinds import FEW, open_boards
-from fivefold.coach.reasons import discreet, why_best
-from fivefold.coach.verdicts import judge, playable_word
+from fivefold.coach.reasons import why_best
+from fivefold.coach.verdicts import Tried, judge, playable_word
 from fivefold.coach.yardstick import Yardstick
 from fivefold.errors import IllegalGuessError
 from fivefold.results import Result
@@ -29,7 +29,7 @@ def attempt(yardstick: Yardstick, typed: str | None) -> Attempt:
     verdict = None if typed is None else judge(yardstick, playable_word(position, typed))
     if verdict and not verdict.good:
         opening = "Not quite." if verdict.weak else "Close, but there is better."
-        text = f"{opening} {discreet(verdict.reason)}"
+        text = f"{opening} {Tried.of(verdict).reason}"
         return Attempt(word=verdict.word, right=False, skill=verdict.skill, text=text)
     best, why = yardstick.best.word, why_best(yardstick)
     if verdict is None:

@@ -3,7 +3,7 @@
 import datetime as dt
 import random
 from collections import Counter
-from collections.abc import Iterator, KeysView, Sequence
+from collections.abc import Iterable, Iterator, KeysView, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain, count
@@ -91,7 +91,11 @@ class Trainer:
                 yield drill
 
     def _due(self) -> Iterator[Drill]:
-        """Mistakes whose day has come, the longest due first, and then those that have never been drilled."""
+        """Mistakes whose day has come, the longest due first, and then those that have never been drilled.
+
+        A game gives one a day, since its later rows would give away its earlier ones.
+        """
+        games: set[dt.date] = set()
         returns = return_days(self._earlier)
         kinds = {answer.spot: answer.kind for answer in self._earlier}
         due = sorted((day, spot) for spot, day in returns.items() if day and day <= self._today)
@@ -99,8 +103,12 @@ class Trainer:
             own = self._mistakes.get(spot)
             source: Source = "again" if spot in returns else "own"
             kind, day = (own.kind, own.date) if own else (kinds[spot], None)
+            if day in games:
+                continue
             yardstick = yardstick_at(spot, self._player)
             if spot in returns or self._can_be_learnt(yardstick):
+                if day:
+                    games.add(day)
                 yield _drill(yardstick, kind, source, day)
 
     def _can_be_learnt(self, yardstick: Yardstick) -> bool:
@@ -141,10 +149,13 @@ def _drill(yardstick: Yardstick, kind: Kind, source: Source, day: dt.date | None
 
 
 def _make_up(start: Yardstick, kind: Kind, openers: Sequence[str], chance: random.Random, seen: set[Spot]) -> Yardstick:
-    """Some openers, and hard mode, may leave no new position of a kind. Any that teaches will then do."""
-    usual = (position for _ in range(GAMES_FOR_A_KIND) for position in _imagined_game(start, openers, chance))
-    others = (position for _ in count() for position in _imagined_game(start, COMMON_OPENERS, chance))
-    wanted = chain((position for position in usual if _is_of_kind(position, kind)), others)
+    """Some openers, and hard mode, may leave no new position of a kind. Any kind will then do, and last any opener."""
+
+    def positions(first_words: Sequence[str], games: Iterable[int]) -> Iterator[Yardstick]:
+        return (position for _ in games for position in _imagined_game(start, first_words, chance))
+
+    of_kind = (position for position in positions(openers, range(GAMES_FOR_A_KIND)) if _is_of_kind(position, kind))
+    wanted = chain(of_kind, positions(openers, range(GAMES_FOR_A_KIND)), positions(COMMON_OPENERS, count()))
     return next(position for position in wanted if spot_of(position.position) not in seen and _teaches(position))
 
 

@@ -1,7 +1,7 @@
 // A game that the page hosts, with the coach's verdict on each guess if the player wants it.
 
 import { h } from "../dom.js";
-import { counted, dated, listed } from "../format.js";
+import { counted, dated, listed, titled } from "../format.js";
 import { isTransportFault, jobs, need, run } from "../requests.js";
 import { NO_GAME, coloured, guessed, hasEnded, hasWon, isSound, refused, rowsOf, takenBack } from "../state/hosted.js";
 import { KINDS, kindId, shouted } from "../state/kinds.js";
@@ -167,7 +167,7 @@ export function hostedView(game) {
   const { fault } = view.hosted ?? {};
   const standing = [
     !done && !kind.adversary && `Guess ${game.rows.length + 1} of ${kind.limit}`,
-    game.mode !== "normal" && `${game.mode} mode`,
+    game.mode !== "normal" && titled(game.mode),
   ];
   const bar = [
     h("a.tool", { href: "#/practice", "aria-label": "Back to Practice", title: "Back to Practice" }, icon("back")),

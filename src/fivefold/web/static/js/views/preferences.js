@@ -2,8 +2,7 @@
 // take seconds to start, so a change is first kept in the browser, and is sent again until the engine has answered.
 
 import { forget, jobs, need, run } from "../requests.js";
-import { changeGame, recall, remember, show, view } from "../store.js";
-import { gamesChanged } from "./files.js";
+import { changeGame, recall, redraw, remember, show, view } from "../store.js";
 import { button, checkbox, field, problem } from "./parts.js";
 
 const OPENER_LENGTH = 5;
@@ -77,8 +76,8 @@ export function yardstick() {
 export function yardstickSwitch() {
   async function hold(/** @type {boolean} */ on) {
     await configure({ past_answers: on });
-    forget("review", "group");
-    gamesChanged();
+    forget();
+    redraw();
   }
   return checkbox("Hold me to past answers in reviews", Boolean(yardstick().past_answers), hold);
 }
