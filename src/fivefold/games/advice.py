@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, Protocol
 
@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from fivefold.models.model import Model
 from fivefold.notes import Note, percent
-from fivefold.results import Result
+from fivefold.results import UNREPORTED, NoteData, Result, reported
 from fivefold.rules.feedback import Row
 
 Source = Literal["search", "shortlist", "book", "policy", "forced", "strategy"]
@@ -113,6 +113,11 @@ class Value(NamedTuple):
     coverage: float  # The share of the probability that was searched.
     given_up: int = 0  # How many everyday words are lost.
 
+    @property
+    def is_played_as_planned(self) -> bool:
+        """Whether later advice will find the very strategy that this value is of."""
+        return self.exact and self.coverage == 1
+
 
 class Valuer(Protocol):
     """Values the guesses of one position. With `exact=False` it spends no time on a proof."""
@@ -129,14 +134,18 @@ class Valuer(Protocol):
 
 
 @dataclass(frozen=True)
-class Ranking:
+class Ranking(Result):
     best: Sequence[Suggestion]
     possible: Sequence[Suggestion]  # Among the words that could win now.
     source: Source
     coverage: float = 1.0
     nodes: int = 0
-    notes: tuple[str, ...] = ()
+    notes: tuple[str, ...] = field(default=(), metadata=UNREPORTED)
     familiar: Sequence[Suggestion] = ()
+
+    @reported
+    def notes_(self) -> tuple[NoteData, ...]:
+        return tuple(map(NoteData.of, self.notes))
 
     @classmethod
     def from_dict(cls, fields: dict[str, Any]) -> "Ranking":
@@ -144,9 +153,6 @@ class Ranking:
         best, possible, familiar = ([Suggestion(**one) for one in listed] for listed in lists)
         notes = (Note.of(one, "estimates") if isinstance(one, str) else Note.worded(**one) for one in fields["notes"])
         return cls(best, possible, fields["source"], fields["coverage"], fields["nodes"], tuple(notes), familiar)
-
-    def to_dict(self) -> dict[str, Any]:
-        return asdict(self) | {"notes": [Note.of(note).to_dict() for note in self.notes]}
 
 
 COLUMNS: dict[str, tuple[str, Callable[[Any], str]]] = {

@@ -1,7 +1,6 @@
 """The cost of playing some guesses in turn and then playing best, for a support of any size."""
 
-import threading
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 
 import numpy as np
 
@@ -10,7 +9,8 @@ from fivefold.engine.search.memo import new_memo
 from fivefold.engine.search.searcher import Searcher
 from fivefold.errors import OutOfBudget
 from fivefold.games.game import Player, Position
-from fivefold.games.wordle.space import SearchSpace, Support, choose_support, table_bytes
+from fivefold.games.wordle.space import SearchSpace, Support, table_bytes
+from fivefold.rules.clues import violation
 from fivefold.runtime import UNLIMITED, Stop
 
 Line = tuple[str, ...]  # Guesses to play in turn, before the best play takes over.
@@ -19,19 +19,17 @@ NARROW_WIDTH = 8  # Guesses tried on each set when a value need not be proven.
 MEMO_BYTES_PER_WORD = 4096
 WHOLE_TABLE_BYTES = 2**26  # A larger table of replies is made a few buckets at a time,
 PART_BYTES = 2**23  # in parts of about this size.
-LARGE_PART_BYTES = 2**25  # One bucket can make a part far larger. The threads then take turns, to bound memory.
+LARGE_BUCKET_BYTES = 2**25  # A bucket that needs more gets only its most promising guess, and is parted again.
 
 
 class LineSearch:
     """Each line has a search and a memo of its own, so threads cannot change its cost."""
 
-    def __init__(self, position: Position, player: Player) -> None:
-        self._position, self._player = position, player
-        self.support = choose_support(position, player)
-        self.space = SearchSpace(position, self.support.candidates, legal=self._legal(()))
+    def __init__(self, position: Position, player: Player, support: Support, order: Ints | None = None) -> None:
+        self._position, self._player, self.support = position, player, support
+        self.space = SearchSpace(position, support.candidates, order, self._legal(()))
         self.table_bytes = self._bytes_for(self.support)
         self.whole = self.table_bytes <= WHOLE_TABLE_BYTES  # Whether `space` may have its table made.
-        self._one_large_part = threading.Lock()
 
     def searcher(self, stop: Stop, capacity: int | None = None) -> Searcher:
         """An exact search with the whole support in hand."""
@@ -39,11 +37,14 @@ class LineSearch:
 
     def cost(self, line: Line, stop: Stop, *, exact: bool) -> tuple[int | None, int]:
         """A line's total, or None if the budget ran out; and the nodes spent. Only a proof is held to a count."""
-        total = nodes = 0
+        total, nodes, limit = 0, 0, self._position.rules.limit
         for part in self._parts(line):
-            large = not self.whole and self._bytes_for(part) > LARGE_PART_BYTES
-            with self._one_large_part if large else nullcontext():
+            if self.whole or self._bytes_for(part) <= LARGE_BUCKET_BYTES or self._position.turn >= limit:
                 cost, spent = self._cost_of(part, line, stop, self._player.node_limit - nodes if exact else None)
+            elif exact:
+                return None, nodes
+            else:
+                cost, spent = self._cost_of_large_bucket(part, line, stop)
             nodes += spent
             if cost is None:
                 return None, nodes
@@ -69,15 +70,24 @@ class LineSearch:
             return space.sequence_cost(searcher, line), searcher.nodes
         return None, searcher.nodes
 
+    def _cost_of_large_bucket(self, bucket: Support, line: Line, stop: Stop) -> tuple[int | None, int]:
+        position, rest = self._position, line[1:]
+        answer = position.model.guesses[bucket.candidates.words[0]]
+        after = position.play(position.game.reply(position, line[0], [answer]))
+        later = LineSearch(after, self._player, bucket)
+        if not rest or violation(rest[0], after.rows, after.rules.mode):
+            rest = (later.space.word(later.space.survey().order[0]),)
+        return later.cost(rest, stop, exact=False)
+
     def _parts(self, line: Line) -> list[Support]:
         """The support, in parts with tables of a modest size. They share no bucket, so their costs add."""
         if self.whole:
             return [self.support]
         lexicon = self._position.model.lexicon
         replies = lexicon.spelling.replies(lexicon.index[line[0]], self.support.candidates.words)
-        sizes = np.bincount(replies).astype(np.int64)
-        starts = sizes.cumsum() - sizes
-        parts = (starts * table_bytes(1, lexicon) // PART_BYTES)[replies]
+        needs = np.bincount(replies).astype(np.int64) * table_bytes(1, lexicon)
+        shared = (needs.cumsum() - needs) // PART_BYTES
+        parts = np.where(needs > PART_BYTES, -1 - np.arange(len(needs)), shared)[replies]  # Those stand alone.
         return [self.support.only(parts == part) for part in np.unique(parts).tolist()]
 
     def _bytes_for(self, part: Support) -> int:

@@ -1,13 +1,15 @@
 """Trying every opener against the best that is known, in threads, with a result that does not depend on them."""
 
-from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
 from fivefold.engine.arrays import Ints
-from fivefold.engine.search.searcher import Searcher
 from fivefold.errors import OutOfBudget
-from fivefold.games.wordle.space import SearchSpace
+from fivefold.games.game import Player, Position
+from fivefold.games.wordle.lines import LineSearch
+from fivefold.games.wordle.space import Support
+from fivefold.models.lexicon import Lexicon
 from fivefold.runtime import Stop
 
 MOVES_OF_BUDGET = 30  # An opener is chosen once and remembered, so it gets this many moves' budget.
@@ -15,38 +17,51 @@ SAMPLED = 128  # One opener in so many is tried first, to see whether the budget
 BATCHES = 16
 
 
-def try_openers(
-    space: SearchSpace,
-    ceilings: Ints,
-    new_searcher: Callable[[], Searcher],
-    nodes: int,
-    stop: Stop,
-    workers: int | None,
-) -> tuple[Ints | None, int]:
-    """Each guess's exact cost if that is below its ceiling, and otherwise a bound; and the nodes spent.
+class OpenerProof:
+    def __init__(self, start: Position, player: Player, support: Support, most_buckets: int | None, stop: Stop) -> None:
+        self._player, self._most_buckets, self._stop = player, most_buckets, stop
+        self._order = by_letter_sets(start.model.lexicon)
+        self._lines = LineSearch(start, player, support, self._order)
+        self._spent: list[int] = []
 
-    There are no costs if a budget of `nodes` a move would not do. A guess with a ceiling of 0 is not tried.
-    """
-    costs, spent = np.zeros(len(ceilings), np.int64), []
+    @property
+    def nodes(self) -> int:
+        return sum(self._spent)
 
-    def settle(guesses: Ints, allowed: int) -> bool:
-        searcher = new_searcher()
+    def costs(self, ceilings: Ints) -> Ints | None:
+        """For each word of the lexicon, its exact cost if that is below its ceiling, and otherwise a bound.
+
+        There are none if the budget would not do. A word with a ceiling of 0 is not tried.
+        """
+        costs, budget = np.zeros(len(ceilings), np.int64), self._player.node_limit * MOVES_OF_BUDGET
+        # Words with the same letters share their largest buckets, so they go in one batch, with one memo.
+        words = self._order[ceilings[self._order] > 0]
+        sample, settle = words[::SAMPLED], partial(self._settle, ceilings, costs)
+        if not self._stop.run(lambda: settle(budget * len(sample) // len(words), sample)):
+            return None
+        finished = self._stop.map(partial(settle, budget), np.array_split(words, BATCHES), self._player.workers)
+        return costs if all(finished) else None
+
+    def _settle(self, ceilings: Ints, costs: Ints, allowed: int, words: Ints) -> bool:
+        searcher, columns = self._lines.searcher(self._stop, self._most_buckets), self._lines.space.columns
         searcher.allow(allowed)
         try:
-            for guess in guesses.tolist():
-                costs[guess] = searcher.cost(guess, int(ceilings[guess]))
+            for word in words.tolist():
+                costs[word] = searcher.cost(int(columns[word]), int(ceilings[word]))
         except OutOfBudget:
             return False
         finally:
-            spent.append(searcher.nodes)
+            self._spent.append(searcher.nodes)
         return True
 
-    # Words with the same letters share their largest buckets, so they go in one batch, with one memo.
-    guesses, budget = np.flatnonzero(ceilings), nodes * MOVES_OF_BUDGET
-    letters = np.sort(space.problem.guesses.letters[guesses], axis=1)
-    guesses = guesses[np.lexsort(letters.T)]
-    sample = guesses[::SAMPLED]
-    if not stop.run(lambda: settle(sample, budget * len(sample) // len(guesses))):
-        return None, sum(spent)
-    finished = stop.map(lambda batch: settle(np.sort(batch), budget), np.array_split(guesses, BATCHES), workers)
-    return costs if all(finished) else None, sum(spent)
+
+def by_letter_sets(lexicon: Lexicon) -> Ints:
+    """Words with the most distinct letters first, and then grouped by which of the commonest they have.
+
+    A scan leaves a block of guesses when the best of them has failed, so guesses that fail together save it work.
+    """
+    letters = lexicon.spelling.letters
+    commonest = np.argsort(-np.bincount(letters.ravel()), kind="stable")
+    lacks = np.ones((len(commonest), len(letters)), np.bool_)
+    lacks[letters, np.arange(len(letters))[:, None]] = False
+    return np.lexsort([*lacks[commonest[::-1]], lacks.sum(axis=0)])

@@ -15,6 +15,8 @@ from fivefold.games.wordle.valuer import MOST_VALUED, SearchValuer, leading
 from fivefold.notes import Note
 
 TOO_MANY = Note("top_cut", count=MOST_VALUED)
+VISIBLE_GUESSES = 0.0005  # A smaller difference does not show in a table.
+WORDS_NAMED = 4
 
 
 def ranking(position: Position, player: Player, top: int, possible: int) -> Ranking:
@@ -25,7 +27,6 @@ def ranking(position: Position, player: Player, top: int, possible: int) -> Rank
         return _unvalued(pending[0]) if pending else _by_entropy(position, player, top, possible, words)
     if pending:
         return _forced(valuer, pending)
-
     return _ranked(valuer, top, possible) if possible else _best_only(valuer, top)
 
 
@@ -46,7 +47,8 @@ def _ranked(valuer: SearchValuer, top: int, possible: int) -> Ranking:
 
     leaders = {one.word: one for one in (*best[:1], *known[:1])}
     losses = {word: _loss(valuer, follower, one, (word,)) for word, one in leaders.items()}
-    notes = _protections(valuer, follower, list(leaders.values()), [*best, *known, *winners])
+    listed = [*best, *known, *winners]
+    notes = [note for leader in leaders.values() if (note := _protection(valuer, follower, leader, listed))]
     if top > MOST_VALUED == len(best):
         notes.append(TOO_MANY)
     return Ranking(
@@ -114,12 +116,7 @@ def _suggestion(value: Value, player: Player, followed: float | None) -> Suggest
     shown = Suggestion(word=value.word, cost=value.cost, expected_guesses=value.guesses, exact=value.exact)
     if player.objective.kind == "within":
         return replace(shown, within_probability=1 - value.loss)
-    return replace(shown, loss_probability=value.loss if _is_played_as_planned(value) else followed)
-
-
-def _is_played_as_planned(value: Value) -> bool:
-    """Whether later advice will find the very strategy that this value is of."""
-    return value.exact and value.coverage == 1
+    return replace(shown, loss_probability=value.loss if value.is_played_as_planned else followed)
 
 
 def _may_follow(player: Player) -> bool:
@@ -130,16 +127,26 @@ def _may_follow(player: Player) -> bool:
 def _loss(valuer: SearchValuer, follower: Follower, value: Value, line: Line) -> float | None:
     position, player = valuer.position, valuer.player
     wanted = player.detail == "full" or may_matter(value, valuer)
-    if wanted and _may_follow(player) and not _is_played_as_planned(value):
+    if wanted and _may_follow(player) and not value.is_played_as_planned:
         with suppress(CancelledError):
             return follower.loss_probability(position, line)
     return None
 
 
-def _protections(
-    valuer: SearchValuer, follower: Follower, leaders: Sequence[Value], listed: Sequence[Value]
-) -> list[Note]:
-    if _may_follow(valuer.player):
-        with suppress(CancelledError, OutOfBudget):
-            return [note for leader in leaders if (note := follower.protection(valuer, leader, listed))]
-    return []
+def _protection(valuer: SearchValuer, follower: Follower, leader: Value, listed: Sequence[Value]) -> Note | None:
+    """Why `leader` stands above the quickest word that is listed, if that is another."""
+    quickest = min((one for one in listed if one.cost >= leader.cost), key=lambda one: one.guesses)
+    slower_by, display = leader.guesses - quickest.guesses, valuer.position.model.display
+    if slower_by < VISIBLE_GUESSES or valuer.player.objective.kind != "mean":
+        return None
+    facts = {"word": display(leader.word), "quicker": display(quickest.word), "guesses": slower_by}
+    with suppress(CancelledError, OutOfBudget):
+        if _may_follow(valuer.player) and (saved := follower.saved(valuer, leader.word, quickest.word)):
+            return Note("protects", words=_in_a_sentence([display(word) for word in saved]), **facts)
+    return Note("safer", **facts)
+
+
+def _in_a_sentence(words: list[str]) -> str:
+    if len(words) > WORDS_NAMED:
+        words = [*words[: WORDS_NAMED - 1], f"{len(words) - WORDS_NAMED + 1:,} more"]
+    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext, suppress
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
@@ -15,8 +15,8 @@ from fivefold.games.advice import Value
 from fivefold.games.candidates import advisable, candidates_of
 from fivefold.games.game import Player, Position
 from fivefold.games.wordle.lines import Line, LineSearch
-from fivefold.games.wordle.opening import try_openers
-from fivefold.games.wordle.space import SearchSpace, Support, Survey
+from fivefold.games.wordle.opening import OpenerProof
+from fivefold.games.wordle.space import SearchSpace, Support, Survey, choose_support
 from fivefold.rules.feedback import Row
 from fivefold.runtime import Budget, Stop
 
@@ -141,7 +141,7 @@ class SearchValuer:
 
     @lazy
     def _lines(self) -> LineSearch:
-        return LineSearch(self.position, self.player)
+        return LineSearch(self.position, self.player, choose_support(self.position, self.player))
 
     @lazy
     def _stop(self) -> Stop:
@@ -221,23 +221,24 @@ class SearchValuer:
         """No eligible opener costs less than this, apart from those whose cost is proven."""
         if self._opener_ceilings is None:
             return 0
-        return int(self._opener_ceilings[eligible & (self._opener_ceilings > 0)].min(initial=NO_CEILING))
+        ceilings = self._opener_ceilings[self.space.words[eligible]]
+        return int(ceilings[ceilings > 0].min(initial=NO_CEILING))
 
     @lazy
     def _opener_ceilings(self) -> Ints | None:
         """Try every opener against the shortlist's best, and the familiar ones against its best familiar word."""
-        space, ceilings = self.space, np.zeros(len(self.space.words), np.int64)
-        for among in (self.playable[space.words], self.known[space.words]):
-            for line in self._shortlist(1, among):
-                ceilings[among & space.problem.legal] = self._total(line) + 1
+        ceilings, words = np.zeros(len(self.playable), np.int64), self.position.model.guesses
+        for among in (self.playable, self.known):
+            for line in self._shortlist(1, among[self.space.words]):
+                ceilings[among] = self._total(line) + 1
         if not self._lines.whole or not ceilings.any():
             return None
-        searcher = partial(self._lines.searcher, self._stop, self._surveyed.most_buckets)
-        costs, nodes = try_openers(space, ceilings, searcher, self.player.node_limit, self._stop, self.player.workers)
-        self._spent += nodes
+        proof = OpenerProof(self.position, self.player, self.support, self._surveyed.most_buckets, self._stop)
+        costs = proof.costs(ceilings)
+        self._spent += proof.nodes
         if costs is None:
             return None
-        self._proven |= {(space.word(guess),): int(costs[guess]) for guess in np.flatnonzero(costs < ceilings).tolist()}
+        self._proven |= {(words[word],): int(costs[word]) for word in np.flatnonzero(costs < ceilings).tolist()}
         return ceilings
 
     # Valuing guesses one by one.
