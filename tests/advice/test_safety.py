@@ -108,6 +108,8 @@ def test_a_slower_word_leads_only_with_a_sentence_that_names_what_it_saves():
     assert advice.best == "whiff"
     (note,) = [note for note in advice.notes if note.code == "protects"]
     assert (note.values["quicker"], note.values["words"]) == ("FOUND", "WOUND")
+    timed = fivefold.suggest(advice.position, budget=fivefold.Budget(seconds=60))
+    assert [note.values["quicker"] for note in timed.notes if note.code == "safer"] == ["FOUND"]
 
 
 def test_in_hard_mode_no_reply_to_an_opener_pays_much_for_caution(daily):

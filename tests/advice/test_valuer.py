@@ -26,6 +26,35 @@ def test_a_table_made_in_parts_gives_the_same_values(mode, monkeypatch):
 
 
 @pytest.mark.parametrize("mode", ["normal", "hard"])
+def test_a_bucket_too_large_for_a_table_is_parted_by_its_most_promising_guess(mode, monkeypatch):
+    for seed in range(4):
+        start = Position(random_model(seed, 60, 150, 3, "abcdefgh", 1000), Rules(mode=mode))
+        first, second = start.model.guesses[:2]
+        whole = SearchValuer(start, Player())
+        best, pair = whole.value(first), whole.value(first, second)
+        with monkeypatch.context() as patch:
+            for name, words in {"WHOLE_TABLE_BYTES": 0, "PART_BYTES": 3, "LARGE_BUCKET_BYTES": 8}.items():
+                patch.setattr(lines, name, space.table_bytes(words, start.model.lexicon))
+            one, two = (SearchValuer(start, Player(workers=workers)) for workers in (1, 2))
+            assert one.value(first) == two.value(first)
+            assert not one.value(first).exact
+            assert best.cost <= one.value(first).cost < best.cost + 0.15
+            assert pair.cost <= one.value(first, second).cost < pair.cost + 0.05
+
+
+def test_a_long_table_from_a_shortlist_is_in_order_of_cost_and_keeps_its_leaders(monkeypatch):
+    monkeypatch.setattr(space, "promise", lambda measures, wins: -measures.entropy)
+    for seed in range(3):
+        model = random_model(seed, 60, 150, 3, "abcdefgh", 1000)
+        short, long = (suggest(Position(model), top=top, budget=Budget(1)) for top in (5, 50))
+        for name in ("suggestions", "possible_suggestions", "familiar_suggestions"):
+            costs = [one.cost for one in getattr(long, name) if one.cost is not None]
+            assert costs == sorted(costs)
+            assert costs[0] >= long.suggestions[0].cost
+            assert getattr(long, name)[0] == getattr(short, name)[0]
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard"])
 def test_trying_every_opener_finds_the_one_that_a_shortlist_misses(mode, monkeypatch):
     missed = 0
     for seed in range(6):

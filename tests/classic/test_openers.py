@@ -76,6 +76,7 @@ def test_a_climb_alone_is_not_called_proven(monkeypatch):
     assert one.openers == two.openers
 
 
+@pytest.mark.slow
 def test_exact_figures(cli):
     given = listed(cli, "crane", "salet", "--strategy", "optimal")
     assert list(given) == ["salet", "crane"]

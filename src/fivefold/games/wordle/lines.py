@@ -1,6 +1,8 @@
 """The cost of playing some guesses in turn and then playing best, for a support of any size."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,8 +24,18 @@ PART_BYTES = 2**23  # in parts of about this size.
 LARGE_BUCKET_BYTES = 2**25  # A bucket that needs more gets only its most promising guess, and is parted again.
 
 
+class Searched(NamedTuple):
+    cost: int | None  # None if the budget ran out.
+    nodes: int
+
+
+def added(parts: Sequence[Searched]) -> Searched:
+    costs = [part.cost for part in parts if part.cost is not None]
+    return Searched(sum(costs) if len(costs) == len(parts) else None, sum(part.nodes for part in parts))
+
+
 class LineSearch:
-    """Each line has a search and a memo of its own, so threads cannot change its cost."""
+    """Each part of each line has a search and a memo of its own, so threads cannot change its cost."""
 
     def __init__(self, position: Position, player: Player, support: Support, order: Ints | None = None) -> None:
         self._position, self._player, self.support = position, player, support
@@ -35,51 +47,7 @@ class LineSearch:
         """An exact search with the whole support in hand."""
         return self._searcher(self.space, self.support, UNLIMITED, stop, capacity)
 
-    def cost(self, line: Line, stop: Stop, *, exact: bool) -> tuple[int | None, int]:
-        """A line's total, or None if the budget ran out; and the nodes spent. Only a proof is held to a count."""
-        total, nodes, limit = 0, 0, self._position.rules.limit
-        for part in self._parts(line):
-            if self.whole or self._bytes_for(part) <= LARGE_BUCKET_BYTES or self._position.turn >= limit:
-                cost, spent = self._cost_of(part, line, stop, self._player.node_limit - nodes if exact else None)
-            elif exact:
-                return None, nodes
-            else:
-                cost, spent = self._cost_of_large_bucket(part, line, stop)
-            nodes += spent
-            if cost is None:
-                return None, nodes
-            total += cost
-        return total, nodes
-
-    def at_risk(self, word: str, stop: Stop) -> Ints:
-        """The support, less the buckets of `word` in which a search shows that nothing is lost."""
-        lexicon, risky = self._position.model.lexicon, []
-        for part in self._parts((word,)):
-            space, words = self._space_for(part, (word,)), part.candidates.words
-            costs = self._searcher(space, part, NARROW_WIDTH, stop).bucket_costs(space.column(word))
-            safe = [reply for reply, cost in costs.items() if not part.scoring.loses(cost)]
-            risky.append(words[~np.isin(lexicon.spelling.replies(lexicon.index[word], words), safe)])
-        return np.concatenate(risky)
-
-    def _cost_of(self, part: Support, line: Line, stop: Stop, proof_nodes: int | None) -> tuple[int | None, int]:
-        space = self._space_for(part, line)
-        searcher = self._searcher(space, part, NARROW_WIDTH if proof_nodes is None else UNLIMITED, stop)
-        if proof_nodes is not None:
-            searcher.allow(proof_nodes)
-        with suppress(OutOfBudget):
-            return space.sequence_cost(searcher, line), searcher.nodes
-        return None, searcher.nodes
-
-    def _cost_of_large_bucket(self, bucket: Support, line: Line, stop: Stop) -> tuple[int | None, int]:
-        position, rest = self._position, line[1:]
-        answer = position.model.guesses[bucket.candidates.words[0]]
-        after = position.play(position.game.reply(position, line[0], [answer]))
-        later = LineSearch(after, self._player, bucket)
-        if not rest or violation(rest[0], after.rows, after.rules.mode):
-            rest = (later.space.word(later.space.survey().order[0]),)
-        return later.cost(rest, stop, exact=False)
-
-    def _parts(self, line: Line) -> list[Support]:
+    def parts(self, line: Line) -> list[Support]:
         """The support, in parts with tables of a modest size. They share no bucket, so their costs add."""
         if self.whole:
             return [self.support]
@@ -88,7 +56,40 @@ class LineSearch:
         needs = np.bincount(replies).astype(np.int64) * table_bytes(1, lexicon)
         shared = (needs.cumsum() - needs) // PART_BYTES
         parts = np.where(needs > PART_BYTES, -1 - np.arange(len(needs)), shared)[replies]  # Those stand alone.
-        return [self.support.only(parts == part) for part in np.unique(parts).tolist()]
+        found = [self.support.only(parts == part) for part in np.unique(parts).tolist()]
+        return sorted(found, key=lambda part: -len(part.candidates))  # So that threads finish together.
+
+    def cost(self, line: Line, part: Support, stop: Stop, *, exact: bool) -> Searched:
+        """Of one of the line's `parts`. Only a proof is held to a count of nodes: the part's share of a move's."""
+        limit = self._position.rules.limit
+        if not self.whole and self._bytes_for(part) > LARGE_BUCKET_BYTES and self._position.turn < limit:
+            return Searched(None, 0) if exact else self._cost_of_large_bucket(line, part, stop)
+        space = self._space_for(part, line)
+        searcher = self._searcher(space, part, UNLIMITED if exact else NARROW_WIDTH, stop)
+        if exact:
+            searcher.allow(self._player.node_limit * len(part.candidates) // len(self.support.candidates))
+        with suppress(OutOfBudget):
+            return Searched(space.sequence_cost(searcher, line), searcher.nodes)
+        return Searched(None, searcher.nodes)
+
+    def at_risk(self, word: str, stop: Stop) -> Ints:
+        """The support, less the buckets of `word` in which a search shows that nothing is lost."""
+        lexicon, risky = self._position.model.lexicon, []
+        for part in self.parts((word,)):
+            space, words = self._space_for(part, (word,)), part.candidates.words
+            costs = self._searcher(space, part, NARROW_WIDTH, stop).bucket_costs(space.column(word))
+            safe = [reply for reply, cost in costs.items() if not part.scoring.loses(cost)]
+            risky.append(words[~np.isin(lexicon.spelling.replies(lexicon.index[word], words), safe)])
+        return np.concatenate(risky)
+
+    def _cost_of_large_bucket(self, line: Line, bucket: Support, stop: Stop) -> Searched:
+        position, rest = self._position, line[1:]
+        answer = position.model.guesses[bucket.candidates.words[0]]
+        after = position.play(position.game.reply(position, line[0], [answer]))
+        later = LineSearch(after, self._player, bucket)
+        if not rest or violation(rest[0], after.rows, after.rules.mode):
+            rest = (later.space.word(later.space.survey().order[0]),)
+        return added([later.cost(rest, part, stop, exact=False) for part in later.parts(rest)])
 
     def _bytes_for(self, part: Support) -> int:
         return table_bytes(len(part.candidates), self._position.model.lexicon)

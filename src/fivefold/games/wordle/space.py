@@ -190,7 +190,8 @@ class Survey(NamedTuple):
 
 
 GROUPING_LETTERS = 10
-MEASURED_AGAIN = 256  # Of the guesses that look best on a sample.
+SAMPLED_WORDS = 1_500
+MEASURED_AGAIN = 1_024  # Of the guesses that look best on that sample.
 
 
 class SearchSpace:
@@ -243,7 +244,8 @@ class SearchSpace:
 
     def survey(self) -> Survey:
         """What one turn's measures say of the guesses. A large support is sampled, and the leaders measured on all."""
-        problem, step = self.problem, -(-len(self.support) // SHORTLIST_WORDS)
+        problem, words = self.problem, len(self.support)
+        step = 1 if words <= SHORTLIST_WORDS else words // SAMPLED_WORDS
         letters, wins = problem.guesses.letters[problem.answers], np.zeros(problem.guesses.size)
         wins[problem.answers] = problem.weights / problem.weights.sum()
         measures = measure(problem.guesses, letters[::step], problem.weights[::step])

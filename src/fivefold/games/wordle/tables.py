@@ -31,7 +31,7 @@ def ranking(position: Position, player: Player, top: int, possible: int) -> Rank
 
 
 def _best_only(valuer: SearchValuer, top: int) -> Ranking:
-    best = _shown(valuer, _listed(valuer, top, valuer.playable), top, valuer.playable, {})
+    best = _shown(valuer, _listed(valuer, (top, valuer.playable))[0], top, valuer.playable, {})
     return Ranking(best, [], _source(valuer), valuer.support.coverage, valuer.nodes)
 
 
@@ -39,11 +39,9 @@ def _ranked(valuer: SearchValuer, top: int, possible: int) -> Ranking:
     follower = Follower(valuer.player)
     could_win = valuer.playable & valuer.could_win
     possible = 0 if valuer.player.detail == "best" else possible
-    best = _listed(valuer, top, valuer.playable)
-    known = _listed(valuer, top, valuer.known)
+    best, known, winners = _listed(valuer, (top, valuer.playable), (top, valuer.known), (possible, could_win))
     if known and best and leading(best[0], known[0]) is not known[0]:
         known = [best[0], *known][:top]
-    winners = _listed(valuer, possible, could_win)
 
     leaders = {one.word: one for one in (*best[:1], *known[:1])}
     losses = {word: _loss(valuer, follower, one, (word,)) for word, one in leaders.items()}
@@ -66,15 +64,19 @@ def _source(valuer: SearchValuer) -> Source:
     return "search" if valuer.proves_best else "shortlist"
 
 
-def _listed(valuer: SearchValuer, count: int, among: Flags) -> list[Value]:
-    """The first is settled before the others are looked at, so it does not depend on `count`."""
-    if not count:
-        return []
-    first = valuer.ranked(1, among, exact=valuer.proves_best)
-    if count == 1 or not first:
-        return first
-    others = [one for one in valuer.ranked(count, among, exact=valuer.proves_best) if one.word != first[0].word]
-    return [*first, *others][:count]
+def _listed(valuer: SearchValuer, *tables: tuple[int, Flags]) -> list[list[Value]]:
+    """So many guesses among some words, for each table.
+
+    The first of each is settled before any others are looked at, so it does not depend on the counts. A long table
+    values guesses from beyond the shortlist, and one of those cannot take its place.
+    """
+    exact = valuer.proves_best
+    lists = [valuer.ranked(1, among, exact=exact) if count else [] for count, among in tables]
+    for values, (count, among) in zip(lists, tables, strict=True):
+        if values and count > 1:
+            first, ranked = values[0], valuer.ranked(count, among, exact=exact)
+            values += [one for one in ranked if one.word != first.word and one.cost >= first.cost][: count - 1]
+    return lists
 
 
 def _shown(

@@ -14,7 +14,7 @@ from fivefold.errors import CancelledError, OutOfBudget
 from fivefold.games.advice import Value
 from fivefold.games.candidates import advisable, candidates_of
 from fivefold.games.game import Player, Position
-from fivefold.games.wordle.lines import Line, LineSearch
+from fivefold.games.wordle.lines import Line, LineSearch, Searched, added
 from fivefold.games.wordle.opening import OpenerProof
 from fivefold.games.wordle.space import SearchSpace, Support, Survey, choose_support
 from fivefold.rules.feedback import Row
@@ -22,11 +22,11 @@ from fivefold.runtime import Budget, Stop
 
 T = TypeVar("T")
 
-SHORTLISTED_CANDIDATES = 5
+SHORTLISTED_FOR_A_TABLE = 5
 SHORTLISTED_BY_BOUND = 5
 MOST_VALUED = 100  # Of the guesses that are not proven, each of which needs a search of its own.
-# Where the table of replies is made afresh for each guess, a shortlist makes about this much of it, for two at least.
-SHORTLIST_TABLE_BYTES = 4 * 10**8
+# Where the table of replies is made afresh for each guess, a shortlist makes about this much of it.
+SHORTLIST_TABLE_BYTES = 45 * 10**7
 TRAP_NODES = 3_000_000
 
 
@@ -245,14 +245,15 @@ class SearchValuer:
 
     def _shortlist(self, count: int, eligible: Flags) -> list[Line]:
         """The best of some promising guesses, and of any others whose value is known."""
-        space, order, breadth = self.space, self._surveyed.order, self.player.settings.book.shortlist
-        wanted = order[eligible[order]]
-        if self._lines.whole:
-            least = count if eligible[order[0]] else max(count, SHORTLISTED_CANDIDATES)
-            self._estimate([*order[:breadth], *order[space.could_win[order]][:SHORTLISTED_CANDIDATES], *wanted[:least]])
-        else:
-            affordable = max(2, SHORTLIST_TABLE_BYTES // self._lines.table_bytes)
-            self._estimate([*order[: min(breadth, affordable)], *wanted[:1]])
+        space, order = self.space, self._surveyed.order
+        breadth, each, asked = self.player.settings.book.shortlist, SHORTLISTED_FOR_A_TABLE, count
+        if not self._lines.whole:
+            breadth, each, asked = min(breadth, max(1, SHORTLIST_TABLE_BYTES // self._lines.table_bytes)), 1, 1
+        # The leaders of every table of advice are valued together, so that none can turn out to beat the best.
+        guesses = [*order[:breadth], *order[eligible[order]][:asked]]
+        for among in (self.known, self.playable & self.could_win):
+            guesses += list(order[among[space.words[order]]][:each])
+        self._estimate(guesses)
         words = [line[0] for line in self._proven | self._estimated if len(line) == 1]
         lines: list[Line] = [(word,) for word in words if space.allows(word) and eligible[space.column(word)]]
         return sorted(lines, key=lambda line: (self._total(line), space.preference[space.column(line[0])]))[:count]
@@ -272,12 +273,18 @@ class SearchValuer:
         if self._lines.whole:
             self.space.problem.table  # noqa: B018  Made once here, and not by each thread.
 
-        def cost(line: Line) -> tuple[int | None, int]:
+        def cost(task: tuple[Line, Support]) -> Searched:
+            line, part = task
             if self._trap and len(line) == 1 and self.space.allows(line[0]):
-                return self._trap.cost(self.space.column(line[0]), NO_CEILING), 0
-            return self._lines.cost(line, stop, exact=exact)
+                return Searched(self._trap.cost(self.space.column(line[0]), NO_CEILING), 0)
+            return self._lines.cost(line, part, stop, exact=exact)
 
-        for line, (total, nodes) in zip(new, stop.map(cost, new, self.player.workers), strict=True):
+        tasks = [(line, part) for line in new for part in self._lines.parts(line)]
+        parts: dict[Line, list[Searched]] = {line: [] for line in new}
+        for (line, _), searched in zip(tasks, stop.map(cost, tasks, self.player.workers), strict=True):
+            parts[line].append(searched)
+        for line in new:
+            total, nodes = added(parts[line])
             self._spent += nodes
             if total is not None:
                 found[line] = total
