@@ -95,9 +95,9 @@ class Cancel(threading.Event):
 def respond(name: str, fields: str, job: Job) -> dict[str, Any]:
     """The `reply` to `fields`, which are JSON; or else the `error` with its `code` and `values`."""
     try:
-        call = requested(name, json.loads(fields))
-        if len(fields.encode(errors="replace")) > (limit := call.operation.most_bytes):
+        if name in routes() and len(fields.encode(errors="replace")) > (limit := routes()[name].most_bytes):
             raise InputError(f"The request is larger than the limit of {limit // 2**10:,} KB.")
+        call = requested(name, json.loads(fields))
         if large := call.too_large:
             command = f"fivefold {large.command} {shlex.join(_flags(call))}".strip()
             raise RefusedError(Note("too_large_here", what="This work", command=command))
