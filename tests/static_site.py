@@ -20,11 +20,11 @@ PUT = """async ([path, name, text]) => {
 
 
 def build(scratch, history=None):
-    """By the command, for one day and one popular opener."""
+    """By the command. With a history, advice is worked out for one day and one popular opener."""
     (scratch / "home").mkdir()
     if history:
         (scratch / "home" / "history.jsonl").write_bytes(history)
-    options = ["--days", "1", "--popular", "1", "--store", STORE]
+    options = ["--days", "1" if history else "0", "--popular", "1", "--store", STORE]
     command = [sys.executable, "-m", "fivefold", "site", scratch / "site", *options]
     subprocess.run(command, env=os.environ | {"FIVEFOLD_HOME": str(scratch / "home")}, check=True)
     return scratch / "site"

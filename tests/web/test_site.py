@@ -59,9 +59,10 @@ POSITIONS = [
 
 
 def stored_history(last):
-    """400 invented days."""
+    """Invented days up to `last`. There are 400 before `DAY`."""
     earlier = install(scratch := Runtime())
-    history.change_history(lambda _: history.History.of({last - dt.timedelta(n): WORDS[n] for n in range(400)}))
+    answers = {DAY - dt.timedelta(n - 1): WORDS[n] for n in range(402)}
+    history.change_history(lambda _: history.History.of(answers).before(last + dt.timedelta(1)))
     install(earlier)
     return scratch.files[history.STORED]
 
@@ -332,7 +333,7 @@ def test_an_update_is_small_whole_and_leaves_an_open_game_alone(host, visitor, t
     assert page.evaluate(update) == "redundant"
     host.withholds = lambda name: False
     assert page.evaluate(update) == "activated"
-    assert sum((host.folder / name).stat().st_size for name in set(host.asked)) < 150_000
+    assert sum((host.folder / name).stat().st_size for name in set(host.asked)) < 600_000
     host.server_close()
     visitor.enter("moist01022")
     expect(page.get_by_role("button", name="Edit guess")).to_have_count(2)

@@ -5,16 +5,16 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import product
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from fivefold.errors import FivefoldError
-from fivefold.games.game import FAMILIES
+from fivefold.models.lexicon import ENGLISH
 from fivefold.operations import routes
 from fivefold.operations.declaring import Job
 from fivefold.rules import calendar
 from fivefold.runtime import Runtime, current, install
-from fivefold.site.store import Files
+from fivefold.site.store import Files, read, within, write
 from fivefold.site.worker import respond
 
 # The openers that lead the lists of readers' first words which the NYT and others have published.
@@ -26,15 +26,15 @@ AT_OPENING = ("status", "config", "history")
 # The page's own fields, besides the rows: for any game, and when it first asks about Wordle.
 PAGE_ADVICE = {"candidates": 60}
 FIRST_ADVICE = PAGE_ADVICE | {"detail": "best"}
-
+# The empty boards that the page can show. Their searches would take a phone from seconds to minutes.
+DAILY_OPENINGS = [{"mode": mode, "detail": detail} for detail in ("best", "full") for mode in ("normal", "hard")]
+UNDATED_OPENINGS = [
+    *({"model": model} | fields for model in ("editor", "original") for fields in DAILY_OPENINGS),
+    *({"model": model, "detail": "best"} for model in (*ENGLISH, "primel")),
+]
+SEARCHES = "cache/advice"
 
 Book = dict[str, Any]  # The `replies` by their keys, and the player's files that each kind of request `reads`.
-
-
-class Opening(NamedTuple):
-    book: Book
-    best: list[str]  # The openers that the page will show.
-    remembered: Files  # Such as the fit of the model, and the search for the opener.
 
 
 class Ahead(NamedTuple):
@@ -64,29 +64,35 @@ def key_of(name: str, fields: dict[str, Any]) -> str:
     return json.dumps([name, *sorted(fields.items())], separators=(",", ":"))
 
 
-def work_out(days: list[dt.date], carried: Files, popular: int) -> Ahead:
-    openings = dict(current().each(partial(_opening, carried), days, processes=True))
+def work_out(days: list[dt.date], carried: Files, popular: int, store: Path) -> Ahead:
+    """`store` keeps the searches for openers, which the core names for all that they depend on."""
     ahead, tasks = Ahead({}, {}), []
-    for place, day in enumerate(days):
-        ahead.books[day] = {"start": openings[place].book}
-        ahead.remembered.update(openings[place].remembered)
-        tasks += [(day, word) for word in dict.fromkeys([*openings[place].best, *POPULAR[:popular]])]
-    books = dict(current().each(partial(_second_guesses, carried | ahead.remembered), tasks, processes=True))
+    for day, openings in [(calendar.today(), UNDATED_OPENINGS), *((day, DAILY_OPENINGS) for day in days)]:
+        search = partial(_remembered, carried, store, day)
+        for _, files in current().each(search, openings, processes=True):
+            ahead.remembered.update(files)
+    known = carried | ahead.remembered
+    for day in days:
+        with _visit_on(day, known) as runtime:
+            start = _book(runtime, [*((name, {}) for name in AT_OPENING), ("advice", FIRST_ADVICE)])
+        ahead.books[day] = {"start": start}
+        advice = start["replies"][key_of("advice", FIRST_ADVICE)]
+        best = [listed[0]["word"] for name in ("suggestions", "familiar_suggestions") if (listed := advice[name])]
+        tasks += [(day, word) for word in dict.fromkeys([*best, *POPULAR[:popular]])]
+    books = dict(current().each(partial(_second_guesses, known), tasks, processes=True))
     for place, (day, word) in enumerate(tasks):
         ahead.books[day][word] = books[place]
     return ahead
 
 
-def _opening(carried: Files, day: dt.date) -> Opening:
-    with _visit_on(day, carried) as runtime:
-        book = _book(runtime, [*((name, {}) for name in AT_OPENING), ("advice", FIRST_ADVICE)])
-        for mode, detail in product(("normal", "hard"), ("best", "full")):
-            _ask("advice", PAGE_ADVICE | {"mode": mode, "detail": detail})
-        for game in FAMILIES:
-            _ask("advice", PAGE_ADVICE | {"game": game})
-    advice = book["replies"][key_of("advice", FIRST_ADVICE)]
-    best = [listed[0]["word"] for name in ("suggestions", "familiar_suggestions") if (listed := advice[name])]
-    return Opening(book, best, {name: content for name, content in runtime.files.items() if name not in carried})
+def _remembered(carried: Files, store: Path, day: dt.date, fields: dict[str, Any]) -> Files:
+    """What the core remembers of an opening, such as the day's forecast and the search."""
+    earlier = within(SEARCHES, read(store / SEARCHES))
+    with _visit_on(day, carried | earlier) as runtime:
+        _ask("advice", PAGE_ADVICE | fields)
+    used = {name: runtime.files[name] for name in runtime.asked & runtime.files.keys() - carried.keys()}
+    write(store, {name: content for name, content in used.items() if name.startswith(SEARCHES)})
+    return used
 
 
 def _second_guesses(carried: Files, task: tuple[dt.date, str]) -> Book:

@@ -35,7 +35,7 @@ def build_site(folder: Path, store: Path, *, days: int = 2, popular: int = len(a
     store.mkdir(parents=True, exist_ok=True)
     with FileLock(store / "lock"):
         engine = build_engine(store)
-    daily, books, release = _daily(days, popular)
+        daily, books, release = _daily(days, popular, store)
     page, html = _page(release | {name: f"{path}/" for name, path in engine.folders.items()})
     offline = engine.needed | daily | page
     copy = f"index-{identity({'': html})}.html"
@@ -76,11 +76,11 @@ def published_history() -> Files:
     return dict(scratch.files)
 
 
-def _daily(days: int, popular: int) -> tuple[Files, Files, dict[str, Any]]:
+def _daily(days: int, popular: int, store: Path) -> tuple[Files, Files, dict[str, Any]]:
     """What changes each day: the files that every visitor gets, all the replies, and the page's index of them."""
     carried, dates = published_history(), [first_unfinished_day() + dt.timedelta(days=n) for n in range(days)]
-    worked = ahead.work_out(dates, carried, popular)
-    content = _json({name: file.decode() for name, file in (carried | worked.remembered).items()})
+    worked = ahead.work_out(dates, carried, popular, store)
+    content = _json({name: file.decode() for name, file in sorted((carried | worked.remembered).items())})
     books = {f"{day}-{part}.json": _json(book) for day in dates for part, book in worked.books[day].items()}
     carries, folder = f"carried-{identity({'': content})}.json", f"ahead-{identity(books)}"
     parts = {str(day): list(worked.books[day]) for day in dates}

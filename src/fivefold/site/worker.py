@@ -1,4 +1,4 @@
-"""Answering the page's requests under Pyodide. It keeps no files: each request brings them, and takes away changes."""
+"""Answering the page's requests under Pyodide. Each brings the player's files, and takes away changes."""
 
 import errno
 import gc
@@ -11,7 +11,6 @@ import sys
 import threading
 import time
 import traceback
-from collections import ChainMap
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -37,6 +36,9 @@ POLL_SECONDS = 0.1
 UNEXPECTED = Note("unexpected.browser")
 UNREACHABLE = Note("unreachable")
 NEEDS_COMPUTER = Note("needs_computer")
+UNKEPT = "cache/forecasts/"  # They are large, and every request would bring them.
+
+carried: dict[str, bytes] = {}
 
 
 def prepare() -> str:
@@ -134,21 +136,25 @@ def _flags(call: Call[Any]) -> Iterator[str]:
 
 
 @lru_cache(maxsize=1)
-def _joined_history(carried: bytes, own: bytes) -> bytes:
+def _joined_history(published: bytes, own: bytes) -> bytes:
     """The player's own history, with the days that only the site has."""
-    with using({history.STORED: carried}):
+    with using({history.STORED: published}):
         site = history.load_history()
     with using({history.STORED: own}) as scratch:
         history.change_history(lambda mine: replace(mine.with_answers({**site.answers, **mine.answers}), synced=False))
     return scratch.files[history.STORED]
 
 
+def carry(files: str) -> None:
+    """Take the site's history, and the results that were remembered where it was built, as JSON."""
+    carried.update({name: text.encode() for name, text in json.loads(files).items()})
+
+
 def handle(message: Any, withdrawn: Callable[[], bool], progress: Callable[[str, float, float], None] | None) -> Any:
-    """`message` has the `name` and `fields` as JSON, the files that are `carried` by the site, and the player's `own`.
+    """`message` has the `name`, the `fields` as JSON, and the player's `own` files.
 
     Returns the outcome as JSON, and each file that changed: its content, or None if it was deleted.
     """
-    carried = {name: text.encode() for name, text in message.carried}
     before = carried | {name: content.to_bytes() for name, content in message.own}
     if history.STORED in carried and before[history.STORED] is not carried[history.STORED]:
         with suppress(FivefoldError):  # The request reports the damage, if it needs the history.
@@ -156,5 +162,5 @@ def handle(message: Any, withdrawn: Callable[[], bool], progress: Callable[[str,
     install(runtime := Runtime(dict(before)))
     outcome = respond(message.name, message.fields, Job(progress or silent, Cancel(withdrawn)))
     after = runtime.files
-    changed = [[name, after.get(name)] for name in ChainMap(before, dict(after)) if after.get(name) != before.get(name)]
-    return [json.dumps(outcome), changed]
+    changed = {name: after.get(name) for name in sorted({*before, *after}) if after.get(name) != before.get(name)}
+    return [json.dumps(outcome), [[name, content] for name, content in changed.items() if not name.startswith(UNKEPT)]]

@@ -10,7 +10,7 @@ from fivefold.models.history import load_history
 
 def command(
     folder: Annotated[Path, Argument(help="A new or empty folder, or one with an earlier site.")],
-    days: Annotated[int, Option(min=1, max=14, metavar="N", help="Work out first advice for this many days.")] = 2,
+    days: Annotated[int, Option(min=0, max=14, metavar="N", help="Work out first advice for this many days.")] = 2,
     popular: Annotated[int, Option(min=0, max=20, metavar="N", help="And replies to this many common openers.")] = 20,
     store: Annotated[Path | None, Option(metavar="FOLDER", help="Where parts are kept between builds.")] = None,
 ) -> None:

@@ -47,6 +47,7 @@ export class Engine {
     const { failure } = await this.#exchange({
       pyodide: ROOT + RELEASE.pyodide,
       engine: ROOT + RELEASE.engine,
+      carries: ROOT + RELEASE.carries,
     });
     this.#patience = Math.max(LEAST_PATIENCE_MILLISECONDS, PATIENCE_IN_STARTS * (performance.now() - began));
     if (!failure) return;

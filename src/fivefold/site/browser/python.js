@@ -115,7 +115,8 @@ function addOnDemand(FS, path, size, url) {
   Object.defineProperties(FS.lookupPath(path).node, properties);
 }
 
-export async function startPython({ pyodide, engine }) {
+export async function startPython({ pyodide, engine, carries }) {
+  const carried = fetched(fetch(carries)).then((response) => response.text().catch(unreachable));
   const [pack, memory] = ["files.bin", "memory.bin"].map((name) => unzipped(engine + name));
   const files = pack.then(unpack);
   const layout = files.then((all) => JSON.parse(new TextDecoder().decode(all.get("layout"))));
@@ -128,9 +129,10 @@ export async function startPython({ pyodide, engine }) {
     module.wasmTable.grow(functions - module.wasmTable.length);
   }
   const loading = load(pyodide, files, options, restore);
-  const [python, { onDemand }] = await Promise.all([loading, layout, memory, options._loadSnapshot]);
+  const [python, { onDemand }] = await Promise.all([loading, layout, memory, carried, options._loadSnapshot]);
   for (const [path, size] of Object.entries(onDemand))
     addOnDemand(python.FS, `/${path}`, size, engine + path.split("/").pop());
   release(await pack, await memory);
+  python.pyimport("fivefold.site.worker").carry(await carried);
   return python;
 }

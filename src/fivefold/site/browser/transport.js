@@ -4,19 +4,10 @@ import { replyAhead } from "./site/ahead.js";
 import { Engine } from "./site/engine.js";
 import { hasUnsaved, readFiles, writeFiles } from "./site/files.js";
 import { install, keepCurrent, takeShared } from "./site/installing.js";
-import { RELEASE, ROOT, refusal, warn } from "./site/release.js";
+import { RELEASE, refusal, warn } from "./site/release.js";
 
 let [everyday, occupied, longJobs] = [new Engine(), undefined, 0];
-let [carried, started] = [undefined, false];
-
-/** The site's history, and results that were remembered where it was built. */
-async function carriedFiles() {
-  try {
-    return (carried ??= Object.entries(await (await fetch(ROOT + RELEASE.carries)).json()));
-  } catch {
-    throw refusal({ code: "unreachable", error: "The past answers could not be downloaded. Check the connection." });
-  }
-}
+let started = false;
 
 async function work(name, fields, options) {
   // Lengthy work goes on while the player does other things. So it takes the worker, and those start another.
@@ -26,9 +17,9 @@ async function work(name, fields, options) {
   try {
     return await engine.inTurn(async (send) => {
       for (;;) {
-        const [carried, files] = await Promise.all([carriedFiles(), readFiles()]);
+        const files = await readFiles();
         const own = [...files.values()].map(({ name, content }) => [name, content]);
-        const { outcome, changed } = await send({ name, fields: JSON.stringify(fields), carried, own });
+        const { outcome, changed } = await send({ name, fields: JSON.stringify(fields), own });
         if (!(await writeFiles(changed, files))) continue;
         if (outcome.error) throw refusal(outcome);
         return outcome.reply;
@@ -64,7 +55,6 @@ export function ask(name, fields = {}, { signal, progress } = {}) {
 }
 
 // The offline copy comes last, so that it takes nothing from the first advice.
-carriedFiles().catch(() => {});
 everyday
   .start()
   .then(
