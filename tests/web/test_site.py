@@ -100,10 +100,10 @@ def native(inline, monkeypatch):
     """This process, with the site's history and day."""
     inline.files[history.STORED] = stored_history(DAY - dt.timedelta(1))
     monkeypatch.setattr(calendar, "clock", lambda: DAY)
-    return lambda name, **fields: json.loads(json.dumps(respond(name, json.dumps(fields), Job())))
+    return lambda name, /, **fields: json.loads(json.dumps(respond(name, json.dumps(fields), Job())))
 
 
-def ask(page, name, **fields):
+def ask(page, name, /, **fields):
     return page.evaluate(ASK, [name, fields])
 
 
@@ -270,7 +270,7 @@ def test_after_one_visit_a_game_is_played_and_saved_with_the_server_stopped(host
         visitor.enter(guess + score(guess, "moist"))
     visitor.enter("moist22222")
     visitor.press("Review this game")
-    expect(visitor.region("Guess by guess")).to_contain_text("pluck", ignore_case=True)
+    page.locator("[data-skill]").wait_for()
     assert ask(page, "review", rows=["pluck", "moist"], save=True)["reply"]["saved"]
     page.reload()
     assert ask(page, "games")["reply"]["games"][-1]["guesses"] == ["pluck", "moist"]
@@ -415,6 +415,49 @@ def test_all_that_a_player_does_works_offline_and_a_list_is_fetched_only_when_ch
 
 
 @slow
+def test_the_screens_of_practice_work_offline(host, visitor):
+    page, coach = visitor.page, visitor.region("Coach")
+    visitor.open("play/find")
+    await_offline_copy(page)
+    host.server_close()
+    page.reload()
+    page.get_by_label("In the word", exact=True).fill("snake")
+    expect(visitor.region("Words that fit")).to_contain_text("SNEAK")
+
+    visitor.open("practice")
+    visitor.press("A hard word")
+    page.locator(".stage").wait_for()
+    visitor.enter(*json.loads(page.evaluate("localStorage['fivefold.hosted']"))["answers"])
+    expect(coach).to_contain_text("Solved in 1 guess")
+    visitor.open("practice")
+    visitor.region("Drills").get_by_role("button", name="Start").click()
+    visitor.press("Show me")
+    expect(coach).to_contain_text("The best is")
+
+    visitor.open("review")
+    visitor.review("light might night right sight")
+    page.get_by_role("button", name="Try again").first.click()
+    visitor.press("Show me")
+    expect(coach).to_contain_text("The best is")
+
+    visitor.open("play/options")
+    visitor.choose_file("Add a list", {"name": "pets.txt", "mimeType": "text/plain", "buffer": b"cat\ndog\nhen\n"})
+    expect(page.get_by_label("Game", exact=True)).to_have_value("own:pets")
+    visitor.enter("cat000", "hen000")
+    expect(page.locator("[data-best-guess]")).to_have_attribute("data-best-guess", "dog")
+    visitor.errors.clear()
+
+
+@slow
+def test_games_in_version_1_of_the_storage_open_and_their_owner_is_told_that_it_may_be_erased(host, visitor):
+    games = Path(__file__).parents[1] / "formats" / "games-v1.json"
+    static_site.store(visitor.page.context, host.address, "games.json", games.read_text("utf-8"))
+    visitor.open("setup")
+    expect(visitor.page.get_by_role("note")).to_contain_text("may erase your saved games")
+    assert [game["guesses"] for game in ask(visitor.page, "games")["reply"]["games"]] == [["crane", "moist", "ghost"]]
+
+
+@slow
 def test_a_withdrawn_search_stops_and_the_page_goes_on_meanwhile(host, visitor):
     page = visitor.page
     visitor.open()
@@ -423,7 +466,7 @@ def test_a_withdrawn_search_stops_and_the_page_goes_on_meanwhile(host, visitor):
     page.evaluate("""async () => {
       const { ask } = await import(document.querySelector('link[href$="/transport.js"]').href);
       window.stopper = new AbortController();
-      const fields = { rows: ["qajaq:....."], model: "frequency", seconds: 3600 };
+      const fields = { rows: ["qajaq:....."], model: "frequency", seconds: 30 };
       window.outcome = ask("advice", fields, { signal: stopper.signal }).catch(({ name }) => name);
     }""")
     time.sleep(1)
@@ -438,7 +481,7 @@ def test_a_withdrawn_search_stops_and_the_page_goes_on_meanwhile(host, visitor):
 def test_own_history_joins_the_sites_and_full_storage_loses_nothing(host, visitor, cli, home):
     page = visitor.page
     page.add_init_script("navigator.storage.persist = async () => (window.askedToPersist = true)")
-    visitor.open()
+    visitor.open("setup")
     imported = ask(page, "import", file=file("past.csv", "2021-06-19,cigar\n"))["reply"]
     assert (imported["added"], imported["days"], page.evaluate("askedToPersist")) == (1, 401, True)
     ask(page, "review", rows=["crane", "moist"], date="2024-01-01", save=True)
