@@ -67,14 +67,14 @@ def webkit(until, tmp_path):
 def test_a_game_is_played_reviewed_and_saved_and_is_there_offline(webkit, bare_site):
     with static_site.Host(bare_site) as host:
         webkit.send("url", url=host.address)
-        guess = "pluck"
+        guess = "store"
         while guess != "moist":
             webkit.enter(guess + score(guess, "moist"))
             advised = f"[data-best-guess]:not([data-best-guess={guess}])"
             guess = webkit.found(f"document.querySelector('{advised}')?.dataset.bestGuess")
         webkit.enter("moist22222")
         webkit.press("Review this game")
-        assert "pluck" in webkit.found("document.querySelector('[data-skill]') && document.body.textContent").lower()
+        assert "store" in webkit.found("document.querySelector('[data-skill]') && document.body.textContent").lower()
         webkit.press("Save this game")
         webkit.press("See your games")
         webkit.found("navigator.serviceWorker.controller !== null")

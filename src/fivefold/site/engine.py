@@ -29,11 +29,14 @@ from fivefold.site.worker import NATIVE_IMPORTS
 HERE = Path(__file__).parent
 LIBRARY = "lib/python3.14"
 PACKAGES = f"{LIBRARY}/site-packages"
-# Pyodide uses WebAssembly's garbage collection where there is any, and that crashes the tab on iOS 18. These changes
-# make it take its other path in every browser, so that one snapshot suits them all.
-WITHOUT_WASM_GC = {
-    "pyodide.js": (b"let e=await WebAssembly.compile(G);return await WebAssembly.instantiate(e)", b"return"),
-    "pyodide.asm.js": (b"trampolineModule=getWasmTrampolineModule()", b"return 0"),
+# Changes to Pyodide's scripts, so that one snapshot suits every browser. Two keep it from using WebAssembly's garbage
+# collection, which crashes the tab on iOS 18. The last lets `python.js` decide the addresses of functions.
+PATCHES = {
+    "pyodide.js": {b"let e=await WebAssembly.compile(G);return await WebAssembly.instantiate(e)": b"return"},
+    "pyodide.asm.js": {
+        b"trampolineModule=getWasmTrampolineModule()": b"return 0",
+        b"rtn=getFunctionAddress(func);": b"rtn=getFunctionAddress(func);rtn=Module.addressOf?.(rtn)??rtn;",
+    },
 }
 SCRIPTS = ("compile.js", "snapshot.js", "browser/python.js")
 LINK_MODULE = ("--experimental-pic", "--shared", "--export-all", "--allow-undefined", "--strip-debug")
@@ -65,7 +68,7 @@ def build_engine(store: Path) -> Engine:
     recipe = [(HERE / name).read_bytes() for name in ("engine.py", *SCRIPTS)]
     key = digest(PYODIDE.sha256, NUMPY.sha256, recipe)
     pyodide, core = _pyodide(store), _core()
-    served = {name: pyodide[name] for name in (*WITHOUT_WASM_GC, "pyodide.asm.wasm")}
+    served = {name: pyodide[name] for name in (*PATCHES, "pyodide.asm.wasm")}
     dependencies, licences = _dependencies(core)
     ours = within(PACKAGES, core | dependencies)
     folders = {"pyodide": f"pyodide-{identity(served)}", "engine": f"engine-{digest(key, identity(ours))[:12]}"}
@@ -88,9 +91,11 @@ def _pyodide(store: Path) -> Files:
     with tarfile.open(fileobj=PYODIDE.fetch(store)) as archive:
         members = {PurePosixPath(one.name).name: archive.extractfile(one) for one in archive}
         files = {name: member.read() for name, member in members.items() if member}
-    for name, (code, replacement) in WITHOUT_WASM_GC.items():
-        before, after = files[name.replace(".js", ".mjs")].split(code)
-        files[name] = before + replacement + after
+    for name, patches in PATCHES.items():
+        files[name] = files[name.replace(".js", ".mjs")]
+        for code, replacement in patches.items():
+            before, after = files[name].split(code)
+            files[name] = before + replacement + after
     return files
 
 

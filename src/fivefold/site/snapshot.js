@@ -11,10 +11,17 @@ process.on("uncaughtException", (error) => {
 });
 
 const options = { _makeSnapshot: true, indexURL: ".", stdLibURL: devNull, args: ["-OO"] };
-const python = await load(new URL(".", import.meta.url).href, unpack(readFileSync("files/pack")), options);
+const addresses = []; // The latest first.
+function addressOf(found) {
+  addresses.unshift(found);
+  return found;
+}
+const files = unpack(readFileSync("files/pack"));
+const python = await load(new URL(".", import.meta.url).href, files, options, { addressOf });
 const imported = JSON.parse(python.runPython("import fivefold.site.worker as worker; worker.prepare()"));
 
 const [snapshot, size] = [python.makeMemorySnapshot(), python._module.HEAPU8.length];
 writeFileSync("files/header", snapshot.subarray(0, -size));
 writeFileSync("files/memory", snapshot.subarray(-size));
-writeFileSync("files/layout", JSON.stringify({ size, functions: python._module.wasmTable.length, imported }));
+const functions = python._module.wasmTable.length;
+writeFileSync("files/layout", JSON.stringify({ size, functions, addresses, imported }));

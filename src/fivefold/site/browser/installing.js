@@ -34,7 +34,7 @@ export function keepCurrent(isBusy) {
   for (const name of ["pointerdown", "keydown"]) addEventListener(name, () => (untouched = false), true);
   navigator.serviceWorker?.addEventListener("message", ({ data: files }) => {
     const isKept = (part) => files.some((path) => path.startsWith(RELEASE[part]));
-    outdated = !["page", "engine", "carries", "ahead"].every(isKept);
+    outdated = !["page", "engine", "carries"].every(isKept);
     if (outdated) renew();
   });
 }

@@ -2,6 +2,9 @@
 //
 // A snapshot holds neither the compiled libraries that NumPy has opened, nor the table of functions that points into
 // them. So they are opened before Python starts, in one order, and land at the same addresses each time.
+//
+// The linker gives a function a new address unless it finds it in the table, and Safari finds fewer than others do. So
+// the builder notes what each of those searches found, and a browser is given the same findings.
 
 const NO_PACKAGES = { info: { abi_version: "2026_0", python: "3.14" }, packages: {} };
 const NETWORK_DOWN = 38; // Emscripten's number for ENETDOWN.
@@ -16,8 +19,11 @@ export function unpack(bytes) {
   return new Map(index.map(([path, size]) => [path, bytes.subarray(end, (end += size))]));
 }
 
-/** `files` may be a promise. `restore` is given the module when its libraries are open, before Python starts. */
-export async function load(folder, files, options, restore) {
+/**
+ * `files` may be a promise. `addressOf` is given each address that the linker finds, or 0, and returns the one to use.
+ * `restore` is given the module when its libraries are open, before Python starts.
+ */
+export async function load(folder, files, options, { addressOf, restore }) {
   const scripts = ["pyodide.js", "pyodide.asm.js"].map((name) => import(folder + name).catch(unreachable));
   const [{ loadPyodide }, { default: create }] = await Promise.all(scripts);
   let module;
@@ -35,14 +41,14 @@ export async function load(folder, files, options, restore) {
   }
 
   async function createPyodideModule(settings) {
-    await create({ ...settings, preRun: [...settings.preRun, (made) => (module = made)] });
+    await create({ ...settings, addressOf, preRun: [...settings.preRun, (made) => (module = made)] });
     await restore?.(module);
     return module;
   }
 
   // Pyodide would wait for ever if its module or our files failed.
   return new Promise((resolve, reject) => {
-    watchInstantiation(reject);
+    watchInstantiation(files, reject);
     loadPyodide({
       indexURL: folder,
       stdLibURL: "data:,", // The standard library is among the files.
@@ -61,15 +67,17 @@ async function fetched(request) {
   return response.ok ? response : unreachable(new Error(`${response.url} gave the status ${response.status}.`));
 }
 
-/** Not every host gives the module its media type. */
-function watchInstantiation(fail) {
+/** Not every host gives the module its media type. It is linked only once the `files` are there. */
+function watchInstantiation(files, fail) {
   const instantiate = WebAssembly.instantiateStreaming;
   const headers = { "Content-Type": "application/wasm" };
   WebAssembly.instantiateStreaming = async (source, imports) => {
     try {
       const response = await fetched(source);
       const typed = response.headers.get("Content-Type") === headers["Content-Type"];
-      return await instantiate(typed ? response : new Response(response.body, { headers }), imports);
+      const made = await instantiate(typed ? response : new Response(response.body, { headers }), imports);
+      await files;
+      return made;
     } catch (error) {
       fail(error);
       throw error;
@@ -118,19 +126,23 @@ function addOnDemand(FS, path, size, url) {
 export async function startPython({ pyodide, engine, carries }) {
   const carried = fetched(fetch(carries)).then((response) => response.text().catch(unreachable));
   const [pack, memory] = ["files.bin", "memory.bin"].map((name) => unzipped(engine + name));
-  const files = pack.then(unpack);
-  const layout = files.then((all) => JSON.parse(new TextDecoder().decode(all.get("layout"))));
+  let layout;
+  const files = pack.then((bytes) => {
+    const all = unpack(bytes);
+    layout = JSON.parse(new TextDecoder().decode(all.get("layout")));
+    return all;
+  });
   // Pyodide is given a snapshot with no memory in it, and finds that in place.
   const options = { _loadSnapshot: files.then((all) => all.get("header").slice()) };
   async function restore(module) {
-    const { size, functions } = await layout;
-    module.growMemory(size);
+    delete module.addressOf;
+    module.growMemory(layout.size);
     for (const [address, page] of unpack(await memory)) module.HEAPU8.set(page, Number(address));
-    module.wasmTable.grow(functions - module.wasmTable.length);
+    module.wasmTable.grow(layout.functions - module.wasmTable.length);
   }
-  const loading = load(pyodide, files, options, restore);
-  const [python, { onDemand }] = await Promise.all([loading, layout, memory, carried, options._loadSnapshot]);
-  for (const [path, size] of Object.entries(onDemand))
+  const loading = load(pyodide, files, options, { addressOf: () => layout.addresses.pop(), restore });
+  const [python] = await Promise.all([loading, memory, carried, options._loadSnapshot]);
+  for (const [path, size] of Object.entries(layout.onDemand))
     addOnDemand(python.FS, `/${path}`, size, engine + path.split("/").pop());
   release(await pack, await memory);
   python.pyimport("fivefold.site.worker").carry(await carried);
