@@ -2,6 +2,7 @@ import base64
 import csv
 
 import pytest
+from PIL import Image
 from screenshots import THEMES, Screen, rows_of
 
 import fivefold
@@ -121,6 +122,12 @@ def test_real_screenshots(shared_data):
 def test_real_screenshots_of_many_boards(name, game, last_row, shared_data):
     seen = fivefold.read(shared_data / "cases" / name)
     assert (seen.game, seen.sure, seen.rows[-1]) == (game, game is not None, last_row)
+
+
+def test_a_real_screenshot_reads_the_same_as_avif(shared_data, tmp_path):
+    real = shared_data / "cases" / "quordle-light.png"
+    Image.open(real).convert("RGB").save(tmp_path / "copy.avif")
+    assert fivefold.read(tmp_path / "copy.avif") == fivefold.read(real)
 
 
 def test_the_number_of_letters_is_found_from_the_picture(cli, shot):

@@ -157,6 +157,8 @@ def test_the_page_may_restore_past_answers_and_the_games_command_may_not(cli, tm
         ('"wordle"', '"chess"', "no game 'chess'"),
         ('"hard"', '"easy"', "mode is 'easy'"),
         ('"won": true', '"won": false', "finished game"),
+        ('"moist"', '"mist"', "do not go together"),
+        ('"ggggg"', '"zzzzz"', "do not go together"),
     ],
 )
 def test_a_game_that_fivefold_would_not_have_written_is_refused_at_the_door(cli, tmp_path, good, bad, cause):
@@ -217,3 +219,11 @@ def test_the_trend(cli):
     assert "--game quordle" in shown.err
     assert len(cli("review", "--stats", "--game", "nerdle", "--json").json["games"]) == 1
     assert "crane" not in shown.out.lower() + str(trend)
+
+
+def test_a_game_of_sequence_is_let_in(cli, home, tmp_path):
+    words = ["ghost", "plank", "crime", "moist"]
+    sequence = ("--game", "quordle", "--sequence", "--answer", ",".join(words), "--date", "2024-03-15")
+    assert cli("review", *words, *sequence, "--save").code == 0
+    (home / "games.json").rename(tmp_path / "brought.json")
+    assert (cli("games", "import", tmp_path / "brought.json").code, len(saved())) == (0, 1)

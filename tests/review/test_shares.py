@@ -301,5 +301,14 @@ def test_any_remark_may_follow_a_word(remark):
     assert words(only(f"{SHARE}\nCRANE{remark}\nMOIST{remark}\nGHOST")) == WORDS
 
 
+def test_lines_of_talk_may_stand_between_the_words():
+    assert words(only(f"{SHARE}\nCRANE as always\nThat left a lot\nMOIST, a long shot\nGHOST")) == WORDS
+
+
+@pytest.mark.parametrize("heading", ["Custom Wordle ", "Wordle puzzle created by Ana\n"])
+def test_a_friends_puzzle_has_a_name_of_its_own(heading):
+    assert only(f"{heading}2/6\n⬛⬛⬛⬛⬛\n🟩🟩🟩🟩🟩").edition == heading.strip()
+
+
 def test_a_clipped_winning_row_is_whole_again():
     assert only(SHARE[:-2]) == only(SHARE)

@@ -19,6 +19,7 @@ from fivefold.games.game import game_named
 from fivefold.notes import Note, quoted
 from fivefold.results import to_json
 from fivefold.rules.calendar import parse_day
+from fivefold.rules.words import parse_word
 from fivefold.runtime import current
 
 FORMAT = Format("games", 2)
@@ -191,6 +192,9 @@ def _read_foreign_games(document: dict[str, Any]) -> list[SavedGame]:
         said = (text for move in game.moves for text in (move.better, move.code, move.reason))
         if not "".join([game.model, *game.guesses, *game.feedback, *game.answers, *said]).isprintable():
             raise ValueError(f"the game of {game.date} has a character that cannot be shown")
-        if len(game.guesses) > game.max_guesses or not game.over or not all(game.guesses):
+        lengths = {len(parse_word(word)) for word in (*game.guesses, *game.answers)}
+        if len(lengths) > 1 or re.search("[^.yg,/*?]", "".join(game.feedback)):
+            raise ValueError(f"the words and colours of {game.date} do not go together")
+        if len(game.guesses) > game.max_guesses or not game.over:
             raise ValueError(f"the guesses of {game.date} do not make a finished game")
     return games

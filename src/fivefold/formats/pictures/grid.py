@@ -18,6 +18,7 @@ AMPLE_TILE = 24
 MOST_PATCHES = 8000
 SIZE_TOLERANCE = 0.2
 WIDEST_GAP = 0.45  # Of a tile's side.
+NUDGES = (0, 0.06, -0.06)  # Of a tile's height. A tall letter touches its box if that is a pixel or two out.
 GRAIN_STEP, GRAINY = 16, 0.04  # Up to 2% of a clean picture zigzags by this step, and 14% or more of a dithered one.
 
 
@@ -243,8 +244,8 @@ def _stacked(
             inside = (tops > next_row.top - slack) & (bottoms < next_row.bottom + slack)
             if len(set(column[inside].tolist())) > 1:
                 strips.append(Strip(next_row.boxes, tops[inside].min(), bottoms[inside].max()))
-            elif has_letters(next_row):
-                strips.append(next_row)
+            elif lettered := next(filter(has_letters, (next_row.moved(nudge * height) for nudge in NUDGES)), None):
+                strips.append(lettered)
 
     stacks: list[list[Strip]] = [[]]
     strips.sort(key=lambda strip: strip.middle)

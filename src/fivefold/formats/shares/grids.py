@@ -111,6 +111,9 @@ def _with_words(share: Share, beside: Sequence[str], lines: Sequence[str], lengt
     lists: list[Sequence[str]] = [
         listed for view in (below, bare, first_words) if (listed := under_grid(view, length, counts))
     ]
+    amid_talk = [word for word in first_words if len(word) == length][:count]
+    if amid_talk and _gives_grid(amid_talk, share):
+        lists.append(amid_talk)
     # A remark may itself be made of words of the right length. The colours tell which reading is meant.
     words = beside or max(lists, key=lambda words: _gives_grid(words, share), default=())
     return replace(share, rows=tuple(Row(word, "") for word in words))

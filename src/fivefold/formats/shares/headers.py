@@ -28,8 +28,8 @@ UNSCORED = rf"(?(number)(?: \(?[0-9-]{{10}}\)?)?(?:\s{{1,3}}guesses: ?\w)?(?=\s{
 WORDLE = re.compile(
     r"(?P<bold>\*{0,3})(?<![a-z])(?P<name>"
     r"(?P<before>(?-i:(?:[a-z][\w'’]{0,19} ){1,4}(?=wordle)|(?:[A-Z][\w'’]{0,19} ){0,4}))(?:wordle|scoredle)"
-    r"(?P<after> (?:puzzle )?created by .{1,60}?(?= [0-9x]/)|(?:[ -]\(?(?:[^\W\d]|[🇦-🇿]){1,20}\)?){0,3}?))"
-    rf":? ?(?:#? ?{NUMBER})?(?:{GAP}{SCORE}|{UNSCORED})",
+    r"(?P<after> (?:puzzle )?created by .{1,60}?(?=\s[0-9x]/)|(?:[ -]\(?(?:[^\W\d]|[🇦-🇿]){1,20}\)?){0,3}?))"
+    rf":? ?(?:#? ?{NUMBER})?(?:(?:{GAP}|\n){SCORE}|{UNSCORED})",
     re.IGNORECASE,
 )
 # Words that people put beside the name of the NYT's own game.
@@ -90,7 +90,7 @@ def headers_in(text: str) -> Iterator[Header]:
 def _edition_of(header: re.Match[str]) -> str | None:
     """`Harry Potter Wordle 45` is another game. `My Wordle 45` and `Wordle was hard 5/6` are not."""
     before, after = (ASIDES.sub("", header[side].lower()).strip() for side in ("before", "after"))
-    if before and not (header["number"] or "").isdigit():  # Only the NYT's has come to a number with a separator.
+    if before != "custom" and not (header["number"] or "").isdigit():  # Only the NYT's numbers have a separator.
         before = ""
     named = header["number"] or not header["after"].islower() or re.search("created by|custom", after)
     return header["name"] if before or (after and named) else None

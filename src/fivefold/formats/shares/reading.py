@@ -107,7 +107,7 @@ def _stored_game(text: str) -> Share:
     if status == "IN_PROGRESS" or not words:
         raise InputError("The stored game is not over yet. Finish it, and copy it again.")
     number = typed(int | None, state.get("dayOffset"), "dayOffset")
-    day = typed(dt.date | None, state.get("printDate"), "printDate")
+    day = typed(dt.date | None, state.get("printDate") or state.get("print_date"), "printDate")
     if status == "FAIL" and state.get("solution"):
         words.append(typed(str, state["solution"], "solution").lower())
     return Share(
