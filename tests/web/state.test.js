@@ -165,6 +165,13 @@ test("the last word of the list wins only when the player says so, and they may 
   }
 });
 
+test("a win that one tap fills in is asked about too", () => {
+  const possible = [linked("ggggg", ".gggg")];
+  const asked = enter(tap(choose(freshGame("wordle"), "salsa"), 0, 0, possible), possible).game;
+  assert.deepEqual([shownOf(asked, possible)[0], asked.rows], ["ggggg", []]);
+  assert.match(entry.question(asked, possible).text, /Only SALSA fits/);
+});
+
 test("opening a second row keeps the first one's change, or says why it cannot", () => {
   const first = tap(openRow(play("wordle", "crane00000\nmoist01022\n"), 0), 0, 4);
   assert.deepEqual(rowTexts(keyed(tap(openRow(first, 1), 0, 0), "\n")), ["crane:....y", "moist:yy.gg"]);

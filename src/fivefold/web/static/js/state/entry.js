@@ -211,12 +211,9 @@ export const shownSlots = (game, possible) =>
  */
 export function question(game, possible) {
   const kind = KINDS[game.id];
-  const untouched =
-    isForHost(game) || kind.grid ? [] : shownSlots(game, possible).filter(({ given }) => !given.join(""));
-  const [win, guessed] = [
-    untouched.find(({ wins, unsettled }) => wins && !unsettled),
-    untouched.filter(({ unsettled }) => unsettled),
-  ];
+  const shown = isForHost(game) || kind.grid ? [] : shownSlots(game, possible);
+  const win = shown.find(({ wins, given }) => wins && given.includes(""));
+  const guessed = shown.filter(({ unsettled, given }) => unsettled && !given.join(""));
   const boards = [...new Set(guessed.map(({ board }) => board + 1))];
   const named = `${boards.length > 1 ? "boards" : "board"} ${listed(boards)}`;
   const where = kind.boards === 1 ? "this row" : boards.length > BOARDS_NAMED ? counted(boards.length, "board") : named;

@@ -47,7 +47,12 @@ export function attempts({ name, position, back, title, prompt, next, then }) {
   }
   const panel = [
     awaited(asked, (reply) => verdict(KINDS[id], reply)) ?? h("p", prompt),
-    h("div.actions", settled ? next : button("Show me", () => judge(null), { disabled: asked?.pending })),
+    // The focus stays on this button until the next position, where a second Enter would give up.
+    h(
+      "div.actions",
+      { key: about },
+      settled ? next : button("Show me", () => judge(null), { disabled: asked?.pending }),
+    ),
   ];
   const bar = [
     h("a.back", { href: back }, icon("back"), "Back"),

@@ -68,7 +68,7 @@ export function takeShare(text) {
 /** @param {import("./picture.js").Reading} reading */
 export function reviewPicture({ id, rows, sure, doubtful }) {
   const { game, sequence, model } = KINDS[id];
-  openReview({ text: rows.join("\n"), game, sequence, model, doubts: sure ? null : doubtful });
+  openReview({ text: rows.join("\n"), game, sequence, model, begun: today(), doubts: sure ? null : doubtful });
 }
 
 /** The rows of a picture that was hard to read. A tap on a tile gives it the next colour. @param {Reviewing} review */
