@@ -140,7 +140,7 @@ function chapter(kind, row, retry) {
   );
 }
 
-/** @param {Kind} kind @param {Api.Playthrough} solver */
+/** @param {Kind} kind @param {NonNullable<Api.Review["solver"]>} solver */
 function solverCard(kind, { guesses, feedback, won }) {
   const rows = guesses.map((word, turn) => tiles(shouted(kind, word), feedback[turn]));
   return card(
