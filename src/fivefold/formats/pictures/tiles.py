@@ -156,5 +156,4 @@ def letter_chances(tiles: Sequence[Tile]) -> tuple[NDArray[np.float64], NDArray[
 
 def softmax(scores: Plane) -> Plane:
     powers = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    result: Plane = powers / powers.sum(axis=-1, keepdims=True)
-    return result
+    return np.asarray(powers / powers.sum(axis=-1, keepdims=True), np.float32)
