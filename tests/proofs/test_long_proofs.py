@@ -8,7 +8,7 @@ from unittest import mock
 
 import numpy as np
 import pytest
-from naive import enumerate_costs, rhyming_model, small_game
+from naive import enumerate_costs, random_model, rhyming_model, small_game
 
 import fivefold
 from fivefold import Position, Rules, load_model
@@ -108,6 +108,41 @@ def test_bounds_enclose_enumeration_whatever_the_order_of_tasks_and_restarts(mod
             assert work.lower > limit * sum(model.weights)
     assert gaps
     assert impossible
+
+
+def test_a_refutation_reaches_a_true_ceiling_and_finds_the_tree_below_a_false_one(feeble, monkeypatch):
+    monkeypatch.setattr(contest, "CENSUS_GUESSES", 2)
+    trees = 0
+    for seed in range(20):
+        model = small_game(seed)
+        proof = proof_of(model, MODES[seed % 3], 5, open_=True)
+        for word, cost in list(enumerate_costs(model, MODES[seed % 3], proof.costs).items())[::4]:
+            guess, root = proof.space.column(word), Branch.root(proof.space)
+            if cost < proof.costs.loss:
+                true, false, starved = (
+                    tasks.perform(proof, NEVER_STOP, openings.Refutation(root, {guess: ceiling}, nodes))
+                    for ceiling, nodes in [(cost, 2**40), (cost + 1, 2**40), (cost + 1, 0)]
+                )
+                assert true.bounds == false.bounds == {guess: cost}
+                assert (true.lines, true.unfinished) == (None, None)
+                assert Tree.of(false.lines).lines == choices(proof.position, Goal(openers=(word,)))[0].tree.lines
+                assert starved.lines or (starved.unfinished == guess and starved.bounds[guess] <= cost)
+                trees += 1
+    assert trees > 20
+
+
+def test_a_proof_that_needs_refutations_finds_the_same_policies(feeble, monkeypatch):
+    positions = [Position(random_model(seed, 40, 10, heaviest=1)) for seed in range(6)]
+    expected = [choices(position, Goal(top=2)) for position in positions]
+    refuted, do = [], openings.Refutation.do
+    monkeypatch.setattr(contest, "CENSUS_GUESSES", 2)
+    monkeypatch.setattr(contest, "RUNGS_A_GUESS", 100)
+    monkeypatch.setattr(tasks, "take_census", lambda searcher, guesses, ceilings: 0 * ceilings)
+    monkeypatch.setattr(openings.AllOpenings, "_hard", True)
+    monkeypatch.setattr(openings.AllOpenings, "take", contest.Contest.take)  # With no shortlist.
+    monkeypatch.setattr(openings.Refutation, "do", lambda *given: refuted.append(do(*given)))
+    assert [choices(position, Goal(top=2), Resources(1)) for position in positions] == expected
+    assert refuted
 
 
 def test_traps_rule_out_only_guesses_that_lose():

@@ -25,6 +25,7 @@ ATTEMPT_NODES = 2**22
 FIRST_NODES, NODES_GROWTH = 2**25, 4  # For one guess, at first and after each setback.
 FIRST_WIDTH, FIRST_BATCH = 8, 32
 CENSUS_GUESSES = 200  # Fewer do not repay a census.
+CENSUS_GAIN = 0.4  # About the most, in guesses a game, that a census adds to a large branch's bound.
 
 
 class Strategy(NamedTuple):
@@ -39,10 +40,12 @@ class Strategy(NamedTuple):
 class Contest:
     """It ends with the `top` least pairs of cost and rank, whatever the order in which its tasks are done."""
 
-    def __init__(self, proof: ProofSearch, branch: Branch, top: int = 1) -> None:
-        self.proof, self.branch, self.top = proof, branch, top
+    def __init__(self, proof: ProofSearch, branch: Branch, top: int = 1, *, sketching: bool = True) -> None:
+        """Without `sketching`, all the time goes to the bound, and a strategy is found only when the bound meets it."""
+        self.proof, self.branch, self.top, self._sketching = proof, branch, top, sketching
         costs, turn, weights = proof.costs, branch.turn, proof.support.weights[branch.members]
         self.weight = int(weights.sum())
+        self.rung = max(1, self.weight // RUNGS_A_GUESS)
         self.cap = self.weight * proof.dearest + 1  # No strategy costs this much.
         self.lower = self.weight * costs.at(turn + 1) - int(weights[0]) * (costs.at(turn + 1) - costs.at(turn))
         self.leaders: list[Strategy] = []  # Best first, each with a first guess of its own.
@@ -60,19 +63,15 @@ class Contest:
     def settled(self) -> bool:
         return self.lower >= self.cap or (self.surveyed and not len(self.rivals))
 
-    @property
-    def ready(self) -> bool:
-        """Trials wait for the first sketch, since its tree lowers their ceilings."""
-        return self.sketches > 0
-
     def take(self) -> Assignment | None:
         """The next task, or None if all that there is to do is being done."""
         if self.settled:
             return None
         task: Task | None
+        awaits_sketch = self._sketching and not self.sketches  # Its tree will lower the ceilings of trials.
         if not self._preparing and (task := self.preparation()):
             self._preparing = True
-        elif not self.ready or not (task := self._census() or self._trial()):
+        elif awaits_sketch or not (task := self._census() or self.trial()):
             return None
         self.seconds += TASK_SECONDS  # In advance, so that idle workers do not all come here.
         return task, partial(self._record, task)
@@ -87,7 +86,7 @@ class Contest:
         patience = 2 * 2**self.sketches if self.leaders else 1
         proving_seconds = self.seconds - self._sketching_seconds
         due = not self.sketches or proving_seconds >= patience * self._sketching_seconds
-        return self._sketch() if due else None
+        return self._sketch() if self._sketching and due else None
 
     def _sketch(self) -> Sketch:
         scale, among = 2 ** min(self.sketches, 10), self.rivals["guess"].copy()
@@ -95,22 +94,29 @@ class Contest:
         return Sketch(self.branch, ceiling, among, FIRST_WIDTH * scale**2, FIRST_WIDTH * scale, FIRST_NODES * scale**2)
 
     def _census(self) -> Census | None:
-        """It waits for a full set of leaders, since they set how much it has to show."""
         rivals = self.rivals
         waiting = np.flatnonzero(~rivals["busy"] & ~rivals["counted"])
-        if len(self.leaders) < self.top or len(waiting) < CENSUS_GUESSES:
-            return None
-        most = census_size(self.proof.space.problem, self.proof.costs, len(self.branch.members), self.branch.turn)
-        if not most:
+        most, target = self.census_size, self.census_target()
+        if not most or target is None or len(waiting) < CENSUS_GUESSES:
             return None
         chosen = np.sort(self.choose_for_census(waiting, most))
         rivals["busy"][chosen] = True
-        return Census(self.branch, rivals["guess"][chosen], self.ceilings(rivals[chosen]))
+        return Census(self.branch, rivals["guess"][chosen], np.minimum(self.ceilings(rivals[chosen]), target))
+
+    @cached_property
+    def census_size(self) -> int:
+        return census_size(self.proof.space.problem, self.proof.costs, len(self.branch.members), self.branch.turn)
+
+    def census_target(self) -> int | None:
+        """The most that a census should try to show. None while it should wait for leaders to set that."""
+        if len(self.leaders) == self.top:
+            return self.cap
+        return None if self._sketching else self.lower + int(CENSUS_GAIN * self.weight)
 
     def choose_for_census(self, waiting: Ints, most: int) -> Ints:
         return waiting[:most]
 
-    def _trial(self) -> Trial | None:
+    def trial(self) -> Trial | None:
         free = np.flatnonzero(~self.rivals["busy"])
         if not len(free):
             return None
@@ -122,7 +128,7 @@ class Contest:
 
     def choose_for_trial(self, free: Ints, batch: int) -> tuple[Ints, Ints, int]:
         """Places among the rivals, their ceilings, and the nodes for a guess that has had no setback."""
-        rivals, rung = self.rivals[free], max(1, self.weight // RUNGS_A_GUESS)
+        rivals, rung = self.rivals[free], self.rung
         setbacks, ceilings = rivals["setbacks"].astype(np.int64), self.ceilings(rivals)
         if self.leaders:
             # A sketch's own guess is the likeliest to do better, so after each sketch it is tried in full.

@@ -8,17 +8,19 @@ from typing import Any
 import numpy as np
 
 from fivefold.engine.arrays import Ints
+from fivefold.engine.stopping import RAISED
 from fivefold.formats.documents import code_identity, digest, recall, remember
 from fivefold.proofs.contest import FIRST_NODES, Assignment, Contest, Strategy, batch_of
 from fivefold.proofs.growing import Branch, branches_after, grow
 from fivefold.proofs.search import NEVER_STOP, ProofSearch
-from fivefold.proofs.tasks import Findings, Survey, Task
+from fivefold.proofs.tasks import Findings, Survey, Task, Trial, perform
 
 TREELESS_SHARE = 8  # A branch with no strategy yet holds up the whole tree, so it gets this many shares of time.
 SHORTLIST = 8
 BOUND, NEWCOMER = -1, -2  # Whose turn it is, if not an opening's.
 ENTRY_SECONDS = 1.0  # About what it takes to sketch a tree for one more opener.
 OPENER_NODES = 16 * FIRST_NODES  # A game in which one opener needs more than this is a hard one.
+REFUTING_TRIALS = 8  # A refutation may take the nodes of so many trials.
 FAVOURITES = 256
 GROUPING_LETTERS = 12
 
@@ -46,10 +48,10 @@ class Checkpoint:
 class Opening:
     """Fixed first guesses. Each branch that they leave has a contest of its own, and the costs add up."""
 
-    def __init__(self, proof: ProofSearch, words: Sequence[str]) -> None:
-        space, self._checkpoint = proof.space, Checkpoint.load(proof, words)
+    def __init__(self, proof: ProofSearch, words: Sequence[str], *, sketching: bool = True) -> None:
+        space, self._checkpoint, self._sketching = proof.space, Checkpoint.load(proof, words), sketching
         branches = branches_after(space, Branch.root(space), [space.column(word) for word in words])
-        self._contests = [Contest(proof, branch) for branch in branches]
+        self._contests = [Contest(proof, branch, sketching=sketching) for branch in branches]
         self.cap, self._changed = int(proof.support.weights.sum()) * proof.dearest + 1, False
         for contest, saved in zip(self._contests, self._checkpoint.contests, strict=False):
             contest.restore(saved)
@@ -104,9 +106,13 @@ class Opening:
     def take(self) -> Assignment | None:
         """Every branch is surveyed first, which may show a loss, and then sketched. After that they share the time."""
 
-        def turn(contest: Contest) -> tuple[bool, bool, float, int]:
-            seconds = contest.seconds / (1 if contest.leaders else TREELESS_SHARE)
-            return contest.surveyed, bool(contest.sketches), seconds if contest.surveyed else 0, -contest.weight
+        def turn(contest: Contest) -> tuple[int, float, int]:
+            if not contest.surveyed:
+                return 0, 0, -contest.weight
+            if not self._sketching:  # Only the sum of the bounds matters, and heavy branches have most to add to it.
+                return 1, contest.seconds / contest.weight, -contest.weight
+            shares = 1 if contest.leaders else TREELESS_SHARE
+            return 1 + bool(contest.sketches), contest.seconds / shares, -contest.weight
 
         for contest in sorted((one for one in self._contests if not one.settled), key=turn):
             if assignment := contest.take():
@@ -123,6 +129,26 @@ class Opening:
             self._checkpoint.save()
 
 
+class Refutation(Trial):
+    """A trial of one opener by contests on its branches, with no sketches. Their censuses do most of the work."""
+
+    def do(self, proof: ProofSearch, flag: Ints, found: Findings) -> None:
+        guess, ceiling = next(iter(self.ceilings.items()))
+        opening, searcher = Opening(proof, [proof.space.word(guess)], sketching=False), proof.searcher(flag)
+        limit = searcher.nodes + self.nodes
+        while opening.lower < ceiling and searcher.nodes < limit and (assignment := opening.take()):
+            task, record = assignment
+            findings = perform(proof, flag, task)
+            if flag[RAISED]:  # The task may have been cut short.
+                break
+            record(findings)
+        found.bounds[guess] = opening.lower
+        if opening.lower < ceiling and opening.settled:
+            found.lines = opening.leaders[0].lines
+        elif opening.lower < ceiling:
+            found.unfinished = guess
+
+
 class AllOpenings(Contest):
     """The contest among all first guesses. In an easy game, trials of whole guesses settle it.
 
@@ -130,7 +156,7 @@ class AllOpenings(Contest):
     """
 
     def __init__(self, proof: ProofSearch, top: int, workers: int, *, timed: bool) -> None:
-        super().__init__(proof, Branch.root(proof.space), top)
+        super().__init__(proof, Branch.root(proof.space), top, sketching=False)
         self._workers, self._timed = workers, timed
         self._checkpoint = Checkpoint.load(proof, top=top)
         self._openings: dict[int, Opening] = {}
@@ -143,10 +169,6 @@ class AllOpenings(Contest):
     def progress(self) -> tuple[str, int, int]:
         entrants = int(self.branch.legal.sum())
         return "Trying first guesses", entrants - len(self.rivals) if self.surveyed else 0, entrants
-
-    @property
-    def ready(self) -> bool:
-        return self.surveyed
 
     @property
     def _hard(self) -> bool:
@@ -177,6 +199,19 @@ class AllOpenings(Contest):
     def preparation(self) -> Task | None:
         """A whole game is too large for an attempt or a sketch."""
         return None if self.surveyed else Survey(self.branch, self.cap)
+
+    def census_target(self) -> int | None:
+        return self.cap if len(self.leaders) == self.top else None
+
+    def trial(self) -> Trial | None:
+        """In a hard game, a guess that a census has left more than a rung below its ceiling is too much for a trial."""
+        trial = super().trial()
+        if trial and self._hard and self.proof.lossless and len(self.leaders) == self.top:
+            guess, ceiling = next(iter(trial.ceilings.items()))
+            (rival,) = self.rivals[self.rivals["guess"] == guess]
+            if rival["counted"] and ceiling - rival["bound"] > self.rung:
+                return Refutation(trial.branch, trial.ceilings, REFUTING_TRIALS * trial.nodes)
+        return trial
 
     def choose_for_census(self, waiting: Ints, most: int) -> Ints:
         """A share for each worker, of guesses with the same common letters, since their buckets are alike."""

@@ -111,7 +111,7 @@ class ProofSearch:
         wins = np.zeros(spelling.size)
         wins[support.words] = support.weights / support.weights.sum()
         order = np.argsort(-promise(measures, wins).round(9), kind="stable")
-        space = SearchSpace(self.position, support, order)
+        space = SearchSpace(self.position, support, order if self.position.rules.mode == "normal" else None)
         return space, int(measures.buckets.max()), np.argsort(order)[space.words]
 
     def _make_sieve(self) -> Sieve:

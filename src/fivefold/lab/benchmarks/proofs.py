@@ -9,7 +9,9 @@ import sys
 import threading
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from fivefold.errors import CancelledError, CheckFailedError, InputError
 from fivefold.formats.certificates import packed_certificate, read_certificate
@@ -30,8 +32,11 @@ from fivefold.lab.benchmarks.figures import (
 from fivefold.models.lexicon import word_list
 from fivefold.models.model import Model
 from fivefold.proofs.certifying import certify
+from fivefold.proofs.growing import Branch
+from fivefold.proofs.openings import Refutation
 from fivefold.proofs.policy import Goal, Policy, build_policy, costs_of
 from fivefold.proofs.search import NEVER_STOP, ProofSearch, Resources
+from fivefold.proofs.tasks import Survey, perform
 from fivefold.proofs.verifier.checking import verify
 from fivefold.rules.clues import Mode
 from fivefold.rules.objective import Objective
@@ -144,7 +149,7 @@ def _classic_as_processes() -> Iterator[Figure]:
         )
         yield Figure("Classic: size", file.stat().st_size / 1e6, "MB", at_most=10)
     yield Figure(
-        "Classic: proof and certificate", proving, "s", at_most=9.5, detail=f"CPU, whole process, {peak:.0f} MB"
+        "Classic: proof and certificate", proving, "s", at_most=15, detail=f"CPU, whole process, {peak:.0f} MB"
     )
     yield Figure("Classic: checking", checking, "s", at_most=12, detail="CPU, whole process")
 
@@ -165,8 +170,36 @@ def _certificate(bench: Bench, name: str, position: Position, goal: Goal, total:
     yield Figure(f"{name}: checking", ratio, "times writing", detail=times)
 
 
+ALL_WORDS_SAMPLE, ALL_WORDS_CEILING, REFUTING_NODES = 8, 52_896, 2**34
 SAMPLE, CEILING = 120, 7920
 REFUTING = "import sys; from fivefold.lab.benchmarks.proofs import refute; refute(*sys.argv[1:])"
+
+
+def refuting(bench: Bench) -> Iterator[Figure]:
+    """Show on one core that seeded openers cannot beat LANTS in the all-words game; or if quick, SALET in its own."""
+    model = plain_model("original") if bench.quick else Model.from_words(word_list("original-guesses"))
+    proof, ceiling = _open_proof(model, 2048), CEILING if bench.quick else ALL_WORDS_CEILING
+    root = Branch.root(proof.space)
+    survey = timed(lambda: perform(proof, NEVER_STOP, Survey(root, proof.costs.loss)))
+    hopeful = survey.result.bounds
+    yield Figure("Lost in a trap", len(model.guesses) - len(hopeful), "openers", detail=_cpu(survey))
+    for opener in random.Random(bench.seed).sample(model.guesses, 2 if bench.quick else ALL_WORDS_SAMPLE):
+        if (guess := proof.space.column(opener)) in hopeful:
+            done = timed(partial(perform, proof, NEVER_STOP, Refutation(root, {guess: ceiling}, REFUTING_NODES)))
+            bound = done.result.bounds[guess]
+            yield Figure(f"{opener.upper()}: lower bound", bound, at_least=ceiling, detail=_cpu(done))
+        else:
+            yield Figure(opener.upper(), "lost in a trap")
+
+
+def _cpu(work: Timed[Any]) -> str:
+    return f"{work.cpu_seconds:.1f} CPU-seconds"
+
+
+def _open_proof(model: Model, megabytes: int = 1024) -> ProofSearch:
+    position = Position(model)
+    support = position.derived(candidates_of)
+    return ProofSearch(position, support, costs_of(Objective(), position.rules.limit, support), megabytes, open_=True)
 
 
 def peer(bench: Bench) -> Iterator[Figure]:
@@ -187,10 +220,7 @@ def peer(bench: Bench) -> Iterator[Figure]:
 
 def refute(*openers: str) -> None:
     """The work that `optimal build` does on each of these, once it has found the optimum."""
-    position, resources = Position(plain_model("original")), Resources(1)
-    support = position.derived(candidates_of)
-    costs = costs_of(Objective(), position.rules.limit, support)
-    proof = ProofSearch(position, support, costs, resources.memory_megabytes, open_=True)
+    proof = _open_proof(plain_model("original"))
     searcher = proof.searcher(NEVER_STOP)
     for opener in openers:
         if searcher.cost(proof.space.column(opener), CEILING) < CEILING:

@@ -7,7 +7,7 @@ from fivefold.lab.benchmarks.advice import advice, models, startup
 from fivefold.lab.benchmarks.coach import coach
 from fivefold.lab.benchmarks.figures import Bench, Figure, empty_home
 from fivefold.lab.benchmarks.games import boards, classic, squardle
-from fivefold.lab.benchmarks.proofs import certificates, marathon, peer, proofs
+from fivefold.lab.benchmarks.proofs import certificates, marathon, peer, proofs, refuting
 from fivefold.lab.benchmarks.scaling import scaling
 from fivefold.notes import quoted
 
@@ -23,6 +23,7 @@ SUITES: dict[str, Callable[[Bench], Iterator[Figure]]] = {
         models,
         peer,
         proofs,
+        refuting,
         scaling,
         squardle,
         startup,
