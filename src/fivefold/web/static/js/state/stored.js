@@ -17,8 +17,8 @@ export const DEFAULTS = {
   /** What the next hosted game will be, and the one that is being played. */
   practice: { pick: "wordle", hard: false, coached: false },
   hosted: NO_GAME,
-  /** The day's count of drills, and the one that has been tried but not left. */
-  drills: { day: "", count: 0, open: /** @type {Api.Drill[]} */ ([]), title: "" },
+  /** The day's count of drills, and those that are left once the player has begun. */
+  drills: { day: "", count: 0, open: /** @type {Api.Drill[]} */ ([]) },
   /** The moves that are still to be tried again, their game's rules, and the address to go back to. */
   retry: { setting: /** @type {Fields} */ ({}), moves: /** @type {Fields[]} */ ([]), from: "#/review" },
   /** `kept` is the engine's record of the results. Version 2 kept the whole chat as `text`, until it is read. */

@@ -18,7 +18,7 @@ const ORIGINS = {
 
 function sitting() {
   const stored = recall("drills");
-  return stored.day === today() ? stored : { day: today(), count: A_DAY, open: [], title: "" };
+  return stored.day === today() ? stored : { day: today(), count: A_DAY, open: [] };
 }
 
 /** @param {Partial<ReturnType<typeof sitting>>} changes */
@@ -76,23 +76,22 @@ export function drillsCard() {
 }
 
 export function drillsView() {
-  const { open, title: held } = sitting();
-  const { drills = open, done = 0 } = open.length ? {} : (todays().reply ?? {});
-  const [drill] = drills;
+  const { open, count } = sitting();
+  const drills = open.length ? open : (todays().reply?.drills ?? []);
+  const [drill, ...later] = drills;
   if (!drill)
     return h("div.page", backTo("practice", "Practice"), h("h1.unseen", "Drills"), h("div.narrow", drillsCard()));
-  const title = open.length ? held : `Drill ${done + 1} of ${done + drills.length}`;
   return attempts({
     name: "practise",
     position: { rows: drill.rows, mode: drill.mode },
     back: "#/practice",
-    title,
+    title: `Drill ${count - later.length} of ${count}`,
     prompt: worded(drill.prompt),
-    next: button("Next", () => sit({ open: [] }), { class: "primary" }),
-    // A position leaves the day's list at its first try, so it is held until the player moves on.
+    next: button("Next", () => sit({ open: later }), { class: "primary" }),
+    // A position leaves the engine's list at its first try, and the list takes time to make, so the page holds it.
     then() {
       forget("drills");
-      sit({ open: [drill], title });
+      sit({ open: drills });
     },
   });
 }
