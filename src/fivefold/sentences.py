@@ -410,6 +410,10 @@ REASONS = {
         "It was a good guess, given which words had already been answers.",
         "It is a good guess, given which words have already been answers.",
     ),
+    "close_call": Reason(
+        "It was a good guess: only the editor's finer tastes spoke for another word.",
+        "It is a good guess: only the editor's finer tastes speak for another word.",
+    ),
     "beyond": Reason("No familiar word fitted any more, so no guess is held against you."),
     # For any other.
     "usual_opener": Reason("It is your usual opener."),

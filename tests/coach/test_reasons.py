@@ -172,3 +172,11 @@ def test_text_leads_with_a_familiar_word_and_names_the_rarer_one(cli):
 def test_the_solvers_offensive_words_are_flagged_unless_withheld():
     game = review(Position(replace(OUND, offensive=frozenset({"found"}))), "crane found")
     assert (game.to_dict()["solver"]["offensive"], review_without_spoilers(game).solver.offensive) == (["found"], ())
+
+
+@pytest.mark.parametrize("used", [{}, {dt.date(2025, 8, 31): "ghost"}])
+def test_nobody_is_blamed_for_the_editors_finer_tastes(used):
+    change_history(lambda _: History.of(used))
+    row = review(guesses=["slate", "taint", "fatal", "latch"], date="2025-09-01").rows[2]
+    assert (row.best, row.good, row.weak) == ("latch", True, False)
+    assert used or row.reason_code == "close_call"

@@ -28,7 +28,7 @@ ID_DIGITS = 7
 # The same guesses this long after are taken for a new game, since answers do come round again.
 SAME_GAME_DAYS = 365
 # Raise it when the yardstick or the reasons change. Saved games are then judged afresh, once.
-EDITION = 2
+EDITION = 3
 Score = Annotated[int, Between(0, TOP)]
 Guesses = Annotated[float, Between(-10_000, 10_000)]
 

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fivefold.coach.kinds import Kind, kind_of, open_boards
+from fivefold.coach.kinds import FEW, Kind, kind_of, open_boards
 from fivefold.coach.played import check_reviewable
 from fivefold.coach.reasons import discreet, reason, why_good, why_poor
 from fivefold.coach.yardstick import Yardstick
@@ -48,6 +48,9 @@ class Charge(NamedTuple):
         guesses, risk = max(0.0, played.guesses - best.guesses), max(0.0, played.loss - best.loss)
         return cls(max(0, min(TOP - 1, rounded(TOP * (1 - max(guesses, risk))))), guesses, risk)
 
+    def lessened(self, other: "Charge") -> "Charge":
+        return Charge(max(self.skill, other.skill), min(self.guesses, other.guesses), min(self.risk, other.risk))
+
     @property
     def slight(self) -> bool:
         return self.guesses <= GOOD and self.risk <= GOOD_RISK
@@ -89,15 +92,20 @@ def judge(yardstick: Yardstick, word: str, *, usual: bool = False) -> Verdict:
     charge = own = Charge.of(played, best)
     # Nobody is blamed for remembering past answers, and nobody for not knowing a rare word.
     beyond = not yardstick.knows(best.word)
+    excuse = "remembered"
     if beyond:
         charge = Charge(TOP)
-    elif position.rows and own.skill < FULL_MARKS and (values := yardstick.against_advice(word)):
-        other = Charge.of(*values)
-        charge = Charge(max(own.skill, other.skill), min(own.guesses, other.guesses), min(own.risk, other.risk))
+    elif position.rows and own.skill < FULL_MARKS:
+        for model in yardstick.advisers(few_words=all(board.plausible <= FEW for board in yardstick.boards)):
+            if values := yardstick.against_advice(word, model):
+                charge = charge.lessened(Charge.of(*values))
+            if charge.slight:
+                excuse = "remembered" if model.last_used else "close_call"
+                break
     if beyond:
         why = reason("beyond")
     elif charge.slight:
-        why = why_good(yardstick, word) if own.slight else reason("remembered")
+        why = why_good(yardstick, word) if own.slight else reason(excuse)
     else:
         why = reason("usual_opener") if usual else why_poor(yardstick, word)
     obvious = [board.words[0] for board in open_boards(position, yardstick.boards) if board.probabilities[0] >= OBVIOUS]

@@ -6,8 +6,9 @@ made by `scripts/make_yardstick.py`. Under any other model it knows that model, 
 
 from __future__ import annotations
 
+import datetime as dt
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 from itertools import compress
@@ -18,13 +19,15 @@ import numpy as np
 from fivefold.errors import CancelledError
 from fivefold.games.advice import PLAUSIBLE_SHARE, Board, Value, Valuer, plausible_count
 from fivefold.games.game import Player, Position, Rules
-from fivefold.models.catalog import EDITOR_FILE
+from fivefold.models.catalog import EDITOR_FILE, make_model
+from fivefold.models.history import History
 from fivefold.models.lexicon import Lexicon, bundled_lexicon
 from fivefold.models.model import Model
 from fivefold.models.priors import offensive_words
+from fivefold.models.user_words import UserWords
 from fivefold.rules.feedback import Row
 from fivefold.rules.objective import Objective
-from fivefold.settings import SearchSettings
+from fivefold.settings import SearchSettings, Settings
 
 DAILY = "daily"
 # Most daily positions are proven within this. In the rest, a proof takes seconds and changes a value by under 0.01.
@@ -44,6 +47,11 @@ def _with_words(further: frozenset[str]) -> Model:
     prior = np.ones(len(lexicon), np.int64)
     prior[lexicon.indices(bundled.words) if further else ...] = np.load(EDITOR_FILE)
     return Model(DAILY, lexicon, prior, offensive=offensive_words())
+
+
+@lru_cache(maxsize=1)
+def _without_history(day: dt.date) -> Model:
+    return make_model(DAILY, day, History(), UserWords(), Settings())
 
 
 @lru_cache(maxsize=4)
@@ -124,14 +132,21 @@ class Yardstick:
             self._values[word] = self._value(word)
         return self._values[word]
 
-    def against_advice(self, word: str) -> tuple[Value, Value] | None:
-        """The values of a word and of the familiar advice, by all that was known that day.
+    def advisers(self, *, few_words: bool) -> Iterator[Model]:
+        """The models behind that day's advice: with the player's history, and without any.
 
-        None if nothing more was known, or if that could not make the word look any better.
+        The second knows less of the editor's taste, which a person cannot be held to between two everyday words.
+        It differs enough to ask only when few words are left.
         """
         if self._days_model is None:
-            return None
-        model = self._days_model()
+            return
+        yield (model := self._days_model())
+        forgets = self.position.model.date is None
+        if forgets and model.last_used and model.date and few_words:
+            yield _without_history(model.date)
+
+    def against_advice(self, word: str, model: Model) -> tuple[Value, Value] | None:
+        """The values of a word and of a model's familiar advice. None if that could not make the word look better."""
         if not all(guess in model.lexicon for guess in (word, *(row.guess for row in self.known.rows))):
             return None
         position = Position(model, self.known.rules, self.known.rows)
