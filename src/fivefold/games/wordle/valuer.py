@@ -25,8 +25,8 @@ T = TypeVar("T")
 SHORTLISTED_FOR_A_TABLE = 5
 SHORTLISTED_BY_BOUND = 5
 MOST_VALUED = 100  # Of the guesses that are not proven, each of which needs a search of its own.
-# Where the table of replies is made afresh for each guess, a shortlist makes about this much of it.
-SHORTLIST_TABLE_BYTES = 45 * 10**7
+# Where the table of replies is made afresh for each guess, a shortlist makes about this much of it, for two at least.
+SHORTLIST_TABLE_BYTES = 4 * 10**8
 TRAP_NODES = 3_000_000
 
 
@@ -248,7 +248,7 @@ class SearchValuer:
         space, order = self.space, self._surveyed.order
         breadth, each, asked = self.player.settings.book.shortlist, SHORTLISTED_FOR_A_TABLE, count
         if not self._lines.whole:
-            breadth, each, asked = min(breadth, max(1, SHORTLIST_TABLE_BYTES // self._lines.table_bytes)), 1, 1
+            breadth, each, asked = min(breadth, max(2, SHORTLIST_TABLE_BYTES // self._lines.table_bytes)), 1, 1
         # The leaders of every table of advice are valued together, so that none can turn out to beat the best.
         guesses = [*order[:breadth], *order[eligible[order]][:asked]]
         for among in (self.known, self.playable & self.could_win):
