@@ -67,6 +67,8 @@ def test_a_book_outlives_a_change_of_code_and_says_when_the_advice_has_changed(c
     assert afresh["suggestions"] == booked["suggestions"]
     for said in (afresh, cli("book", "status", "--json").json):
         assert [note["code"] for note in said["note_data"]] == ["book_outdated"]
+    (kept,) = cli("suggest", *lists, "--json").json["suggestions"]
+    assert (kept["word"], kept["exact"], kept["loss_probability"]) == (opener, False, None)
 
 
 def test_a_gap_is_refused(cli, small, tmp_path):

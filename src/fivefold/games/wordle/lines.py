@@ -88,7 +88,7 @@ class LineSearch:
         after = position.play(position.game.reply(position, line[0], [answer]))
         later = LineSearch(after, self._player, bucket)
         if not rest or violation(rest[0], after.rows, after.rules.mode):
-            rest = (later.space.word(later.space.survey().order[0]),)
+            rest = (later.space.word(later.space.survey(1, rough=True).order[0]),)
         return added([later.cost(rest, part, stop, exact=False) for part in later.parts(rest)])
 
     def _bytes_for(self, part: Support) -> int:

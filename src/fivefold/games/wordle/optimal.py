@@ -103,13 +103,17 @@ def _book_opening(position: Position, player: Player) -> Ranking | None:
     lists = book.opening.best, book.opening.possible, book.opening.familiar
     if any(one.word not in model.lexicon or one.word in model.banned for listed in lists for one in listed):
         return None
+    of = f" of {book.date}" if book.date else ""
+    if book.outdated:  # Its order and its losses are by another release's rules, so only the opener is taken.
+        opener = Suggestion(word=book.opener, expected_guesses=book.expected_guesses)
+        possible = [opener] if model.probability(opener.word) else []
+        return Ranking([opener], possible, "book", book.coverage, notes=(Note("book", of=of, proof=""), book.outdated))
     proof = ", which proves that no opener is better" if book.proven else ""
-    label = Note("book", of=f" of {book.date}" if book.date else "", proof=proof)
     # A proof is about the book's own day.
     best, possible, familiar = (
         [replace(one, exact=one.exact and book.date == model.date) for one in listed] for listed in lists
     )
-    notes = (*book.opening.notes, label, *filter(None, [book.outdated]))
+    notes = (*book.opening.notes, Note("book", of=of, proof=proof))
     return replace(book.opening, best=best, possible=possible, familiar=familiar, source="book", notes=notes)
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fivefold.engine.arrays import Flags, Floats, Ints, reply_type
-from fivefold.engine.measures import Measures, measure
+from fivefold.engine.measures import Measures, measure, slabs
 from fivefold.engine.search.searcher import NO_CEILING, Problem, Searcher, Standings
 from fivefold.engine.spelling import Spelling
 from fivefold.errors import InputError
@@ -19,6 +19,7 @@ from fivefold.games.game import Player, Position
 from fivefold.models.lexicon import Lexicon
 from fivefold.rules.feedback import Row, decode, is_win
 from fivefold.rules.objective import Costs, Objective
+from fivefold.runtime import Budget, Stop
 
 # Sizes of support for `REFERENCE_NODES`. Work grows about as the square of the size.
 REFERENCE_NODES = 150_000_000
@@ -190,7 +191,7 @@ class Survey(NamedTuple):
 
 
 GROUPING_LETTERS = 10
-SAMPLED_WORDS = 1_500
+SAMPLED_WORDS, ROUGHLY_SAMPLED_WORDS = 1_500, 400
 MEASURED_AGAIN = 1_024  # Of the guesses that look best on that sample.
 
 
@@ -242,19 +243,21 @@ class SearchSpace:
     def word(self, column: int) -> str:
         return self.position.model.guesses[int(self.words[column])]
 
-    def survey(self) -> Survey:
+    def survey(self, workers: int | None, *, rough: bool = False) -> Survey:
         """What one turn's measures say of the guesses. A large support is sampled, and the leaders measured on all."""
         problem, words = self.problem, len(self.support)
         step = 1 if words <= SHORTLIST_WORDS else words // SAMPLED_WORDS
+        if rough:
+            step = max(1, words // ROUGHLY_SAMPLED_WORDS)
         letters, wins = problem.guesses.letters[problem.answers], np.zeros(problem.guesses.size)
         wins[problem.answers] = problem.weights / problem.weights.sum()
-        measures = measure(problem.guesses, letters[::step], problem.weights[::step])
+        measures = _measured(problem.guesses, letters[::step], problem.weights[::step], workers)
         order = np.lexsort((self.preference, -promise(measures, wins).round(9)))
         order = order[(problem.legal & ((measures.buckets > 1) | (wins > 0)))[order]]
         if step == 1:
             return Survey(order, int(measures.buckets.max()))
         leaders = order[:MEASURED_AGAIN]
-        again = promise(measure(problem.guesses.take(leaders), letters, problem.weights), wins[leaders])
+        again = promise(_measured(problem.guesses.take(leaders), letters, problem.weights, workers), wins[leaders])
         return Survey(np.r_[leaders[np.argsort(-again.round(9), kind="stable")], order[MEASURED_AGAIN:]], None)
 
     def outcomes(self, guess: int, members: Ints, legal: Flags, searched: int = 1) -> list[tuple[Row, Ints, Flags]]:
@@ -300,6 +303,11 @@ class SearchSpace:
             else self.cost_from(searcher, columns[1:], bucket, turn + 1, pool)
             for row, bucket, pool in self.outcomes(columns[0], members, legal)
         )
+
+
+def _measured(guesses: Spelling, answers: Ints, weights: Ints, workers: int | None) -> Measures:
+    parts = list(slabs(guesses, len(answers)))
+    return Measures(*np.hstack(Stop(Budget()).map(lambda slab: measure(slab, answers, weights), parts, workers)))
 
 
 @lru_cache(maxsize=4)

@@ -260,7 +260,7 @@ class SearchValuer:
 
     @lazy
     def _surveyed(self) -> Survey:
-        return self.space.survey()
+        return self.space.survey(self.player.workers)
 
     def _estimate(self, guesses: Iterable[int]) -> None:
         self._search([(self.space.word(guess),) for guess in guesses], self._stop, exact=False)
