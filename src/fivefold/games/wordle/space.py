@@ -201,16 +201,16 @@ class SearchSpace:
     def __init__(
         self, position: Position, support: Candidates, order: Ints | None = None, legal: Flags | None = None
     ) -> None:
-        """`order` lists the lexicon with the most promising guesses first. Hard mode has an order of its own."""
+        """`order` lists the lexicon in the order in which to scan it. Each mode has one that suits most searches."""
         self.position, self.support = position, support
         model = position.model
         legal = legal_guesses(position) if legal is None else legal
-        if position.rules.mode != "normal":
-            order, guesses = _by_common_letters(model.lexicon)
-        elif order is None:
+        if order is not None:
+            guesses = model.lexicon.spelling.take(order)
+        elif position.rules.mode == "normal":
             order, guesses = _by_letter_coverage(model.lexicon)
         else:
-            guesses = model.lexicon.spelling.take(order)
+            order, guesses = _by_common_letters(model.lexicon)
         if 2 * legal.sum() < len(legal):
             order = order[legal[order]]
             guesses = model.lexicon.spelling.take(order)
