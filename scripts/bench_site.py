@@ -8,10 +8,11 @@ A visit is timed from the start of navigation, and a move from its first key, un
 import argparse
 import gzip
 import json
+import os
 import random
 import re
-import shutil
 import statistics
+import subprocess
 import tempfile
 import threading
 import time
@@ -24,12 +25,15 @@ from pathlib import Path
 from typing import Any
 
 import psutil
-from playwright.sync_api import BrowserContext, Page, Playwright, sync_playwright
+from playwright.sync_api import BrowserContext, Page, Playwright, ViewportSize, sync_playwright
 
 from fivefold.models.lexicon import word_list
 from fivefold.rules.feedback import score
 
-QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
+OPTIONS = (
+    *("--headless", "--no-sandbox", "--remote-debugging-port=0", "--no-first-run"),
+    *("--disable-gpu", "--disable-background-networking", "--disable-component-update"),
+)
 WATCH = """
 window.seen = {};
 const best = () => document.querySelector("[data-best-guess]")?.getAttribute("data-best-guess");
@@ -53,13 +57,16 @@ ASK = """async ([name, fields]) => {
 RARE_ROW, POPULAR_ROW = "moist ..y..", "adieu y...."
 SLOW_OPENERS = ("waltz", "pious", "chimp")
 REVIEWED = ("stare cloud phony goofy boozy kooky", "adieu story torch", "crane moist ghost", "slate round frown")
-PROOF = {"model": "original", "openers": ["trace"], "keep": False}
 PAUSE_SECONDS = 0.005
+PHONE: ViewportSize = {"width": 390, "height": 844}
 
 
-class Silent(SimpleHTTPRequestHandler):
+class Host(SimpleHTTPRequestHandler):
+    copied = threading.Event()  # The offline copy asks for its page last.
+
     def log_message(self, *_: object) -> None:
-        pass
+        if "/index-" in self.path:
+            self.copied.set()
 
 
 def renderers() -> list[psutil.Process]:
@@ -104,17 +111,28 @@ def slowed(times: int) -> Iterator[None]:
 
 
 @contextmanager
-def new_profile(playwright: Playwright) -> Iterator[BrowserContext]:
+def new_browser(address: str = "about:blank") -> Iterator[str]:
+    """A browser with a new profile, open at `address`. Gives the address at which it can be driven."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
+        command = ["chromium", *OPTIONS, f"--user-data-dir={profile}", address]
         # In the last time zone it is the first day that the site was built for.
-        context = playwright.chromium.launch_persistent_context(
-            profile, executable_path=shutil.which("chromium"), args=QUIET, timezone_id="Etc/GMT+12"
-        )
+        with psutil.Popen(command, env=os.environ | {"TZ": "Etc/GMT+12"}, stderr=subprocess.DEVNULL) as browser:
+            try:
+                while not (port := Path(profile, "DevToolsActivePort")).exists():
+                    time.sleep(0.1)
+                time.sleep(1)  # The browser's own start is not the page's.
+                yield f"http://127.0.0.1:{port.read_text().split()[0]}"
+            finally:
+                browser.terminate()
+
+
+@contextmanager
+def driving(playwright: Playwright, browser: str) -> Iterator[BrowserContext]:
+    with playwright.chromium.connect_over_cdp(browser) as connection:
+        (context,) = connection.contexts
         context.set_default_timeout(45_000)
         context.add_init_script(WATCH)
-        time.sleep(1)  # The browser's own start is not the page's.
         yield context
-        context.close()
 
 
 def enter(page: Page, row: str) -> dict[str, Any]:
@@ -127,6 +145,7 @@ def enter(page: Page, row: str) -> dict[str, Any]:
 def visit(context: BrowserContext, address: str, row: str) -> tuple[Page, float]:
     """The page, and the seconds until advice on `row`."""
     page = context.new_page()
+    page.set_viewport_size(PHONE)
     page.goto(address, wait_until="commit")
     page.wait_for_function("() => window.seen?.board", polling=10)
     return page, enter(page, row)["advice"] / 1000
@@ -165,7 +184,7 @@ def later_moves(page: Page, games: int) -> Iterator[float]:
 def measure_visits(playwright: Playwright, address: str, repeats: int) -> None:
     visits = defaultdict(list)
     for _ in range(repeats):
-        with new_profile(playwright) as context:
+        with new_browser() as browser, driving(playwright, browser) as context:
             for name, row in (("first", RARE_ROW), ("later", RARE_ROW), ("later, popular opener", POPULAR_ROW)):
                 page, seconds = visit(context, address, row)
                 visits[name].append(seconds)
@@ -184,10 +203,9 @@ def measure_play(page: Page, games: int) -> None:
         print(f"After {opener.upper()} in all grey: {move(page, f'{opener} .....')[0]:.2f} s")
 
 
-def measure_work(page: Page) -> None:
+def measure_reviews(page: Page) -> None:
     reviews = [page.evaluate(ASK, ["review", {"rows": game.split()}]) for game in REVIEWED]
-    print(f"A review: median {statistics.median(reviews):.2f} s, longest {max(reviews):.2f} s")
-    print(f"Proving TRACE: {page.evaluate(ASK, ['prove', PROOF]):.2f} s")
+    print(f"Reviews: {', '.join(f'{seconds:.2f}' for seconds in reviews)} s")
 
 
 def compressed_megabytes(folder: Path) -> tuple[float, float]:
@@ -199,17 +217,24 @@ def compressed_megabytes(folder: Path) -> tuple[float, float]:
 
 
 def measure(playwright: Playwright, folder: Path, given: argparse.Namespace) -> None:
-    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Silent, directory=folder.parent))
+    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Host, directory=folder.parent))
     threading.Thread(target=server.serve_forever, daemon=True).start()
     address = f"http://127.0.0.1:{server.server_port}/{folder.name}/"
     print(f"{folder}, with a load average of {psutil.getloadavg()[0]:.1f} on {psutil.cpu_count()} cores")
     print("Compressed: {:.2f} MB, of which {:.3f} MB changes daily".format(*compressed_megabytes(folder)))
     measure_visits(playwright, address, given.visits)
     if given.games:
-        with new_profile(playwright) as context:
-            page, _ = visit(context, address, RARE_ROW)
-            measure_play(page, given.games)
-            measure_work(page)
+        # The debugger would keep a copy of every download in the page's memory, so it is attached after those.
+        Host.copied.clear()
+        with new_browser(address) as browser:
+            Host.copied.wait(60)
+            time.sleep(2 * given.slowed)
+            with driving(playwright, browser) as context:
+                (page,) = context.pages
+                page.set_viewport_size(PHONE)
+                page.evaluate(f"() => {{ {WATCH} }}")
+                measure_play(page, given.games)
+                measure_reviews(page)
 
 
 def main() -> None:

@@ -89,18 +89,23 @@ function watchInstantiation(files, fail) {
 async function unzipped(url) {
   const response = await fetched(fetch(url));
   if (response.headers.has("Unzipped")) return new Uint8Array(await response.arrayBuffer());
-  const stream = response.body.pipeThrough(new DecompressionStream("gzip"));
-  return new Uint8Array(await new Response(stream).arrayBuffer().catch(unreachable));
+  const [reader, chunks] = [response.body.pipeThrough(new DecompressionStream("gzip")).getReader(), []];
+  for (let read; !(read = await reader.read().catch(unreachable)).done;) chunks.push(read.value);
+  const whole = new Uint8Array(chunks.reduce((size, { length }) => size + length, 0));
+  let end = 0;
+  for (const chunk of chunks) {
+    whole.set(chunk, end);
+    end += chunk.length;
+  }
+  release(...chunks);
+  return whole;
 }
 
 /** Free large buffers now, and not when garbage is next collected, by sending them to a port that is closed. */
 function release(...arrays) {
   const { port1, port2 } = new MessageChannel();
   port2.close();
-  port1.postMessage(
-    null,
-    arrays.map(({ buffer }) => buffer),
-  );
+  port1.postMessage(null, [...new Set(arrays.map(({ buffer }) => buffer))]);
   port1.close();
 }
 
