@@ -147,7 +147,12 @@ def test_a_tournament_plays_any_real_days_and_leaves_the_labs_plan_alone(cli, tm
     assert (cli(*latest).json["days"], cli("lab", "plan", "--json").json["spent"]) == (4, False)
 
 
-@pytest.mark.parametrize(("seed", "limit", "fixed"), [(0, 6, 0), (1, 6, 0), (2, 3, 0), (3, 6, 1), (4, 2, 0)])
+LONG_WORDS = [pytest.param(*case, marks=pytest.mark.slow) for case in [(3, 6, 1), (4, 2, 0)]]  # Each compiles anew.
+
+
+@pytest.mark.parametrize(
+    ("seed", "limit", "fixed"), [(0, 6, 0), (1, 6, 0), (2, 3, 0), (5, 6, 1), (6, 2, 0), *LONG_WORDS]
+)
 def test_the_proven_pairs_are_those_of_valuing_every_pair(monkeypatch, seed, limit, fixed):
     monkeypatch.setattr(judges, "SHORTLIST", 0)  # Poor seeds leave the proof something to find.
     start = Position(random_model(seed, 24, "abcdefg"), fivefold.Rules(max_guesses=limit))
