@@ -1,6 +1,7 @@
 """Reviews of played games."""
 
 import datetime as dt
+import gc
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
@@ -145,6 +146,7 @@ def reviews(
         for index, share in enumerate(games[first : first + SAVED_AT_ONCE], first):
             job.progress("Reviewing", index, len(games))
             batch.append(_outcome(share, index + 1, reviewer, save=save))
+            gc.collect(1)  # A game's positions refer to each other, and hold megabytes in few objects.
         done = [one.review for one in batch if one.review]
         finished = kept(done) if save else iter(done)
         outcomes += [replace(one, review=one.review and reviewer.shown(next(finished))) for one in batch]
