@@ -33,9 +33,6 @@ class Note(str):
     def prefixed(self, place: str, /, **values: Any) -> "Note":
         return self.worded(self.code, f"{place}: {self}", self.values | values)
 
-    def to_dict(self) -> dict[str, Any]:
-        return {"code": self.code, "text": str(self), "values": self.values}
-
     def __reduce__(self) -> tuple[Any, ...]:
         return self.worded, (self.code, str(self), self.values)
 

@@ -9,7 +9,6 @@ from fivefold.cli.options import Images, Json
 from fivefold.cli.preferring import AllWords, HintLevel, Rare, Usual, hint_level, offer_sync
 from fivefold.cli.terminal import draw, note
 from fivefold.cli.views import view_of
-from fivefold.cli.views.wordle import show_words
 from fivefold.games.game import Advice
 from fivefold.operations.advice import suggest
 from fivefold.operations.declaring import Call
@@ -62,6 +61,8 @@ def command(
 
 @draw.register
 def show_advice(advice: Advice, *, rare: bool = False, words: bool = False) -> None:
+    from fivefold.cli.views.wordle import show_words  # JSON need not wait for Rich to load.
+
     position = vars(advice)["position"]
     view_of(position.rules.game).show_advice(position, replace(advice, familiar_suggestions=()) if rare else advice)
     if words:
