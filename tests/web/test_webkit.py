@@ -70,6 +70,7 @@ def test_a_game_is_played_reviewed_and_saved_and_is_there_offline(webkit, bare_s
         guess = "store"
         while guess != "moist":
             webkit.enter(guess + score(guess, "moist"))
+            webkit.found("navigator.serviceWorker.controller !== null")  # The engine is up, and the offline copy made.
             advised = f"[data-best-guess]:not([data-best-guess={guess}])"
             guess = webkit.found(f"document.querySelector('{advised}')?.dataset.bestGuess")
         webkit.enter("moist22222")
@@ -77,6 +78,5 @@ def test_a_game_is_played_reviewed_and_saved_and_is_there_offline(webkit, bare_s
         assert "store" in webkit.found("document.querySelector('[data-skill]') && document.body.textContent").lower()
         webkit.press("Save this game")
         webkit.press("See your games")
-        webkit.found("navigator.serviceWorker.controller !== null")
     webkit.send("refresh")
     webkit.found("/moist/i.test(document.querySelector('main')?.textContent)")
