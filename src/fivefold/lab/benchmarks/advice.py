@@ -210,9 +210,10 @@ LONG_SEARCH = ["suggest", "qajaq:.....", "--model", "wordlebot", "--top", "100",
 def startup(bench: Bench) -> Iterator[Figure]:
     with empty_home() as home:
         # Bytecode is kept as it would be after any ordinary install, and the kernels start uncompiled.
-        ignored = ("NUMBA_CACHE_DIR", "PYTHONDONTWRITEBYTECODE", "OPENBLAS_NUM_THREADS")
+        ignored = ("NUMBA_CACHE_DIR", "PYTHONDONTWRITEBYTECODE")
         variables = {name: value for name, value in os.environ.items() if name not in ignored}
         variables["PYTHONPYCACHEPREFIX"] = str(home / "bytecode")
+        variables["OPENBLAS_NUM_THREADS"] = "1"  # A pool of threads would slow NumPy's import, and flatter the ratio.
 
         run = partial(python, variables=variables)
 
@@ -231,7 +232,7 @@ def startup(bench: Bench) -> Iterator[Figure]:
             rounds = [[cost(*command) for command in commands] for _ in range(2 if bench.quick else 11)]
             (numpy, _), (suggest, megabytes), (help_, _) = np.median(rounds, axis=0).tolist()
             medians = f"{suggest:.2f} against {numpy:.2f} CPU-seconds, medians of {len(rounds)}, searching each time"
-            yield Figure("Warm suggest", suggest / numpy, "times import numpy", at_most=3.5, detail=medians)
+            yield Figure("Warm suggest", suggest / numpy, "times import numpy", at_most=2.5, detail=medians)
             yield Figure("Warm suggest: memory", megabytes, "MB", at_most=120)
             yield Figure("--help", help_, "CPU-seconds")
             run("-m", "fivefold", *LONG_SEARCH, "0.1")  # To compile what it needs.
