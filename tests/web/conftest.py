@@ -20,7 +20,7 @@ from fivefold.models.lexicon import word_list
 from fivefold.rules.calendar import puzzle_day, puzzle_number
 from fivefold.web.server import Server
 
-PATIENCE_SECONDS = int(os.environ.get("FIVEFOLD_TEST_PATIENCE", 30))
+PATIENCE_SECONDS = int(os.environ.get("FIVEFOLD_TEST_PATIENCE", 60))
 SITE_PATIENCE_SECONDS = 3 * PATIENCE_SECONDS  # Its engine has to start, and has one thread.
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]

@@ -192,7 +192,7 @@ def test_an_import_shows_in_the_diagnostics(visitor, config):
     words = word_list("original-answers")[:30]
     lines = "".join(f"{dt.date(2024, 1, day)},{word}\n" for day, word in enumerate(words, 1))
     visitor.open("setup")
-    for content, told in ((b"\0\0\0\0", "not a text file"), (lines.encode("utf-16"), "Added 30 days")):
+    for content, told in ((b"\0\0\0\0", "not a text file"), (lines.encode("utf-16"), "Added 30 past answers")):
         visitor.choose_file("Import a file", {"name": "past.csv", "mimeType": "text/csv", "buffer": content})
         expect(visitor.region("Past answers")).to_contain_text(told)
     visitor.enter("crane00000", "moist01022")
