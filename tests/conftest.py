@@ -51,20 +51,6 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
-@pytest.fixture(autouse=True)
-def _shared_searches(request, tmp_path_factory, monkeypatch):
-    """Tests that only use advice share what is remembered of it, so that an opener is searched once."""
-    if request.path.parent.name not in ("web", "coach", "review", "pictures", "classic"):
-        return
-    path = Machine.path
-
-    def shared(machine, name):
-        is_shared = name.startswith(("cache/advice/", "cache/boards/"))
-        return tmp_path_factory.getbasetemp() / name if is_shared else path(machine, name)
-
-    monkeypatch.setattr(Machine, "path", shared)
-
-
 @pytest.fixture(scope="session")
 def shared_data():
     if not SHARED_DATA.is_dir():

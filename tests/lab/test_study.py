@@ -59,6 +59,7 @@ def test_a_study_writes_a_complete_config_that_passed_compare(study, lab):
     assert lab("study", "tail", "--max-latency", 1e-6, "--json").json["best"] is None
 
 
+@pytest.mark.slow
 def test_no_config_is_written_unless_compare_supports_it(lab, write):
     base = write("base.toml", BASE)
     options = ["--parameter", "cooldown.floor", "--sweep", "--trials", 2, *days(1400, 2)]

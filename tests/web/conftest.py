@@ -203,6 +203,13 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("address", ["server", *site], indirect=True)
 
 
+def pytest_collection_modifyitems(items):
+    """A browser keeps both cores busy for seconds, so the quick tests open one only for the board and its advice."""
+    for item in items:
+        if "browser" in item.fixturenames and item.path.name != "test_page.py":
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(scope="session")
 def bare_site(tmp_path_factory):
     """With no history, as the server has none."""
