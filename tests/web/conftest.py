@@ -22,6 +22,7 @@ from fivefold.web.server import Server
 
 PATIENCE_SECONDS = int(os.environ.get("FIVEFOLD_TEST_PATIENCE", 60))
 SITE_PATIENCE_SECONDS = 3 * PATIENCE_SECONDS  # Its engine has to start, and has one thread.
+QUICK_BROWSER_TEST = "test_a_whole_game_with_undo_edit_reload_and_its_review"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
@@ -204,9 +205,9 @@ def pytest_generate_tests(metafunc):
 
 
 def pytest_collection_modifyitems(items):
-    """A browser keeps both cores busy for seconds, so the quick tests open one only for the board and its advice."""
+    """A browser keeps both cores busy for seconds, so the quick tests open one only for a single whole game."""
     for item in items:
-        if "browser" in item.fixturenames and item.path.name != "test_page.py":
+        if "browser" in item.fixturenames and item.originalname != QUICK_BROWSER_TEST:
             item.add_marker(pytest.mark.slow)
 
 
