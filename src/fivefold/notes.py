@@ -1,6 +1,7 @@
 """What fivefold tells a user, as data that each front can put in its own words."""
 
 import unicodedata
+from collections.abc import Sequence
 from typing import Any
 
 from fivefold.sentences import SENTENCES
@@ -39,6 +40,11 @@ class Note(str):
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def joined(items: Sequence[str], conjunction: str = "and") -> str:
+    """As in `F, Z and B`."""
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def percent(probability: float) -> str:

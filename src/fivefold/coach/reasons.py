@@ -10,7 +10,7 @@ from fivefold.games.advice import Board
 from fivefold.games.boards.layout import layout_of
 from fivefold.games.game import Position
 from fivefold.models.lexicon import zipf
-from fivefold.notes import Note
+from fivefold.notes import Note, joined
 from fivefold.rules.clues import either, ignored_clues, ruled_out
 from fivefold.rules.feedback import GREEN, is_win, score
 from fivefold.rules.words import shout
@@ -287,8 +287,7 @@ class Case:
 
     def _listed(self, items: Sequence[str]) -> str:
         """Words or letters, as in `F, Z and B`."""
-        shown = [self.show(item) for item in items[:LETTERS_NAMED]]
-        return f"{', '.join(shown[:-1])} and {shown[-1]}" if shown[1:] else "".join(shown)
+        return joined([self.show(item) for item in items[:LETTERS_NAMED]])
 
 
 def _chance(word: str, board: Board) -> float:

@@ -8,7 +8,7 @@ from operator import or_
 from typing import Literal
 
 from fivefold.errors import ContradictionError, FeedbackError
-from fivefold.notes import Note
+from fivefold.notes import Note, joined
 from fivefold.rules.feedback import COLOUR_NAMES, GREEN, GREY, YELLOW, Row, plain_rows, revealed_counts, score
 from fivefold.rules.words import plain_forms, shout
 
@@ -60,8 +60,7 @@ def ignored_clues(guess: str, rows: Sequence[Row]) -> list[str]:
 
 
 def either(letters: Sequence[str]) -> str:
-    *first, last = map(shout, letters)
-    return f"{', '.join(first)} or {last}" if first else last
+    return joined([shout(letter) for letter in letters], "or")
 
 
 def ruled_out(letter: str, rows: Sequence[Row]) -> bool:

@@ -45,7 +45,7 @@ KERNELS = [(group, "uint8") for group in loader.GROUPS] + [(g, "uint16") for g i
 PAGE_BYTES = 2**20
 ON_DEMAND = re.compile(r"/english-\d\.txt$|-uint16\.wasm$")
 
-NATIVE_PARTS = {"cli", "web", "lab", "host", "site", "api.py", "library.py", "__main__.py"}
+NATIVE_PARTS = {"cli", "web", "lab", "host", "site", "library.py", "__main__.py"}
 UNUSED_LIBRARY = {
     *("_pyrepl", "_pydatetime.py", "_pyio.py", "dbm", "doctest.py", "ftplib.py", "http", "imaplib.py", "mailbox.py"),
     *("multiprocessing", "optparse.py", "pdb.py", "pickletools.py", "pydoc.py", "smtplib.py", "sqlite3", "tarfile.py"),

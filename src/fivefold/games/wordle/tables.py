@@ -12,7 +12,7 @@ from fivefold.games.wordle.lines import Line
 from fivefold.games.wordle.safety import Follower, may_matter
 from fivefold.games.wordle.space import MAX_TABLE_BYTES, table_bytes
 from fivefold.games.wordle.valuer import MOST_VALUED, SearchValuer, leading
-from fivefold.notes import Note
+from fivefold.notes import Note, joined
 
 TOO_MANY = Note("top_cut", count=MOST_VALUED)
 VISIBLE_GUESSES = 0.0005  # A smaller difference does not show in a table.
@@ -151,4 +151,4 @@ def _protection(valuer: SearchValuer, follower: Follower, leader: Value, listed:
 def _in_a_sentence(words: list[str]) -> str:
     if len(words) > WORDS_NAMED:
         words = [*words[: WORDS_NAMED - 1], f"{len(words) - WORDS_NAMED + 1:,} more"]
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]
+    return joined(words)

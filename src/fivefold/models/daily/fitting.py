@@ -149,9 +149,14 @@ def coefficients_for(history: History, day: int, settings: DailySettings, rememb
     return _remembered(fitted, settings, shipped_for(day, settings) is not None, remember)
 
 
+@cache
+def _traits_identity() -> str:
+    return hashlib.sha256(trait_table().data).hexdigest()
+
+
 def identity_of(history: History, settings: DailySettings) -> str:
     """A digest of the evidence, and of the code and tables that weigh it."""
-    code = code_identity("models/daily", "models/data"), hashlib.sha256(trait_table().data).hexdigest()
+    code = code_identity("models/daily", "models/data"), _traits_identity()
     days = [day.toordinal() for day in history.days]
     return digest(days, history.words, history.undated, asdict(settings), code)
 
